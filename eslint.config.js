@@ -1,0 +1,80 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import { builtinModules } from "node:module";
+import tseslint from "typescript-eslint";
+
+const tests = ["**/*.test.ts", "test/**"];
+const kernels = ["src/*/kernel/**"];
+const portable = ["common", "maxsum", "board", "bdd", "mancala"];
+
+/** What each folder of src/ may import, besides itself and common/. */
+const mayImport = {
+  common: [],
+  maxsum: [],
+  board: [],
+  bdd: [],
+  mancala: [],
+  growth: [],
+  arena: ["mancala"],
+  report: ["maxsum", "board", "bdd", "mancala", "growth", "arena"],
+  cli: ["maxsum", "board", "bdd", "mancala", "growth", "arena", "report"],
+};
+
+/** Selectors that match static and dynamic imports alike. */
+function forbidImport(pattern, message) {
+  const importers = ":matches(ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration)";
+  return { selector: `${importers} > Literal.source[value=/${pattern.replaceAll("/", "\\u002F")}/]`, message };
+}
+
+function importRules(folder) {
+  const allowed = [folder, "common", ...mayImport[folder]];
+  const others = Object.keys(mayImport).filter((other) => !allowed.includes(other));
+  const direction = others.map((other) => forbidImport(`^(\\.\\./)+${other}/`, `${folder} may not import ${other}.`));
+  const restrict = (files, ...rules) => ({
+    files: [files],
+    ignores: tests,
+    rules: { "no-restricted-syntax": ["error", ...direction, ...rules] },
+  });
+  if (!portable.includes(folder)) {
+    const bareBuiltins = builtinModules.filter((name) => !name.includes("/")).join("|");
+    return [restrict(`src/${folder}/**`, forbidImport(`^(${bareBuiltins})$`, "Use the node: prefix."))];
+  }
+  return [
+    restrict(`src/${folder}/**`, forbidImport("^[^.]|/node/", `${folder} runs in a browser and loads no package.`)),
+    restrict(`src/${folder}/node/**`, forbidImport("^(?!\\.|node:)", `${folder} loads no package.`)),
+    {
+      files: [`src/${folder}/**`],
+      ignores: [...tests, `src/${folder}/node/**`],
+      rules: { "no-restricted-globals": ["error", "process", "Buffer", "require"] },
+    },
+  ];
+}
+
+export default defineConfig(
+  { ignores: ["dist", "abax-output", "**/*.generated.ts", "test/samples"] },
+  js.configs.recommended,
+  tseslint.configs.strict,
+  { files: ["**/*.{js,mjs}"], languageOptions: { globals: { console: "readonly", process: "readonly" } } },
+  {
+    files: ["{src,bench,scripts}/**/*.ts"],
+    ignores: tests,
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  {
+    files: ["{src,bench,scripts}/**/*.ts"],
+    ignores: [...tests, ...kernels],
+    extends: [tseslint.configs.recommendedTypeCheckedOnly],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+  { files: ["src/**"], ignores: [...tests, "src/cli/**"], rules: { "no-console": "error" } },
+  {
+    files: kernels,
+    rules: {
+      // @inline parses only on a static method, and 64-bit literals are exact in AssemblyScript.
+      "@typescript-eslint/no-extraneous-class": "off",
+      "no-loss-of-precision": "off",
+    },
+  },
+  { files: tests, rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
+  Object.keys(mayImport).flatMap(importRules),
+);

@@ -1,0 +1,11 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
+import { buildKernels } from "./kernels.js";
+
+await buildKernels();
+rmSync("dist", { recursive: true, force: true });
+const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+// Types are checked by `npm run typecheck`; skipping that here halves the wait for a first run.
+execFileSync(process.execPath, [tsc, "--project", "tsconfig.build.json", "--noCheck"], { stdio: "inherit" });
+chmodSync("dist/cli/main.js", 0o755);

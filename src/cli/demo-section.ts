@@ -1,0 +1,9 @@
+/** One job's part of `abax demo`. */
+export interface DemoSection {
+  /** For people; printed under the section's title. */
+  text: string;
+  /** For `--json`. */
+  data: object;
+  /** The paths written. */
+  files: string[];
+}

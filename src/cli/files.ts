@@ -1,0 +1,63 @@
+/** Reading and writing the files that a user names. */
+import { createReadStream } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { InputError } from "../common/errors.js";
+import { formatCount } from "../common/format.js";
+
+const PATH_MISTAKES: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  EISDIR: "it is a folder",
+  ENOTDIR: "a part of the path is not a folder",
+  EEXIST: "a part of the path is not a folder",
+  EACCES: "permission denied",
+  EROFS: "the file system is read-only",
+  ENAMETOOLONG: "the name is too long",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text; save it as UTF-8",
+};
+
+/** Turns a failure that the user's choice of path explains into their mistake. */
+export function explainFileError(error: unknown, action: string): unknown {
+  const reason = PATH_MISTAKES[(error as NodeJS.ErrnoException).code ?? ""];
+  return reason ? new InputError(`cannot ${action}: ${reason}`) : error;
+}
+
+export function displayName(file: string): string {
+  return file === "-" ? "standard input" : file;
+}
+
+/** Streams a UTF-8 file, or standard input for `-`, without its byte-order mark. */
+export async function* readTextChunks(file: string): AsyncGenerator<string> {
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  try {
+    for await (const chunk of file === "-" ? process.stdin : createReadStream(file)) {
+      yield decoder.decode(chunk as Uint8Array, { stream: true });
+    }
+    yield decoder.decode();
+  } catch (error) {
+    throw explainFileError(error, `read ${displayName(file)}`);
+  }
+}
+
+export async function readText(file: string, maxCharacters: number): Promise<string> {
+  let text = "";
+  for await (const chunk of readTextChunks(file)) {
+    text += chunk;
+    if (text.length > maxCharacters) {
+      throw new InputError(`${displayName(file)} is over the limit of ${formatCount(maxCharacters)} characters`);
+    }
+  }
+  return text;
+}
+
+/** Writes atomically, making the folder if needed. Returns the path. */
+export async function writeOutput(path: string, contents: string | Uint8Array): Promise<string> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFileAtomic(path, typeof contents === "string" ? contents : Buffer.from(contents));
+  } catch (error) {
+    throw explainFileError(error, `write ${path}`);
+  }
+  return path;
+}

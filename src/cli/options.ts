@@ -1,0 +1,42 @@
+/** What every command's declaration shares: its common flags and the parsers of flag values. */
+import { type Command, InvalidArgumentError } from "commander";
+
+export interface CommonOptions {
+  json?: boolean;
+  seed: number;
+}
+
+/** Declares a command that does work. Each takes `--json` and `--seed`, and its help ends with examples. */
+export function addCommand(parent: Command, usage: string, description: string, ...examples: string[]): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .option("--json", "print one JSON document")
+    .option("--seed <n>", "fix every random choice", integer(0, Number.MAX_SAFE_INTEGER), 1)
+    .addHelpText("after", `\nExample:\n${examples.map((example) => `  ${example}`).join("\n")}`);
+}
+
+export function integer(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const value = /^[+-]?\d+$/.test(text.trim()) ? Number(text) : NaN;
+    if (!(value >= min && value <= max)) throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+    return value;
+  };
+}
+
+export function seconds(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const value = /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text) : NaN;
+    if (!(value >= min && value <= max))
+      throw new InvalidArgumentError(`Give seconds from ${min} to ${max}, as in 0.5.`);
+    return value;
+  };
+}
+
+export function listOf<T>(parse: (text: string) => T): (text: string) => T[] {
+  return (text) =>
+    text
+      .trim()
+      .split(/[\s,;]+/)
+      .map(parse);
+}

@@ -1,0 +1,9 @@
+/** Prints a command's result: `data` under `--json`, otherwise the text for people. A bigint becomes a decimal string. */
+export function printResult(options: { json?: boolean }, data: object, text: () => string): void {
+  const bigintAsString = (_key: string, value: unknown): unknown => (typeof value === "bigint" ? String(value) : value);
+  console.log(options.json ? JSON.stringify(data, bigintAsString) : text());
+}
+
+export function warn(message: string): void {
+  console.error(`warning: ${message}`);
+}
