@@ -1,0 +1,32 @@
+import * as counted from "./counted.js";
+import * as textbook from "./textbook.js";
+
+export type AlgorithmName = "maxSubSum1" | "maxSubSum2" | "maxSubSum3" | "maxSubSum4";
+
+export interface Algorithm {
+  name: AlgorithmName;
+  order: string;
+  run: (values: ArrayLike<number>) => number;
+  runCounted: (values: ArrayLike<number>, tally: counted.Tally) => number;
+  /** Roughly the additions to expect. It only foresees a long run, and is never reported as a count. */
+  workload: (n: number) => number;
+}
+
+export const ALGORITHMS: readonly Algorithm[] = [
+  { name: "maxSubSum1", order: "O(n³)", run: textbook.cubic, runCounted: counted.cubic, workload: (n) => n ** 3 / 6 },
+  {
+    name: "maxSubSum2",
+    order: "O(n²)",
+    run: textbook.quadratic,
+    runCounted: counted.quadratic,
+    workload: (n) => n ** 2 / 2,
+  },
+  {
+    name: "maxSubSum3",
+    order: "O(n log n)",
+    run: textbook.divideAndConquer,
+    runCounted: counted.divideAndConquer,
+    workload: (n) => n * Math.log2(2 * n + 1),
+  },
+  { name: "maxSubSum4", order: "O(n)", run: textbook.linear, runCounted: counted.linear, workload: (n) => n },
+];

@@ -1,0 +1,71 @@
+/** The public functions: the textbook's algorithms behind a check of what goes in and what comes out. */
+import { InputError, quote } from "../common/errors.js";
+import { formatCount } from "../common/format.js";
+import { ALGORITHMS, type AlgorithmName } from "./algorithms.js";
+import { Tally } from "./counted.js";
+import { cubic, divideAndConquer, linear, quadratic } from "./textbook.js";
+
+/** An array of finite numbers, or any typed array. */
+export type Sequence = ArrayLike<number> | BigInt64Array | BigUint64Array;
+
+export interface AdditionCount {
+  result: number;
+  /** Additions of sequence values; index arithmetic is left out. */
+  additions: number;
+}
+
+const INTEGER_ARRAYS = [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array];
+
+function finiteNumbers(values: Sequence): ArrayLike<number> {
+  if (values instanceof BigInt64Array || values instanceof BigUint64Array) return Float64Array.from(values, Number);
+  if (INTEGER_ARRAYS.some((type) => values instanceof type)) return values;
+  if (typeof values !== "object" || !Number.isInteger(values?.length)) {
+    throw new InputError("give an array of numbers or a typed array");
+  }
+  for (let i = 0; i < values.length; i++) {
+    const value: unknown = values[i];
+    if (!Number.isFinite(value)) {
+      const shown = typeof value === "number" ? value : `${quote(String(value))} (${typeof value})`;
+      throw new InputError(`the value at index ${i} is ${shown}, not a finite number`);
+    }
+  }
+  return values;
+}
+
+/**
+ * Checking the result is enough. A running sum that is rounded below −2^53 could only become the best
+ * by way of a run above 2^53, and that run would itself be refused here.
+ */
+function exact(result: number): number {
+  if (result <= Number.MAX_SAFE_INTEGER) return result;
+  throw new InputError(`the best sum is above ${formatCount(Number.MAX_SAFE_INTEGER)}, too large to be exact`);
+}
+
+/** The largest sum of consecutive values, or 0 if none is positive. Sums every range afresh: O(n³). */
+export function maxSubSum1(values: Sequence): number {
+  return exact(cubic(finiteNumbers(values)));
+}
+
+/** The largest sum of consecutive values, or 0 if none is positive. One running sum for each start: O(n²). */
+export function maxSubSum2(values: Sequence): number {
+  return exact(quadratic(finiteNumbers(values)));
+}
+
+/** The largest sum of consecutive values, or 0 if none is positive. Divide and conquer: O(n log n). */
+export function maxSubSum3(values: Sequence): number {
+  return exact(divideAndConquer(finiteNumbers(values)));
+}
+
+/** The largest sum of consecutive values, or 0 if none is positive. One pass: O(n). */
+export function maxSubSum4(values: Sequence): number {
+  return exact(linear(finiteNumbers(values)));
+}
+
+/** Runs an algorithm and counts its additions as they happen. To time one, call it directly. */
+export function countAdditions(name: AlgorithmName, values: Sequence): AdditionCount {
+  const algorithm = ALGORITHMS.find((candidate) => candidate.name === name);
+  if (!algorithm) throw new InputError(`${quote(String(name))} is not one of "maxSubSum1" to "maxSubSum4"`);
+  const tally = new Tally();
+  const result = exact(algorithm.runCounted(finiteNumbers(values), tally));
+  return { result, additions: tally.additions };
+}
