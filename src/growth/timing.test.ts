@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import { median, timeTrials } from "./timing.js";
+
+/** Times pretend functions, whose nth call costs `cost(n)`, on a pretend clock that ticks in microseconds. */
+function simulate(...costs) {
+  let now = 0;
+  const calls = costs.map(() => 0);
+  const run = (i) => {
+    now += costs[i](calls[i]++, now);
+    return i;
+  };
+  const trials = costs.map((_, input) => ({ run, input }));
+  return { timings: timeTrials(trials, () => Math.floor(now * 1e6) / 1e6), calls };
+}
+
+test("times calls shorter than the clock's tick, past a slow start and pauses", () => {
+  const { timings } = simulate((call) => (call < 1000 ? 1e-5 : call % 50_000 === 0 ? 0.01 : 1e-7));
+  expect(timings[0].seconds / 1e-7).toBeCloseTo(1, 2);
+});
+
+test("a slow spell falls on all trials alike", () => {
+  const cost = (_call, now) => (now > 0.09 && now < 0.125 ? 2e-5 : 1e-5);
+  const { timings } = simulate(cost, cost);
+  expect(timings.map(({ result }) => result)).toEqual([0, 1]);
+  expect(timings[0].seconds / timings[1].seconds).toBeCloseTo(1, 2);
+});
+
+test("a long call is made once", () => {
+  const { timings, calls } = simulate(() => 30);
+  expect(calls).toEqual([1]);
+  expect(timings[0].seconds).toBe(30);
+});
+
+test("median", () => {
+  expect([median([10, 2, 9]), median([4, 1, 10, 2])]).toEqual([9, 3]);
+});

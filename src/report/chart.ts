@@ -1,0 +1,101 @@
+/** Log-log line charts as SVG. Curves differ in marker and dash as well as colour, so they survive a grey printer. */
+import * as vega from "vega";
+import { compile, type TopLevelSpec } from "vega-lite";
+import type { LogAxis } from "./log-axis.js";
+
+export interface Chart {
+  title: string;
+  subtitle: string;
+  x: LogAxis;
+  y: LogAxis;
+  /** The legend lists the curves in their order of appearance. */
+  points: { curve: string; x: number; y: number }[];
+}
+
+/** From Okabe and Ito's palette for colour-blind readers. */
+const COLORS = ["#d55e00", "#0072b2", "#009e73", "#000000", "#cc79a7", "#e69f00"];
+const SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down"];
+const DASHES = [
+  [1, 0],
+  [8, 3],
+  [4, 3],
+  [1.5, 2.5],
+  [8, 3, 2, 3],
+  [12, 6],
+];
+
+interface TextMetrics {
+  width: (item: { fontSize: number }, text: string) => number;
+}
+
+// Without a canvas Vega allows 0.8 em a character, which leaves wide gaps. Helvetica's digits take 0.56.
+(vega as unknown as { textMetrics: TextMetrics }).textMetrics.width = ({ fontSize }, text) =>
+  0.56 * fontSize * String(text).length;
+
+function position(field: "x" | "y", { title, domain, ticks }: LogAxis): object {
+  const values = ticks.map((tick) => tick.value);
+  const labels = ticks.map((tick) => tick.label);
+  const labelExpr = `${JSON.stringify(labels)}[indexof(${JSON.stringify(values)}, datum.value)]`;
+  return {
+    field,
+    type: "quantitative",
+    scale: { type: "log", domain, nice: false, padding: 12 },
+    axis: { title, values, labelExpr, labelFlush: false },
+  };
+}
+
+function specify({ title, subtitle, x, y, points }: Chart): TopLevelSpec {
+  const domain = [...new Set(points.map((point) => point.curve))];
+  const byCurve = <T>(range: T[]): { field: string; scale: { domain: string[]; range: T[] } } => ({
+    field: "curve",
+    scale: { domain, range },
+  });
+  return {
+    title: { text: title, subtitle },
+    width: 560,
+    height: 380,
+    padding: 16,
+    background: "white",
+    data: { values: points },
+    encoding: { x: position("x", x), y: position("y", y), color: byCurve(COLORS) },
+    layer: [
+      { mark: { type: "line", strokeWidth: 1.6 }, encoding: { strokeDash: byCurve(DASHES) } },
+      { mark: { type: "point", filled: true, size: 60, opacity: 1 }, encoding: { shape: byCurve(SHAPES) } },
+    ],
+    config: {
+      font: "Helvetica, Arial, sans-serif",
+      title: {
+        fontSize: 17,
+        subtitleFontSize: 12,
+        subtitleColor: "#444",
+        subtitlePadding: 6,
+        offset: 12,
+        anchor: "start",
+        frame: "group",
+      },
+      axis: { labelFontSize: 12, titleFontSize: 13, titleFontWeight: "normal", titlePadding: 10, gridColor: "#e4e4e4" },
+      legend: {
+        title: null,
+        symbolStrokeWidth: 0,
+        orient: "top-left",
+        offset: 14,
+        padding: 9,
+        rowPadding: 5,
+        labelFontSize: 12,
+        labelLimit: 300,
+        fillColor: "white",
+        strokeColor: "#bbb",
+      },
+      view: { stroke: "#888" },
+    },
+  };
+}
+
+export async function renderChart(chart: Chart): Promise<string> {
+  const view = new vega.View(vega.parse(compile(specify(chart)).spec), { renderer: "none" });
+  try {
+    return await view.toSVG();
+  } finally {
+    view.finalize();
+  }
+}
