@@ -1,5 +1,47 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import { addCommand, integer, listOf } from "../options.js";
+import type { RunOptions } from "./run.js";
+import { ALL_ALGORITHMS, MAX_STUDY_SIZE, STUDY_SIZES } from "./settings.js";
+import type { StudyOptions } from "./study.js";
+
+function parseSizes(text: string): number[] {
+  if (/\d[, ]0\d/.test(text))
+    throw new InvalidArgumentError("Write sizes without thousands separators, as in 512,1024.");
+  return listOf(integer(1, MAX_STUDY_SIZE))(text);
+}
+
+function withAlgorithmOption(command: Command): Command {
+  return command.option(
+    "--algorithm <1..4>",
+    "only this algorithm, or these, as in 3,4",
+    listOf(integer(1, 4)),
+    ALL_ALGORITHMS,
+  );
+}
 
 export function addMaxsumCommands(program: Command): void {
-  program.command("maxsum");
+  const maxsum = program.command("maxsum").description("four algorithms for the maximum subsequence sum");
+
+  const run = addCommand(
+    maxsum,
+    "run [file]",
+    "run the algorithms on numbers from a file, standard input or --values",
+    'abax maxsum run --values "4, -3, 5, -2, -1, 2, 6, -2"',
+    "abax maxsum run examples/numbers.txt --algorithm 4",
+  );
+  withAlgorithmOption(run)
+    .option("--values <list>", "the numbers, split by spaces or commas")
+    .action(async (file: string | undefined, options: RunOptions) => (await import("./run.js")).run(file, options));
+
+  const study = addCommand(
+    maxsum,
+    "study",
+    "time the algorithms on growing inputs, and write a CSV and two plots",
+    "abax maxsum study",
+    "abax maxsum study --sizes 1000,10000,100000 --algorithm 3,4 --out plots",
+  );
+  withAlgorithmOption(study)
+    .option("--sizes <list>", "the input sizes", parseSizes, STUDY_SIZES)
+    .option("--out <dir>", "the folder for the files", "abax-output")
+    .action(async (options: StudyOptions) => (await import("./study.js")).study(options));
 }

@@ -1,0 +1,74 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { abax, abaxError, abaxJson, scratchFolder } from "../../../test/support/cli.js";
+
+/** n, the result, and the additions of maxSubSum1 to 4. */
+const REFERENCE = [
+  [8, 12, 120, 36, 31, 8],
+  [16, 19, 816, 136, 79, 16],
+  [32, 33, 5984, 528, 191, 32],
+  [64, 61, 45760, 2080, 447, 64],
+  [128, 117, 357760, 8256, 1023, 128],
+  [256, 229, 2829056, 32896, 2303, 256],
+  [512, 453, 22500864, 131328, 5119, 512],
+  [1024, 901, 179481600, 524800, 11263, 1024],
+];
+
+test("the study gives the reference values, a CSV and two plots", () => {
+  const { runs, files } = abaxJson(["maxsum", "study", "--out", scratchFolder()]);
+  expect(runs).toMatchObject(
+    REFERENCE.flatMap(([n, result, ...counts]) =>
+      counts.map((additions, i) => ({ algorithm: `maxSubSum${i + 1}`, n, result, additions })),
+    ),
+  );
+  const [csv, ...plots] = files.map((file) => readFileSync(file, "utf8"));
+  expect(csv.trim().split("\n")).toEqual([
+    "algorithm,n,result,additions,seconds",
+    ...runs.map((run) => Object.values(run).join(",")),
+  ]);
+  expect(plots).toHaveLength(2);
+  for (const svg of plots) {
+    expect(svg.match(/aria-roledescription="line mark"/g)).toHaveLength(4);
+    expect(svg.match(/>maxSubSum\d, O\(.*?\)<\/text>/g)).toHaveLength(4);
+    expect(svg.match(/\(log scale\)<\/text>/g)).toHaveLength(2);
+    expect(svg).not.toMatch(/NaN|undefined/);
+  }
+});
+
+test("run prints a line for each algorithm", () => {
+  const { stdout } = abax(["maxsum", "run", "examples/numbers.txt"]);
+  expect(stdout.match(/^maxSubSum\d +8 +11 +\d+ +[\d.]+ [nµm]?s$/gm)).toHaveLength(4);
+});
+
+test.each([
+  [["--values", "-1 0.1 0.2"], ""],
+  [["-"], "-1\r\n0.1\r\n0.2\r\n"],
+  [[], "[-1,0.1,0.2]"],
+])("run %j sums decimals exactly", (args, input) => {
+  const { runs } = abaxJson(["maxsum", "run", "--algorithm", "4", ...args], { input });
+  expect(runs).toEqual([{ algorithm: "maxSubSum4", n: 3, result: 0.3, additions: 3, seconds: expect.any(Number) }]);
+});
+
+test("run warns of a doubtful reading", () => {
+  expect(abax(["maxsum", "run", "--values", "1,5"]).stderr).toContain('"1,5" is read as separate numbers');
+});
+
+test("a long input is refused, with advice that works", () => {
+  const input = "1\n".repeat(500_000);
+  expect(abaxError(["maxsum", "run"], { input })).toMatch(/maxSubSum1 would take .* --algorithm 3,4$/);
+  const { runs } = abaxJson(["maxsum", "run", "--algorithm", "3,4"], { input });
+  expect(runs.map((run) => run.result)).toEqual([500_000, 500_000]);
+});
+
+test.each([
+  [["run", "--values", "1\ntwo"], '--values: line 2: "two" is not a number'],
+  [["run", "absent.txt"], "no such file"],
+  [["run", "examples/numbers.txt", "--values", "1"], "not both"],
+  [["run", "--values", "1", "--algorithm", "5"], "from 1 to 4"],
+  [["study", "--sizes", "8,100000"], "--algorithm 2,3,4"],
+  [["study", "--sizes", "0"], "whole number"],
+  [["study", "--sizes", "8,1,024"], "without thousands separators"],
+  [["study", "--out", "examples/numbers.txt"], "not a folder"],
+])("refuses %j", (args, message) => {
+  expect(abaxError(["maxsum", ...args])).toContain(message);
+});

@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import { ALGORITHMS } from "../../maxsum/algorithms.js";
+import { type Chart, renderChart } from "../../report/chart.js";
+import { countAxis, sizeAxis, timeAxis } from "../../report/log-axis.js";
+import { writeOutput } from "../files.js";
+import type { Run } from "./measure.js";
+import { STUDY_BLOCK } from "./settings.js";
+
+const COLUMNS = ["algorithm", "n", "result", "additions", "seconds"] as const;
+const CURVES = Object.fromEntries(ALGORITHMS.map(({ name, order }) => [name, `${name}, ${order}`]));
+const INPUT = `Input: the block ${STUDY_BLOCK.join(", ").replaceAll("-", "−")}, repeated.`;
+
+const FIGURES = {
+  seconds: { title: "running time", method: "Median of warmed-up runs.", axis: timeAxis, label: "Time per call" },
+  additions: { title: "additions", method: "Counted as they happen.", axis: countAxis, label: "Additions per call" },
+};
+
+function chartOf(runs: readonly Run[], figure: keyof typeof FIGURES): Chart {
+  const { title, method, axis, label } = FIGURES[figure];
+  const sizes = runs.map((run) => run.n);
+  const values = runs.map((run) => run[figure]);
+  return {
+    title: `Maximum subsequence sum: ${title}`,
+    subtitle: `${INPUT} ${method}`,
+    x: sizeAxis("Input size n", sizes),
+    y: axis(label, values),
+    points: runs.map((run) => ({ curve: CURVES[run.algorithm], x: run.n, y: run[figure] })),
+  };
+}
+
+function csvOf(runs: readonly Run[]): string {
+  const rows = [COLUMNS, ...runs.map((run) => COLUMNS.map((column) => run[column]))];
+  return rows.map((row) => `${row.join(",")}\n`).join("");
+}
+
+/** Returns the paths written. */
+export async function writeStudyFiles(runs: readonly Run[], outDir: string): Promise<string[]> {
+  return [
+    await writeOutput(join(outDir, "maxsum.csv"), csvOf(runs)),
+    await writeOutput(join(outDir, "maxsum-time.svg"), await renderChart(chartOf(runs, "seconds"))),
+    await writeOutput(join(outDir, "maxsum-additions.svg"), await renderChart(chartOf(runs, "additions"))),
+  ];
+}
