@@ -1,5 +1,27 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { addCommand, integer, seconds } from "../options.js";
+import type { MoveOptions } from "./move.js";
+import { type PositionOptions, withPosition } from "./options.js";
+import type { PlayOptions } from "./play.js";
 
 export function addMancalaCommands(program: Command): void {
-  program.command("mancala");
+  const mancala = program.command("mancala").description("play and analyse Mancala2003 and Kalah");
+
+  withPosition(
+    addCommand(mancala, "apply <move...>", "play moves and show the board", "abax mancala apply hl cr"),
+  ).action(async (moves: string[], options: PositionOptions) => (await import("./apply.js")).apply(moves, options));
+
+  withPosition(addCommand(mancala, "perft", "count the sequences of DEPTH sowings", "abax mancala perft 6"))
+    .argument("<depth>", "sowings in each sequence", integer(0, 100))
+    .action(async (depth: number, options: PositionOptions) => (await import("./perft.js")).count(depth, options));
+
+  withPosition(addCommand(mancala, "move", "ask the engine for the best move", "abax mancala move --time 0.5"))
+    .option("--time <seconds>", "CPU time to think (default: 1, unless --depth is given)", seconds(0.001, 3600))
+    .option("--depth <n>", "sowings to look ahead", integer(1, 100))
+    .action(async (options: MoveOptions) => (await import("./move.js")).move(options));
+
+  withPosition(addCommand(mancala, "play", "play against the engine", "abax mancala play --seat second --time 0.2"))
+    .addOption(new Option("--seat <seat>", "first is player 0").choices(["first", "second"]).default("first"))
+    .option("--time <seconds>", "the engine's CPU time a move", seconds(0.001, 3600), 1)
+    .action(async (options: PlayOptions) => (await import("./play.js")).play(options));
 }

@@ -1,0 +1,62 @@
+/** The engine's moves a second on the SIMD kernel, beside the same search on a plain Uint8Array. */
+import { formatCount, formatTable } from "../../src/common/format.js";
+import { Random } from "../../src/common/random.js";
+import { Deepening } from "../../src/mancala/engine/deepening.js";
+import { Kernel, wasmKernel } from "../../src/mancala/engine/kernel.js";
+import { applyMove, legalMoves, makeRules, startPosition } from "../../src/mancala/index.js";
+import type { GameState, Position } from "../../src/mancala/index.js";
+import { cpuSeconds, median } from "../measure.js";
+import { plainKernel } from "./plain-kernel.js";
+import { TABLE_MEGABYTES } from "./plain/table.js";
+
+const DEPTH = 10;
+const ROUNDS = 3;
+const rules = makeRules();
+
+/** Positions from the opening to the ending of a seeded random game. */
+function samplePositions(): Position[] {
+  const random = new Random("engine benchmark");
+  const game: Position[] = [];
+  for (let state: GameState = startPosition(rules); state.player !== null;) {
+    game.push(state);
+    state = applyMove(rules, state, random.pick(legalMoves(rules, state)));
+  }
+  return game.filter((_, ply) => ply % 6 === 0).slice(0, 12);
+}
+
+function searchAll(kernel: Kernel, positions: Position[]): { moves: number; rate: number; scores: number[] } {
+  let [moves, seconds] = [0, 0];
+  const scores = positions.map((position) => {
+    kernel.forget();
+    const start = cpuSeconds();
+    const deepening = new Deepening(kernel, position, []);
+    for (let depth = 1; depth <= DEPTH; depth++) deepening.deepen(depth);
+    seconds += cpuSeconds() - start;
+    moves += kernel.exports.movesPlayed();
+    return deepening.best.score;
+  });
+  return { moves, rate: moves / seconds, scores };
+}
+
+const positions = samplePositions();
+const kernels = [wasmKernel("packed"), await plainKernel()].map((load) => new Kernel(rules, load, TABLE_MEGABYTES));
+// The first round only warms both up.
+const rounds = Array.from({ length: ROUNDS + 1 }, () => kernels.map((kernel) => searchAll(kernel, positions))).slice(1);
+const [ours, plain] = rounds[0];
+// The two hash differently, so now and then one keeps an entry that the other has lost.
+if (Math.abs(ours.moves / plain.moves - 1) > 0.05) throw new Error("the two sides did not run the same search");
+
+const rates = [0, 1].map((side) => median(rounds.map((round) => round[side].rate)));
+const agreed = ours.scores.filter((score, i) => score === plain.scores[i]).length;
+console.log(`${positions.length} positions to depth ${DEPTH}, median of ${ROUNDS} rounds; ${agreed} scores agree`);
+console.log(
+  formatTable(
+    [
+      ["", "moves played", "moves a second"],
+      ["SIMD kernel", formatCount(ours.moves), formatCount(Math.round(rates[0]))],
+      ["plain Uint8Array", formatCount(plain.moves), formatCount(Math.round(rates[1]))],
+      ["ratio", "", (rates[0] / rates[1]).toFixed(2)],
+    ],
+    "lrr",
+  ),
+);

@@ -1,0 +1,3 @@
+export function shouldStop(): boolean {
+  return false;
+}

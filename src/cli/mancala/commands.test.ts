@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { abax, abaxError, abaxJson } from "../../../test/support/cli.js";
+
+test("apply plays moves in turn, given apart or as one line", () => {
+  const after = { board: "(1 0 ((9 9 0 10 10 10 10 1) (8 8 8 8 9 9 9 9)))", next: 1 };
+  expect(abaxJson(["mancala", "apply", "hl", "cr"])).toMatchObject(after);
+  expect(abaxJson(["mancala", "apply", "HL, cr"])).toMatchObject(after);
+});
+
+test("apply ends a game at the quiet limit", () => {
+  const position = ["--bowls", "2", "--board", "(0 0 ((1 1) (2 3)))", "--quiet-moves", "99"];
+  expect(abaxJson(["mancala", "apply", "bl", ...position])).toEqual({
+    board: "(2 5 ((0 0) (0 0)))",
+    next: null,
+    end: "stalled",
+  });
+});
+
+test("rules come from a preset, a file or standard input, and flags override them", () => {
+  expect(abaxJson(["mancala", "perft", "5", "--rules", "Kalah"]).nodes).toBe(4690);
+  const input = '\ufeff{"preset": "kalah-empty-capture",\r\n"stones": 9}';
+  expect(abaxJson(["mancala", "perft", "5", "--rules", "-", "--stones", "4"], { input }).nodes).toBe(4685);
+  const lap = ["--bowls", "2", "--board", "(0 0 ((1 5) (1 1)))", "--rules", "examples/house-rules.json"];
+  expect(abaxJson(["mancala", "apply", "bl", ...lap]).board).toBe("(1 0 ((3 0) (2 2)))");
+});
+
+test("move gives the best move with its score and line", () => {
+  const result = abaxJson(["mancala", "move", "--rules", "kalah", "--bowls", "4", "--stones", "2", "--depth", "60"]);
+  expect(result).toMatchObject({ score: 6, exact: true, move: result.line[0], nodes: expect.any(Number) });
+});
+
+test("play survives mistakes, undoes, and reaches the end", () => {
+  const args = ["mancala", "play", "--bowls", "2", "--board", "(3 0 ((1 1) (1 1)))", "--time", "0.05"];
+  const { status, stdout } = abax(args, { input: "zz\nundo\nal\nal\nundo\nAL\nb l\n" });
+  expect(status).toBe(0);
+  expect(stdout).toContain('No: "zz" is not a move');
+  expect(stdout).toContain("no move to take back");
+  expect(stdout).toContain("bowl a is empty");
+  expect(stdout).toContain("a win for you, 6 to 1");
+});
+
+test.each([
+  [["apply", "hl", "hl"], "move 2: player 0's bowl h is empty"],
+  [["apply", "al", "--board", "(0 0 ((8 8) (8 8))"], "lacks 1 closing"],
+  [["move", "--board", "(0 0 ((8 8) (8 8)))"], "add --bowls 2"],
+  [["move", "--rules", "oware"], "neither a file nor one of"],
+  [["move", "--rules", "package.json"], "package.json: unknown rule setting"],
+  [["move", "--time", "1,5"], "Give seconds"],
+  [["move", "--depth", "90"], "would take hours"],
+  [["perft", "14"], "would take too long"],
+])("%j is refused", (args, message) => expect(abaxError(["mancala", ...args])).toContain(message));

@@ -1,0 +1,19 @@
+/** Mancala results in words. */
+import { drawBoard } from "../../mancala/picture.js";
+import { type Ending, type GameState, winnerOf } from "../../mancala/position.js";
+
+export function describeEnding({ board, end }: Ending, names = ["player 0", "player 1"]): string {
+  const winner = winnerOf(board);
+  const score = `${Math.max(board[0], board[1])} to ${Math.min(board[0], board[1])}`;
+  const result = winner === null ? `a draw, ${score}` : `a win for ${names[winner]}, ${score}`;
+  return `The game has ${end === "stalled" ? "stalled" : "ended"}: ${result}.`;
+}
+
+export function describeState(state: GameState): string {
+  const status = state.player === null ? describeEnding(state) : `Player ${state.player} moves next.`;
+  return `${drawBoard(state.board)}\n\n${status}`;
+}
+
+export function formatScore(score: number, exact: boolean): string {
+  return `${score > 0 ? "+" : ""}${score.toFixed(exact ? 0 : 2)}`;
+}

@@ -1,0 +1,40 @@
+/** Seconds from any fixed moment. */
+export type Clock = () => number;
+
+interface NodeProcess {
+  cpuUsage?: () => { user: number; system: number };
+}
+
+/** The process's CPU time where there is such a thing, as under Node; wall time in a browser. */
+export const defaultClock: Clock = () => {
+  const usage = (globalThis as { process?: NodeProcess }).process?.cpuUsage?.();
+  return usage ? (usage.user + usage.system) / 1e6 : performance.now() / 1e3;
+};
+
+/** Tells a search when to give up, early enough that it has answered within `seconds`. */
+export class Deadline {
+  readonly #clock: Clock;
+  readonly #start: number;
+  readonly #allowed: number;
+  #lastReading: number;
+  #longestStep = 0;
+
+  constructor(clock: Clock, seconds: number) {
+    this.#clock = clock;
+    this.#start = this.#lastReading = clock();
+    // The reserve pays for unwinding and answering.
+    this.#allowed = seconds - Math.min(seconds * 0.1 + 0.0005, 0.1);
+  }
+
+  elapsed(): number {
+    return this.#clock() - this.#start;
+  }
+
+  /** On a slow machine readings lie far apart, so it stops while two more of the longest steps would still fit. */
+  isNear(): boolean {
+    const now = this.#clock();
+    this.#longestStep = Math.max(this.#longestStep, now - this.#lastReading);
+    this.#lastReading = now;
+    return now - this.#start + 2 * this.#longestStep >= this.#allowed;
+  }
+}

@@ -1,0 +1,83 @@
+/** The engine behind the interface of a tournament entrant. */
+import { defaultClock } from "./engine/clock.js";
+import { Engine, type SearchOptions } from "./engine/engine.js";
+import { applyMove, legalMoves } from "./game.js";
+import { formatBoard } from "./notation.js";
+import type { Board, Move, Player, Position } from "./position.js";
+import { makeRules, type Rules, sameRules } from "./rules.js";
+
+/** What the referee tells an entrant besides the board. */
+export interface MoveContext {
+  rules: Rules;
+  /** The CPU time allowed for this call. */
+  seconds: number;
+  quietMoves: number;
+  seed: number;
+}
+
+const REMEMBERED_POSITIONS = 64;
+
+/** Plays one side of a game from boards alone, keeping the history that the engine needs to see repetitions. */
+export class EnginePlayer {
+  readonly engine: Engine;
+  #history: Position[] = [];
+  /** The best move of a search that may yet be interrupted. */
+  #pending: { key: string; move: Move } | undefined;
+
+  /** `seconds` is a move's usual time. A table much larger than that can fill only costs page faults. */
+  constructor(rules: Rules, seconds: number) {
+    this.engine = new Engine({ rules, tableMegabytes: Math.min(256, Math.max(1, seconds * 64)) });
+  }
+
+  move(position: Position, limits: Pick<SearchOptions, "seconds" | "depth">): Move {
+    const { move } = this.engine.search(position, {
+      ...limits,
+      // With one move there is nothing to think about.
+      ...(legalMoves(this.engine.rules, position).length === 1 && { depth: 1 }),
+      history: this.#history,
+      onDepth: (result) => (this.#pending = { key: keyOf(position), move: result.move }),
+    });
+    return this.#commit(position, move);
+  }
+
+  /** The best move that an interrupted `move` had found, or else that of a short search. */
+  finalMove(position: Position, seconds: number): Move {
+    if (this.#pending?.key === keyOf(position)) return this.#commit(position, this.#pending.move);
+    return this.move(position, { seconds: seconds / 2 });
+  }
+
+  #commit(position: Position, move: Move): Move {
+    const after = applyMove(this.engine.rules, position, move);
+    const played = after.player === null ? [] : [...this.#history, structuredClone(position), after];
+    this.#history = played.slice(-REMEMBERED_POSITIONS);
+    return move;
+  }
+}
+
+function keyOf({ board, player }: Position): string {
+  return `${formatBoard(board)} ${player}`;
+}
+
+let current: EnginePlayer | undefined;
+
+/** The player for these rules, and the time that is left once it has been set up. */
+function prepare({ rules = makeRules(), seconds = 1 }: Partial<MoveContext>): [EnginePlayer, number] {
+  const start = defaultClock();
+  if (!current || !sameRules(current.engine.rules, rules)) current = new EnginePlayer(rules, seconds);
+  return [current, Math.max(seconds - (defaultClock() - start), seconds / 100)];
+}
+
+export const firstPlayer = 0;
+export const secondPlayer = 1;
+
+/** The engine's move. Without a context it plays Mancala2003 and takes a second. */
+export function getmove(board: Board, player: Player, context: Partial<MoveContext> = {}): Move {
+  const [engine, seconds] = prepare(context);
+  return engine.move({ board, player, quietMoves: context.quietMoves ?? 0 }, { seconds });
+}
+
+/** The last chance after `getmove` was interrupted: answers at once with the best move found by then. */
+export function getfinalmove(board: Board, player: Player, context: Partial<MoveContext> = {}): Move {
+  const [engine, seconds] = prepare(context);
+  return engine.finalMove({ board, player, quietMoves: context.quietMoves ?? 0 }, seconds);
+}

@@ -1,0 +1,31 @@
+/** Scores count 64ths of a stone: what the mover will gain from here on, less what the other will. */
+export const STONE: i32 = 64;
+export const INFINITE: i32 = 1 << 29;
+
+export const MAX_PLY: i32 = 128;
+/** How many positions before the root are checked for a repetition. */
+export const MAX_HISTORY: i32 = 64;
+
+/** A move is `bowl + MOVE_STRIDE * direction`, so a set of moves is a bit mask. */
+export const MOVE_STRIDE: i32 = WIDE ? 12 : 8;
+export const NO_MOVE: i32 = 31;
+
+/** A sowing's outcome is `gain << GAIN_SHIFT | flags`, the gain in stones. */
+export const AGAIN: i32 = 1;
+export const SCORED: i32 = 2;
+export const OVER: i32 = 4;
+export const GAIN_SHIFT: i32 = 3;
+
+export const CAPTURE_NONE: i32 = 0;
+export const CAPTURE_OPPOSITE: i32 = 1;
+
+/** What a stored score says of the true one. */
+export const AT_LEAST: i32 = 1;
+export const AT_MOST: i32 = 2;
+export const EXACT: i32 = 3;
+
+/** The depth recorded for a score that rests on finished games alone. */
+export const SOLVED_DEPTH: i32 = 255;
+
+/** A move's promise is the stones it takes at once, up to 63, plus this if it moves again. */
+export const PROMISE_AGAIN: i32 = 64;

@@ -1,0 +1,66 @@
+/** Turns the laps into the tables of a packed board, so that no rule setting costs anything during the search. */
+import { AGAIN, CAPTURE_NONE, CAPTURE_OPPOSITE, SCORED } from "./constants";
+import { Lap, OTHER_STORE, OWN_STORE } from "./laps";
+import { PROMISE_VECTORS, SOW_FACTS, SOW_VECTORS } from "./layout";
+import { bowls, capture, directions, extraTurn } from "./settings";
+
+/** A sowing's facts: its outcome before any capture (two bytes), then the bowl it may capture from, or NO_BOWL. */
+export const FACT_LAST_BOWL: i32 = SOW_FACTS + 2;
+export const NO_BOWL: i32 = 255;
+
+/** Promise vectors, a lane for each move. 0xff marks a true lane. */
+export const IS_MOVE: i32 = PROMISE_VECTORS;
+export const STEPS_TO_STORE: i32 = PROMISE_VECTORS + 16;
+export const LAP_SIZE: i32 = PROMISE_VECTORS + 32;
+export const MOVES_AGAIN: i32 = PROMISE_VECTORS + 48;
+export const RING_SIZE: i32 = PROMISE_VECTORS + 64;
+export const FACING: i32 = PROMISE_VECTORS + 80;
+export const MAY_CAPTURE: i32 = PROMISE_VECTORS + 96;
+export const LEAST_VICTIM: i32 = PROMISE_VECTORS + 112;
+
+export function buildPackedTables(): void {
+  for (let direction = 0; direction < directions; direction++) {
+    for (let bowl = 0; bowl < bowls; bowl++) {
+      buildSowings(bowl + 8 * direction);
+      buildPromiseLane(bowl + 8 * direction);
+    }
+  }
+}
+
+function buildSowings(move: i32): void {
+  let sown = i8x16.splat(0);
+  let gain = 0;
+  let flags = 0;
+  for (let count = 1; count < 256; count++) {
+    const slot = Lap.slot(move, (count - 1) % Lap.size(move));
+    if (slot >= OWN_STORE) flags = SCORED;
+    if (slot == OWN_STORE) gain++;
+    if (slot == OTHER_STORE) gain--;
+    sown = i8x16.add(sown, oneLane(slot, 1));
+
+    const entry = (count << 4) + move;
+    v128.store(entry << 4, i8x16.sub(sown, oneLane(move & 7, count)), SOW_VECTORS);
+    store<i16>(entry << 2, (gain << 3) | flags | (extraTurn && slot == OWN_STORE ? AGAIN : 0), SOW_FACTS);
+    const mayCapture = capture != CAPTURE_NONE && slot < 8 && count <= Lap.size(move);
+    store<u8>(entry << 2, mayCapture ? slot : NO_BOWL, FACT_LAST_BOWL);
+  }
+}
+
+function buildPromiseLane(move: i32): void {
+  const size = Lap.size(move);
+  let stepsToStore = 255;
+  for (let step = 0; step < size; step++) if (Lap.slot(move, step) == OWN_STORE) stepsToStore = step + 1;
+  store<u8>(move, 0xff, IS_MOVE);
+  store<u8>(move, stepsToStore, STEPS_TO_STORE);
+  store<u8>(move, size, LAP_SIZE);
+  store<u8>(move, extraTurn ? 0xff : 0, MOVES_AGAIN);
+  store<u8>(move, Lap.slot(move, size - 1) == (move & 7) ? size : size + 1, RING_SIZE);
+  store<u8>(move & 7, Lap.facing(move & 7), FACING);
+  store<u8>(move, capture == CAPTURE_NONE ? 0 : 0xff, MAY_CAPTURE);
+  store<u8>(move, capture == CAPTURE_OPPOSITE ? 1 : 0, LEAST_VICTIM);
+}
+
+function oneLane(lane: i32, value: i32): v128 {
+  const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  return v128.and(i8x16.eq(lanes, i8x16.splat(<i8>lane)), i8x16.splat(<i8>value));
+}

@@ -1,0 +1,44 @@
+/** What shuffling is worth: repetitions, and the approach of the quiet limit. */
+import { MAX_HISTORY, STONE } from "./constants";
+import { Position } from "./position";
+import { quietLimit } from "./settings";
+
+/** Within this many moves of the quiet limit, a score depends on how many are left. */
+export const STALL_HORIZON: i32 = 16;
+
+/** The earliest ply that holds a position. */
+let firstPly: i32 = 0;
+/** What the root's mover would give up to keep the game moving. Positive when ahead. */
+let impatience: i32 = 0;
+
+export function setStalling(earlierPositions: i32, rootImpatience: i32): void {
+  firstPly = -earlierPositions;
+  impatience = rootImpatience;
+}
+
+export class Stalling {
+  /** Quiet moves alternate, and both players must undo theirs, so a cycle has an even length of 4 or more. */
+  @inline static repeats(ply: i32, quiet: i32): bool {
+    const earliest = max(firstPly, ply - min(quiet, MAX_HISTORY));
+    let earlier = ply - 4;
+    while (earlier >= earliest && !Position.same(ply, earlier)) earlier -= 2;
+    return earlier >= earliest;
+  }
+
+  @inline static rowsScore(ply: i32): i32 {
+    return (Position.ownStones(ply) - Position.otherStones(ply)) * STONE;
+  }
+
+  /** A repetition leads to a stall, where each player takes their own row. `side` is 0 for the root's mover. */
+  @inline static repetitionScore(ply: i32, side: i32): i32 {
+    return Stalling.rowsScore(ply) - (side == 0 ? impatience : -impatience);
+  }
+
+  /** Draws an evaluation towards the stall's result as the limit nears, and makes waiting cost the leader. */
+  @inline static adjust(ply: i32, side: i32, quiet: i32, score: i32): i32 {
+    const nearness = max(0, STALL_HORIZON - (quietLimit - quiet));
+    const drawn = nearness == 0 ? score : score + ((Stalling.rowsScore(ply) - score) >> 4) * nearness;
+    const cost = (impatience * min(quiet, 32)) >> 5;
+    return side == 0 ? drawn - cost : drawn + cost;
+  }
+}

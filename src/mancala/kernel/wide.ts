@@ -1,0 +1,115 @@
+/** A position of any size: a 32-bit count for each slot of laps.ts, sown one slot at a time. */
+import { AGAIN, CAPTURE_NONE, CAPTURE_OPPOSITE, GAIN_SHIFT, MOVE_STRIDE, OVER } from "./constants";
+import { PROMISE_AGAIN, SCORED } from "./constants";
+import { Lap, OTHER_STORE, OWN_STORE } from "./laps";
+import { POSITION_BYTES, POSITIONS, PROMISES } from "./layout";
+import { bowls, capture, directions, extraTurn, leftoverSign } from "./settings";
+
+const ROW_BYTES: i32 = MOVE_STRIDE * 4;
+
+export class Wide {
+  @inline static address(ply: i32): i32 {
+    return POSITIONS + ply * POSITION_BYTES;
+  }
+
+  @inline static count(ply: i32, slot: i32): i32 {
+    return load<i32>(Wide.address(ply) + (slot << 2));
+  }
+
+  @inline static setCount(ply: i32, slot: i32, count: i32): void {
+    store<i32>(Wide.address(ply) + (slot << 2), count);
+  }
+
+  static rowTotal(ply: i32, firstSlot: i32): i32 {
+    let total = 0;
+    for (let bowl = 0; bowl < bowls; bowl++) total += Wide.count(ply, firstSlot + bowl);
+    return total;
+  }
+
+  static same(ply: i32, earlier: i32): bool {
+    for (let slot = 0; slot < OWN_STORE; slot++) if (Wide.count(ply, slot) != Wide.count(earlier, slot)) return false;
+    return true;
+  }
+
+  static hash(ply: i32): u64 {
+    let hash: u64 = 0;
+    for (let offset = 0; offset < 2 * ROW_BYTES; offset += 8) {
+      hash = rotl<u64>((hash ^ load<u64>(Wide.address(ply) + offset)) * 0x9e3779b97f4a7c15, 29);
+    }
+    return hash;
+  }
+
+  static legalMoves(ply: i32): i32 {
+    let moves = 0;
+    for (let bowl = 0; bowl < bowls; bowl++) if (Wide.count(ply, bowl) > 0) moves |= 1 << bowl;
+    return directions == 2 ? moves | (moves << MOVE_STRIDE) : moves;
+  }
+
+  static sow(ply: i32, move: i32): i32 {
+    const child = ply + 1;
+    for (let offset = 0; offset < 2 * ROW_BYTES; offset += 16) {
+      v128.store(Wide.address(child) + offset, v128.load(Wide.address(ply) + offset));
+    }
+    const last = Wide.dropStones(child, move);
+    let taken = Wide.count(child, OWN_STORE);
+    if (capture != CAPTURE_NONE && last < MOVE_STRIDE && Wide.count(child, last) == 1) {
+      const victim = Wide.count(child, Lap.facing(last));
+      if (victim > 0 || capture != CAPTURE_OPPOSITE) {
+        taken += victim + 1;
+        Wide.setCount(child, last, 0);
+        Wide.setCount(child, Lap.facing(last), 0);
+      }
+    }
+
+    const given = Wide.count(child, OTHER_STORE);
+    let outcome = ((taken - given) << GAIN_SHIFT) | (taken + given > 0 ? SCORED : 0);
+    const own = Wide.rowTotal(child, 0);
+    const other = Wide.rowTotal(child, MOVE_STRIDE);
+    if (own == 0 || other == 0) outcome = (outcome + (((own - other) * leftoverSign) << GAIN_SHIFT)) | OVER;
+    if (extraTurn && last == OWN_STORE) return outcome | AGAIN;
+    Wide.swapRows(child);
+    return outcome;
+  }
+
+  static weighMoves(ply: i32): i32 {
+    let forcing = 0;
+    for (let moves = Wide.legalMoves(ply); moves != 0; moves &= moves - 1) {
+      const move = ctz(moves);
+      const count = Wide.count(ply, move % MOVE_STRIDE);
+      const last = Lap.slot(move, (count - 1) % Lap.size(move));
+      let promise = extraTurn && last == OWN_STORE ? PROMISE_AGAIN + 1 : 0;
+      if (capture != CAPTURE_NONE && last < MOVE_STRIDE && count <= Lap.size(move)) {
+        const victim = Wide.count(ply, Lap.facing(last)) + (count >= bowls ? 1 : 0);
+        const wasEmpty = Wide.count(ply, last) == 0 || last == move % MOVE_STRIDE;
+        if (wasEmpty && (victim > 0 || capture != CAPTURE_OPPOSITE)) promise = min(victim + 1, 63);
+      }
+      store<u8>(PROMISES + (ply << 5) + move, promise);
+      if (promise > 0) forcing |= 1 << move;
+    }
+    return forcing;
+  }
+
+  /** Empties the move's bowl along its lap, into fresh stores, and returns the last stone's slot. */
+  private static dropStones(ply: i32, move: i32): i32 {
+    const count = Wide.count(ply, move % MOVE_STRIDE);
+    const size = Lap.size(move);
+    const fullLaps = count / size;
+    const rest = count - fullLaps * size;
+    Wide.setCount(ply, move % MOVE_STRIDE, 0);
+    Wide.setCount(ply, OWN_STORE, 0);
+    Wide.setCount(ply, OTHER_STORE, 0);
+    for (let step = 0, steps = min(count, size); step < steps; step++) {
+      const slot = Lap.slot(move, step);
+      Wide.setCount(ply, slot, Wide.count(ply, slot) + fullLaps + (step < rest ? 1 : 0));
+    }
+    return Lap.slot(move, (rest == 0 ? size : rest) - 1);
+  }
+
+  private static swapRows(ply: i32): void {
+    for (let at = Wide.address(ply), end = at + ROW_BYTES; at < end; at += 16) {
+      const own = v128.load(at);
+      v128.store(at, v128.load(at + ROW_BYTES));
+      v128.store(at + ROW_BYTES, own);
+    }
+  }
+}
