@@ -1,0 +1,27 @@
+import { InputError, quote } from "../common/errors.js";
+import { formatCount } from "../common/format.js";
+
+/** An operation was given up because it outgrew a limit. The manager and all its handles remain usable. */
+export class LimitError extends InputError {
+  override name = "LimitError";
+}
+
+export function checkWhole(what: string, value: number, min: number, max = Infinity): void {
+  if (Number.isInteger(value) && value >= min && value <= max) return;
+  const range = max === Infinity ? `${min} or more` : `from ${min} to ${formatCount(max)}`;
+  throw new InputError(`${what} must be a whole number, ${range}, not ${show(value)}.`);
+}
+
+/** Any value that an untyped caller may pass, as it appears in a message. */
+export function show(value: unknown): string {
+  if (typeof value === "string") return quote(value);
+  if (value instanceof Object) return Array.isArray(value) ? "an array" : "an object";
+  return String(value);
+}
+
+/** Reads a list to its end first: a generator may run operations, which must not happen in the middle of ours. */
+export function toList<T>(what: string, items: Iterable<T>): T[] {
+  if (typeof items?.[Symbol.iterator] !== "function")
+    throw new InputError(`Give a list of ${what}, not ${show(items)}.`);
+  return [...items];
+}

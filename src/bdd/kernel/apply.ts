@@ -1,0 +1,153 @@
+/**
+ * Every operation has one shape: terminal case, cache, cofactors, recurse, reduce, store. `Apply.run` is that shape
+ * as a loop. It is inlined with a constant `op`, so each operation gets a copy with only its own branches.
+ */
+import { Cache, UNKNOWN } from "./cache";
+import { Heap, makeRoom } from "./heap";
+import { Edge, FALSE, Nodes, TRUE } from "./nodes";
+import { Stack } from "./stack";
+import { Unique } from "./unique";
+
+const AND: u32 = 0;
+const XOR: u32 = 1;
+const ITE: u32 = 2;
+const EXISTS: u32 = 3;
+const RESTRICT: u32 = 4;
+
+class Apply {
+  /** For EXISTS and RESTRICT, g is a cube: a conjunction of literals. Only ITE uses h. */
+  @inline static run(op: u32, f: Edge, g: Edge, h: Edge): Edge {
+    const takesCube = op == EXISTS || op == RESTRICT;
+    let depth = 0;
+    let result: Edge = UNKNOWN;
+    while (true) {
+      // 1. Bring the operands to one standard form, so that equal problems share a cache entry.
+      let complement: u32 = 0;
+      if (op == XOR) {
+        complement = (f ^ g) & 1;
+        f &= ~1;
+        g &= ~1;
+      }
+      if (op == AND || op == XOR) {
+        const larger = max(f, g);
+        g = min(f, g);
+        f = larger;
+      }
+      if (op == ITE) {
+        const otherwise = f & 1 ? g : h;
+        g = f & 1 ? h : g;
+        f &= ~1;
+        complement = otherwise & 1;
+        g ^= complement;
+        h = otherwise ^ complement;
+      }
+      if (takesCube) {
+        while (f > TRUE && Nodes.level(g) <= Nodes.level(f)) {
+          if (Nodes.level(g) == Nodes.level(f)) {
+            if (op == EXISTS) break;
+            f = Nodes.low(g) == FALSE ? Nodes.high(f) : Nodes.low(f);
+          }
+          g = Apply.restOfCube(g);
+        }
+      }
+
+      // 2. Terminal case, then the cache.
+      result = Apply.terminal(op, f, g, h);
+      if (result == UNKNOWN) result = Cache.find(f, g, Apply.key(op, h));
+
+      // 3. Otherwise save the high cofactors and go down the low ones.
+      if (result == UNKNOWN) {
+        let level = min(Nodes.level(f), Nodes.level(g));
+        if (op == ITE) level = min(level, Nodes.level(h));
+        const highG = takesCube ? g : Apply.high(g, level);
+        const frame = Stack.push(f, g, h, Apply.high(f, level), highG, op == ITE ? Apply.high(h, level) : FALSE);
+        frame.level = level;
+        frame.complement = u16(complement);
+        frame.hasLow = 0;
+        depth++;
+        f = Apply.low(f, level);
+        if (!takesCube) g = Apply.low(g, level);
+        if (op == ITE) h = Apply.low(h, level);
+        continue;
+      }
+
+      // 4. Finish each frame that now has both its results.
+      result ^= complement;
+      for (; depth > 0 && Stack.top().hasLow; depth--) result = Apply.finish(op, result);
+      if (depth == 0) break;
+
+      // 5. This is a low result: go down the high cofactors.
+      const frame = Stack.top();
+      f = frame.first;
+      g = frame.second;
+      if (op == ITE) h = frame.third;
+      frame.first = result;
+      frame.hasLow = 1;
+    }
+    return result;
+  }
+
+  @inline static terminal(op: u32, f: Edge, g: Edge, h: Edge): Edge {
+    if (op == AND) return g == FALSE || f == (g ^ 1) ? FALSE : g == TRUE || f == g ? f : UNKNOWN;
+    if (op == XOR) return g == FALSE ? f : f == g ? FALSE : UNKNOWN;
+    if (op == ITE) return f == FALSE || g == h ? h : h == FALSE && (g == TRUE || g == f) ? f : UNKNOWN;
+    return f <= TRUE || g == TRUE ? f : UNKNOWN;
+  }
+
+  /** Reduces the top frame to a node, stores that in the cache, and pops the frame. */
+  @inline static finish(op: u32, high: Edge): Edge {
+    if (Heap.needsRoom()) {
+      Stack.top().second = high;
+      makeRoom();
+      high = Stack.top().second;
+    }
+    let frame = Stack.top();
+    let result: Edge;
+    if (op == EXISTS && Nodes.level(frame.g) == frame.level) {
+      result = applyAnd(frame.first ^ 1, high ^ 1) ^ 1;
+      frame = Stack.top();
+    } else {
+      result = Unique.node(frame.level, frame.first, high);
+    }
+    Cache.save(frame.f, frame.g, Apply.key(op, frame.h), result);
+    Stack.pop();
+    return op == XOR || op == ITE ? result ^ frame.complement : result;
+  }
+
+  @inline static key(op: u32, h: Edge): u32 {
+    return op == ITE ? h : ~op;
+  }
+
+  @inline static low(f: Edge, level: u32): Edge {
+    return select(Nodes.low(f), f, Nodes.level(f) == level);
+  }
+
+  @inline static high(f: Edge, level: u32): Edge {
+    return select(Nodes.high(f), f, Nodes.level(f) == level);
+  }
+
+  /** One child of a cube's node is FALSE, which is zero. */
+  @inline static restOfCube(cube: Edge): Edge {
+    return Nodes.low(cube) | Nodes.high(cube);
+  }
+}
+
+export function applyAnd(f: Edge, g: Edge): Edge {
+  return Apply.run(AND, f, g, FALSE);
+}
+
+export function applyXor(f: Edge, g: Edge): Edge {
+  return Apply.run(XOR, f, g, FALSE);
+}
+
+export function applyIte(f: Edge, g: Edge, h: Edge): Edge {
+  return Apply.run(ITE, f, g, h);
+}
+
+export function applyExists(f: Edge, cube: Edge): Edge {
+  return Apply.run(EXISTS, f, cube, FALSE);
+}
+
+export function applyRestrict(f: Edge, cube: Edge): Edge {
+  return Apply.run(RESTRICT, f, cube, FALSE);
+}

@@ -1,0 +1,116 @@
+/**
+ * When to collect, and how big each table is. Memory holds nodes, marks, unique table, cache and stack, in that
+ * order. Each collection lays them out anew, so the nodes grow in place over the old tables and nothing is wasted.
+ */
+import { Cache, ENTRY_BYTES } from "./cache";
+import { compact, markLive, Marks } from "./compact";
+import { outOfMemory } from "./host";
+import { FALSE, NODE_BYTES, Nodes, TERMINAL_LEVEL } from "./nodes";
+import { FRAME_BYTES, Stack } from "./stack";
+import { Unique } from "./unique";
+
+const MIN_SPARE_NODES: u32 = 4096;
+const MIN_CACHE_ENTRIES: u32 = 1024;
+const MIN_FRAMES: u32 = 256;
+/** Edges then fit in 29 bits. */
+const MAX_NODES: u32 = 1 << 28;
+/** A cache that stays near the processor beats one that forgets nothing. */
+const NODES_PER_CACHE_ENTRY: u32 = 128;
+/** An operation that runs longer than this may be repeating forgotten work, so the cache doubles. */
+const STEPS_PER_CACHE_ENTRY: u32 = 64;
+
+export class Heap {
+  static maxPages: u32 = 0;
+  /** Collects after this many new nodes at the latest. */
+  static collectEvery: u32 = 0;
+  static capacity: u32 = 0;
+  /** What the running operation may still do before the cache doubles. */
+  static steps: i32 = 0;
+
+  @inline static startOperation(): void {
+    Stack.end = Stack.base;
+    Heap.steps = Cache.entries * STEPS_PER_CACHE_ENTRY;
+  }
+
+  /** Counts a step, and tells whether `makeRoom` must come before the next node. */
+  @inline static needsRoom(): bool {
+    return --Heap.steps < 0 || !Unique.hasRoom();
+  }
+}
+
+export function initialize(maxPages: u32, collectEvery: u32): void {
+  Heap.maxPages = maxPages;
+  Heap.collectEvery = collectEvery;
+  if (!layOut(MIN_SPARE_NODES, MIN_SPARE_NODES, MIN_CACHE_ENTRIES, MIN_FRAMES)) outOfMemory();
+  Nodes.write(0, TERMINAL_LEVEL, FALSE, FALSE);
+  resetTables();
+}
+
+export function reserveLevels(levels: u32): void {
+  if (levels < Stack.frames) return;
+  Heap.startOperation();
+  if (!collect(Cache.entries, levels * 2)) outOfMemory();
+}
+
+/** The one place where an operation is interrupted. All its edges are on the stack by now, and may be changed. */
+export function makeRoom(): void {
+  const overran = Heap.steps < 0;
+  const mayDouble = u64(Cache.entries) * ENTRY_BYTES * 32 <= u64(Heap.maxPages) << 16;
+  if (mayDouble || !Unique.hasRoom()) {
+    if (!collect(Cache.entries << u32(overran && mayDouble), Stack.frames)) outOfMemory();
+  }
+  if (overran) Heap.steps = Cache.entries * STEPS_PER_CACHE_ENTRY;
+}
+
+/** False if too little is free to go on without collecting all the time. The tables are whole either way. */
+function collect(cacheEntries: u32, frames: u32): bool {
+  const roots = markLive();
+  const hashed = compact();
+  const live = Nodes.count;
+  // Room in proportion to what a collection visits keeps its cost constant for each node made.
+  let spare = max(Heap.capacity - live, max(live + (live >> 1) + roots, MIN_SPARE_NODES));
+  while (cacheEntries * NODES_PER_CACHE_ENTRY < min(live + spare, MAX_NODES) >> 1) cacheEntries <<= 1;
+  const hashedShare = max(f64(hashed) / live, 0.125);
+  let fits = false;
+  for (; !fits && spare > (live >> 4) + 16; spare -= spare >> 2) {
+    fits = layOut(live + spare, 2 * (hashed + u32(spare * hashedShare)), cacheEntries, frames);
+  }
+  resetTables();
+  return fits;
+}
+
+/** Changes nothing if the memory cannot be had. */
+function layOut(capacity: u32, slots: u32, cacheEntries: u32, frames: u32): bool {
+  const marks = alignToLine(u64(Nodes.address(0)) + u64(capacity) * NODE_BYTES);
+  const unique = alignToLine(marks + Marks.bytes(capacity));
+  const cache = alignToLine(unique + u64(slots) * 4);
+  const stack = cache + u64(cacheEntries) * ENTRY_BYTES;
+  const pages = u32((stack + u64(frames) * FRAME_BYTES) >> 16) + 1;
+  if (capacity > MAX_NODES || pages > Heap.maxPages) return false;
+  if (pages > u32(memory.size()) && memory.grow(pages - memory.size()) < 0) return false;
+
+  const stackBytes = Stack.end - Stack.base;
+  memory.copy(usize(stack), Stack.base, stackBytes);
+  Stack.base = usize(stack);
+  Stack.end = Stack.base + stackBytes;
+  Stack.frames = frames;
+  Heap.capacity = capacity;
+  Marks.base = usize(marks);
+  Unique.base = usize(unique);
+  Unique.slots = slots;
+  Cache.base = usize(cache);
+  Cache.entries = cacheEntries;
+  return true;
+}
+
+function resetTables(): void {
+  Nodes.limit = Nodes.count + min(Heap.capacity - Nodes.count, Heap.collectEvery);
+  Unique.limit = Unique.slots - (Unique.slots >> 2);
+  Unique.indexMask = u32.MAX_VALUE >> clz(Heap.capacity);
+  Unique.rebuild();
+  Cache.clear();
+}
+
+function alignToLine(address: u64): u64 {
+  return (address + 63) & ~63;
+}

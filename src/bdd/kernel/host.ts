@@ -1,0 +1,10 @@
+/** What the kernel asks of the TypeScript side, which owns the roots. */
+
+/** Calls `mark` on every root, and returns how many there are. */
+export declare function markRoots(): u32;
+
+/** Replaces every root by its `forward`. */
+export declare function forwardRoots(): void;
+
+/** Throws through the kernel. The tables must be whole when it is called; the stack is simply dropped. */
+export declare function outOfMemory(): void;

@@ -1,0 +1,65 @@
+/** The kernel's exports. Any call that makes nodes may move them all: only roots and its result stay valid. */
+import { applyAnd, applyExists, applyIte, applyRestrict, applyXor } from "./apply";
+import { Marks } from "./compact";
+import { Heap, makeRoom } from "./heap";
+import { Edge, FALSE, Nodes } from "./nodes";
+import { Stack } from "./stack";
+import { Unique } from "./unique";
+
+export { initialize, reserveLevels } from "./heap";
+
+export function node(level: u32, low: Edge, high: Edge): Edge {
+  Heap.startOperation();
+  Stack.push(FALSE, FALSE, FALSE, low, high, FALSE);
+  if (Heap.needsRoom()) makeRoom();
+  return Unique.node(level, Stack.top().first, Stack.top().second);
+}
+
+export function and(f: Edge, g: Edge): Edge {
+  Heap.startOperation();
+  return applyAnd(f, g);
+}
+
+export function xor(f: Edge, g: Edge): Edge {
+  Heap.startOperation();
+  return applyXor(f, g);
+}
+
+export function ite(f: Edge, g: Edge, h: Edge): Edge {
+  Heap.startOperation();
+  return applyIte(f, g, h);
+}
+
+export function exists(f: Edge, cube: Edge): Edge {
+  Heap.startOperation();
+  return applyExists(f, cube);
+}
+
+export function restrict(f: Edge, cube: Edge): Edge {
+  Heap.startOperation();
+  return applyRestrict(f, cube);
+}
+
+export function level(f: Edge): u32 {
+  return Nodes.level(f);
+}
+
+export function low(f: Edge): Edge {
+  return Nodes.low(f);
+}
+
+export function high(f: Edge): Edge {
+  return Nodes.high(f);
+}
+
+export function nodeCount(): u32 {
+  return Nodes.count;
+}
+
+export function mark(root: Edge): void {
+  Marks.set(root);
+}
+
+export function forward(root: Edge): Edge {
+  return Marks.forward(root);
+}

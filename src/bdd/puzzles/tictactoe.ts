@@ -1,0 +1,68 @@
+import { checkWhole } from "../errors.js";
+import { type Bdd, Manager } from "../index.js";
+import { range, variablesOf } from "./build.js";
+import { hasLine, SQUARES } from "./grid.js";
+
+export interface Endings {
+  /** Different final positions. */
+  boards: bigint;
+  /** Different move orders. */
+  games: bigint;
+}
+
+export interface Wins extends Endings {
+  moves: number;
+  winner: "x" | "o";
+}
+
+/** The games that are won by exactly this move, x moving first. */
+export function wins(moves: number): Wins {
+  checkWhole("The number of moves", moves, 5, SQUARES);
+  return { moves, winner: moves % 2 === 1 ? "x" : "o", ...endings(moves, true) };
+}
+
+/** The games that fill the board with no line. */
+export function ties(): Endings {
+  return endings(SQUARES, false);
+}
+
+function endings(moves: number, won: boolean): Endings {
+  return { boards: countBoards(moves, won), games: countGames(moves, won) };
+}
+
+/** Two variables a square: marked by the side that moved last, and marked by the other. */
+function countBoards(moves: number, won: boolean): bigint {
+  const manager = new Manager({ variables: 2 * SQUARES });
+  const mover = range(SQUARES).map((square) => manager.variable(2 * square));
+  const other = range(SQUARES).map((square) => manager.variable(2 * square + 1));
+  // Two lines of five marks or fewer share a square, so some last move always explains every line at once.
+  const line = hasLine(manager, mover);
+  const board = manager.and([
+    ...mover.map((mark, square) => mark.and(other[square]).not()),
+    manager.exactly(Math.ceil(moves / 2), mover),
+    manager.exactly(Math.floor(moves / 2), other),
+    won ? line : line.not(),
+    hasLine(manager, other).not(),
+  ]);
+  return board.count();
+}
+
+/** Nine variables a move, one for each square that it might mark. */
+function countGames(moves: number, won: boolean): bigint {
+  const manager = new Manager({ variables: moves * SQUARES });
+  const variables = variablesOf(manager);
+  const marks: Bdd[][] = range(2).map(() => range(SQUARES).map(() => manager.false));
+  let game = manager.true;
+  for (let move = 0; move < moves; move++) {
+    const chosen = variables.slice(move * SQUARES, (move + 1) * SQUARES);
+    const side = move % 2;
+    game = game.and(manager.exactly(1, chosen));
+    for (const square of range(SQUARES)) {
+      game = game.and(chosen[square].and(marks[0][square].or(marks[1][square])).not());
+      marks[side][square] = marks[side][square].or(chosen[square]);
+    }
+    const line = hasLine(manager, marks[side]);
+    game = game.and(won && move === moves - 1 ? line : line.not());
+  }
+  return game.count();
+}

@@ -1,0 +1,65 @@
+/** Full boards, with one variable a square: true for x, false for o. */
+import { InputError, quote } from "../../common/errors.js";
+import { Manager } from "../index.js";
+import { LINES, linesHeld, SQUARES } from "./grid.js";
+
+/** A square fixed to a mark, or "." for one left free. */
+export type Square = "x" | "o" | ".";
+
+export interface Expression {
+  name: string;
+  /** Null while it depends on the free squares. */
+  value: boolean | null;
+  /** The ways to fill the free squares that make it true. */
+  count: bigint;
+}
+
+export interface Warmup {
+  /** Boards with no line, however many marks each side has. */
+  ties: bigint;
+  /** Boards with five x, a line for x and none for o. */
+  xWins: bigint;
+  fillings: bigint;
+  expressions: Expression[];
+}
+
+export function parseBoard(text: string): Square[] {
+  const squares = [...text.toLowerCase().replace(/[\s/|,;]/g, "")].map((char, i): Square => {
+    if (char === "x" || char === "o") return char;
+    if (".-_".includes(char)) return ".";
+    throw new InputError(`Square ${i + 1} of the board is ${quote(char)}. Use x, o, or a dot for a free square.`);
+  });
+  if (squares.length !== SQUARES) {
+    throw new InputError(
+      `A board has ${SQUARES} squares, but ${quote(text)} has ${squares.length}. Write a free square as a dot: "xxo.o....".`,
+    );
+  }
+  return squares;
+}
+
+export function warmup(board: readonly Square[] = Array<Square>(SQUARES).fill(".")): Warmup {
+  const manager = new Manager();
+  const x = board.map((square) => {
+    if (square === ".") return manager.variable(manager.addVariables(1)[0]);
+    return square === "x" ? manager.true : manager.false;
+  });
+  const o = x.map((mark) => mark.not());
+  const [xLines, oLines] = [linesHeld(manager, x), linesHeld(manager, o)];
+  const [xLine, oLine] = [manager.or(xLines), manager.or(oLines)];
+  const fiveX = manager.exactly(5, x);
+  const tie = xLine.or(oLine).not();
+  const xWin = manager.and([fiveX, xLine, oLine.not()]);
+
+  const squaresOf = (line: number): string => LINES[line].map((square) => square + 1).join("-");
+  const named = [
+    ...xLines.map((f, line) => [`x holds ${squaresOf(line)}`, f] as const),
+    ...oLines.map((f, line) => [`o holds ${squaresOf(line)}`, f] as const),
+    ...Object.entries({ "x has a line": xLine, "o has a line": oLine, "five x": fiveX, tie, "x wins": xWin }),
+  ];
+  return {
+    ties: tie.count(),
+    xWins: xWin.count(),
+    fillings: manager.true.count(),
+    expressions: named.map(([name, f]) => ({ name, value: f.isTrue || (f.isFalse ? false : null), count: f.count() })),
+  };
+}

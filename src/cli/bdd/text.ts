@@ -1,0 +1,42 @@
+/** The puzzles' results, for people. */
+import type { Counted } from "../../bdd/puzzles/build.js";
+import type { Endings, Wins } from "../../bdd/puzzles/tictactoe.js";
+import type { Square, Warmup } from "../../bdd/puzzles/warmup.js";
+import { formatCount, formatTable, plural } from "../../common/format.js";
+
+export function winsText({ moves, winner, boards, games }: Wins): string {
+  const marks = `${Math.ceil(moves / 2)} x, ${Math.floor(moves / 2)} o`;
+  return [
+    `${formatCount(boards)} boards are wins for ${winner} after ${moves} moves (${marks}).`,
+    `${formatCount(games)} move orders lead to them.`,
+    "A board is only the final position; the same marks played in another order are another game.",
+  ].join("\n");
+}
+
+export function tiesText({ boards, games }: Endings): string {
+  return `Another ${formatCount(boards)} boards (${formatCount(games)} move orders) are ties.`;
+}
+
+export function warmupText({ ties, xWins, fillings }: Warmup): string {
+  const rows = [
+    ["Ways to fill the board with x and o:", formatCount(fillings)],
+    ["Ties (no line, any number of each mark):", formatCount(ties)],
+    ["Wins for x (five x, a line for x, none for o):", formatCount(xWins)],
+  ];
+  return formatTable(rows, "lr");
+}
+
+export function expressionsText(board: readonly Square[], { expressions, fillings }: Warmup): string {
+  const grid = [0, 3, 6].map(
+    (first) => `${board.slice(first, first + 3).join(" ")}    ${first + 1} ${first + 2} ${first + 3}`,
+  );
+  const rows = expressions.map(({ name, value, count }) => [
+    name,
+    value === null ? `open: true in ${count} of ${fillings} fillings` : String(value),
+  ]);
+  return `${grid.join("\n")}\n\n${formatTable(rows)}`;
+}
+
+export function countedText(title: string, { count, nodes }: Counted): string {
+  return `${title}: ${formatCount(count)}\nThe diagram has ${plural(nodes, "node")}.`;
+}
