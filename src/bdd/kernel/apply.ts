@@ -106,12 +106,19 @@ class Apply {
     if (op == EXISTS && Nodes.level(frame.g) == frame.level) {
       result = applyAnd(frame.first ^ 1, high ^ 1) ^ 1;
       frame = Stack.top();
+    } else if (Apply.isNode(frame.f, frame.level, frame.first, high)) {
+      // An operand often comes through unchanged, and it is at hand where the unique table is not.
+      result = frame.f;
     } else {
       result = Unique.node(frame.level, frame.first, high);
     }
     Cache.save(frame.f, frame.g, Apply.key(op, frame.h), result);
     Stack.pop();
     return op == XOR || op == ITE ? result ^ frame.complement : result;
+  }
+
+  @inline static isNode(f: Edge, level: u32, low: Edge, high: Edge): bool {
+    return Nodes.holds(f >> 1, level, low ^ (f & 1), high ^ (f & 1));
   }
 
   @inline static key(op: u32, h: Edge): u32 {

@@ -15,9 +15,9 @@ const MIN_FRAMES: u32 = 256;
 /** Edges then fit in 29 bits. */
 const MAX_NODES: u32 = 1 << 28;
 /** A cache that stays near the processor beats one that forgets nothing. */
-const NODES_PER_CACHE_ENTRY: u32 = 128;
+const NODES_PER_CACHE_ENTRY: u32 = 64;
 /** An operation that runs longer than this may be repeating forgotten work, so the cache doubles. */
-const STEPS_PER_CACHE_ENTRY: u32 = 64;
+const STEPS_PER_CACHE_ENTRY: u32 = 16;
 
 export class Heap {
   static maxPages: u32 = 0;
