@@ -116,16 +116,16 @@ export class Manager {
 
 function handlesIn(result: unknown): Bdd[] {
   // A Set's loop reaches what is added during it, so this needs no recursion and survives cycles.
-  const found = new Set([result]);
+  const found = new Set<unknown>([result]);
   for (const value of found) {
     for (const part of partsOf(value)) if (typeof part === "object") found.add(part);
   }
-  return [...found].filter((value) => value instanceof Bdd);
+  return [...found].filter((value): value is Bdd => value instanceof Bdd);
 }
 
 function partsOf(value: unknown): Iterable<unknown> {
   if (typeof value !== "object" || value === null) return [];
   if (Array.isArray(value) || value instanceof Set || value instanceof Map) return value;
   const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === Object.prototype || prototype === null ? Object.values(value) : [];
+  return prototype === Object.prototype || prototype === null ? Object.values(value as Record<string, unknown>) : [];
 }

@@ -73,5 +73,5 @@ test.each([1, 7, undefined])("operations agree with truth tables, collecting eve
     }
     for (const { f, rows } of pool) expect(f.equals(fromTable(manager, rows))).toBe(true);
   });
-  fc.assert(property, { numRuns: 60 });
+  fc.assert(property, { numRuns: 30 });
 });

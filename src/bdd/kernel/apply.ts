@@ -19,7 +19,7 @@ class Apply {
   @inline static run(op: u32, f: Edge, g: Edge, h: Edge): Edge {
     const takesCube = op == EXISTS || op == RESTRICT;
     let depth = 0;
-    let result: Edge = UNKNOWN;
+    let result: Edge;
     while (true) {
       // 1. Bring the operands to one standard form, so that equal problems share a cache entry.
       let complement: u32 = 0;

@@ -10,9 +10,11 @@ export class Cache {
   /** A power of two. */
   static entries: u32 = 0;
 
+  /** Neighbouring g get neighbouring entries. In `and` and `xor`, g is the older operand, walked nearly in sequence. */
   @inline static entry(f: Edge, g: Edge, key: u32): usize {
-    const hash = (u64(f) * 0x9e3779b97f4a7c15 + u64(g) * 0xd6e8feb86659fd93 + u64(key) * 0xc2b2ae3d27d4eb4f) >> 36;
-    return Cache.base + (u32(hash) & (Cache.entries - 1)) * ENTRY_BYTES;
+    const mixed = ((u64((f << 1) | (g & 1)) << 32) | key) * 0x9e3779b97f4a7c15;
+    const start = u32(((mixed ^ (mixed >> 32)) * 0xd6e8feb86659fd93) >> 32);
+    return Cache.base + ((start + (g >> 1)) & (Cache.entries - 1)) * ENTRY_BYTES;
   }
 
   @inline static find(f: Edge, g: Edge, key: u32): Edge {

@@ -14,8 +14,8 @@ const MIN_CACHE_ENTRIES: u32 = 1024;
 const MIN_FRAMES: u32 = 256;
 /** Edges then fit in 29 bits. */
 const MAX_NODES: u32 = 1 << 28;
-/** A cache that stays near the processor beats one that forgets nothing. */
-const NODES_PER_CACHE_ENTRY: u32 = 64;
+/** The least cache that a table of nodes gets. A small one stays near the processor. */
+const NODES_PER_CACHE_ENTRY: u32 = 16;
 /** An operation that runs longer than this may be repeating forgotten work, so the cache doubles. */
 const STEPS_PER_CACHE_ENTRY: u32 = 16;
 
@@ -55,6 +55,7 @@ export function reserveLevels(levels: u32): void {
 /** The one place where an operation is interrupted. All its edges are on the stack by now, and may be changed. */
 export function makeRoom(): void {
   const overran = Heap.steps < 0;
+  // The doubled cache may take a sixteenth of memory.
   const mayDouble = u64(Cache.entries) * ENTRY_BYTES * 32 <= u64(Heap.maxPages) << 16;
   if (mayDouble || !Unique.hasRoom()) {
     if (!collect(Cache.entries << u32(overran && mayDouble), Stack.frames)) outOfMemory();

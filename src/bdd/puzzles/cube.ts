@@ -4,8 +4,8 @@ import { Manager } from "../index.js";
 import { type Counted, counted, fold, range, variablesOf } from "./build.js";
 
 const CELLS = 64;
-/** The most marks that the side with fewer may have. */
-const MAX_MINORITY = 22;
+/** The most marks that the side with fewer may have. Each further one multiplies the cost several times. */
+const MAX_MINORITY = 21;
 
 /** Each family's coordinates. t runs along a line and u = 3 − t; i, j and k pick the line. The order decides the cost. */
 const FAMILIES = ["ijt", "itu", "itk", "itt", "tuu", "tut", "tju", "tjk", "tjt", "tuk", "ttk", "ttu", "ttt"];
@@ -15,7 +15,7 @@ export function cube(crosses: number): Counted {
   checkWhole("N", crosses, 0, CELLS);
   if (Math.min(crosses, CELLS - crosses) > MAX_MINORITY) {
     throw new InputError(
-      `The diagrams for ${crosses} crosses would outgrow a manager's 4 GiB. ` +
+      `The diagrams for ${crosses} crosses would take too much time and memory. ` +
         `Give N from 0 to ${MAX_MINORITY} or from ${CELLS - MAX_MINORITY} to ${CELLS}.`,
     );
   }
