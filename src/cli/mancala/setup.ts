@@ -1,11 +1,11 @@
 /** Turns the flags of options.ts into rules and a position. */
+import { existsSync } from "node:fs";
 import { InputError, quote } from "../../common/errors.js";
 import { parseBoard } from "../../mancala/notation.js";
 import { type Position, startPosition } from "../../mancala/position.js";
 import { makeRules, MAX_BOWLS, parseRules, type Preset, PRESETS, type Rules } from "../../mancala/rules.js";
 import { displayName, readText } from "../files.js";
 import type { PositionOptions, RulesOptions } from "./options.js";
-import { existsSync } from "node:fs";
 
 const MAX_RULES_CHARACTERS = 100_000;
 

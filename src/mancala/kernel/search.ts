@@ -53,7 +53,8 @@ class Search {
     if (outcome & OVER) return gain;
     if (outcome & AGAIN) return gain + search(ply + 1, side, depth, 0, alpha - gain, beta - gain);
     const nextQuiet = outcome & SCORED ? 0 : quiet + 1;
-    if (depth <= 0) return gain - Search.estimate(ply + 1, side ^ 1, nextQuiet);
+    if (depth == 1 && beta - alpha == 1 && nextQuiet < 4)
+      return gain - lastSowing(ply + 1, side ^ 1, nextQuiet, gain - alpha);
     return gain - search(ply + 1, side ^ 1, depth, nextQuiet, gain - beta, gain - alpha);
   }
 
@@ -135,6 +136,31 @@ export function search(ply: i32, side: i32, depth: i32, quiet: i32, alpha: i32, 
 
   // 4. Remember the result.
   if (depth >= 2) Table.save(ply, context, bestMove, guesses == guessesBefore ? SOLVED_DEPTH : depth, bound, best);
+  return best;
+}
+
+/** The last ply off the best line, where most moves are played. Ranking them would cost more than it saves. */
+function lastSowing(ply: i32, side: i32, quiet: i32, beta: i32): i32 {
+  const forcing = Position.weighMoves(ply);
+  let later = Position.legalMoves(ply) ^ forcing;
+  let moves = forcing;
+  let best = -INFINITE;
+  while (best < beta) {
+    if (moves == 0) {
+      if (later == 0) break;
+      moves = later;
+      later = 0;
+    }
+    unpolledMoves++;
+    const outcome = Game.play(ply, ctz(moves), quiet);
+    moves &= moves - 1;
+    let score = (outcome >> GAIN_SHIFT) * STONE;
+    if (!(outcome & OVER)) {
+      const turn = outcome & AGAIN ? 0 : 1;
+      score += (1 - 2 * turn) * Search.estimate(ply + 1, side ^ turn, outcome & SCORED ? 0 : quiet + 1);
+    }
+    best = max(best, score);
+  }
   return best;
 }
 

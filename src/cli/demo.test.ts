@@ -1,0 +1,18 @@
+import { statSync } from "node:fs";
+import { expect, test } from "vitest";
+import { abaxJson, scratchFolder } from "../../test/support/cli.js";
+import { applyMove, formatBoard, makeRules, startPosition } from "../mancala/index.js";
+
+test("the demo does all four jobs and names the files it wrote", () => {
+  const { maxsum, board, bdd, mancala, files } = abaxJson(["demo", "--out", scratchFolder()]);
+  expect(maxsum.runs.at(-1)).toMatchObject({ n: 1024, result: 901 });
+  expect(board.players.length).toBeGreaterThan(0);
+  expect(JSON.stringify(bdd)).toContain('"boards":"444"');
+
+  const rules = makeRules();
+  const end = mancala.moves.reduce((state, move) => applyMove(rules, state, [...move]), startPosition(rules));
+  expect([end.player, formatBoard(end.board)]).toEqual([null, mancala.board]);
+
+  expect(files.length).toBeGreaterThanOrEqual(3);
+  for (const file of files) expect(statSync(file).size).toBeGreaterThan(0);
+});

@@ -1,0 +1,43 @@
+/** Installs the package outside the checkout, as a user would. The git route takes the last commit. */
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { root, scratchFolder } from "../support/cli.js";
+
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const libraries = Object.keys(manifest.exports)
+  .filter((path) => !path.endsWith(".json"))
+  .map((path) => path.slice(2));
+
+const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
+
+const sources = {
+  "npm pack": () => {
+    const folder = scratchFolder();
+    run(root, "npm", "pack", "--pack-destination", folder);
+    return join(folder, readdirSync(folder)[0]);
+  },
+  "a git URL": () => `git+${pathToFileURL(root).href.replace(/\/$/, "")}#${run(root, "git", "rev-parse", "HEAD").trim()}`,
+};
+
+test.each(Object.keys(sources))("installed from %s, the demo runs and every library loads with its types", (source) => {
+  const project = scratchFolder();
+  writeFileSync(join(project, "package.json"), '{"private": true, "type": "module"}');
+  run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", sources[source]());
+
+  expect(run(project, join(project, "node_modules/.bin/abax"), "demo")).toContain("47,952");
+
+  // The expected errors appear only if real types were found.
+  const uses = libraries.map(
+    (library) => `import * as ${library} from "abax/${library}";
+      console.log(new ${library}.InputError("${library}").message);
+      // @ts-expect-error
+      void ${library}.absent;`,
+  );
+  writeFileSync(join(project, "use.ts"), uses.join("\n"));
+  const tsc = join(root, "node_modules/typescript/bin/tsc");
+  run(project, process.execPath, tsc, "--strict", "--module", "nodenext", "--target", "es2022", "use.ts");
+  expect(run(project, process.execPath, "use.js").trim().split("\n")).toEqual(libraries);
+});
