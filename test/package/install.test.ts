@@ -19,7 +19,8 @@ const sources = {
     run(root, "npm", "pack", "--pack-destination", folder);
     return join(folder, readdirSync(folder)[0]);
   },
-  "a git URL": () => `git+${pathToFileURL(root).href.replace(/\/$/, "")}#${run(root, "git", "rev-parse", "HEAD").trim()}`,
+  "a git URL": () =>
+    `git+${pathToFileURL(root).href.replace(/\/$/, "")}#${run(root, "git", "rev-parse", "HEAD").trim()}`,
 };
 
 test.each(Object.keys(sources))("installed from %s, the demo runs and every library loads with its types", (source) => {

@@ -4,9 +4,8 @@ import { Lap, OTHER_STORE, OWN_STORE } from "./laps";
 import { PROMISE_VECTORS, SOW_FACTS, SOW_VECTORS } from "./layout";
 import { bowls, capture, directions, extraTurn } from "./settings";
 
-/** A sowing's facts: its outcome before any capture (two bytes), then the bowl it may capture from, or NO_BOWL. */
+/** A sowing's facts: its outcome before any capture (two bytes), then a bit for the bowl it may capture from. */
 export const FACT_LAST_BOWL: i32 = SOW_FACTS + 2;
-export const NO_BOWL: i32 = 255;
 
 /** Promise vectors, a lane for each move. 0xff marks a true lane. */
 export const IS_MOVE: i32 = PROMISE_VECTORS;
@@ -17,8 +16,15 @@ export const RING_SIZE: i32 = PROMISE_VECTORS + 64;
 export const FACING: i32 = PROMISE_VECTORS + 80;
 export const MAY_CAPTURE: i32 = PROMISE_VECTORS + 96;
 export const LEAST_VICTIM: i32 = PROMISE_VECTORS + 112;
+export const ORIGINS: i32 = PROMISE_VECTORS + 128;
+export const GOES_LEFT: i32 = PROMISE_VECTORS + 144;
+/** Constants are kept here too: V8 loads a vector faster than it builds one. */
+export const BOWLS: i32 = PROMISE_VECTORS + 160;
+export const ONES: i32 = PROMISE_VECTORS + 176;
 
 export function buildPackedTables(): void {
+  v128.store(BOWLS, i8x16.splat(<i8>bowls));
+  v128.store(ONES, i8x16.splat(1));
   for (let direction = 0; direction < directions; direction++) {
     for (let bowl = 0; bowl < bowls; bowl++) {
       buildSowings(bowl + 8 * direction);
@@ -42,7 +48,7 @@ function buildSowings(move: i32): void {
     v128.store(entry << 4, i8x16.sub(sown, oneLane(move & 7, count)), SOW_VECTORS);
     store<i16>(entry << 2, (gain << 3) | flags | (extraTurn && slot == OWN_STORE ? AGAIN : 0), SOW_FACTS);
     const mayCapture = capture != CAPTURE_NONE && slot < 8 && count <= Lap.size(move);
-    store<u8>(entry << 2, mayCapture ? slot : NO_BOWL, FACT_LAST_BOWL);
+    store<u8>(entry << 2, i32(mayCapture) << slot, FACT_LAST_BOWL);
   }
 }
 
@@ -51,6 +57,8 @@ function buildPromiseLane(move: i32): void {
   let stepsToStore = 255;
   for (let step = 0; step < size; step++) if (Lap.slot(move, step) == OWN_STORE) stepsToStore = step + 1;
   store<u8>(move, 0xff, IS_MOVE);
+  store<u8>(move, move & 7, ORIGINS);
+  store<u8>(move, move < 8 ? 0xff : 0, GOES_LEFT);
   store<u8>(move, stepsToStore, STEPS_TO_STORE);
   store<u8>(move, size, LAP_SIZE);
   store<u8>(move, extraTurn ? 0xff : 0, MOVES_AGAIN);

@@ -6,8 +6,9 @@ import { AGAIN, CAPTURE_OPPOSITE, GAIN_SHIFT, OVER, PROMISE_AGAIN, SCORED } from
 import { Lap } from "./laps";
 import { POSITIONS, PROMISES, SOW_FACTS, SOW_VECTORS } from "./layout";
 import { FACING, FACT_LAST_BOWL, IS_MOVE, LAP_SIZE, LEAST_VICTIM, MAY_CAPTURE } from "./packed-tables";
-import { MOVES_AGAIN, NO_BOWL, RING_SIZE, STEPS_TO_STORE } from "./packed-tables";
-import { bowls, capture, leftoverSign } from "./settings";
+import { MOVES_AGAIN, ONES, RING_SIZE, STEPS_TO_STORE } from "./packed-tables";
+import { BOWLS, GOES_LEFT, ORIGINS } from "./packed-tables";
+import { capture, leftoverSign } from "./settings";
 
 export class Packed {
   @inline static address(ply: i32): i32 {
@@ -56,8 +57,9 @@ export class Packed {
     let after = i8x16.add(v128.load(Packed.address(ply)), v128.load(entry << 4, SOW_VECTORS));
     let outcome = <i32>load<i16>(entry << 2, SOW_FACTS);
 
-    const last = <i32>load<u8>(entry << 2, FACT_LAST_BOWL);
-    if (last != NO_BOWL && (Packed.count(ply, last) == 0 || last == (move & 7))) {
+    const alone = i8x16.bitmask(i8x16.eq(after, v128.load(ONES))) & load<u8>(entry << 2, FACT_LAST_BOWL);
+    if (alone != 0) {
+      const last = ctz(alone);
       const facing = Lap.facing(last);
       const victim = Packed.count(ply, facing) + load<u8>((entry << 4) + facing, SOW_VECTORS);
       if (victim > 0 || capture != CAPTURE_OPPOSITE) {
@@ -67,7 +69,8 @@ export class Packed {
       }
     }
 
-    v128.store(child, outcome & AGAIN ? after : i64x2.shuffle(after, after, 1, 0));
+    v128.store(child, i64x2.shuffle(after, after, 1, 0));
+    if (outcome & AGAIN) v128.store(child, after);
     if (!i64x2.all_true(after)) {
       const rows = Packed.total(i64x2.extract_lane(after, 0)) - Packed.total(i64x2.extract_lane(after, 1));
       outcome = (outcome + ((rows * leftoverSign) << GAIN_SHIFT)) | OVER;
@@ -86,18 +89,18 @@ export class Packed {
     const again = v128.and(endsInStore, v128.load(MOVES_AGAIN));
 
     // The last stone's bowl is the origin less the count going left, plus it going right, round the ring.
-    const origins = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7);
-    const goesLeft = i64x2(-1, 0);
-    const wraps = i8x16.ge_u(counts, i8x16.splat(<i8>bowls));
+    const origins = v128.load(ORIGINS);
+    const goesLeft = v128.load(GOES_LEFT);
+    const wraps = i8x16.ge_u(counts, v128.load(BOWLS));
     const steps = i8x16.sub(counts, v128.and(wraps, v128.load(RING_SIZE)));
     const last = i8x16.add(origins, i8x16.sub(v128.xor(steps, goesLeft), goesLeft));
-    const inOwnRow = v128.and(i8x16.lt_u(last, i8x16.splat(<i8>bowls)), i8x16.le_u(counts, lapSize));
+    const inOwnRow = v128.and(i8x16.lt_u(last, v128.load(BOWLS)), i8x16.le_u(counts, lapSize));
     const wasEmpty = v128.or(i8x16.eq(i8x16.swizzle(board, last), zero), i8x16.eq(steps, zero));
     const victims = i8x16.sub(i8x16.swizzle(i8x16.swizzle(board, v128.load(FACING)), last), wraps);
     const allowed = v128.and(v128.load(MAY_CAPTURE), i8x16.ge_u(victims, v128.load(LEAST_VICTIM)));
     const captures = v128.andnot(v128.and(v128.and(inOwnRow, wasEmpty), allowed), i8x16.eq(counts, zero));
 
-    const taken = v128.and(captures, i8x16.add_sat_u(victims, i8x16.splat(1)));
+    const taken = v128.and(captures, i8x16.add_sat_u(victims, v128.load(ONES)));
     const stones = i8x16.sub(i8x16.min_u(taken, i8x16.splat(62)), i8x16.ge_u(counts, toStore));
     v128.store(PROMISES + (ply << 5), v128.or(stones, v128.and(again, i8x16.splat(<i8>PROMISE_AGAIN))));
     return i8x16.bitmask(v128.and(v128.or(again, captures), v128.load(IS_MOVE)));
