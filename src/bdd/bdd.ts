@@ -61,14 +61,17 @@ export class Bdd {
   }
 
   and(g: Bdd): Bdd {
+    if (arguments.length > 1) throw new InputError("and takes one Bdd; for several, use manager.and([f, g, h]).");
     return this.#handle(this.#core.kernel.and(this.#edge(this), this.#edge(g)));
   }
 
   or(g: Bdd): Bdd {
+    if (arguments.length > 1) throw new InputError("or takes one Bdd; for several, use manager.or([f, g, h]).");
     return this.#handle(this.#core.kernel.and(this.#edge(this) ^ 1, this.#edge(g) ^ 1) ^ 1);
   }
 
   xor(g: Bdd): Bdd {
+    if (arguments.length > 1) throw new InputError("xor takes one Bdd; chain the calls.");
     return this.#handle(this.#core.kernel.xor(this.#edge(this), this.#edge(g)));
   }
 
@@ -95,6 +98,8 @@ export class Bdd {
 
   /** The number of assignments, to all the variables that the manager has now, that make this function true. */
   count(): bigint {
+    if (arguments.length > 0)
+      throw new InputError("count takes no argument: it counts over all the manager's variables.");
     return countSolutions(this.#diagram());
   }
 

@@ -89,3 +89,10 @@ function survivesExhaustion(tuning) {
 test("the end of memory is an error that the manager survives", () => survivesExhaustion({ maxMebibytes: 4 }));
 
 test.runIf(process.env.ABAX_SLOW_TESTS === "1")("so is the real end, at 4 GiB", () => survivesExhaustion({}), 900_000);
+
+test("an argument too many is refused, since ignoring it would answer another question", () => {
+  const manager = new Manager({ variables: 3 });
+  const [a, b, c] = range(3).map((variable) => manager.variable(variable));
+  for (const name of ["and", "or", "xor"]) expect(() => a[name](b, c)).toThrow(`${name} takes one Bdd`);
+  expect(() => a.or(b).count([0, 1])).toThrow("count takes no argument");
+});
