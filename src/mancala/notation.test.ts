@@ -30,6 +30,7 @@ test.each([
   ["(1 2 ((3 x) (5 6)))", '"x" at character 10'],
   ["(1 2 ((3 -4) (5 6)))", '"-4" at character 10'],
   ["(1 2 ((3 4.5) (5 6)))", '"4.5"'],
+  ["(1 2 ((1,000 4) (1,050 6)))", "comma at character 9"],
   ["(1 2 ((3 (4)) (5 6)))", "whole number"],
   ["(1 2 ((3 4) (5 6))", "lacks 1 closing"],
   ["(1 2 ((3 4) (5 6))))", "character 20 of the board closes nothing"],

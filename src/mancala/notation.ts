@@ -14,6 +14,12 @@ export function parseBoard(text: string): Board {
   if (text.length > MAX_BOARD_CHARACTERS) {
     throw new InputError(`a board is written in at most ${MAX_BOARD_CHARACTERS} characters`);
   }
+  const grouped = /,0\d/.exec(text);
+  if (grouped) {
+    throw new InputError(
+      `the comma at character ${grouped.index + 1} of the board splits a number; write 1,000 as 1000`,
+    );
+  }
   const open: unknown[][] = [[]];
   for (const { 0: token, index } of text.replace(/^(\s*)['`’]/, "$1 ").matchAll(/[()[\]]|[^\s,()[\]]+/g)) {
     const place = `at character ${index + 1} of the board`;

@@ -35,3 +35,7 @@ test.each([
   ['{"bowls": 6, "Bowls": 7}', "given twice"],
   ['{"version": 2}', "newer Abax"],
 ])("refuses %s", (text, message) => expect(() => parseRules(text)).toThrow(message));
+
+test("broken JSON gets a message of one line", () => {
+  expect(() => parseRules("x\n{\n}")).toThrow(/^the rules are not valid JSON: .*$/);
+});

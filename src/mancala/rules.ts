@@ -87,7 +87,7 @@ export function parseRules(text: string): Rules {
   try {
     settings = JSON.parse(text);
   } catch (error) {
-    throw new InputError(`the rules are not valid JSON: ${(error as Error).message}`);
+    throw new InputError(`the rules are not valid JSON: ${(error as Error).message.replace(/\s+/g, " ")}`);
   }
   if (typeof settings !== "object" || settings === null || Array.isArray(settings)) {
     throw new InputError('the rules must be one JSON object, such as {"capture": "none"}');

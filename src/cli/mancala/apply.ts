@@ -1,7 +1,7 @@
 import { InputError } from "../../common/errors.js";
 import { applyMove } from "../../mancala/game.js";
 import { formatBoard, parseMove } from "../../mancala/notation.js";
-import type { GameState } from "../../mancala/position.js";
+import { BOWL_LETTERS, type GameState } from "../../mancala/position.js";
 import { printResult } from "../output.js";
 import { describeState } from "./describe.js";
 import type { PositionOptions } from "./options.js";
@@ -9,8 +9,9 @@ import { readPosition } from "./setup.js";
 
 export async function apply(words: string[], options: PositionOptions): Promise<void> {
   const { rules, position } = await readPosition(options);
-  // A pasted line of moves arrives as one word.
-  const moves = words.flatMap((word) => (/^\W*(\w\w\b\W*){2,}$/.test(word) ? (word.match(/\w\w/g) ?? []) : [word]));
+  // Where bowl l alone is a move, "c l d" has two readings, so it is not split.
+  const loneL = rules.directions !== "both" && rules.bowls > BOWL_LETTERS.indexOf("l");
+  const moves = words.flatMap((word) => (loneL && /\bl\b/i.test(word) ? [word] : splitMoves(word)));
   let state: GameState = position;
   for (const [index, move] of moves.entries()) {
     try {
@@ -22,4 +23,9 @@ export async function apply(words: string[], options: PositionOptions): Promise<
   const board = formatBoard(state.board);
   const status = state.player === null ? { end: state.end } : { quietMoves: state.quietMoves };
   printResult(options, { board, next: state.player, ...status }, () => `${board}\n\n${describeState(state)}`);
+}
+
+/** A pasted line of moves arrives as one word. An `l` or `r` after a lone letter is that bowl's direction. */
+function splitMoves(line: string): string[] {
+  return line.match(/[a-z][\s,'"]+[lr](?![^\s,;()[\]'"])|[^\s,;()[\]'"]+/gi) ?? [line];
 }

@@ -5,6 +5,9 @@ test("apply plays moves in turn, given apart or as one line", () => {
   const after = { board: "(1 0 ((9 9 0 10 10 10 10 1) (8 8 8 8 9 9 9 9)))", next: 1 };
   expect(abaxJson(["mancala", "apply", "hl", "cr"])).toMatchObject(after);
   expect(abaxJson(["mancala", "apply", "HL, cr"])).toMatchObject(after);
+  expect(abaxJson(["mancala", "apply", "'((h l) (c r))"])).toMatchObject(after);
+  const kalah = ["mancala", "apply", "--rules", "kalah"];
+  expect(abaxJson([...kalah, "d a"])).toEqual(abaxJson([...kalah, "dl", "al"]));
 });
 
 test("apply ends a game at the quiet limit", () => {
@@ -39,7 +42,15 @@ test("play survives mistakes, undoes, and reaches the end", () => {
   expect(stdout).toContain("a win for you, 6 to 1");
 });
 
+test("play says how to go on under the same rules and seat", () => {
+  const flags = ["--rules", "kalah", "--bowls", "3", "--seat", "second"];
+  const { stdout } = abax(["mancala", "play", ...flags, "--player", "1"], { input: "quit\n" });
+  expect(stdout).toContain('same command with:\n  --board "(0 0 ((4 4 4) (4 4 4)))" --player 1 --quiet-moves 0');
+});
+
 test.each([
+  [["apply", "c l d", "--rules", "kalah", "--bowls", "12"], "is not a move"],
+  [["play", "--rules", "-"], "reads your moves from standard input"],
   [["apply", "hl", "hl"], "move 2: player 0's bowl h is empty"],
   [["apply", "al", "--board", "(0 0 ((8 8) (8 8))"], "lacks 1 closing"],
   [["move", "--board", "(0 0 ((8 8) (8 8)))"], "add --bowls 2"],

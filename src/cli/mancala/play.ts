@@ -18,6 +18,7 @@ export interface PlayOptions extends PositionOptions {
 }
 
 export async function play(options: PlayOptions): Promise<void> {
+  if (options.rules === "-") throw new InputError("play reads your moves from standard input; give --rules a file");
   const { rules, position } = await readPosition(options);
   checkPlayable(rules, position);
   const output = options.json ? process.stderr : process.stdout;
@@ -40,7 +41,7 @@ export async function play(options: PlayOptions): Promise<void> {
   printResult(options, data, () =>
     state.player === null
       ? describeEnding(state, names)
-      : `\nTo go on later: --board "${data.board}" --player ${state.player} --quiet-moves ${state.quietMoves}`,
+      : `\nTo go on later, run the same command with:\n  --board "${data.board}" --player ${state.player} --quiet-moves ${state.quietMoves}`,
   );
 }
 
@@ -79,11 +80,9 @@ class Sitting {
   }
 
   #help(): void {
-    const move =
-      this.rules.directions === "both"
-        ? "a bowl and a direction, as in al or ar (l sows towards bowl a and your store, r the other way)"
-        : "a bowl's letter";
+    const move = this.rules.directions === "both" ? "a bowl and a direction, as in al or ar" : "a bowl's letter";
     this.say(`Type ${move}; or hint, undo, help or quit.`);
+    if (this.rules.directions === "both") this.say("l sows towards bowl a and your store, r the other way.");
   }
 
   #tryMove(text: string): void {
