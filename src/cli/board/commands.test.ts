@@ -1,0 +1,58 @@
+import { expect, test } from "vitest";
+import { abax, abaxError, abaxJson } from "../../../test/support/cli.js";
+
+const run = ["board", "run", "--size", "10"];
+
+test("the demo ends with its eight players, and draws them", () => {
+  const cells = abaxJson(["board", "demo"]).players.map(({ x, y }) => `${x},${y}`);
+  expect(cells.sort().join(" ")).toBe("3,2 4,3 4,6 5,7 6,3 8,2 9,3 9,8");
+  expect(abax(["board", "demo"]).stdout).toContain(" 3   .  .  .  2  .  7  .  .  6  .");
+});
+
+test.each([
+  [[], [], { id: 1, x: 6, y: 5 }],
+  [["--blocking"], [11], { id: 1, x: 3, y: 2 }],
+])("the example runs with %j", (flags, blockedLines, first) => {
+  const { results, players } = abaxJson([...run, "examples/board-script.txt", ...flags]);
+  expect(results.filter(({ ok }) => !ok).map(({ line }) => line)).toEqual([7, 8, ...blockedLines]);
+  expect(players).toEqual([first, { id: 2, x: 4, y: 3 }]);
+});
+
+test("a script may be written as people type", () => {
+  const input =
+    "\uFEFF# title\r\n\r\n INSERT 1 (3, 2) // a\r\nInsert(2,4,3);\rmoveTo\t1\t3\t9\nprint by ID\nprintByCoordinate";
+  const { results, players } = abaxJson(run, { input });
+  expect(results.map(({ ok, line }) => ok && line)).toEqual([3, 4, 5, 6, 7]);
+  expect(players).toEqual([
+    { id: 1, x: 3, y: 9 },
+    { id: 2, x: 4, y: 3 },
+  ]);
+});
+
+test("a refusal is a result", () => {
+  const input = "insert -1 1 1\ninsert 9007199254740993 1 1\ninsert 1 0 11\nfind 1\nremove 1\nmove 1 2 2";
+  const { results, players } = abaxJson(run, { input });
+  expect(results.map(({ ok }) => ok)).toEqual(Array(6).fill(false));
+  expect(players).toEqual([]);
+});
+
+test.each([
+  ["jump 1", 'unknown command "jump"'],
+  ["insert 1 2", 'expected "insert ID X Y"'],
+  ["find 1,000", 'expected "find ID"'],
+  ["move 1 2.5 3", 'X must be a whole number, not "2.5"'],
+  ["print", 'expected "print id"'],
+])("%s does not parse", (line, cause) => {
+  expect(abaxError(run, { input: `find 1\n\n${line}\n` })).toContain(`line 3: ${cause}`);
+});
+
+test("a script that would print without end is refused", () => {
+  const input = "draw\n".repeat(30_000);
+  expect(abaxError(["board", "run", "--size", "1"], { input })).toContain("over the limit");
+});
+
+test("the largest board is drawn in a few lines", () => {
+  const { stdout } = abax(["board", "run", "--size", "67108864"], { input: "insert 7 67108864 67108864\ndraw" });
+  expect(stdout).toMatch(/^62914561 {2}(\. ){15}1$/m);
+  expect(stdout.length).toBeLessThan(2000);
+});

@@ -1,0 +1,68 @@
+import { Board, type Player, type PlayerIterator } from "../../board/index.js";
+import { drawBoard } from "./draw.js";
+import type { BoardCommand } from "./script.js";
+
+export interface Result {
+  ok: boolean;
+  command: BoardCommand["name"];
+  /** What a person is shown. */
+  message: string;
+  /** The player that was inserted, found or moved. */
+  player?: Player;
+  /** What `print` listed. */
+  players?: Player[];
+}
+
+/** Runs commands on one board, and turns what the board returns and reports into results. */
+export class Interpreter {
+  readonly board: Board;
+  #reported: string[] = [];
+
+  constructor(size: number, blocking = false) {
+    this.board = new Board(size, { blocking, reporter: (line) => this.#reported.push(line) });
+  }
+
+  execute(command: BoardCommand): Result {
+    this.#reported = [];
+    return { command: command.name, ...this.#dispatch(command) };
+  }
+
+  #dispatch(command: BoardCommand): Omit<Result, "command"> {
+    const { board } = this;
+    switch (command.name) {
+      case "insert":
+        return this.#outcome(board.insert(command.id, command.x, command.y), command, "inserted");
+      case "move":
+        return this.#outcome(board.moveTo(command.id, command.x, command.y), command, "moved:");
+      case "find":
+        return this.#outcome(board.find(command.id), command, "found");
+      case "remove":
+        return board.remove(command.id)
+          ? { ok: true, message: `removed player ${command.id}` }
+          : { ok: false, message: absent(command) };
+      case "print": {
+        const byId = command.order === "id";
+        board[byId ? "printByID" : "printByCoordinate"]();
+        const message = this.#reported.join("\n") || "no players";
+        return { ok: true, message, players: [...(byId ? board.byID() : board.byCoordinate())] };
+      }
+      case "draw":
+        return { ok: true, message: drawBoard(board) };
+    }
+  }
+
+  #outcome(iterator: PlayerIterator | null, command: Named, verb: string): Omit<Result, "command"> {
+    if (!iterator) return { ok: false, message: this.#reported[0] ?? absent(command) };
+    const { player } = iterator;
+    return { ok: true, message: `${verb} ${String(player)}`, player };
+  }
+}
+
+interface Named {
+  name: string;
+  id: number;
+}
+
+function absent({ name, id }: Named): string {
+  return `cannot ${name} ${Number.isSafeInteger(id) ? `player ${id}` : "that player"}: no player has that ID`;
+}
