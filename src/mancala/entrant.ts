@@ -25,8 +25,8 @@ export class EnginePlayer {
   #pending: { key: string; move: Move } | undefined;
 
   /** `seconds` is a move's usual time. A table much larger than that can fill only costs page faults. */
-  constructor(rules: Rules, seconds: number) {
-    this.engine = new Engine({ rules, tableMegabytes: Math.min(256, Math.max(1, seconds * 64)) });
+  constructor(rules: Rules, seconds: number, warmUp = true) {
+    this.engine = new Engine({ rules, warmUp, tableMegabytes: Math.min(256, Math.max(1, seconds * 64)) });
   }
 
   move(position: Position, limits: Pick<SearchOptions, "seconds" | "depth">): Move {
@@ -63,7 +63,7 @@ let current: EnginePlayer | undefined;
 /** The player for these rules, and the time that is left once it has been set up. */
 function prepare({ rules = makeRules(), seconds = 1 }: Partial<MoveContext>): [EnginePlayer, number] {
   const start = defaultClock();
-  if (!current || !sameRules(current.engine.rules, rules)) current = new EnginePlayer(rules, seconds);
+  if (!current || !sameRules(current.engine.rules, rules)) current = new EnginePlayer(rules, seconds, false);
   return [current, Math.max(seconds - (defaultClock() - start), seconds / 100)];
 }
 

@@ -68,6 +68,7 @@ export type RuleSettings = Partial<Rules> & { preset?: Preset };
 
 /** Checks the settings and fills in the rest from `preset`, which is `mancala2003` unless given. */
 export function makeRules(settings: Preset | RuleSettings = {}): Rules {
+  if (settings === null) throw new InputError("the rules must be a preset's name or an object of settings");
   const entries = Object.entries(typeof settings === "string" ? { preset: settings } : settings);
   const checked: Record<string, unknown> = {};
   for (const [key, value] of entries) {

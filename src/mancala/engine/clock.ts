@@ -23,7 +23,7 @@ export class Deadline {
     this.#clock = clock;
     this.#start = this.#lastReading = clock();
     // The reserve pays for unwinding and answering.
-    this.#allowed = seconds - Math.min(seconds * 0.1 + 0.0005, 0.1);
+    this.#allowed = seconds - Math.min(seconds * 0.1 + 0.001, 0.1);
   }
 
   elapsed(): number {

@@ -1,6 +1,6 @@
 import { InputError } from "../../common/errors.js";
 import { checkPlayable } from "../game.js";
-import type { GameState, Position } from "../position.js";
+import { type GameState, type Position, startPosition } from "../position.js";
 import { makeRules, type Preset, type Rules, type RuleSettings } from "../rules.js";
 import { type Clock, Deadline, defaultClock } from "./clock.js";
 import { Deepening, type Verdict } from "./deepening.js";
@@ -9,12 +9,18 @@ import { type BoardForm, formFor, Kernel, wasmKernel } from "./kernel.js";
 export const MAX_DEPTH = 100;
 const MAX_TABLE_MEGABYTES = 1024;
 
+/** V8 optimises a kernel in the background of its first searches, and a CPU clock would charge that to a move. */
+const WARM_UP_ROUNDS = 5;
+const warmForms = new Set<BoardForm>();
+
 export interface EngineOptions {
   rules?: Preset | RuleSettings;
   /** The size of the transposition table, rounded down to a power of two: 16 unless given. */
   tableMegabytes?: number;
   /** What `seconds` are measured on: CPU time under Node and wall time in a browser, unless given. */
   clock?: Clock;
+  /** @internal False where the caller's own time is already running. */
+  warmUp?: boolean;
 }
 
 export interface SearchOptions {
@@ -40,14 +46,22 @@ export class Engine {
   readonly #clock: Clock;
   readonly #kernels: Partial<Record<BoardForm, Kernel>> = {};
 
-  constructor({ rules, tableMegabytes = 16, clock = defaultClock }: EngineOptions = {}) {
+  constructor({ rules, tableMegabytes = 16, clock = defaultClock, warmUp = true }: EngineOptions = {}) {
     if (!(tableMegabytes > 0 && tableMegabytes <= MAX_TABLE_MEGABYTES)) {
       throw new InputError(`tableMegabytes must be above 0 and at most ${MAX_TABLE_MEGABYTES}`);
     }
     this.rules = makeRules(rules);
     this.#tableMegabytes = tableMegabytes;
     this.#clock = clock;
-    this.#kernel(this.rules.bowls <= 8 ? "packed" : "wide");
+    const form = formFor(startPosition(this.rules).board);
+    this.#kernel(form);
+    if (warmUp && !warmForms.has(form)) {
+      warmForms.add(form);
+      const rules = { bowls: form === "packed" ? 8 : 9 };
+      const trainer = new Engine({ rules, tableMegabytes: 1 });
+      for (let round = 0; round < WARM_UP_ROUNDS; round++)
+        trainer.search(startPosition(trainer.rules), { seconds: 0.02 });
+    }
   }
 
   search(position: GameState, options: SearchOptions = {}): SearchResult {
