@@ -4,9 +4,12 @@ import { createRequire } from "node:module";
 import { addBddCommands } from "./bdd/commands.js";
 import { addBoardCommands } from "./board/commands.js";
 import type { DemoOptions } from "./demo.js";
+import { addEntrantCommands } from "./entrant/commands.js";
 import { addMancalaCommands } from "./mancala/commands.js";
+import { addMatchCommands } from "./match/commands.js";
 import { addMaxsumCommands } from "./maxsum/commands.js";
 import { addCommand } from "./options.js";
+import { addTournamentCommands } from "./tournament/commands.js";
 
 export function createProgram(): Command {
   const { version, description } = createRequire(import.meta.url)("../../package.json") as Record<string, string>;
@@ -18,5 +21,8 @@ export function createProgram(): Command {
   addBoardCommands(program);
   addBddCommands(program);
   addMancalaCommands(program);
+  addEntrantCommands(program);
+  addMatchCommands(program);
+  addTournamentCommands(program);
   return program;
 }

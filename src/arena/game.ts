@@ -1,0 +1,111 @@
+/** What goes into a game and what comes out. A record is plain data, stored as JSON. */
+import { type GameState, opponent, type Player, winnerOf } from "../mancala/position.js";
+import type { Rules } from "../mancala/rules.js";
+import type { Entrant } from "./entrant.js";
+
+/** Times are CPU seconds of an entrant's whole process tree. */
+export interface Limits {
+  /** For `getmove`. */
+  seconds: number;
+  /** For `getfinalmove`, once `getmove` has used up its time. */
+  finalSeconds: number;
+  /** For starting and loading the program. */
+  loadSeconds: number;
+  memoryMegabytes: number;
+}
+
+export const DEFAULT_LIMITS: Readonly<Limits> = {
+  seconds: 60,
+  finalSeconds: 1,
+  loadSeconds: 10,
+  memoryMegabytes: 1024,
+};
+
+export interface GameJob {
+  /** From the game's place in the schedule. */
+  id: string;
+  rules: Rules;
+  limits: Limits;
+  /** Seeds the entrants' random choices. */
+  seed: number;
+  /** Moves such as `hl`, played from the start before the entrants take over. */
+  opening: string[];
+  /** Player 0, then player 1. Their names must differ. */
+  entrants: [Entrant, Entrant];
+}
+
+export const FORFEIT_CAUSES = ["timeout", "error", "illegal-move", "memory", "naming"] as const;
+export type ForfeitCause = (typeof FORFEIT_CAUSES)[number];
+export type GameEnd = "finished" | "stalled" | ForfeitCause;
+
+export interface Forfeit {
+  player: Player;
+  cause: ForfeitCause;
+  message: string;
+}
+
+/** Who has won and how, once play has reached `state`. Undefined if the game should have gone on. */
+export function verdictOf(
+  state: GameState,
+  forfeits: readonly Forfeit[],
+): { winner: Player | null; end: GameEnd } | undefined {
+  if (forfeits.length > 0)
+    return { winner: forfeits.length === 1 ? opponent(forfeits[0].player) : null, end: forfeits[0].cause };
+  return state.player === null ? { winner: winnerOf(state.board), end: state.end } : undefined;
+}
+
+export const GAME_RECORD_VERSION = 1;
+
+export interface GameRecord {
+  version: typeof GAME_RECORD_VERSION;
+  id: string;
+  first: string;
+  second: string;
+  /** Null for a draw, and when both forfeit, which is a loss for both. */
+  winner: string | null;
+  /** With forfeits, the first one's cause. */
+  end: GameEnd;
+  /** From the initial board, opening included. */
+  moves: string[];
+  /** How many of `moves` were the opening. */
+  openingLength: number;
+  /** The CPU seconds of each of `moves`; 0 for the opening's. */
+  times: number[];
+  /** The indexes in `moves` of those that came after `getmove` had used up its time. */
+  lastChances: number[];
+  /** The last board, in the list notation. */
+  board: string;
+  /** None, one, or two when both entrants failed to load. */
+  forfeits: Forfeit[];
+  /** What each entrant printed, cut to a limit. */
+  output: [string, string];
+  /** Each entrant's `hash`. */
+  hashes: [string, string];
+  rules: Rules;
+  limits: Limits;
+  seed: number;
+}
+
+export interface MoveEvent {
+  game: string;
+  /** The move's place in the record's `moves`. */
+  index: number;
+  player: Player;
+  move: string;
+  /** The board afterwards, in the list notation. */
+  board: string;
+  next: Player | null;
+  seconds: number;
+}
+
+export interface PlayOptions {
+  /** Called for every move, the opening's too. */
+  onMove?: (event: MoveEvent) => void;
+  /** Ends the game at once. It leaves no record: the promise rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+/** Plays games, any number at once. It rejects only for a fault of its own, never for an entrant's. */
+export interface GameRunner {
+  play(job: GameJob, options?: PlayOptions): Promise<GameRecord>;
+}

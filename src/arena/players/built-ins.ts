@@ -1,0 +1,55 @@
+/** The built-in players, as entrant modules. */
+import { Random } from "../../common/random.js";
+import { Deadline, defaultClock } from "../../mancala/engine/clock.js";
+import { EnginePlayer } from "../../mancala/entrant.js";
+import { applyMove, legalMoves } from "../../mancala/game.js";
+import { minimaxMove } from "../../mancala/minimax.js";
+import { type Board, leadOf, type Move, type Player, type Position } from "../../mancala/position.js";
+import { parseBuiltIn } from "./built-in-spec.js";
+import type { EntrantModule } from "./node-host.js";
+import type { Start } from "./protocol.js";
+
+const MINIMAX_DEPTH = 4;
+
+type Chooser = (position: Position, seconds: number) => Move;
+
+export function builtIn(spec: string, { rules, seed, seconds: allowed }: Start): EntrantModule {
+  const { player, time = Infinity, depth } = parseBuiltIn(spec);
+  const random = new Random(seed);
+  const asEntrant = (choose: Chooser, chooseFinally = choose): EntrantModule => {
+    const adapt =
+      (chooser: Chooser): EntrantModule["getmove"] =>
+      (board, seat, { seconds, quietMoves }) =>
+        chooser({ board: board as Board, player: seat as Player, quietMoves }, Math.min(seconds, time));
+    return { getmove: adapt(choose), getfinalmove: adapt(chooseFinally) };
+  };
+
+  switch (player) {
+    case "random":
+      return asEntrant((position) => random.pick(legalMoves(rules, position)));
+    case "greedy":
+      return asEntrant((position) => {
+        const moves = random.shuffled(legalMoves(rules, position));
+        const worths = moves.map((move) => {
+          const after = applyMove(rules, position, move);
+          return leadOf(after.board, position.player) + (after.player === position.player ? 0.5 : 0);
+        });
+        return moves[worths.indexOf(Math.max(...worths))];
+      });
+    case "minimax":
+      return asEntrant((position, seconds) => {
+        const deadline = new Deadline(defaultClock, seconds);
+        return minimaxMove(rules, position, depth ?? (time < Infinity ? 100 : MINIMAX_DEPTH), () => deadline.isNear());
+      });
+    case "engine": {
+      // A fixed depth must play alike under any time limit, so its table does not follow the time.
+      const engine = new EnginePlayer(rules, depth === undefined ? Math.min(allowed, time) : 0.25);
+      // The first touch of the table's pages belongs to loading, not to the first moves.
+      engine.engine.reset();
+      return asEntrant(
+        (position, seconds) => engine.move(position, { seconds, depth }),
+        (position, seconds) => engine.finalMove(position, seconds),
+      );
+    }
+  }
+}

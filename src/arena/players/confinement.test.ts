@@ -1,0 +1,150 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { entrantOf, jsEntrant, playGame } from "../../../test/support/arena.js";
+import { root, scratchFolder } from "../../../test/support/cli.js";
+import { hasProgram } from "../../../test/support/programs.js";
+import { Referee } from "../referee.js";
+import { HAS_PROCFS, listProcesses, ProcFile } from "./procfs.js";
+
+const hasSandbox = hasProgram("bwrap", "bubblewrap");
+const SPIN = "while :; do :; done";
+
+const unique = () => `abax-test-${crypto.randomUUID()}`;
+const runningWith = (word) =>
+  listProcesses().filter((pid) => new ProcFile(`${pid}/cmdline`).readOnce()?.includes(word));
+
+describe.runIf(HAS_PROCFS).each(hasSandbox ? ["off", "require"] : ["off"])("with the sandbox %s", (sandbox) => {
+  const referee = { sandbox };
+  const withChildren = (body) =>
+    jsEntrant(`import { spawn, spawnSync } from "node:child_process";
+      export async function getmove(board, player) { ${body}; return legal(board, player); }`);
+
+  test.each([
+    ["a child", (word) => `spawnSync("sh", ["-c", "${SPIN} # ${word}"])`],
+    ["many brief children", (word) => `spawnSync("sh", ["-c", "while :; do /bin/true; done # ${word}"])`],
+    [
+      "an orphan in its own session",
+      (word) => `spawn("sh", ["-c", "(${SPIN}) & # ${word}"], { detached: true }); await new Promise(() => {})`,
+    ],
+  ])("the time of %s is charged, and it ends with the game", async (_, body) => {
+    const word = unique();
+    const record = await playGame([withChildren(body(word)), "random"], { referee, limits: { seconds: 0.5 } });
+    expect(record.forfeits[0].message).toContain("used up its 0.5 s");
+    await vi.waitFor(() => expect(runningWith(word)).toEqual([]), { timeout: 10_000 });
+  });
+
+  test("an entrant does not run on the other's turn", async () => {
+    const ponderer = jsEntrant(`let longestGap = 0, last;
+      setInterval(() => { longestGap = Math.max(longestGap, Date.now() - (last ?? Date.now())); last = Date.now(); }, 5);
+      export async function getmove(board, player) {
+        await new Promise((done) => setTimeout(done, 30));
+        console.log(longestGap);
+        return legal(board, player);
+      }`);
+    const slow = jsEntrant(
+      `let wait = 1500; export const getmove = (...args) => new Promise((done) => { setTimeout(() => done(legal(...args)), wait); wait = 0; });`,
+      "slow",
+    );
+    const { output } = await playGame([ponderer, slow], { referee });
+    expect(Number(output[0].trim().split("\n").at(-1))).toBeGreaterThan(1400);
+  });
+
+  test("an executable gets SIGINT and the last chance, and may have CRLF", async () => {
+    const script = `#!/usr/bin/env sh
+      trap 'thinking=' INT
+      read start; echo "@abax ready final"
+      read kind id rest; thinking=yes; printf "hmm"
+      while [ "$thinking" ]; do :; done
+      read kind id rest; echo "@abax move $id (B L)"
+      read kind id rest; exit 3\n`.replaceAll("\n", "\r\n");
+    const record = await playGame([entrantOf("sh-mancala", script), "random"], { referee, limits: { seconds: 0.05 } });
+    expect(record).toMatchObject({ moves: ["bl"], lastChances: [0], end: "error", output: ["hmm", ""] });
+    expect(record.forfeits[0].message).toContain("exit code 3");
+  });
+
+  test("no process outlives a referee that is killed", async () => {
+    const word = unique();
+    const file = join(scratchFolder(), "pat-mancala");
+    writeFileSync(file, `#!/bin/sh\nsetsid sh -c 'sleep 600; : ${word}' &\nexec sh -c 'sleep 600; : ${word}'\n`);
+    const program = `import { DEFAULT_LIMITS, readEntrant, Referee } from "abax/arena"; import { makeRules } from "abax/mancala";
+      const entrants = [await readEntrant(process.argv[1]), await readEntrant("random")];
+      const referee = await Referee.open({ sandbox: "${sandbox}" });
+      await referee.play({ id: "1", rules: makeRules(), limits: { ...DEFAULT_LIMITS, loadSeconds: 600 }, seed: 1, opening: [], entrants });`;
+    const child = spawn(process.execPath, ["--input-type=module", "-e", program, file], { cwd: root });
+    onTestFinished(() => child.kill("SIGKILL"));
+    await vi.waitFor(() => expect(runningWith(word)).toHaveLength(2), { timeout: 60_000 });
+    child.kill("SIGKILL");
+    await vi.waitFor(() => expect(runningWith(word)).toEqual([]), { timeout: 60_000 });
+  });
+});
+
+test.runIf(HAS_PROCFS)("waiting for a core is not idling", async () => {
+  // At the lowest priority, beside a busy loop on the same core, 0.05 s of work takes some seconds.
+  const core = /Cpus_allowed_list:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1];
+  const hog = spawn("taskset", ["-c", core, "timeout", "8", "sh", "-c", SPIN]);
+  onTestFinished(() => hog.kill());
+  const starved = jsEntrant(`import { execSync } from "node:child_process";
+    let first = true;
+    export function getmove(board, player) {
+      if (first) execSync("taskset -pc ${core} " + process.pid + "; chrt --idle -p 0 " + process.pid);
+      const start = process.cpuUsage();
+      while (first && process.cpuUsage(start).user < 30_000);
+      first = false;
+      return legal(board, player);
+    }`);
+  const record = await playGame([starved, "random"], { limits: { seconds: 0.3 }, referee: { sandbox: "off" } });
+  expect(record.forfeits).toEqual([]);
+});
+
+test.runIf(hasSandbox)(
+  "the sandbox hides files, the network and the environment, and has one scratch folder",
+  async () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, "sam-mancala.ss"), "secret");
+    const server = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    onTestFinished(() => server.close());
+    vi.stubEnv("COURSE_SECRET", "42");
+    onTestFinished(() => vi.unstubAllEnvs());
+    const curious = jsEntrant(`import fs from "node:fs"; import net from "node:net";
+    const can = (act) => { try { act(); return true; } catch { return false; } };
+    console.log(JSON.stringify({
+      read: can(() => fs.readFileSync("${folder}/sam-mancala.ss")),
+      write: can(() => fs.writeFileSync("${folder}/note", "x")),
+      scratch: can(() => fs.writeFileSync("note", "x")),
+      secret: "COURSE_SECRET" in process.env,
+      connect: await new Promise((done) => net.connect(${server.address().port}, "127.0.0.1", () => done(true)).on("error", () => done(false))),
+    }));
+    export const getmove = legal;`);
+    const abilities = async (sandbox) =>
+      JSON.parse((await playGame([curious, "random"], { referee: { sandbox } })).output[0]);
+
+    expect(await abilities("require")).toEqual({
+      read: false,
+      write: false,
+      scratch: true,
+      secret: false,
+      connect: false,
+    });
+    expect(existsSync(join(folder, "note"))).toBe(false);
+    expect(await abilities("off")).toEqual({ read: true, write: true, scratch: true, secret: false, connect: true });
+  },
+);
+
+test("without bubblewrap there is a warning, or a refusal if the sandbox is required", async () => {
+  vi.stubEnv("PATH", scratchFolder());
+  onTestFinished(() => vi.unstubAllEnvs());
+  const onWarning = vi.fn();
+  await (await Referee.open({ onWarning })).close();
+  expect(onWarning.mock.calls[0][0]).toContain("bubblewrap is not installed");
+  await expect(Referee.open({ sandbox: "require" })).rejects.toThrow("the sandbox is required");
+});
+
+test("a missing interpreter stops the run before any game", async () => {
+  const entrants = [entrantOf("pat-mancala", "#!/usr/bin/env no-such-language\n")];
+  await expect(Referee.open({ entrants })).rejects.toThrow("pat-mancala needs no-such-language");
+});

@@ -1,0 +1,71 @@
+/** Prepares the entrants that run on Node: TypeScript, JavaScript and the built-ins. */
+import type { BuildFailure, Plugin } from "esbuild";
+import { isBuiltin } from "node:module";
+import { isAbsolute } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { ProgramEntrant } from "../entrant.js";
+import type { Limits } from "../game.js";
+import { builtPath, type Preparation } from "./host.js";
+
+/** Lets a CommonJS entrant, which becomes a module here, still require Node's own modules. */
+const REQUIRE =
+  'import { createRequire as abaxRequire } from "node:module"; const require = abaxRequire(import.meta.url);';
+
+function hostCommand({ memoryMegabytes }: Limits, ...args: string[]): string[] {
+  return [
+    process.execPath,
+    `--max-old-space-size=${memoryMegabytes}`,
+    // Interrupting getmove skips Node's own bookkeeping, which would otherwise abort.
+    "--no-force-async-hooks-checks",
+    "--v8-pool-size=1",
+    builtPath("arena/players/node-host.js"),
+    ...args,
+  ];
+}
+
+export function prepareBuiltIn(spec: string): Preparation {
+  return { argv: (_path, limits) => hostCommand(limits, "built-in", spec), reads: [], hosted: true };
+}
+
+/** This runs outside the sandbox, so an import must never make the compiler read a file. */
+const singleFile: Plugin = {
+  name: "single-file",
+  setup: (compiler) =>
+    compiler.onResolve({ filter: /(?:)/ }, ({ path }) => {
+      if (path === "abax/mancala") return { path: pathToFileURL(builtPath("mancala/index.js")).href, external: true };
+      if (isBuiltin(path) || isAbsolute(path) || path.startsWith("file:")) return { path, external: true };
+      return {
+        errors: [
+          {
+            text: `cannot import ${path}: an entrant is one file, and may import only Node's modules and abax/mancala`,
+          },
+        ],
+      };
+    }),
+};
+
+export async function prepareNode({ kind, fileName, program }: ProgramEntrant): Promise<Preparation> {
+  const { build } = await import("esbuild");
+  try {
+    const { outputFiles } = await build({
+      // With no resolveDir, not even a pattern such as import(`./${name}`) can reach the disk.
+      stdin: { contents: program, sourcefile: fileName, loader: kind === "typescript" ? "ts" : "js" },
+      bundle: true,
+      write: false,
+      format: "esm",
+      platform: "node",
+      target: "node20",
+      sourcemap: "inline",
+      sourcesContent: false,
+      logLevel: "silent",
+      banner: { js: REQUIRE },
+      plugins: [singleFile],
+    });
+    const file = { name: "entrant.mjs", contents: outputFiles[0].contents };
+    return { file, argv: (path, limits) => hostCommand(limits, "module", path), reads: [], hosted: true };
+  } catch (error) {
+    const first = (error as Partial<BuildFailure>).errors?.[0];
+    if (!first?.location) throw error;
+    return { problem: `${fileName}, line ${first.location.line}: ${first.text}` };
+  }
+}

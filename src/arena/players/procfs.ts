@@ -1,0 +1,98 @@
+/** Readings from Linux's /proc; see proc(5). A process can end at any moment, so each reading may be missing. */
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
+
+export const HAS_PROCFS = process.platform === "linux" && existsSync("/proc/self/stat");
+
+/** /proc counts in USER_HZ, which is 100 on every architecture that Node runs on. */
+const TICK_SECONDS = 0.01;
+
+const buffer = Buffer.alloc(8192);
+
+export interface ProcessStat {
+  /** R is running or waiting for a core, D is waiting for a disk, Z has ended. */
+  state: string;
+  parent: number;
+  session: number;
+  threads: number;
+  ownSeconds: number;
+  /** The CPU time of the children that it has waited for. */
+  childSeconds: number;
+}
+
+export interface Schedule {
+  runSeconds: number;
+  /** Time spent ready to run, but without a core. */
+  waitSeconds: number;
+}
+
+/** Other failures, such as running out of file descriptors, must not pass for an entrant that uses nothing. */
+function unlessGone<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (["ENOENT", "ESRCH", "EACCES", "EPERM"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+    throw error;
+  }
+}
+
+/** A file of /proc that is kept open: reading it again costs a fraction of opening it. */
+export class ProcFile {
+  #descriptor: number | undefined;
+
+  constructor(private readonly path: string) {}
+
+  read(): string | undefined {
+    return unlessGone(() => {
+      this.#descriptor ??= openSync(`/proc/${this.path}`, "r");
+      return buffer.toString("latin1", 0, readSync(this.#descriptor, buffer, 0, buffer.length, 0));
+    });
+  }
+
+  close(): void {
+    if (this.#descriptor !== undefined) closeSync(this.#descriptor);
+    this.#descriptor = undefined;
+  }
+
+  readOnce(): string | undefined {
+    try {
+      return this.read();
+    } finally {
+      this.close();
+    }
+  }
+}
+
+function listIds(folder: string): number[] {
+  return (unlessGone(() => readdirSync(folder)) ?? []).map(Number).filter(Number.isInteger);
+}
+
+export function listProcesses(): number[] {
+  return listIds("/proc");
+}
+
+export function listThreads(pid: number): number[] {
+  return listIds(`/proc/${pid}/task`);
+}
+
+export function parseStat(text: string | undefined): ProcessStat | undefined {
+  if (!text) return undefined;
+  // The name, in parentheses, may itself hold spaces and parentheses.
+  const fields = text.slice(text.lastIndexOf(")") + 2).split(" ", 18);
+  const seconds = (first: number): number => (Number(fields[first]) + Number(fields[first + 1])) * TICK_SECONDS;
+  const [parent, session, threads] = [Number(fields[1]), Number(fields[3]), Number(fields[17])];
+  return { state: fields[0], parent, session, threads, ownSeconds: seconds(11), childSeconds: seconds(13) };
+}
+
+export function parseSchedule(text: string | undefined): Schedule | undefined {
+  const fields = text?.split(" ");
+  return fields && { runSeconds: Number(fields[0]) / 1e9, waitSeconds: Number(fields[1]) / 1e9 };
+}
+
+/** Resident memory that is the process's own: mapped files, such as its interpreter, are left out. */
+export function parseMemoryBytes(status = ""): number {
+  return [...status.matchAll(/^Rss(?:Anon|Shmem):\s*(\d+)/gm)].reduce((sum, match) => sum + Number(match[1]) * 1024, 0);
+}
+
+export function environmentHas(pid: number, text: string): boolean {
+  return unlessGone(() => readFileSync(`/proc/${pid}/environ`, "latin1").includes(text)) ?? false;
+}

@@ -1,0 +1,62 @@
+/** The entrant protocol, version 1, both ways. docs/protocol.md is its definition. */
+import { formatBoard, parseBoard } from "../../mancala/notation.js";
+import type { Player, Position } from "../../mancala/position.js";
+import { makeRules, type Rules } from "../../mancala/rules.js";
+
+const PROTOCOL_VERSION = 1;
+
+/** Starts a reply. Whatever else an entrant prints is its log, even earlier on the same line. */
+export const REPLY_MARK = "@abax ";
+
+export interface Start {
+  kind: "start";
+  seed: number;
+  /** What each move will be allowed. */
+  seconds: number;
+  rules: Rules;
+}
+
+export interface Question {
+  kind: "getmove" | "getfinalmove";
+  /** Rises with each question, and is repeated in the answer. */
+  id: number;
+  seconds: number;
+  position: Position;
+}
+
+export type Request = Start | Question;
+
+export interface Reply {
+  word: string;
+  rest: string;
+}
+
+export function formatRequest(request: Request): string {
+  if (request.kind === "start") {
+    const settings = Object.entries(request.rules).map(([name, value]) => `${name}=${String(value)}`);
+    return `start ${PROTOCOL_VERSION} ${request.seed} ${request.seconds} ${settings.join(" ")}\n`;
+  }
+  const { kind, id, seconds, position } = request;
+  return `${kind} ${id} ${position.player} ${seconds} ${position.quietMoves} ${formatBoard(position.board)}\n`;
+}
+
+export function parseRequest(line: string): Request {
+  const [kind, ...words] = line.split(" ");
+  if (kind === "start") {
+    const settings = Object.fromEntries(words.slice(3).map((word) => word.split("=") as [string, string]));
+    return { kind, seed: Number(words[1]), seconds: Number(words[2]), rules: makeRules(settings) };
+  }
+  const [id, player, seconds, quietMoves] = words.map(Number);
+  const position = { board: parseBoard(words.slice(4).join(" ")), player: player as Player, quietMoves };
+  return { kind: kind as Question["kind"], id, seconds, position };
+}
+
+export function formatReply(word: string, rest = ""): string {
+  return `${REPLY_MARK}${word} ${rest.replace(/\s*\n\s*/g, " ").slice(0, 2000)}\n`;
+}
+
+/** `text` is what follows the mark. */
+export function parseReply(text: string): Reply {
+  const [, word, rest] = /^\s*(\S*)(.*)$/s.exec(text) as string[];
+  return { word: word.toLowerCase(), rest: rest.trim() };
+}

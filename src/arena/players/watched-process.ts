@@ -1,0 +1,66 @@
+/** The running totals of one process. Threads' schedstat is fine-grained but dies with them; stat ticks but forgets nothing. */
+import { listThreads, parseMemoryBytes, parseSchedule, parseStat, ProcFile, type Schedule } from "./procfs.js";
+
+/** No entrant may use up the referee's file descriptors: past this many, files are opened for each reading. */
+const MAX_OPEN_THREADS = 16;
+
+export class WatchedProcess {
+  cpuSeconds = 0;
+  waitSeconds = 0;
+  /** The CPU time of the children that it has waited for. */
+  childSeconds = 0;
+  readonly #stat: ProcFile;
+  readonly #threads = new Map<number, { file: ProcFile; last: Schedule }>();
+  #threadSeconds = 0;
+
+  constructor(
+    readonly pid: number,
+    readonly parent: number,
+    private readonly keepsFilesOpen: boolean,
+  ) {
+    this.#stat = new ProcFile(`${pid}/stat`);
+  }
+
+  /** Takes a reading. Returns false once the process has gone. */
+  update(): boolean {
+    const stat = parseStat(this.keepsFilesOpen ? this.#stat.read() : this.#stat.readOnce());
+    if (!stat) return false;
+    if (stat.threads !== this.#threads.size) this.#findThreads();
+    const keep = this.keepsFilesOpen && this.#threads.size <= MAX_OPEN_THREADS;
+    for (const [id, thread] of this.#threads) {
+      const now = parseSchedule(keep ? thread.file.read() : thread.file.readOnce());
+      if (now) {
+        this.#threadSeconds += now.runSeconds - thread.last.runSeconds;
+        this.waitSeconds += now.waitSeconds - thread.last.waitSeconds;
+        thread.last = now;
+      } else {
+        thread.file.close();
+        this.#threads.delete(id);
+      }
+    }
+    this.cpuSeconds = Math.max(this.#threadSeconds, stat.ownSeconds);
+    this.childSeconds = stat.childSeconds;
+    return true;
+  }
+
+  memoryBytes(): number {
+    return parseMemoryBytes(new ProcFile(`${this.pid}/status`).readOnce());
+  }
+
+  threadStates(): (string | undefined)[] {
+    const threads = this.#threads.size > 0 ? [...this.#threads.keys()] : [this.pid];
+    return threads.map((thread) => parseStat(new ProcFile(`${this.pid}/task/${thread}/stat`).readOnce())?.state);
+  }
+
+  close(): void {
+    this.#stat.close();
+    for (const { file } of this.#threads.values()) file.close();
+  }
+
+  #findThreads(): void {
+    for (const id of listThreads(this.pid).filter((id) => !this.#threads.has(id))) {
+      const file = new ProcFile(`${this.pid}/task/${id}/schedstat`);
+      this.#threads.set(id, { file, last: { runSeconds: 0, waitSeconds: 0 } });
+    }
+  }
+}

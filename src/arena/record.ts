@@ -1,0 +1,75 @@
+/** Reading a stored game record, and checking it against the rules. */
+import { z } from "zod";
+import { InputError } from "../common/errors.js";
+import { applyMove } from "../mancala/game.js";
+import { formatBoard, parseMove } from "../mancala/notation.js";
+import { type GameState, startPosition } from "../mancala/position.js";
+import { makeRules } from "../mancala/rules.js";
+import { FORFEIT_CAUSES, GAME_RECORD_VERSION, type GameRecord, verdictOf } from "./game.js";
+
+const seconds = z.number().nonnegative();
+const index = z.int().nonnegative();
+const pair = z.tuple([z.string(), z.string()]);
+
+export const limitsSchema = z.object({ seconds, finalSeconds: seconds, loadSeconds: seconds, memoryMegabytes: index });
+
+const recordSchema = z.looseObject({
+  version: z.literal(GAME_RECORD_VERSION),
+  id: z.string(),
+  first: z.string(),
+  second: z.string(),
+  winner: z.string().nullable(),
+  end: z.enum(["finished", "stalled", ...FORFEIT_CAUSES]),
+  moves: z.array(z.string()),
+  openingLength: index,
+  times: z.array(seconds),
+  lastChances: z.array(index),
+  board: z.string(),
+  forfeits: z.array(z.object({ player: z.literal([0, 1]), cause: z.enum(FORFEIT_CAUSES), message: z.string() })).max(2),
+  output: pair,
+  hashes: pair,
+  rules: z.looseObject({}),
+  limits: limitsSchema,
+  seed: z.number(),
+});
+
+/** Checks the form of parsed JSON. `replayRecord` checks its sense. */
+export function parseRecord(data: unknown): GameRecord {
+  const version = (data as { version?: unknown } | null)?.version;
+  if (typeof version === "number" && version > GAME_RECORD_VERSION) {
+    throw new InputError(`a game record of version ${version} needs a newer Abax`);
+  }
+  const parsed = recordSchema.safeParse(data);
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    throw new InputError(`not a game record: ${[path.join("."), message].filter(Boolean).join(": ")}`);
+  }
+  return { ...parsed.data, rules: makeRules(parsed.data.rules) };
+}
+
+/** The state before each move and after the last. Throws if the rules do not give the recorded result. */
+export function replayRecord(record: GameRecord): GameState[] {
+  const { id, rules, moves, forfeits } = record;
+  const refuse = (reason: string): InputError => new InputError(`game ${id} does not follow the rules: ${reason}`);
+  const states: GameState[] = [startPosition(rules)];
+  for (const [played, move] of moves.entries()) {
+    try {
+      states.push(applyMove(rules, states[played], parseMove(rules, move)));
+    } catch (error) {
+      throw error instanceof InputError ? refuse(`move ${played + 1}: ${error.message}`) : error;
+    }
+  }
+
+  const last = states[moves.length];
+  const verdict = verdictOf(last, forfeits);
+  if (!verdict) throw refuse("it stops before the end, with no forfeit");
+  if (moves.length > record.openingLength && forfeits.some(({ player }) => player !== last.player)) {
+    throw refuse("a player forfeits when it is not their turn");
+  }
+  const winner = verdict.winner === null ? null : [record.first, record.second][verdict.winner];
+  if (formatBoard(last.board) !== record.board) throw refuse(`its moves lead to ${formatBoard(last.board)}`);
+  if (winner !== record.winner) throw refuse(`the winner should be ${winner ?? "nobody"}`);
+  if (verdict.end !== record.end) throw refuse(`its end should be ${verdict.end}`);
+  if (record.times.length !== moves.length) throw refuse("it does not have one time for each move");
+  return states;
+}

@@ -1,0 +1,26 @@
+import { setMaxListeners } from "node:events";
+
+export interface Interrupts {
+  /** Start no more games. */
+  stop: AbortSignal;
+  /** Abandon the running games too. */
+  signal: AbortSignal;
+}
+
+/** The first Ctrl-C lets running games finish; the second, or a SIGTERM, abandons them. */
+export async function withInterrupts<T>(work: (interrupts: Interrupts) => Promise<T>): Promise<T> {
+  const [stop, abandon] = [new AbortController(), new AbortController()];
+  const onTerminate = (): void => [stop, abandon].forEach((controller) => controller.abort());
+  const onInterrupt = (): void => {
+    if (stop.signal.aborted) return onTerminate();
+    console.error("\nStopping once the running games have finished. Press Ctrl-C again to abandon them.");
+    stop.abort();
+  };
+  setMaxListeners(0, stop.signal, abandon.signal);
+  process.on("SIGINT", onInterrupt).on("SIGTERM", onTerminate);
+  try {
+    return await work({ stop: stop.signal, signal: abandon.signal });
+  } finally {
+    process.off("SIGINT", onInterrupt).off("SIGTERM", onTerminate);
+  }
+}
