@@ -2,9 +2,15 @@
  * A tournament as a pure function of its setup and the results so far. Nothing else is stored, so a resumed run
  * and an undisturbed one cannot differ, whatever order the games finish in.
  */
+import { InputError } from "../../common/errors.js";
 import type { Player } from "../../mancala/position.js";
 import type { Rules } from "../../mancala/rules.js";
 import type { ForfeitCause } from "../game.js";
+import type { Bracket } from "./format/brackets.js";
+import { drawGroups, drawLot, drawNotes } from "./format/draw.js";
+import { type Group, playGroup, type Seed, seedEntrants } from "./format/groups.js";
+import { playKnockout, rankEntrants } from "./format/knockout.js";
+import { Schedule } from "./format/schedule.js";
 
 export interface Setup {
   /** The entrants' names. Their order does not matter. */
@@ -59,6 +65,45 @@ export interface Plan {
   expectedGames: number;
   /** What the organiser should know, such as group sizes other than 4 and 5. */
   notes: string[];
+  groups: Group[];
+  /** Everyone whom the groups did not disqualify, best first; empty until the groups are finished. */
+  seeding: Seed[];
+  /** Empty until the groups are finished. */
+  brackets: Bracket[];
   /** Best first; empty until `pending` is. */
   ranking: Placing[];
+}
+
+/** `results` is by game id; those of games that the plan does not call for are ignored. */
+export function planTournament(setup: Setup, results: ReadonlyMap<string, GameResult>): Plan {
+  const { names, seed } = setup;
+  if (names.length < 2) throw new InputError(`a tournament needs at least 2 entrants, not ${names.length}`);
+  if (new Set(names).size < names.length) throw new InputError("the entrants of a tournament need different names");
+
+  const schedule = new Schedule(setup, results);
+  const lot = drawLot(names, seed);
+  const groups = drawGroups(names, seed).map((group) => playGroup(schedule, group, lot));
+  const seeded = groups.every(({ finished }) => finished);
+  // While the groups go on, these two are provisional and only count the games to come.
+  const seeding = seedEntrants(groups, lot);
+  const knockout = playKnockout(schedule, seeding);
+
+  const { games, pending, foreseen } = schedule;
+  const disqualified = names.filter((name) => schedule.outcomesOf(name).some((game) => game.brokeNamingRule)).sort();
+  const notes = drawNotes(names.length);
+  if (disqualified.length > 0) notes.push(`Disqualified for breaking the naming rule: ${disqualified.join(", ")}.`);
+  const ranking = pending.length === 0 ? rankEntrants(schedule, seeding, knockout, lot) : [];
+  if (ranking.length > 0 && ranking[0].stageReached !== "champion") {
+    notes.push("There is no champion: everyone who could still have won was disqualified.");
+  }
+  return {
+    games,
+    pending,
+    expectedGames: games.length + foreseen,
+    notes,
+    groups,
+    seeding: seeded ? seeding : [],
+    brackets: seeded ? knockout.brackets : [],
+    ranking,
+  };
 }

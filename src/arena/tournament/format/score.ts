@@ -1,0 +1,58 @@
+/** What games are worth to the entrants who played them. */
+import type { Player } from "../../../mancala/position.js";
+import type { Rules } from "../../../mancala/rules.js";
+import type { GameResult } from "../plan.js";
+
+/** One finished game, as one of its entrants saw it. */
+export interface Outcome {
+  opponent: string;
+  points: 0 | 0.5 | 1;
+  stones: number;
+  margin: number;
+  forfeited: boolean;
+  brokeNamingRule: boolean;
+}
+
+export interface Tally {
+  played: number;
+  points: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  /** Counted among the losses too. */
+  forfeits: number;
+  stones: number;
+  /** The entrant's stones less its opponents'. */
+  margin: number;
+  disqualified: boolean;
+}
+
+/** A forfeit loses by every stone in the game, whatever the board showed, so that it never beats playing on. */
+export function outcomeOf(rules: Rules, result: GameResult, player: Player, names: [string, string]): Outcome {
+  const opponent = names[1 - player];
+  const allStones = 2 * rules.bowls * rules.stones;
+  const forfeit = result.forfeits.find((each) => each.player === player);
+  if (forfeit) {
+    const brokeNamingRule = forfeit.cause === "naming";
+    return { opponent, points: 0, stones: 0, margin: -allStones, forfeited: true, brokeNamingRule };
+  }
+  const [stones, conceded] =
+    result.forfeits.length > 0 ? [allStones, 0] : [result.stores[player], result.stores[1 - player]];
+  const points = result.winner === null ? 0.5 : result.winner === opponent ? 0 : 1;
+  return { opponent, points, stones, margin: stones - conceded, forfeited: false, brokeNamingRule: false };
+}
+
+export function tally(outcomes: readonly Outcome[]): Tally {
+  const sum = { played: 0, points: 0, wins: 0, draws: 0, losses: 0, forfeits: 0, stones: 0, margin: 0 };
+  for (const { points, stones, margin, forfeited } of outcomes) {
+    sum.played++;
+    sum.points += points;
+    sum.stones += stones;
+    sum.margin += margin;
+    if (points === 1) sum.wins++;
+    else if (points === 0) sum.losses++;
+    else sum.draws++;
+    if (forfeited) sum.forfeits++;
+  }
+  return { ...sum, disqualified: outcomes.some((outcome) => outcome.brokeNamingRule) };
+}
