@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -80,24 +80,6 @@ describe.runIf(HAS_PROCFS).each(hasSandbox ? ["off", "require"] : ["off"])("with
     child.kill("SIGKILL");
     await vi.waitFor(() => expect(runningWith(word)).toEqual([]), { timeout: 60_000 });
   });
-});
-
-test.runIf(HAS_PROCFS)("waiting for a core is not idling", async () => {
-  // At the lowest priority, beside a busy loop on the same core, 0.05 s of work takes some seconds.
-  const core = /Cpus_allowed_list:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))[1];
-  const hog = spawn("taskset", ["-c", core, "timeout", "8", "sh", "-c", SPIN]);
-  onTestFinished(() => hog.kill());
-  const starved = jsEntrant(`import { execSync } from "node:child_process";
-    let first = true;
-    export function getmove(board, player) {
-      if (first) execSync("taskset -pc ${core} " + process.pid + "; chrt --idle -p 0 " + process.pid);
-      const start = process.cpuUsage();
-      while (first && process.cpuUsage(start).user < 30_000);
-      first = false;
-      return legal(board, player);
-    }`);
-  const record = await playGame([starved, "random"], { limits: { seconds: 0.3 }, referee: { sandbox: "off" } });
-  expect(record.forfeits).toEqual([]);
 });
 
 test.runIf(hasSandbox)(

@@ -25,7 +25,14 @@ let latestQuestion = 0;
 
 /** Writes to the descriptor, since the entrant may have replaced or flooded process.stdout. */
 function write(descriptor: number, data: string | Uint8Array): void {
-  for (let rest = Buffer.from(data); rest.length > 0;) rest = rest.subarray(writeSync(descriptor, rest));
+  for (let rest = Buffer.from(data); rest.length > 0;) {
+    try {
+      rest = rest.subarray(writeSync(descriptor, rest));
+    } catch (error) {
+      // A child of the entrant's may have made the shared pipe non-blocking.
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+    }
+  }
 }
 
 function reply(word: string, rest?: string): void {
