@@ -1,0 +1,52 @@
+;;; The process of a Scheme entrant: scheme --script scheme-host.ss PATH NAME
+;;;
+;;; The host is one expression, so it defines no global, and no redefinition by the entrant reaches it.
+;;; It is interpreted because that starts sooner. The entrant is compiled, unless this is Petite.
+
+(source-directories (list (path-parent (car (command-line))) "."))
+
+(interpret
+  '(let ()
+     (import (chezscheme))
+     (define path (car (command-line-arguments)))
+     (define name (cadr (command-line-arguments)))
+     (include "scheme-wire.ss")
+     (include "scheme-guard.ss")
+     (include "scheme-naming.ss")
+     (include "scheme-load.ss")
+
+     (define (letter? part)
+       (and (symbol? part)
+            (let ([text (symbol->string part)])
+              (and (= (string-length text) 1) (char<=? #\a (char-downcase (string-ref text 0)) #\z)))))
+
+     (define (reply-move question id move)
+       (if (and (list? move) (= (length move) 2) (for-all letter? move))
+           (reply "move" (apply string-append (number->string id) " " (map symbol->string move)))
+           (reply "illegal" (format "~a returned ~a, not a move such as (a l)" question (show move)))))
+
+     (define (answer question id player seconds quiet-moves board)
+       (define (ask)
+         (when (eq? question 'getmove)
+           (set! interruptible? #t)
+           ;; The time ran out, and SIGINT came and went, before getmove had begun.
+           (when (request-waiting?) (leave 'interrupted #f)))
+         ((global (if (eq? question 'getmove) getmove-name getfinalmove-name))
+          board
+          (global (if (= player 0) first-player-name second-player-name))))
+       (let-values ([(outcome value) (guarded ask)])
+         (case outcome
+           [(returned) (reply-move question id value)]
+           [(failed) (reply "error" (format "~a: ~a" question value))]
+           [(exited) (reply "error" (format "~a called exit" question))])))
+
+     (random-seed (caddr (read-request)))
+     (reply "loading" "")
+     (let ([failure (load-entrant)])
+       (if failure
+           (reply "error" failure)
+           (reply "ready" (if (procedure? (global getfinalmove-name)) "final" "")))
+       (do ([request (read-request) (read-request)]) (#f)
+         (when (eq? (car request) 'getfinalmove) (reply "stopped" ""))
+         ;; Where a naming forfeit has hidden the failure, `abax check` learns of it by asking for a move.
+         (if failure (reply "error" failure) (apply answer request))))))

@@ -1,0 +1,33 @@
+;;; The protocol's lines, on ports of the host's own, since the entrant may redirect or close the usual ones.
+
+(define requests (standard-input-port (buffer-mode block)))
+(define replies (standard-output-port (buffer-mode none)))
+(define printed (console-output-port))
+(define end-process (exit-handler))
+
+(define (request-waiting?) (input-port-ready? requests))
+
+;; The next line, as a list.
+(define (read-request)
+  (let loop ([characters '()])
+    (let ([byte (get-u8 requests)])
+      (cond [(eof-object? byte) (end-process 0)]
+            [(= byte 10) (read (open-input-string (format "(~a)" (list->string (reverse characters)))))]
+            [else (loop (cons (integer->char byte) characters))]))))
+
+(define (reply word text)
+  (unless (port-closed? printed) (flush-output-port printed))
+  (let ([line (list->string (substv #\space #\newline (string->list (shorten text 2000))))])
+    (put-bytevector replies (string->utf8 (string-append "@abax " word " " line "\n")))
+    (flush-output-port replies)))
+
+(define (shorten text limit)
+  (if (> (string-length text) limit) (substring text 0 limit) text))
+
+;; An entrant's value may be huge or circular.
+(define (briefly print)
+  (parameterize ([print-length 20] [print-level 5] [print-radix 10])
+    (call-with-string-output-port print)))
+
+(define (show value)
+  (shorten (briefly (lambda (port) (write value port))) 200))
