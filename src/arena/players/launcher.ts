@@ -6,7 +6,7 @@ import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
-import type { Entrant } from "../entrant.js";
+import { type Entrant, parseEntrantFileName } from "../entrant.js";
 import type { Limits } from "../game.js";
 import { type Command, EntrantProcess } from "./entrant-process.js";
 import { prepareExecutable } from "./executable.js";
@@ -117,8 +117,11 @@ export class Launcher {
     switch (entrant.kind) {
       case "built-in":
         return prepareBuiltIn(entrant.spec);
-      case "scheme":
-        return prepareScheme(entrant, await (this.#chez ??= findChez(this.options.scheme)));
+      case "scheme": {
+        // A match may show an entrant under another name, but its functions' prefix comes from its file.
+        const name = parseEntrantFileName(entrant.fileName)?.name ?? entrant.name;
+        return prepareScheme({ ...entrant, name }, await (this.#chez ??= findChez(this.options.scheme)));
+      }
       case "executable":
         return prepareExecutable(entrant, this.#searchPath);
       default:

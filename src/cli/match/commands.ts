@@ -1,5 +1,52 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Hypotheses } from "../../arena/match/statistics.js";
+import { withJobs, withReferee } from "../arena/options.js";
+import { addCommand, integer, listOf } from "../options.js";
+import type { MatchFlags } from "./match.js";
+import type { ReplayFlags } from "./replay.js";
+
+const MAX_GAMES = 100_000;
+const MAX_ELO = 1000;
 
 export function addMatchCommands(program: Command): void {
-  program.command("match");
+  const match = addCommand(
+    program,
+    "match",
+    "play two players against each other",
+    "abax match engine:depth=6 greedy",
+    "abax match new/pat-mancala.ss old/pat-mancala.ss --time 0.05 --sprt 0,20",
+  )
+    .argument("<a>", "an entrant's file, or a built-in: engine, minimax, greedy, random")
+    .argument("<b>", "its opponent")
+    .option("--games <n>", "games to play (default: 20, or at most 20000 with --sprt)", integer(1, MAX_GAMES))
+    .addOption(
+      new Option("--sprt [elo0,elo1]", "play until it is clear whether A is ELO0 or ELO1 stronger than B")
+        .preset("0,10")
+        .argParser(hypotheses),
+    )
+    .option("--out <dir>", "keep each game's record here")
+    // The parser takes a value such as -10,0 for an option.
+    .configureOutput({
+      outputError: (message, write) =>
+        write(message.replace(/unknown option '(-[\d.]+,.*)'/, "a negative first Elo needs an equals sign: --sprt=$1")),
+    });
+  withJobs(withReferee(match)).action(async (a: string, b: string, flags: MatchFlags) =>
+    (await import("./match.js")).match(a, b, flags),
+  );
+
+  addCommand(program, "replay", "show a game and check it against the rules", "abax replay games/game-0001.json")
+    .argument("<record>", "a game's record, from a match or a tournament")
+    .option("--boards", "draw the board after every move")
+    .action(async (file: string, flags: ReplayFlags) => (await import("./replay.js")).replay(file, flags));
+}
+
+function hypotheses(text: string): Hypotheses {
+  const elos = listOf((word) => (/^[+-]?\d*\.?\d+$/.test(word) ? Number(word) : NaN))(text.replace(/^\[|\]$/g, ""));
+  const [elo0, elo1] = elos;
+  if (!(elos.length === 2 && -MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO)) {
+    throw new InvalidArgumentError(
+      `Give two Elo differences from -${MAX_ELO} to ${MAX_ELO}, the lower first, as in 0,10; or put --sprt after the players.`,
+    );
+  }
+  return { elo0, elo1 };
 }

@@ -1,0 +1,64 @@
+/** A match's result in words. */
+import { FORFEIT_CAUSES } from "../../arena/game.js";
+import type { MatchResult } from "../../arena/match/match.js";
+import type { MatchGame, PlayerScore } from "../../arena/match/score.js";
+import { type Elo, LLR_BOUND, type Sprt } from "../../arena/match/statistics.js";
+import { formatCount, formatTable, plural } from "../../common/format.js";
+import { harmless } from "./harmless.js";
+
+export function describeMatch(result: MatchResult, planned: number): string {
+  const { players, games, elo, sprt, pentanomial, interrupted } = result;
+  const [a, b] = players.map(({ name }) => harmless(name));
+  const statistics = [
+    elo && `Elo of ${a} over ${b}: ${describeElo(elo)}`,
+    elo && `Pairs in which ${a} took 0, 0.5, 1, 1.5 and 2 points: ${pentanomial.join(", ")}`,
+    sprt && describeSprt(sprt),
+  ];
+  const forfeits = players.flatMap((player) => describeForfeits(player, games));
+  const paragraphs = [
+    interrupted && `Interrupted after ${formatCount(games.length)} of ${plural(planned, "game")}.`,
+    games.length > 0 && scoreTable(players, games.length),
+    statistics.filter(Boolean).join("\n"),
+    forfeits.join("\n"),
+  ];
+  return paragraphs.filter(Boolean).join("\n\n");
+}
+
+function scoreTable(players: PlayerScore[], games: number): string {
+  const rows = players.map(({ name, wins, draws, losses, lastChances }) => [
+    harmless(name),
+    ...[wins, draws, losses].map(formatCount),
+    `${((100 * (wins + draws / 2)) / games).toFixed(1)}%`,
+    formatCount(lastChances),
+  ]);
+  return formatTable([[plural(games, "game"), "wins", "draws", "losses", "score", "last chances"], ...rows], "lrrrrr");
+}
+
+function describeElo({ difference, low, high }: Elo): string {
+  const signed = (elo: number): string => `${Math.round(elo) > 0 ? "+" : ""}${Math.round(elo)}`;
+  if (difference === Infinity) return `at least ${signed(low)} (95% interval; a perfect score sets no upper limit)`;
+  if (difference === -Infinity) return `at most ${signed(high)} (95% interval; a score of 0 sets no lower limit)`;
+  return `${signed(difference)} (95% interval ${signed(low)} to ${signed(high)})`;
+}
+
+function describeSprt({ elo0, elo1, llr, accepted }: Sprt): string {
+  const verdict = {
+    H0: `H0 accepted, the gain is ${elo0} Elo rather than ${elo1}`,
+    H1: `H1 accepted, the gain is ${elo1} Elo rather than ${elo0}`,
+    neither: `undecided between ${elo0} and ${elo1} Elo`,
+  }[accepted ?? "neither"];
+  return `SPRT: ${verdict} (LLR ${llr.toFixed(2)}, bounds ±${LLR_BOUND.toFixed(2)})`;
+}
+
+/** One line for each cause, then the message of its first game. */
+function describeForfeits({ name }: PlayerScore, games: MatchGame[]): string[] {
+  const own = games.flatMap(({ id, first, second, forfeits }) =>
+    forfeits.filter(({ player }) => [first, second][player] === name).map((forfeit) => ({ id, ...forfeit })),
+  );
+  return FORFEIT_CAUSES.flatMap((cause) => {
+    const cases = own.filter((forfeit) => forfeit.cause === cause);
+    if (cases.length === 0) return [];
+    const [{ id, message }] = cases;
+    return [`${name} forfeited ${plural(cases.length, "game")}: ${cause}`, `  ${id}: ${message}`].map(harmless);
+  });
+}

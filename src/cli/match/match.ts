@@ -1,0 +1,70 @@
+import { access, constants, mkdir, readdir } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { readEntrant } from "../../arena/entrant.js";
+import type { GameRecord } from "../../arena/game.js";
+import { playMatch } from "../../arena/match/match.js";
+import { toldApart } from "../../arena/match/schedule.js";
+import type { Hypotheses, Sprt } from "../../arena/match/statistics.js";
+import { isBuiltIn } from "../../arena/players/built-in-spec.js";
+import { InputError } from "../../common/errors.js";
+import { plural } from "../../common/format.js";
+import { withInterrupts } from "../arena/interrupts.js";
+import type { JobsFlags, RefereeFlags } from "../arena/options.js";
+import { readLimits, usingReferee } from "../arena/setup.js";
+import { explainFileError, writeOutput } from "../files.js";
+import { readRules } from "../mancala/setup.js";
+import { printResult, warn } from "../output.js";
+import { Progress } from "../progress.js";
+import { describeMatch } from "./describe.js";
+
+export interface MatchFlags extends RefereeFlags, JobsFlags {
+  games?: number;
+  sprt?: Hypotheses;
+  out?: string;
+}
+
+export async function match(a: string, b: string, flags: MatchFlags): Promise<void> {
+  const { seed, jobs, sprt, out, games = sprt ? 20_000 : 20 } = flags;
+  const entrants = toldApart(await readEntrant(a), await readEntrant(b));
+  const plan = { entrants, rules: await readRules(flags), limits: readLimits(flags), seed, games };
+  const hide = [a, b].filter((player) => !isBuiltIn(player)).map((path) => dirname(path));
+  if (out !== undefined) hide.push(await recordsFolder(out));
+  if (games % 2 === 1) {
+    warn(`games come in pairs, so game ${games} has no return game: it counts in the score, but not in the Elo`);
+  }
+
+  const progress = new Progress(sprt ? "games at most" : "games");
+  let done = 0;
+  const onGame = async (record: GameRecord, test: Sprt | null): Promise<void> => {
+    if (out !== undefined) await writeOutput(join(out, `${record.id}.json`), `${JSON.stringify(record)}\n`);
+    progress.update(++done, games, test ? `LLR ${test.llr.toFixed(2)}` : "");
+  };
+  const result = await usingReferee(flags, entrants, hide, (referee) =>
+    withInterrupts((interrupts) => {
+      progress.update(0, games);
+      return playMatch(referee, plan, { jobs, sprt, onGame, ...interrupts }).finally(() => progress.close());
+    }),
+  );
+
+  if (result.repeatedOpenings > 0) {
+    const repeats = plural(result.repeatedOpenings, "pair");
+    warn(`these rules have few openings, so ${repeats} repeated one, and the Elo is less certain than it looks`);
+  }
+  const kept = out === undefined || done === 0 ? "" : `\n\nThe records are in ${out}; abax replay shows one.`;
+  printResult(flags, result, () => describeMatch(result, games) + kept);
+  if (result.interrupted) process.exitCode = 1;
+}
+
+/** Makes sure, before any game, that records can be kept here and will replace none. */
+async function recordsFolder(folder: string): Promise<string> {
+  try {
+    await mkdir(folder, { recursive: true });
+    await access(folder, constants.W_OK);
+    if ((await readdir(folder)).some((name) => /^game-\d+\.json$/i.test(name))) {
+      throw new InputError(`${folder} already holds a match's records; give --out another folder`);
+    }
+  } catch (error) {
+    throw explainFileError(error, `keep records in ${folder}`);
+  }
+  return folder;
+}
