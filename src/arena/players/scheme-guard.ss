@@ -23,6 +23,13 @@
 
 (define (on-exit . _) (leave 'exited #f))
 
+;; An interrupt just as an engine starts or stops leaves Chez believing that it still runs, and so refusing the
+;; next one. engine-return ends it; the wind keeps us from following it back into the entrant.
+(define (end-stranded-engine!)
+  (call/cc
+    (lambda (k)
+      (dynamic-wind void (lambda () (with-exception-handler k engine-return)) (lambda () (k #f))))))
+
 ;; Returns `returned` and the value, `failed` and a message, `exited` or `interrupted`.
 (define (guarded thunk)
   (let-values ([(outcome value)
@@ -35,6 +42,7 @@
                       (leave 'returned value))))])
     ;; An alarm or a handler of the entrant's must not go off in the host.
     (set-timer 0)
+    (unless (eq? outcome 'returned) (end-stranded-engine!))
     (keyboard-interrupt-handler on-interrupt)
     (values outcome value)))
 

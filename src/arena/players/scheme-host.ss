@@ -37,7 +37,10 @@
        (let-values ([(outcome value) (guarded ask)])
          (case outcome
            [(returned) (reply-move question id value)]
-           [(failed) (reply "error" (format "~a: ~a" question value))]
+           [(failed)
+            ;; Once time is up, an error is the interrupt's doing: Chez's engines can fail on one as they switch.
+            (unless (and (eq? question 'getmove) (request-waiting?))
+              (reply "error" (format "~a: ~a" question value)))]
            [(exited) (reply "error" (format "~a called exit" question))])))
 
      (random-seed (caddr (read-request)))
