@@ -1,0 +1,62 @@
+import { readFile, stat } from "node:fs/promises";
+import { basename, dirname } from "node:path";
+import { intendedFileName } from "../../arena/check-name.js";
+import { checkEntrant, type CheckReport } from "../../arena/check.js";
+import {
+  type Entrant,
+  MAX_PROGRAM_BYTES,
+  parseEntrantFileName,
+  programEntrant,
+  readEntrant,
+} from "../../arena/entrant.js";
+import { quote } from "../../common/errors.js";
+import { Random } from "../../common/random.js";
+import type { RefereeFlags } from "../arena/options.js";
+import { readLimits, usingReferee } from "../arena/setup.js";
+import { explainFileError } from "../files.js";
+import { readRules } from "../mancala/setup.js";
+import { printResult } from "../output.js";
+
+const SHOWN_OUTPUT_LINES = 15;
+
+export async function check(path: string, flags: RefereeFlags): Promise<void> {
+  const rules = await readRules(flags);
+  const [entrant, ...nameProblems] = await readWhateverItsName(path);
+  const options = { rules, limits: readLimits(flags), seed: new Random(flags.seed, 0).below(2 ** 31 - 1) + 1 };
+  const report = await usingReferee(flags, [entrant], [dirname(path)], (referee) =>
+    checkEntrant(referee, entrant, options),
+  );
+  report.problems.unshift(...nameProblems);
+  const { problems, warnings } = report;
+  printResult(flags, { problems, warnings }, () => describe(path, report));
+  if (problems.length > 0) process.exitCode = 2;
+}
+
+async function readWhateverItsName(path: string): Promise<[Entrant, ...problems: string[]]> {
+  const fileName = basename(path);
+  const info = await stat(path).catch(() => undefined);
+  if (parseEntrantFileName(fileName) || !info?.isFile() || info.size > MAX_PROGRAM_BYTES)
+    return [await readEntrant(path)];
+  const program = await readFile(path).catch((error: unknown) => {
+    throw explainFileError(error, `read ${path}`);
+  });
+  const intended = intendedFileName(fileName, program);
+  const problem = `the file name ${quote(fileName)} is not an entrant's, so a tournament would skip it: call it ${intended}`;
+  return [programEntrant(intended, program), problem];
+}
+
+function describe(path: string, { problems, warnings, moves, lastChances, output }: CheckReport): string {
+  const printed = output.trimEnd().split("\n").slice(-SHOWN_OUTPUT_LINES);
+  const finalMoves =
+    lastChances > 0 ? `, ${lastChances} of them at the last chance` : " and never needed the last chance";
+  const verdict =
+    problems.length === 0
+      ? `no problems. It gave ${moves} legal moves${finalMoves}.`
+      : `${problems.length} ${problems.length === 1 ? "problem" : "problems"}.`;
+  return [
+    ...(output.trim() ? ["Its output ended:", ...printed.map((line) => `  ${line}`), ""] : []),
+    ...problems.map((problem) => `problem: ${problem}`),
+    ...warnings.map((warning) => `warning: ${warning}`),
+    `${path}: ${verdict}`,
+  ].join("\n");
+}

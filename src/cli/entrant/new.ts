@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { starter, type StarterLanguage } from "../../arena/starters.js";
+import { InputError } from "../../common/errors.js";
+import { explainFileError } from "../files.js";
+import type { CommonOptions } from "../options.js";
+import { printResult } from "../output.js";
+
+export interface NewOptions extends CommonOptions {
+  language: StarterLanguage;
+  out: string;
+}
+
+export async function writeStarter(name: string, options: NewOptions): Promise<void> {
+  const { fileName, source } = starter(name, options.language);
+  const path = join(options.out, fileName);
+  try {
+    await mkdir(options.out, { recursive: true });
+    await writeFile(path, source, { flag: "wx" });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST" && existsSync(path)) {
+      throw new InputError(`${path} already exists, and was left as it is`);
+    }
+    throw explainFileError(error, `write ${path}`);
+  }
+  printResult(options, { files: [path] }, () => `Wrote ${path}. Try it with abax check, then abax match.`);
+}
