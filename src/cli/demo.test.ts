@@ -3,8 +3,9 @@ import { expect, test } from "vitest";
 import { abaxJson, scratchFolder } from "../../test/support/cli.js";
 import { applyMove, formatBoard, makeRules, startPosition } from "../mancala/index.js";
 
-test("the demo does all four jobs and names the files it wrote", () => {
-  const { maxsum, board, bdd, mancala, files } = abaxJson(["demo", "--out", scratchFolder()]);
+test("the demo does all four jobs and a tournament, names the files it wrote, and may be run again", () => {
+  const out = scratchFolder();
+  const { maxsum, board, bdd, mancala, tournament, files } = abaxJson(["demo", "--out", out]);
   expect(maxsum.runs.at(-1)).toMatchObject({ n: 1024, result: 901 });
   expect(board.players.length).toBeGreaterThan(0);
   expect(JSON.stringify(bdd)).toContain('"boards":"444"');
@@ -12,6 +13,10 @@ test("the demo does all four jobs and names the files it wrote", () => {
   const rules = makeRules();
   const end = mancala.moves.reduce((state, move) => applyMove(rules, state, [...move]), startPosition(rules));
   expect([end.player, formatBoard(end.board)]).toEqual([null, mancala.board]);
+
+  expect(tournament.ranking).toHaveLength(4);
+  expect(tournament.ranking[0]).toBe("engine:depth=6");
+  expect(abaxJson(["demo", "--out", out]).tournament).toEqual(tournament);
 
   expect(files.length).toBeGreaterThanOrEqual(3);
   for (const file of files) expect(statSync(file).size).toBeGreaterThan(0);

@@ -1,4 +1,4 @@
-/** `abax demo`: a real answer to each of the four jobs. */
+/** `abax demo`: a real answer to each of the four jobs, and a short tournament. */
 import { bddDemo } from "./bdd/demo.js";
 import { boardDemo } from "./board/demo.js";
 import type { DemoSection } from "./demo-section.js";
@@ -6,6 +6,7 @@ import { mancalaDemo } from "./mancala/demo.js";
 import { maxsumDemo } from "./maxsum/demo.js";
 import type { CommonOptions } from "./options.js";
 import { printResult } from "./output.js";
+import { tournamentDemo } from "./tournament/demo.js";
 
 export interface DemoOptions extends CommonOptions {
   out: string;
@@ -22,6 +23,7 @@ const JOBS: Job[] = [
   { key: "board", title: "The queens board", run: boardDemo },
   { key: "bdd", title: "Counting with binary decision diagrams", run: bddDemo },
   { key: "mancala", title: "Mancala2003", run: mancalaDemo },
+  { key: "tournament", title: "A Mancala tournament", run: tournamentDemo },
 ];
 
 export async function demo(options: DemoOptions): Promise<void> {

@@ -1,5 +1,32 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { withJobs, withReferee } from "../arena/options.js";
+import { addCommand } from "../options.js";
+import type { RunOptions } from "./run.js";
 
 export function addTournamentCommands(program: Command): void {
-  program.command("tournament");
+  const tournament = program.command("tournament").description("rank a folder of Mancala programs");
+
+  const run = addCommand(
+    tournament,
+    "run <entrants-dir>",
+    "play groups and then a knockout; run it again to resume",
+    "abax tournament run hand-ins --out cup --time 1 --add greedy",
+    "abax tournament run hand-ins --out cup --stop-before final",
+  )
+    .requiredOption("--out <dir>", "the tournament's folder: new, empty, or one to resume")
+    .option("--add <player>", "also enter a built-in or a file; may be repeated", (player, others: string[] = []) => [
+      ...others,
+      player,
+    ])
+    .option("--teams <file>", "a CSV with the columns team and name (default: teams.csv among the entrants)")
+    .addOption(
+      new Option("--losers <format>", "what the losers play")
+        .choices(["consolation", "double", "none"])
+        .default("consolation"),
+    )
+    .addOption(new Option("--stop-after <stage>", "pause after the groups").choices(["groups"]))
+    .addOption(new Option("--stop-before <stage>", "pause before the final").choices(["final"]));
+  withJobs(withReferee(run)).action(async (folder: string, options: RunOptions) =>
+    (await import("./run.js")).run(folder, options),
+  );
 }

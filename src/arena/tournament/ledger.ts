@@ -1,0 +1,99 @@
+/** The finished games, one file each in games/. Only a record that fits the schedule and the rules counts. */
+import { rename } from "node:fs/promises";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { InputError } from "../../common/errors.js";
+import type { GameRecord } from "../game.js";
+import { parseRecord, replayRecord } from "../record.js";
+import { type GameResult, type Plan, planTournament, type ScheduledGame } from "./plan.js";
+import type { Settings } from "./settings.js";
+import { readJson, release, reserve, store } from "./storage.js";
+
+/** What is kept in memory of a record. */
+export type GameSummary = Pick<GameRecord, "id" | "first" | "second" | "winner" | "end" | "moves" | "forfeits"> &
+  Pick<ScheduledGame, "stage">;
+
+/** Room for a record in which both entrants have printed their fill of plain text. */
+const RECORD_BYTES = 48 * 1024;
+
+export class Ledger {
+  readonly #games = new Map<string, GameSummary & GameResult>();
+  readonly #sought = new Set<string>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly settings: Settings,
+    private readonly onWarning: (message: string) => void,
+  ) {}
+
+  get size(): number {
+    return this.#games.size;
+  }
+
+  /** The plan, once every stored game that it calls for has been counted. */
+  async plan(): Promise<Plan> {
+    for (;;) {
+      const counted = this.size;
+      const plan = planTournament(this.settings, this.#games);
+      for (const game of plan.pending) await this.#load(game);
+      if (this.size === counted) return plan;
+    }
+  }
+
+  /** In the schedule's order. */
+  gamesOf(plan: Plan): GameSummary[] {
+    return plan.games.flatMap(({ id }) => this.#games.get(id) ?? []);
+  }
+
+  /** Stores the outcome of `play`, which is not called unless the disk has room for it. */
+  async enter(game: ScheduledGame, play: () => Promise<GameRecord>): Promise<void> {
+    const path = this.#path(game);
+    try {
+      await reserve(path, RECORD_BYTES);
+      const record = await play();
+      const result = this.#check(game, record);
+      await store(path, `${JSON.stringify(record)}\n`);
+      this.#games.set(game.id, result);
+    } finally {
+      await release(path);
+    }
+  }
+
+  #path({ id }: ScheduledGame): string {
+    return join(this.folder, "games", `${id}.json`);
+  }
+
+  async #load(game: ScheduledGame): Promise<void> {
+    if (this.#sought.has(game.id)) return;
+    this.#sought.add(game.id);
+    const path = this.#path(game);
+    const data = await readJson(path);
+    if (data === undefined) return;
+    if (data === null) {
+      await rename(path, `${path}.torn`);
+      return this.onWarning(
+        `${path} is not a whole record. It is kept as ${game.id}.json.torn, and will be played again`,
+      );
+    }
+    try {
+      this.#games.set(game.id, this.#check(game, parseRecord(data)));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(`${path}: ${error.message}. Restore it, or move it away to have the game played again`);
+    }
+  }
+
+  #check(game: ScheduledGame, record: GameRecord): GameSummary & GameResult {
+    const { id, first, second, winner, end, moves, forfeits } = record;
+    const { stage, opening, seed } = game;
+    const { rules, limits } = this.settings;
+    const scheduled = { id: game.id, first: game.first, second: game.second, opening, seed, rules, limits };
+    const recorded = { ...record, opening: moves.slice(0, record.openingLength) };
+    for (const field of Object.keys(scheduled) as (keyof typeof scheduled)[]) {
+      if (isDeepStrictEqual(scheduled[field], recorded[field])) continue;
+      throw new InputError(`it is not the scheduled game: "${field}" should be ${JSON.stringify(scheduled[field])}`);
+    }
+    const { board } = replayRecord(record)[moves.length];
+    return { id, stage, first, second, winner, end, moves, forfeits, stores: [board[0], board[1]] };
+  }
+}

@@ -1,0 +1,69 @@
+/** What is fixed for a whole tournament: the contents of its tournament.json. */
+import { z } from "zod";
+import { InputError } from "../../common/errors.js";
+import { makeRules } from "../../mancala/rules.js";
+import type { Limits } from "../game.js";
+import { limitsSchema } from "../record.js";
+import type { Setup } from "./plan.js";
+
+export interface Settings extends Setup {
+  limits: Limits;
+  /** Those of `names` that are yardsticks rather than hand-ins. */
+  added: readonly string[];
+}
+
+const FORMAT = "abax-tournament";
+/** Covers the folder's layout and the schedule that `planTournament` gives. */
+const VERSION = 1;
+
+const headerSchema = z.object({ format: z.literal(FORMAT), version: z.number() });
+const settingsSchema = z.object({
+  names: z.array(z.string()),
+  added: z.array(z.string()),
+  seed: z.number(),
+  losers: z.enum(["consolation", "double", "none"]),
+  rules: z.looseObject({}),
+  limits: limitsSchema,
+});
+
+export function formatSettings(settings: Settings): string {
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...settings }, null, 2)}\n`;
+}
+
+export function parseSettings(data: unknown, path: string): Settings {
+  const version = headerSchema.safeParse(data).data?.version;
+  if (version !== undefined && version > VERSION) {
+    throw new InputError(`${path} is of version ${version}, which needs a newer Abax`);
+  }
+  const settings = settingsSchema.safeParse(data).data;
+  if (version !== VERSION || !settings) throw new InputError(`${path} is damaged or not Abax's; choose another --out`);
+  return { ...settings, rules: makeRules(settings.rules) };
+}
+
+/** Each way in which `asked` differs from `begun`. */
+export function differences(begun: Settings, asked: Settings): string[] {
+  const [before, now] = [byLabel(begun), byLabel(asked)];
+  const changed = Object.keys(before).filter((label) => before[label] !== now[label]);
+  const handedIn = ({ names, added }: Settings): Set<string> => new Set(names.filter((name) => !added.includes(name)));
+  const only = (these: Set<string>, those: Set<string>): string => [...these].filter((n) => !those.has(n)).join(", ");
+  const [entered, present] = [handedIn(begun), handedIn(asked)];
+  const [newcomers, missing] = [only(present, entered), only(entered, present)];
+  return [
+    ...changed.map((label) => `${label} was ${before[label]}, and is now ${now[label]}`),
+    ...(newcomers ? [`new entrants: ${newcomers}`] : []),
+    ...(missing ? [`missing entrants: ${missing}`] : []),
+  ];
+}
+
+function byLabel({ seed, losers, added, limits, rules }: Settings): Record<string, string | number | boolean> {
+  return {
+    "--seed": seed,
+    "--losers": losers,
+    "--add": [...added].sort().join(" ") || "not given",
+    "--time": limits.seconds,
+    "--final-time": limits.finalSeconds,
+    "--load-time": limits.loadSeconds,
+    "--memory": limits.memoryMegabytes,
+    ...Object.fromEntries(Object.entries(rules).map(([name, value]) => [`the rule ${name}`, String(value)])),
+  };
+}

@@ -1,0 +1,31 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { builtInEntrant } from "../../arena/entrant.js";
+import { DEFAULT_LIMITS } from "../../arena/game.js";
+import { Referee } from "../../arena/referee.js";
+import { runTournament } from "../../arena/tournament/run.js";
+import { makeRules } from "../../mancala/rules.js";
+import type { DemoSection } from "../demo-section.js";
+import type { DemoOptions } from "../demo.js";
+import { warn } from "../output.js";
+import { outcomeData, showOutcome } from "./outcome.js";
+
+const PLAYERS = ["engine:depth=6", "minimax:depth=2", "greedy", "random"];
+
+/** Four built-ins play a group and a knockout. A second demo finds the games played, and shows them. */
+export async function tournamentDemo({ out, seed }: DemoOptions): Promise<DemoSection> {
+  const outcome = await runTournament({
+    // Another seed is another tournament.
+    out: join(out, `tournament-seed-${seed}`),
+    settings: { added: PLAYERS, seed, losers: "none", rules: makeRules(), limits: DEFAULT_LIMITS },
+    readEntrants: () => Promise.resolve(PLAYERS.map(builtInEntrant)),
+    openRunner: (entrants) => Referee.open({ entrants, sandbox: "off" }),
+    jobs: availableParallelism(),
+    onWarning: warn,
+  });
+  return {
+    text: showOutcome(outcome),
+    data: outcomeData(outcome),
+    files: outcome.resultsFile ? [outcome.resultsFile] : [],
+  };
+}

@@ -1,0 +1,52 @@
+/** A run's outcome, for people and as JSON. */
+import type { GameSummary } from "../../arena/tournament/ledger.js";
+import { withTeams } from "../../arena/tournament/results.js";
+import type { Outcome } from "../../arena/tournament/run.js";
+import type { Teams } from "../../arena/tournament/teams.js";
+import { formatTable, plural } from "../../common/format.js";
+import { showPlan } from "./show.js";
+
+const MAX_MESSAGE_CHARACTERS = 100;
+
+export function outcomeData({ status, plan, games, resultsFile }: Outcome, teams?: Teams): object {
+  return {
+    status,
+    groups: plan.groups,
+    brackets: plan.brackets,
+    ranking: plan.ranking.map(({ name }) => name),
+    results: withTeams(plan.ranking, teams),
+    games,
+    notes: plan.notes,
+    files: resultsFile ? [resultsFile] : [],
+  };
+}
+
+export function showOutcome({ plan, games, resultsFile }: Outcome): string {
+  const ending = resultsFile && `${plural(games.length, "game")} played. The ranking is in ${resultsFile}`;
+  return [showPlan(plan), showForfeits(games), ending].filter(Boolean).join("\n\n");
+}
+
+/** Keeps a student's text from steering the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}+/gu, " ");
+}
+
+/** A line for each entrant and cause, with the first such game to look at. */
+function showForfeits(games: readonly GameSummary[]): string {
+  const kinds = new Map<string, { name: string; cause: string; id: string; message: string; count: number }>();
+  for (const { id, first, second, forfeits } of games) {
+    for (const { player, cause, message } of forfeits) {
+      const name = player === 0 ? first : second;
+      const kind = kinds.get(`${name} ${cause}`) ?? { name, cause, id, message, count: 0 };
+      kinds.set(`${name} ${cause}`, { ...kind, count: kind.count + 1 });
+    }
+  }
+  const rows = [...kinds.keys()]
+    .sort()
+    .flatMap((key) => kinds.get(key) ?? [])
+    .map(({ name, cause, count, id, message }) => {
+      const cut = message.length > MAX_MESSAGE_CHARACTERS ? `${message.slice(0, MAX_MESSAGE_CHARACTERS)}...` : message;
+      return [name, cause, String(count), id, printable(cut)];
+    });
+  return rows.length === 0 ? "" : formatTable([["Forfeits", "cause", "games", "first in", ""], ...rows], "llr");
+}

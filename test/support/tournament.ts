@@ -1,0 +1,53 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { onTestFinished } from "vitest";
+import { main, scratchFolder } from "./cli.js";
+
+/** Writes `files`, given by path, into a new folder. */
+export function folderOf(files, folder = scratchFolder()) {
+  for (const [path, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), contents);
+  }
+  return folder;
+}
+
+/** A shell entrant for three bowls. It plays the first legal one of `moves`, after running `first`. */
+export const shellEntrant = (moves = "al bl cl", first = ":") => `#!/bin/sh
+read start; echo "@abax ready"
+while read question id player seconds quiet board; do
+  ${first}
+  IFS="() "; set -- $board; IFS=" "; set -- $*
+  if [ $player = 0 ]; then a=$3 b=$4 c=$5; else a=$8 b=$7 c=$6; fi
+  for move in ${moves}; do eval stones=\\$\${move%?}; [ $stones -gt 0 ] && break; done
+  echo "@abax move $id $move"
+done
+`;
+
+export const SMALL_GAME = ["--bowls", "3", "--stones", "2"];
+
+/** The text of each stored record, by file name. */
+export function storedGames(out) {
+  const games = join(out, "games");
+  const names = existsSync(games) ? readdirSync(games).filter((name) => name.endsWith(".json")) : [];
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(games, name), "utf8")]));
+}
+
+/** Starts the command in a process group of its own, as a shell does. */
+export function startAbax(args) {
+  const child = spawn(process.execPath, [main, ...args], { detached: true, stdio: ["ignore", "ignore", "pipe"] });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  let stderr = "";
+  child.stderr.on("data", (chunk) => (stderr += chunk));
+  const ended = once(child, "close").then(([status]) => ({ status, stderr }));
+  const until = async (condition) => {
+    while (!condition(stderr)) {
+      if (child.exitCode !== null) throw new Error(`it ended too soon: ${stderr}`);
+      await sleep(10);
+    }
+  };
+  return { child, ended, until };
+}
