@@ -97,6 +97,17 @@ test.each([
   expect(abaxJson([...other, "--stop-after", "groups"]).games).toHaveLength(6);
 });
 
+test("likely slips in teams.csv are pointed out, and can be corrected afterwards", () => {
+  const { handIns, out, run } = setUp({ ...THREE, "teams.csv": "team,name\nRed,ann\nRed.,bob\nRed,cyy\n" });
+  const { stderr } = abax(run);
+  expect(stderr).toContain(`line 4: no entrant's file has the name "cyy"`);
+  expect(stderr).toContain('teams of one: "Red."');
+  const kept = storedGames(out);
+  folderOf({ "teams.csv": "team,name\nRed,ann\nRed,bob\nRed,cy\n" }, handIns);
+  expect(abaxJson(run).results.map(({ teamRank }) => teamRank)).toEqual([1, 1, 1]);
+  expect(storedGames(out)).toEqual(kept);
+});
+
 test("a torn record is played again, and an altered one is refused", () => {
   const { out, run } = setUp();
   const whole = abaxJson(run);

@@ -2,20 +2,19 @@
 import { type Entrant, readEntrant } from "../../arena/entrant.js";
 import { Referee } from "../../arena/referee.js";
 import { readSettings } from "../../arena/tournament/folder.js";
-import { type HandIns, nameKey, readHandIns } from "../../arena/tournament/hand-ins.js";
+import { type HandIns, readHandIns } from "../../arena/tournament/hand-ins.js";
 import type { Setup } from "../../arena/tournament/plan.js";
-import { runTournament } from "../../arena/tournament/run.js";
-import { parseTeams, type Teams } from "../../arena/tournament/teams.js";
-import { InputError, quote } from "../../common/errors.js";
+import { type Outcome, runTournament } from "../../arena/tournament/run.js";
 import { plural } from "../../common/format.js";
 import { withInterrupts } from "../arena/interrupts.js";
 import type { JobsFlags, RefereeFlags } from "../arena/options.js";
 import { readLimits } from "../arena/setup.js";
-import { displayName, explainFileError, readText } from "../files.js";
+import { explainFileError } from "../files.js";
 import { readRules } from "../mancala/setup.js";
 import { printResult, warn } from "../output.js";
 import { Progress } from "../progress.js";
 import { outcomeData, printable, showOutcome } from "./outcome.js";
+import { readTeams } from "./teams.js";
 
 export interface RunOptions extends RefereeFlags, JobsFlags {
   out: string;
@@ -25,8 +24,6 @@ export interface RunOptions extends RefereeFlags, JobsFlags {
   stopAfter?: "groups";
   stopBefore?: "final";
 }
-
-const MAX_TEAMS_CHARACTERS = 2_000_000;
 
 export async function run(folder: string, options: RunOptions): Promise<void> {
   const { out, add = [], seed, losers, jobs, sandbox, scheme } = options;
@@ -51,12 +48,20 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
   for (const { path, reason } of skipped) console.error(`skipped ${printable(path)}: ${reason}`);
   const teams = await readTeams(options.teams ?? teamsFile, entrants);
 
+  // A bar that is closed below other text would write over it, so it is closed first.
+  let progress: Progress | undefined;
+  const hideProgress = (): void => {
+    progress?.close();
+    progress = undefined;
+  };
+  process.prependListener("SIGINT", hideProgress);
   const warned = new Set<string>();
   const onWarning = (message: string): void => {
-    if (!warned.has(message)) warn(message);
+    if (warned.has(message)) return;
     warned.add(message);
+    hideProgress();
+    warn(message);
   };
-  const progress = new Progress("games");
   const outcome = await withInterrupts((interrupts) =>
     runTournament({
       out,
@@ -67,12 +72,15 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
       teams,
       pauseBefore: options.stopAfter ? "knockout" : options.stopBefore,
       ...interrupts,
-      onProgress: (done, total, stage) => progress.update(done, total, stage),
+      onProgress: (done, total, stage) => (progress ??= new Progress("games")).update(done, total, stage),
       onWarning,
     }),
   )
     .catch(explainOut)
-    .finally(() => progress.close());
+    .finally(() => {
+      hideProgress();
+      process.off("SIGINT", hideProgress);
+    });
 
   const advice = howToGoOn(outcome.status, options);
   printResult(options, { ...outcomeData(outcome, teams), skipped }, () => showOutcome(outcome));
@@ -80,22 +88,7 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
   if (outcome.status === "interrupted") process.exitCode = 1;
 }
 
-async function readTeams(file: string | undefined, entrants: readonly Entrant[]): Promise<Teams | undefined> {
-  if (file === undefined) return undefined;
-  const text = await readText(file, MAX_TEAMS_CHARACTERS);
-  try {
-    const teams = parseTeams(text);
-    const entered = new Set(entrants.map(({ name }) => nameKey(name)));
-    for (const [key, { name, line }] of teams) {
-      if (!entered.has(key)) warn(`${displayName(file)}: line ${line}: no entrant's file has the name ${quote(name)}`);
-    }
-    return teams;
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${displayName(file)}: ${error.message}`) : error;
-  }
-}
-
-function howToGoOn(status: string, { stopAfter }: RunOptions): string | undefined {
+function howToGoOn(status: Outcome["status"], { stopAfter }: RunOptions): string | undefined {
   if (status === "interrupted") return "Stopped. The games played are kept. To go on, run the same command again.";
   if (status !== "paused") return undefined;
   const [where, flag] = stopAfter ? ["after the groups", "--stop-after"] : ["before the final", "--stop-before"];

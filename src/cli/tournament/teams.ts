@@ -1,0 +1,32 @@
+import type { Entrant } from "../../arena/entrant.js";
+import { nameKey } from "../../arena/tournament/hand-ins.js";
+import { parseTeams, type Teams } from "../../arena/tournament/teams.js";
+import { InputError, quote } from "../../common/errors.js";
+import { displayName, readText } from "../files.js";
+import { warn } from "../output.js";
+
+const MAX_TEAMS_CHARACTERS = 2_000_000;
+
+export async function readTeams(file: string | undefined, entrants: readonly Entrant[]): Promise<Teams | undefined> {
+  if (file === undefined) return undefined;
+  const text = await readText(file, MAX_TEAMS_CHARACTERS);
+  try {
+    const teams = parseTeams(text);
+    for (const slip of likelySlips(teams, entrants)) warn(`${displayName(file)}: ${slip}`);
+    return teams;
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${displayName(file)}: ${error.message}`) : error;
+  }
+}
+
+/** What is allowed, but is also what a misspelt name or team looks like. */
+function* likelySlips(teams: Teams, entrants: readonly Entrant[]): Generator<string> {
+  const entered = new Set(entrants.map(({ name }) => nameKey(name)));
+  const sizes = new Map<string, number>();
+  for (const [key, { name, team, line }] of teams) {
+    if (!entered.has(key)) yield `line ${line}: no entrant's file has the name ${quote(name)}`;
+    sizes.set(team, (sizes.get(team) ?? 0) + 1);
+  }
+  const alone = [...sizes].filter(([, size]) => size === 1).map(([team]) => quote(team));
+  if (alone.length > 0) yield `teams of one: ${alone.join(", ")}`;
+}
