@@ -81,6 +81,7 @@ class Trial {
       // It may have other faults, which its moves will show.
       if (!(error instanceof Forfeited && error.cause === "naming")) throw error;
       for (const fault of seat.notes.naming) this.faults.set(fault, "");
+      if (seat.loadFailure) throw seat.loadFailure;
     }
     this.#loaded = true;
   }

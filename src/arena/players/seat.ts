@@ -49,6 +49,8 @@ export class Seat {
   readonly notes = { naming: [] as string[], warning: [] as string[] };
   /** Whether it has a `getfinalmove`; known once it has loaded. */
   hasFinalMove = false;
+  /** Why it failed to load, when the naming rule was named instead. */
+  loadFailure: Forfeited | undefined;
   #questions = 0;
   #secondsAtRest = 0;
   #hostStarted = false;
@@ -83,6 +85,7 @@ export class Seat {
     } catch (error) {
       // The naming rule has the heavier penalty, so it is named before any other fault.
       if (!(error instanceof Forfeited) || this.notes.naming.length === 0) throw error;
+      this.loadFailure = error;
     } finally {
       this.#rest();
     }
