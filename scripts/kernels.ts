@@ -21,7 +21,7 @@ export async function buildKernels(): Promise<void> {
     for (const { name, entry, flags } of builds) {
       const target = join("src", library, `${name}.generated.ts`);
       if (existsSync(target) && readFileSync(target, "utf8").startsWith(header)) continue;
-      const bytes = await compile([join(folder, entry), ...COMMON_FLAGS, ...flags]);
+      const bytes = await compile([join(folder, entry), ...flags]);
       writeFileSync(target, `${header}export const base64: string = "${Buffer.from(bytes).toString("base64")}";\n`);
     }
   }
@@ -36,13 +36,13 @@ function fingerprint(folder: string): string {
   return hash.digest("hex").slice(0, 16);
 }
 
-async function compile(args: string[]): Promise<Uint8Array> {
+export async function compile(args: string[]): Promise<Uint8Array<ArrayBuffer>> {
   const { default: asc } = await import("assemblyscript/asc");
   const outputs: Uint8Array[] = [];
-  const { error } = await asc.main([...args, "--outFile", "kernel.wasm"], {
+  const { error } = await asc.main([...args, ...COMMON_FLAGS, "--outFile", "kernel.wasm"], {
     stderr: process.stderr,
     writeFile: (_name, contents) => void (typeof contents !== "string" && outputs.push(contents)),
   });
   if (error) throw error;
-  return outputs[0];
+  return new Uint8Array(outputs[0]);
 }

@@ -1,28 +1,16 @@
 /** The engine's moves a second on the SIMD kernel, beside the same search on a plain Uint8Array. */
 import { formatCount, formatTable } from "../../src/common/format.js";
-import { Random } from "../../src/common/random.js";
 import { Deepening } from "../../src/mancala/engine/deepening.js";
 import { Kernel, wasmKernel } from "../../src/mancala/engine/kernel.js";
-import { applyMove, legalMoves, makeRules, startPosition } from "../../src/mancala/index.js";
-import type { GameState, Position } from "../../src/mancala/index.js";
+import { makeRules, type Position } from "../../src/mancala/index.js";
 import { cpuSeconds, median } from "../measure.js";
 import { plainKernel } from "./plain-kernel.js";
 import { TABLE_MEGABYTES } from "./plain/table.js";
+import { samplePositions } from "./positions.js";
 
 const DEPTH = 10;
 const ROUNDS = 3;
 const rules = makeRules();
-
-/** Positions from the opening to the ending of a seeded random game. */
-function samplePositions(): Position[] {
-  const random = new Random("engine benchmark");
-  const game: Position[] = [];
-  for (let state: GameState = startPosition(rules); state.player !== null;) {
-    game.push(state);
-    state = applyMove(rules, state, random.pick(legalMoves(rules, state)));
-  }
-  return game.filter((_, ply) => ply % 6 === 0).slice(0, 12);
-}
 
 function searchAll(kernel: Kernel, positions: Position[]): { moves: number; rate: number; scores: number[] } {
   let [moves, seconds] = [0, 0];
@@ -30,10 +18,10 @@ function searchAll(kernel: Kernel, positions: Position[]): { moves: number; rate
     kernel.forget();
     const start = cpuSeconds();
     const deepening = new Deepening(kernel, position, []);
-    for (let depth = 1; depth <= DEPTH; depth++) deepening.deepen(depth);
+    for (let depth = 1; depth <= DEPTH; depth++) deepening.deepenBest(depth);
     seconds += cpuSeconds() - start;
     moves += kernel.exports.movesPlayed();
-    return deepening.best.score;
+    return deepening.verdicts[0].score;
   });
   return { moves, rate: moves / seconds, scores };
 }

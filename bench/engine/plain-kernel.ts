@@ -9,26 +9,28 @@ import type { KernelExports, KernelLoader } from "../../src/mancala/engine/kerne
 
 const ENTRY = `
   import { Cells, clearCells } from "./cells";
-  import { MAX_PLY } from "./constants";
+  import { MAX_LINE } from "./constants";
   import { LINES } from "./layout";
   import { bowls, laps, offsetOf, Position } from "./position";
   import { clearTable } from "./table";
+  export { useNetwork } from "./evaluation";
+  export { buildTables } from "./position";
+  export * from "./progress";
   export * from "./search";
   export { setRules } from "./settings";
   export { setStalling } from "./stalling";
 
-  let lapSlots = Array(16).fill(0);
   const nothing = () => {};
-  export { nothing as ageTable, nothing as buildTables, nothing as setLead, nothing as setTableBuckets };
+  export { nothing as ageTable, nothing as setLead, nothing as setTableBuckets, nothing as setWeight };
   export const moveStride = () => 8;
-  export const extendLap = (move, slot) => (laps[move * 17 + lapSlots[move]++] = slot);
+  export const setLapEnd = (move, step, slot) => (laps[move * 17 + step] = slot);
   export const setCount = (ply, slot, count) => (bowls[offsetOf(ply) + slot] = count);
-  export const promise = (move) => (Position.weighMoves(0), Position.promise(0, move));
-  export const lineMove = (index) => Cells.byte(LINES, MAX_PLY + index);
+  export const promise = (ply, move) => (Position.weighMoves(ply), Position.promise(ply, move));
+  export const lineMove = (ply, index) => Cells.byte(LINES, ply * MAX_LINE + index);
   export const forget = () => (clearCells(), clearTable());
 `;
 
-const BUILT_INS = "const inline = () => {}, { abs, max, min } = Math, ctz = (x) => 31 - Math.clz32(x & -x);";
+const BUILT_INS = "const inline = () => {}, { abs, clz32: clz, max, min } = Math, ctz = (x) => 31 - clz(x & -x);";
 
 export async function plainKernel(): Promise<KernelLoader> {
   const { outputFiles } = await build({

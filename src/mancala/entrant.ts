@@ -1,9 +1,9 @@
 /** The engine behind the interface of a tournament entrant. */
 import { defaultClock } from "./engine/clock.js";
-import { Engine, type SearchOptions } from "./engine/engine.js";
+import { Engine } from "./engine/engine.js";
 import { applyMove, legalMoves } from "./game.js";
 import { formatBoard } from "./notation.js";
-import type { Board, Move, Player, Position } from "./position.js";
+import { type Board, leadOf, type Move, type Player, type Position, stonesInBowls } from "./position.js";
 import { makeRules, type Rules, sameRules } from "./rules.js";
 
 /** What the referee tells an entrant besides the board. */
@@ -29,11 +29,12 @@ export class EnginePlayer {
     this.engine = new Engine({ rules, warmUp, tableMegabytes: Math.min(256, Math.max(1, seconds * 64)) });
   }
 
-  move(position: Position, limits: Pick<SearchOptions, "seconds" | "depth">): Move {
+  move(position: Position, { seconds, depth }: { seconds: number; depth?: number }): Move {
+    // Once a store holds more than half, only the margin is at stake.
+    const hurry = depth === undefined && Math.abs(leadOf(position.board, 0)) > stonesInBowls(position.board);
     const { move } = this.engine.search(position, {
-      ...limits,
-      // With one move there is nothing to think about.
-      ...(legalMoves(this.engine.rules, position).length === 1 && { depth: 1 }),
+      seconds: hurry ? Math.min(seconds, Math.max(seconds / 10, 0.005)) : seconds,
+      depth: legalMoves(this.engine.rules, position).length === 1 ? 1 : depth,
       history: this.#history,
       onDepth: (result) => (this.#pending = { key: keyOf(position), move: result.move }),
     });

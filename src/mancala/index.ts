@@ -1,5 +1,6 @@
 export { InputError } from "../common/errors.js";
-export { Engine, type EngineOptions, type SearchOptions, type SearchResult } from "./engine/engine.js";
+export { Engine, type EngineOptions } from "./engine/engine.js";
+export type { SearchOptions, SearchResult } from "./engine/search.js";
 export { firstPlayer, getfinalmove, getmove, type MoveContext, secondPlayer } from "./entrant.js";
 export { applyMove, legalMoves } from "./game.js";
 export { formatBoard, formatMove, parseBoard, parseMove } from "./notation.js";

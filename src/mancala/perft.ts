@@ -1,6 +1,6 @@
 import { InputError } from "../common/errors.js";
-import { MAX_DEPTH } from "./engine/engine.js";
 import { formFor, Kernel, wasmKernel } from "./engine/kernel.js";
+import { MAX_DEPTH } from "./engine/search.js";
 import { legalMoves } from "./game.js";
 import type { GameState } from "./position.js";
 import type { Rules } from "./rules.js";
@@ -21,7 +21,7 @@ export function perft(rules: Rules, state: GameState, depth: number): number {
   let sequences = 1;
   for (let reached = 1; reached <= depth && sequences > 0; reached++) {
     const shallower = sequences;
-    sequences = kernel.exports.perft(0, reached, quiet);
+    sequences = kernel.exports.perft(kernel.root, reached, quiet);
     const growth = sequences / shallower;
     if (sequences > ENOUGH_TO_FORECAST && sequences * growth ** (depth - reached) > MAX_SEQUENCES) {
       const deepest = reached + Math.floor(Math.log(MAX_SEQUENCES / sequences) / Math.log(growth));

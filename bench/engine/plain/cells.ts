@@ -1,5 +1,5 @@
-const bytes = new Uint8Array(1 << 20);
-const ints = new Int32Array(1 << 18);
+const bytes = new Uint8Array(1 << 21);
+const ints = new Int32Array(1 << 19);
 
 export const Cells = {
   byte: (base: number, index: number): number => bytes[base + index],

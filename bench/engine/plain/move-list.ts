@@ -1,5 +1,5 @@
-const ranks = new Int32Array(128 * 16);
-const sizes = new Int32Array(128);
+const ranks = new Int32Array(256 * 16);
+const sizes = new Int32Array(256);
 
 export const MoveList = {
   clear: (ply: number): void => void (sizes[ply] = 0),

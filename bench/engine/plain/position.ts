@@ -6,16 +6,17 @@ const GAIN_SHIFT = 3;
 const PROMISE_AGAIN = 64;
 const STORE = 16;
 const LAP = 17;
-const FIRST_PLY = 64;
+const THREAT_AGAIN = 24;
 
-export const bowls = new Uint8Array((FIRST_PLY + 130) * 16);
-const promises = new Uint8Array(128 * 16);
+export const bowls = new Uint8Array(256 * 16);
+const promises = new Uint8Array(256 * 16);
 /** For each move, the slots of its lap. */
 export const laps = new Uint8Array(16 * LAP);
+const lastSlots = new Uint8Array(256 * 16);
 const stepsToStore = Uint8Array.from({ length: 16 }, (_, move) => (move < 8 ? move + 1 : 24 - move));
 
 export function offsetOf(ply: number): number {
-  return (FIRST_PLY + ply) << 4;
+  return ply << 4;
 }
 
 function rowTotal(first: number): number {
@@ -33,7 +34,7 @@ function sow(ply: number, move: number): number {
   const parent = offsetOf(ply);
   const child = parent + 16;
   const count = bowls[parent + (move & 7)];
-  const last = laps[move * LAP + ((count - 1) % LAP)];
+  const last = lastSlots[(count << 4) + move];
   // The child is written as its own mover sees it.
   const swap = last === STORE ? 0 : 8;
   for (let slot = 0; slot < 16; slot++) bowls[child + (slot ^ swap)] = bowls[parent + slot];
@@ -56,27 +57,41 @@ function sow(ply: number, move: number): number {
   return ((gain + rowTotal(child + swap) - rowTotal(child + 8 - swap)) << GAIN_SHIFT) | flags | OVER;
 }
 
-function weighMoves(ply: number): number {
+/** What a move captures, for the player whose row starts at `own`. */
+function captured(own: number, count: number, last: number): number {
+  if (last >= 8 || count > LAP || (bowls[own + last] !== 0 && count !== LAP)) return 0;
+  const victim = bowls[(own ^ 8) + 7 - last] + (count >= 8 ? 1 : 0);
+  return victim > 0 ? victim + 1 : 0;
+}
+
+function weighMoves(ply: number): void {
   const at = offsetOf(ply);
-  let forcing = 0;
   for (let move = 0; move < 16; move++) {
     const count = bowls[at + (move & 7)];
     if (count === 0) continue;
-    const last = laps[move * LAP + ((count - 1) % LAP)];
-    let promise = count >= stepsToStore[move] ? 1 : 0;
-    if (last === STORE && count <= 2 * LAP) {
-      promise += PROMISE_AGAIN;
-      forcing |= 1 << move;
-    } else if (last < 8 && count <= LAP && (bowls[at + last] === 0 || count === LAP)) {
-      const victim = bowls[at + 15 - last] + (count >= 8 ? 1 : 0);
-      if (victim > 0) {
-        promise += Math.min(victim + 1, 62);
-        forcing |= 1 << move;
-      }
-    }
-    promises[(ply << 4) + move] = promise;
+    const last = lastSlots[(count << 4) + move];
+    const stones = Math.min(captured(at, count, last), 62) + (count >= stepsToStore[move] ? 1 : 0);
+    promises[at + move] = stones + (last === STORE && count <= 2 * LAP ? PROMISE_AGAIN : 0);
   }
-  return forcing;
+}
+
+function threat(own: number): number {
+  let most = 0;
+  let again = 0;
+  for (let move = 0; move < 16; move++) {
+    const count = bowls[own + (move & 7)];
+    if (count === 0) continue;
+    const last = lastSlots[(count << 4) + move];
+    if (last === STORE && count <= 2 * LAP) again = THREAT_AGAIN;
+    else most = Math.max(most, captured(own, count, last));
+  }
+  return again + Math.min(most, THREAT_AGAIN - 1);
+}
+
+export function buildTables(): void {
+  for (let entry = 16; entry < lastSlots.length; entry++) {
+    lastSlots[entry] = laps[(entry & 15) * LAP + (((entry >> 4) - 1) % LAP)];
+  }
 }
 
 export const Position = {
@@ -84,6 +99,7 @@ export const Position = {
   ownStones: (ply: number): number => rowTotal(offsetOf(ply)),
   otherStones: (ply: number): number => rowTotal(offsetOf(ply) + 8),
   promise: (ply: number, move: number): number => promises[(ply << 4) + move],
+  threats: (ply: number): number => threat(offsetOf(ply)) | (threat(offsetOf(ply) + 8) << 8),
   sow,
   weighMoves,
 

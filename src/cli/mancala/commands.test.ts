@@ -32,6 +32,23 @@ test("move gives the best move with its score and line", () => {
   expect(result).toMatchObject({ score: 6, exact: true, move: result.line[0], nodes: expect.any(Number) });
 });
 
+test("move scores every legal move, best first, each with its line", () => {
+  const { move, moves } = abaxJson(["mancala", "move", "--depth", "5"]);
+  expect(new Set(moves.map((entry) => entry.move)).size).toBe(16);
+  expect(moves.map(({ line }) => line[0])).toEqual(moves.map((entry) => entry.move));
+  expect(moves.map(({ score }) => score)).toEqual(moves.map(({ score }) => score).sort((a, b) => b - a));
+  expect(moves[0].move).toBe(move);
+});
+
+test.each([
+  [["--bowls", "4", "--stones", "3"], 6],
+  [["--bowls", "4", "--stones", "3", "--best-only"], 6],
+  [["--bowls", "9", "--board", "(0 0 ((1 2 0 0 0 0 0 0 0) (0 0 0 0 0 0 0 0 5)))"], -2],
+])("threads reach the exact value of Kalah with %j", (args, score) => {
+  const result = abaxJson(["mancala", "move", "--rules", "kalah", "--depth", "100", "--threads", "3", ...args]);
+  expect(result).toMatchObject({ score, exact: true });
+});
+
 test("play survives mistakes, undoes, and reaches the end", () => {
   const args = ["mancala", "play", "--bowls", "2", "--board", "(3 0 ((1 1) (1 1)))", "--time", "0.05"];
   const { status, stdout } = abax(args, { input: "zz\nundo\nal\nal\nundo\nAL\nb l\n" });

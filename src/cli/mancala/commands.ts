@@ -15,9 +15,11 @@ export function addMancalaCommands(program: Command): void {
     .argument("<depth>", "sowings in each sequence", integer(0, 100))
     .action(async (depth: number, options: PositionOptions) => (await import("./perft.js")).count(depth, options));
 
-  withPosition(addCommand(mancala, "move", "ask the engine for the best move", "abax mancala move --time 0.5"))
+  withPosition(addCommand(mancala, "move", "score every move of a position", "abax mancala move --time 0.5"))
     .option("--time <seconds>", "CPU time to think (default: 1, unless --depth is given)", seconds(0.001, 3600))
     .option("--depth <n>", "sowings to look ahead", integer(1, 100))
+    .option("--best-only", "score only the best move, which goes deeper")
+    .option("--threads <n>", "search together; --time is then each thread's", integer(1, 16), 1)
     .action(async (options: MoveOptions) => (await import("./move.js")).move(options));
 
   withPosition(addCommand(mancala, "play", "play against the engine", "abax mancala play --seat second --time 0.2"))

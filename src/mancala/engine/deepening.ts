@@ -1,6 +1,6 @@
 /** Iterative deepening over the root's moves. The kernel searches below them. */
 import { legalMoves } from "../game.js";
-import { leadOf, type Move, opponent, type Position, stonesInBowls } from "../position.js";
+import { bowlsOf, leadOf, type Move, opponent, type Position, stonesInBowls, sum } from "../position.js";
 import { INFINITE, type Kernel, MAX_HISTORY, STONE } from "./kernel.js";
 
 export interface Verdict {
@@ -9,61 +9,102 @@ export interface Verdict {
   score: number;
   /** Best play, starting with `move`. */
   line: Move[];
-  /** The deepest search, in sowings, that this move has been through. */
+  /** The depth of the search that gave the score. Promising lines go deeper, and poor ones less deep. */
   depth: number;
   /** Whether the score rests on finished games alone. */
   exact: boolean;
 }
 
-/** The most that a leader gives up to keep the game moving, in stones. */
+/** The most that the mover gives up to keep the game moving, in stones. */
 const MAX_IMPATIENCE = 3;
+/** A search first tries a window this wide on each side of the expected score. */
+const ASPIRATION = STONE;
 
 export class Deepening {
-  /** The best move so far. It is legal from the start, so the search may be abandoned at any moment. */
-  best: Verdict;
+  /** Best first. They are legal from the start, so the search may be abandoned at any moment. */
+  readonly verdicts: Verdict[];
+  /** Whether deeper searches would change nothing. */
+  settled = false;
   readonly #kernel: Kernel;
-  readonly #moves: number[];
   readonly #quiet: number;
   readonly #lead: number;
 
   constructor(kernel: Kernel, position: Position, history: readonly Position[]) {
-    const { exports, rules } = kernel;
+    const { exports, rules, root } = kernel;
     this.#kernel = kernel;
     this.#quiet = kernel.setRoot(position);
     this.#lead = leadOf(position.board, position.player);
     const earlier = quietRunBefore(position, history);
-    earlier.forEach((before, i) => kernel.setPosition(-1 - i, before));
-    const impatience = Math.max(-MAX_IMPATIENCE, Math.min(MAX_IMPATIENCE, this.#lead / 8));
-    exports.setStalling(earlier.length, Math.round(impatience * STONE));
+    earlier.forEach((before, i) => kernel.setPosition(root - 1 - i, before));
+    exports.setStalling(root - earlier.length, Math.round(impatience(position) * STONE));
+    kernel.chooseEvaluation(position.board);
     exports.ageTable();
     exports.beginSearch();
-    this.#moves = legalMoves(rules, position).map((move) => kernel.encode(move));
-    this.#moves.sort((a, b) => exports.promise(b) - exports.promise(a));
-    const move = kernel.decode(this.#moves[0]);
-    this.best = { move, score: this.#lead, line: [move], depth: 0, exact: false };
+    const promise = (move: Move): number => exports.promise(root, kernel.encode(move));
+    this.verdicts = legalMoves(rules, position)
+      .sort((a, b) => promise(b) - promise(a))
+      .map((move) => ({ move, score: this.#lead, line: [move], depth: 0, exact: false }));
   }
 
-  /** Searches every move to `depth`. Returns false if it was stopped; what it had settled by then still counts. */
-  deepen(depth: number): boolean {
+  /** Finds the best move at `depth`. Returns false if it was stopped; what it had settled by then still counts. */
+  deepenBest(depth: number): boolean {
     const { exports } = this.#kernel;
     const guessesBefore = exports.guessCount();
     let alpha = -INFINITE;
-    for (const [index, move] of [...this.#moves].entries()) {
-      if (index > 0 && exports.searchRootMove(move, depth, this.#quiet, alpha, alpha + 1) <= alpha) {
-        if (exports.wasStopped()) return false;
-        continue;
-      }
-      const gain = exports.searchRootMove(move, depth, this.#quiet, alpha, INFINITE);
+    for (const [index, earlier] of [...this.verdicts].entries()) {
+      const refuted = index > 0 && this.#gain(earlier.move, depth, alpha, alpha + 1) <= alpha;
+      const verdict = refuted ? undefined : this.#judge(earlier, depth, this.verdicts[0]);
       if (exports.wasStopped()) return false;
-      if (gain <= alpha) continue;
-      alpha = gain;
-      this.#moves.unshift(...this.#moves.splice(index, 1));
-      const line = [this.#kernel.decode(move), ...this.#kernel.continuation()];
-      this.best = { move: line[0], score: this.#lead + gain / STONE, line, depth, exact: false };
+      if (!verdict || this.#gainOf(verdict) <= alpha) continue;
+      alpha = this.#gainOf(verdict);
+      this.verdicts.splice(index, 1);
+      this.verdicts.unshift({ ...verdict, exact: false });
     }
-    this.best.exact = exports.guessCount() === guessesBefore;
+    this.settled = this.verdicts[0].exact = exports.guessCount() === guessesBefore;
     return true;
   }
+
+  /** Scores every move at `depth`. Scores of different depths do not compare, so a stopped round counts for nothing. */
+  deepenAll(depth: number): boolean {
+    const judged: Verdict[] = [];
+    for (const earlier of this.verdicts) {
+      judged.push(earlier.exact ? earlier : this.#judge(earlier, depth, earlier));
+      if (this.#kernel.exports.wasStopped()) return false;
+    }
+    this.verdicts.splice(0, judged.length, ...judged.sort((a, b) => b.score - a.score));
+    this.settled = judged.every(({ exact }) => exact);
+    return true;
+  }
+
+  /** Widens a window round the expected score until the move's own lies inside it. */
+  #judge({ move }: Verdict, depth: number, expected: Verdict): Verdict {
+    const { exports } = this.#kernel;
+    let gain = this.#gainOf(expected);
+    for (let reach = depth < 4 ? INFINITE : ASPIRATION; ; reach *= 2) {
+      const guessesBefore = exports.guessCount();
+      const [alpha, beta] = [Math.max(gain - reach, -INFINITE), Math.min(gain + reach, INFINITE)];
+      gain = this.#gain(move, depth, alpha, beta);
+      if (exports.wasStopped()) return expected;
+      if (gain <= alpha || gain >= beta) continue;
+      const line = [move, ...this.#kernel.continuation()];
+      return { move, score: this.#lead + gain / STONE, line, depth, exact: exports.guessCount() === guessesBefore };
+    }
+  }
+
+  #gain(move: Move, depth: number, alpha: number, beta: number): number {
+    const kernel = this.#kernel;
+    return kernel.exports.searchRootMove(kernel.root, kernel.encode(move), depth, this.#quiet, alpha, beta);
+  }
+
+  #gainOf({ score }: Verdict): number {
+    return (score - this.#lead) * STONE;
+  }
+}
+
+/** A stall that would lose is worth avoiding at a price; one that would win, only at a fraction of its margin. */
+function impatience({ board, player }: Position): number {
+  const stallMargin = leadOf(board, player) + sum(bowlsOf(board, player)) - sum(bowlsOf(board, opponent(player)));
+  return Math.min(MAX_IMPATIENCE, stallMargin < 0 ? 2 : 0.25 + stallMargin / 8);
 }
 
 /** The positions that led here by quiet moves alone, latest first: the only ones that can come again. */

@@ -120,3 +120,49 @@ test.each([
 ])("refuses %j with %j", (position, options, message) => {
   expect(() => new Engine({ rules: { bowls: 2 } }).search(position, options)).toThrow(message);
 });
+
+test("the signature: a refactoring leaves this count alone, and a change in strength needs a match", () => {
+  const engine = new Engine();
+  expect(engine.search(startPosition(engine.rules), { depth: 11 }).nodes).toBe(180219);
+});
+
+test("scores every move as plain minimax does", () => {
+  fc.assert(
+    fc.property(anyGame(anyRules(3, { quietLimit: 3 }), fc.nat(2)), ({ rules, position }) => {
+      const { moves, decided } = new Engine({ rules, tableMegabytes: 1 }).search(position, {
+        depth: 100,
+        everyMove: true,
+      });
+      const known = new Map();
+      const valueOf = (move) =>
+        plainValue(rules, applyMove(rules, position, move), known) * (position.player ? -1 : 1) + 0;
+      const values = legalMoves(rules, position)
+        .map(valueOf)
+        .sort((a, b) => b - a);
+      expect(moves.map(({ move }) => valueOf(move))).toEqual(values);
+      expect(moves.map(({ score }) => score + 0)).toEqual(values);
+      expect(decided).toBe(["loss", "draw", "win"][Math.sign(values[0]) + 1]);
+    }),
+    { numRuns: 60 },
+  );
+});
+
+test("knows a decided game from the stores, long before it can see the end", () => {
+  const decided = (stores, player) =>
+    new Engine().search(at(`(${stores} ((4 4 4 4 4 4 4 3) (4 4 4 4 4 4 4 4)))`, player), { depth: 2 }).decided;
+  expect([decided("64 1", 0), decided("65 0", 0), decided("65 0", 1)]).toEqual([null, "win", "loss"]);
+});
+
+test("on the last quiet move it takes a stall that wins, and breaks one that loses", () => {
+  const rules = makeRules();
+  const ending = (board) => {
+    const position = at(board, 0, 99);
+    return applyMove(rules, position, new Engine().search(position, { depth: 12 }).move);
+  };
+  // Scoring means sowing the big bowl, which hands most of it over.
+  expect(ending("(45 60 ((0 0 0 1 0 0 0 19) (1 0 0 0 0 0 1 1)))")).toMatchObject({
+    end: "stalled",
+    board: { 0: 65, 1: 63 },
+  });
+  expect(ending("(50 55 ((0 0 1 1 0 0 0 0) (0 20 0 0 0 0 0 1)))").board[0]).toBeGreaterThan(70);
+});

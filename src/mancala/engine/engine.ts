@@ -1,12 +1,11 @@
 import { InputError } from "../../common/errors.js";
 import { checkPlayable } from "../game.js";
-import { type GameState, type Position, startPosition } from "../position.js";
+import { type GameState, startPosition } from "../position.js";
 import { makeRules, type Preset, type Rules, type RuleSettings } from "../rules.js";
-import { type Clock, Deadline, defaultClock } from "./clock.js";
-import { Deepening, type Verdict } from "./deepening.js";
+import { type Clock, defaultClock } from "./clock.js";
 import { type BoardForm, formFor, Kernel, wasmKernel } from "./kernel.js";
+import { deadlineFor, runSearch, type SearchOptions, type SearchResult } from "./search.js";
 
-export const MAX_DEPTH = 100;
 const MAX_TABLE_MEGABYTES = 1024;
 
 /** V8 optimises a kernel in the background of its first searches, and a CPU clock would charge that to a move. */
@@ -21,22 +20,6 @@ export interface EngineOptions {
   clock?: Clock;
   /** @internal False where the caller's own time is already running. */
   warmUp?: boolean;
-}
-
-export interface SearchOptions {
-  /** The answer comes within this time: 1 unless given, or unlimited if `depth` is. */
-  seconds?: number;
-  depth?: number;
-  /** The game's earlier positions, oldest first, so that repetitions are seen. */
-  history?: readonly Position[];
-  /** Called after each completed depth. */
-  onDepth?: (result: SearchResult) => void;
-}
-
-export interface SearchResult extends Verdict {
-  /** The moves played in the search. */
-  nodes: number;
-  seconds: number;
 }
 
 /** A Mancala player for one rule set. It keeps what it has learned from one search to the next. */
@@ -54,7 +37,7 @@ export class Engine {
     this.#tableMegabytes = tableMegabytes;
     this.#clock = clock;
     const form = formFor(startPosition(this.rules).board);
-    this.#kernel(form);
+    this.#kernel(form).chooseEvaluation(startPosition(this.rules).board);
     if (warmUp && !warmForms.has(form)) {
       warmForms.add(form);
       const rules = { bowls: form === "packed" ? 8 : 9 };
@@ -65,27 +48,9 @@ export class Engine {
   }
 
   search(position: GameState, options: SearchOptions = {}): SearchResult {
-    const { depth = MAX_DEPTH, seconds = options.depth === undefined ? 1 : Infinity, history = [], onDepth } = options;
-    const deadline = new Deadline(this.#clock, seconds);
-    if (!(seconds > 0)) throw new InputError("seconds must be above 0");
-    if (!Number.isInteger(depth) || depth < 1 || depth > MAX_DEPTH) {
-      throw new InputError(`depth must be a whole number from 1 to ${MAX_DEPTH}`);
-    }
+    const deadline = deadlineFor(options, this.#clock);
     checkPlayable(this.rules, position);
-
-    const kernel = this.#kernel(formFor(position.board));
-    kernel.shouldStop = () => deadline.isNear();
-    const deepening = new Deepening(kernel, position, history);
-    const result = (): SearchResult => ({
-      ...deepening.best,
-      nodes: kernel.exports.movesPlayed(),
-      seconds: deadline.elapsed(),
-    });
-    for (let next = 1; next <= depth && !deepening.best.exact; next++) {
-      if ((next > 1 && deadline.isNear()) || !deepening.deepen(next)) break;
-      onDepth?.(result());
-    }
-    return result();
+    return runSearch(this.#kernel(formFor(position.board)), position, options, deadline);
   }
 
   /** Forgets all earlier searches, so that the next one depends on its position alone. */

@@ -18,9 +18,10 @@ test.each([
     fc.property(games, ({ rules, position }) => {
       const kernel = new Kernel(rules, wasmKernel(form), 0);
       const { player } = position;
-      const row = (first) => Array.from({ length: rules.bowls }, (_, bowl) => kernel.exports.count(1, first + bowl));
+      const row = (first) =>
+        Array.from({ length: rules.bowls }, (_, bowl) => kernel.exports.count(kernel.root + 1, first + bowl));
       for (const move of legalMoves(rules, position)) {
-        const outcome = kernel.exports.play(kernel.encode(move), kernel.setRoot(position));
+        const outcome = kernel.exports.play(kernel.root, kernel.encode(move), kernel.setRoot(position));
         const after = applyMove(rules, position, move);
         expect(outcome >> 3).toBe(leadOf(after.board, player) - leadOf(position.board, player));
         expect(Boolean(outcome & 4)).toBe(after.player === null);
@@ -46,7 +47,9 @@ test("a move's promise is what it takes, and whether it moves again", () => {
         const sown = bowlsOf(position.board, position.player)[kernel.encode(move) & 7];
         if (after.player === null || sown > 2 * rules.bowls) continue;
         const taken = after.board[position.player] - position.board[position.player];
-        expect(kernel.exports.promise(kernel.encode(move))).toBe(taken + (after.player === position.player ? 64 : 0));
+        expect(kernel.exports.promise(kernel.root, kernel.encode(move))).toBe(
+          taken + (after.player === position.player ? 64 : 0),
+        );
       }
     }),
     { numRuns: 400 },

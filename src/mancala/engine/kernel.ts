@@ -9,11 +9,14 @@ import type { Board, Move, Position } from "../position.js";
 import type { Rules } from "../rules.js";
 import { lap, otherBowlPit, otherStorePit, ownBowlPit, ownStorePit } from "../sowing.js";
 import { base64 as wideBytes } from "../wide-kernel.generated.js";
+import { networkApplies, networkWeights } from "./network.js";
 
 /** These agree with kernel/constants.ts. */
 export const STONE = 64;
 export const INFINITE = 1 << 29;
 export const MAX_HISTORY = 64;
+export const MAX_THREADS = 16;
+const PLY_SPAN = 256;
 const NO_MOVE = 31;
 
 /** Keeps every score well inside 32 bits. */
@@ -26,21 +29,24 @@ export interface KernelExports {
   moveStride(): number;
   tableAddress(): number;
   setRules(...settings: number[]): void;
-  extendLap(move: number, slot: number): void;
+  setLapEnd(move: number, step: number, slot: number): void;
   buildTables(): void;
+  setWeight(index: number, value: number): void;
+  useNetwork(applies: number): void;
   setTableBuckets(log2Buckets: number): void;
   ageTable(): void;
   forget(tableBytes: number): void;
   setCount(ply: number, slot: number, count: number): void;
   count(ply: number, slot: number): number;
-  setLead(lead: number): void;
-  setStalling(earlierPositions: number, impatience: number): void;
-  play(move: number, quiet: number): number;
-  promise(move: number): number;
+  setLead(ply: number, lead: number): void;
+  setStalling(earliestPly: number, impatience: number): void;
+  play(ply: number, move: number, quiet: number): number;
+  promise(ply: number, move: number): number;
+  estimate(ply: number, side: number, quiet: number): number;
   perft(ply: number, depth: number, quiet: number): number;
   beginSearch(): void;
-  searchRootMove(move: number, depth: number, quiet: number, alpha: number, beta: number): number;
-  lineMove(index: number): number;
+  searchRootMove(ply: number, move: number, depth: number, quiet: number, alpha: number, beta: number): number;
+  lineMove(ply: number, index: number): number;
   movesPlayed(): number;
   guessCount(): number;
   wasStopped(): number;
@@ -54,11 +60,15 @@ export type KernelLoader = (tableBytes: number, shouldStop: () => boolean) => Ke
 const modules = { packed: lazyModule(packedBytes), wide: lazyModule(wideBytes) };
 
 export function wasmKernel(form: BoardForm): KernelLoader {
+  return kernelIn(modules[form](), new WebAssembly.Memory({ initial: 1 }));
+}
+
+export function kernelIn(module: WebAssembly.Module, memory: WebAssembly.Memory): KernelLoader {
   return (tableBytes, shouldStop) => {
-    const memory = new WebAssembly.Memory({ initial: 1 });
-    const instance = new WebAssembly.Instance(modules[form](), { env: { memory }, host: { shouldStop } });
+    const instance = new WebAssembly.Instance(module, { env: { memory }, host: { shouldStop } });
     const exports = instance.exports as unknown as KernelExports;
-    memory.grow(Math.ceil((exports.tableAddress() + tableBytes) / PAGE_BYTES));
+    const missingBytes = exports.tableAddress() + tableBytes - memory.buffer.byteLength;
+    if (missingBytes > 0) memory.grow(Math.ceil(missingBytes / PAGE_BYTES));
     return exports;
   };
 }
@@ -76,6 +86,9 @@ export class Kernel {
   readonly exports: KernelExports;
   /** Asked during a search. */
   shouldStop = (): boolean => false;
+  /** The ply of the root. */
+  readonly root: number;
+  #hasWeights = false;
   readonly #stride: number;
   readonly #tableBytes: number;
 
@@ -83,7 +96,10 @@ export class Kernel {
     readonly rules: Rules,
     load: KernelLoader,
     tableMegabytes: number,
+    /** Thread 0 fills the memory that the others only read. */
+    readonly thread = 0,
   ) {
+    this.root = thread * PLY_SPAN + MAX_HISTORY;
     const log2Buckets = Math.max(1, Math.floor(Math.log2((tableMegabytes * 2 ** 20) / BUCKET_BYTES)));
     this.#tableBytes = BUCKET_BYTES << log2Buckets;
     this.exports = load(this.#tableBytes, () => this.shouldStop());
@@ -98,18 +114,28 @@ export class Kernel {
       Math.min(rules.quietLimit, MAX_QUIET_MOVES),
       Number(rules.endAtMajority),
     );
+    if (thread > 0) return;
     this.#describeLaps();
     this.exports.buildTables();
   }
 
   /** Makes `position` the root, and returns its count of quiet moves as the kernel takes it. */
   setRoot(position: Position): number {
-    this.setPosition(0, position);
+    this.setPosition(this.root, position);
     // Only a majority rule reads the lead, and under it the lead is no larger than the bowls' stones.
-    this.exports.setLead(this.rules.endAtMajority ? leadOf(position.board, position.player) : 0);
+    this.exports.setLead(this.root, this.rules.endAtMajority ? leadOf(position.board, position.player) : 0);
     const movesLeft = this.rules.quietLimit - position.quietMoves;
     const limit = Math.min(this.rules.quietLimit, MAX_QUIET_MOVES);
     return Math.max(limit - movesLeft, Math.min(position.quietMoves, MAX_HISTORY));
+  }
+
+  /** Picks the evaluation for a search from `board`. */
+  chooseEvaluation(board: Board): void {
+    const learned = networkApplies(this.rules, board);
+    this.exports.useNetwork(Number(learned));
+    if (!learned || this.#hasWeights || this.thread > 0) return;
+    networkWeights().forEach((weight, index) => this.exports.setWeight(index, weight));
+    this.#hasWeights = true;
   }
 
   setPosition(ply: number, { board, player }: Position): void {
@@ -128,7 +154,8 @@ export class Kernel {
   /** The best play after the root move last searched. */
   continuation(): Move[] {
     const line: Move[] = [];
-    for (let move; (move = this.exports.lineMove(line.length)) !== NO_MOVE;) line.push(this.decode(move));
+    for (let move; (move = this.exports.lineMove(this.root + 1, line.length)) !== NO_MOVE;)
+      line.push(this.decode(move));
     return line;
   }
 
@@ -148,7 +175,7 @@ export class Kernel {
     for (let bowl = 0; bowl < rules.bowls; bowl++) {
       for (const direction of directionsOf(rules)) {
         const move = this.encode([BOWL_LETTERS[bowl], direction]);
-        for (const pit of lap(rules, bowl, direction)) this.exports.extendLap(move, slotOfPit[pit]);
+        lap(rules, bowl, direction).forEach((pit, step) => this.exports.setLapEnd(move, step, slotOfPit[pit]));
       }
     }
   }

@@ -2,9 +2,14 @@
 export const STONE: i32 = 64;
 export const INFINITE: i32 = 1 << 29;
 
-export const MAX_PLY: i32 = 128;
-/** How many positions before the root are checked for a repetition. */
+/**
+ * Threads share one memory, and each owns a span of plies: first the game's earlier positions, which are checked
+ * for a repetition, then its root and what follows.
+ */
+export const MAX_THREADS: i32 = 16;
+export const PLY_SPAN: i32 = 256;
 export const MAX_HISTORY: i32 = 64;
+export const MAX_LINE: i32 = 128;
 
 /** A move is `bowl + MOVE_STRIDE * direction`, so a set of moves is a bit mask. */
 export const MOVE_STRIDE: i32 = WIDE ? 12 : 8;
@@ -29,3 +34,11 @@ export const SOLVED_DEPTH: i32 = 255;
 
 /** A move's promise is the stones it takes at once, up to 63, plus this if it moves again. */
 export const PROMISE_AGAIN: i32 = 64;
+
+/** A player's threat is their largest capture, up to one less than this, plus this if they could move again. */
+export const THREAT_AGAIN: i32 = 24;
+
+/** The network's inputs are the 16 bowls and the two threats. Each picks one of its rows of weights. */
+export const INPUTS: i32 = 18;
+export const ROWS_AN_INPUT: i32 = 48;
+export const NEURONS: i32 = 64;

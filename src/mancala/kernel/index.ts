@@ -1,7 +1,7 @@
 /** What the kernel offers to engine/kernel.ts. */
 import { Cells } from "./cells";
-import { MAX_PLY, MOVE_STRIDE } from "./constants";
-import { LAPS, LEADS, LINES, MERITS, MERITS_BYTES, TABLE } from "./layout";
+import { MAX_LINE, MOVE_STRIDE } from "./constants";
+import { LAPS, LEADS, LINES, MERITS, MERITS_BYTES, NETWORK, TABLE } from "./layout";
 import { Packed } from "./packed";
 import { buildPackedTables } from "./packed-tables";
 import { Game } from "./play";
@@ -10,8 +10,11 @@ import { Wide } from "./wide";
 
 // Exported first so that it is compiled first: the compiler cannot inline Search.after while inside Search.after.
 export { search } from "./search";
+export { estimate } from "./horizon";
 export { perft } from "./perft";
-export { beginSearch, guessCount, movesPlayed, searchRootMove, wasStopped } from "./search";
+export { beginSearch, guessCount, movesPlayed, wasStopped } from "./progress";
+export { searchRootMove } from "./search";
+export { useNetwork } from "./evaluation";
 export { setRules } from "./settings";
 export { setStalling } from "./stalling";
 export { ageTable, setTableBuckets } from "./table";
@@ -24,10 +27,18 @@ export function tableAddress(): i32 {
   return TABLE;
 }
 
-export function extendLap(move: i32, slot: i32): void {
-  const size = Cells.byte(LAPS, move << 5) + 1;
-  Cells.setByte(LAPS, move << 5, size);
-  Cells.setByte(LAPS, (move << 5) + size, slot);
+export function weight(index: i32): i32 {
+  return load<i16>(index << 1, NETWORK);
+}
+
+export function setWeight(index: i32, value: i32): void {
+  store<i16>(index << 1, value, NETWORK);
+}
+
+/** Makes `slot` the last step of a move's lap. */
+export function setLapEnd(move: i32, step: i32, slot: i32): void {
+  Cells.setByte(LAPS, move << 5, step + 1);
+  Cells.setByte(LAPS, (move << 5) + step + 1, slot);
 }
 
 /** To be called once the rules and laps are set. */
@@ -49,20 +60,19 @@ export function count(ply: i32, slot: i32): i32 {
   return Position.count(ply, slot);
 }
 
-export function setLead(lead: i32): void {
-  Cells.setInt(LEADS, 0, lead);
+export function setLead(ply: i32, lead: i32): void {
+  Cells.setInt(LEADS, ply, lead);
 }
 
-export function play(move: i32, quiet: i32): i32 {
-  return Game.play(0, move, quiet);
+export function play(ply: i32, move: i32, quiet: i32): i32 {
+  return Game.play(ply, move, quiet);
 }
 
-export function promise(move: i32): i32 {
-  Position.weighMoves(0);
-  return Position.promise(0, move);
+export function promise(ply: i32, move: i32): i32 {
+  Position.weighMoves(ply);
+  return Position.promise(ply, move);
 }
 
-/** A move of the line that follows the root move last searched. */
-export function lineMove(index: i32): i32 {
-  return Cells.byte(LINES, MAX_PLY + index);
+export function lineMove(ply: i32, index: i32): i32 {
+  return Cells.byte(LINES, ply * MAX_LINE + index);
 }

@@ -2,12 +2,11 @@
  * A position in one vector: up to 8 bowls a row and 255 stones in all. The mover's bowls are lanes 0 to 7 and the
  * other's 8 to 15, each from `a`. The stores are left out, so one position serves every score.
  */
-import { AGAIN, CAPTURE_OPPOSITE, GAIN_SHIFT, OVER, PROMISE_AGAIN, SCORED } from "./constants";
+import { AGAIN, CAPTURE_OPPOSITE, GAIN_SHIFT, OVER, PROMISE_AGAIN, SCORED, THREAT_AGAIN } from "./constants";
 import { Lap } from "./laps";
 import { POSITIONS, PROMISES, SOW_FACTS, SOW_VECTORS } from "./layout";
-import { FACING, FACT_LAST_BOWL, IS_MOVE, LAP_SIZE, LEAST_VICTIM, MAY_CAPTURE } from "./packed-tables";
-import { MOVES_AGAIN, ONES, RING_SIZE, STEPS_TO_STORE } from "./packed-tables";
-import { BOWLS, GOES_LEFT, ORIGINS } from "./packed-tables";
+import { FACT_LAST_BOWL, IS_MOVE, ONES, STEPS_TO_STORE } from "./packed-tables";
+import { Tactics } from "./packed-tactics";
 import { capture, leftoverSign } from "./settings";
 
 export class Packed {
@@ -78,31 +77,30 @@ export class Packed {
     return outcome;
   }
 
-  /** Works out every move's promise at once, and returns the moves that capture or move again. */
-  @inline static weighMoves(ply: i32): i32 {
-    const zero = i8x16.splat(0);
-    const board = v128.load(Packed.address(ply));
+  /** Works out every move's promise at once. */
+  @inline static weighMoves(ply: i32): void {
     const counts = Packed.sownCounts(ply);
-    const lapSize = v128.load(LAP_SIZE);
-    const toStore = v128.load(STEPS_TO_STORE);
-    const endsInStore = v128.or(i8x16.eq(counts, toStore), i8x16.eq(counts, i8x16.add_sat_u(toStore, lapSize)));
-    const again = v128.and(endsInStore, v128.load(MOVES_AGAIN));
-
-    // The last stone's bowl is the origin less the count going left, plus it going right, round the ring.
-    const origins = v128.load(ORIGINS);
-    const goesLeft = v128.load(GOES_LEFT);
-    const wraps = i8x16.ge_u(counts, v128.load(BOWLS));
-    const steps = i8x16.sub(counts, v128.and(wraps, v128.load(RING_SIZE)));
-    const last = i8x16.add(origins, i8x16.sub(v128.xor(steps, goesLeft), goesLeft));
-    const inOwnRow = v128.and(i8x16.lt_u(last, v128.load(BOWLS)), i8x16.le_u(counts, lapSize));
-    const wasEmpty = v128.or(i8x16.eq(i8x16.swizzle(board, last), zero), i8x16.eq(steps, zero));
-    const victims = i8x16.sub(i8x16.swizzle(i8x16.swizzle(board, v128.load(FACING)), last), wraps);
-    const allowed = v128.and(v128.load(MAY_CAPTURE), i8x16.ge_u(victims, v128.load(LEAST_VICTIM)));
-    const captures = v128.andnot(v128.and(v128.and(inOwnRow, wasEmpty), allowed), i8x16.eq(counts, zero));
-
-    const taken = v128.and(captures, i8x16.add_sat_u(victims, v128.load(ONES)));
-    const stones = i8x16.sub(i8x16.min_u(taken, i8x16.splat(62)), i8x16.ge_u(counts, toStore));
+    const again = Tactics.movesAgain(counts);
+    const taken = Tactics.captured(v128.load(Packed.address(ply)), counts);
+    const reachesStore = i8x16.ge_u(counts, v128.load(STEPS_TO_STORE));
+    const stones = i8x16.sub(i8x16.min_u(taken, i8x16.splat(62)), reachesStore);
     v128.store(PROMISES + (ply << 5), v128.or(stones, v128.and(again, i8x16.splat(<i8>PROMISE_AGAIN))));
-    return i8x16.bitmask(v128.and(v128.or(again, captures), v128.load(IS_MOVE)));
+  }
+
+  /** Both players' threats, as `Position.threats` gives them. */
+  @inline static threats(ply: i32): i32 {
+    const board = v128.load(Packed.address(ply));
+    const ownCounts = Packed.sownCounts(ply);
+    const otherCounts = v128.and(v128.load64_splat(Packed.address(ply), 8), v128.load(IS_MOVE));
+    const own = Tactics.captured(board, ownCounts);
+    const other = Tactics.captured(i64x2.shuffle(board, board, 1, 0), otherCounts);
+    let most = i8x16.max_u(i64x2.shuffle(own, other, 0, 2), i64x2.shuffle(own, other, 1, 3));
+    most = i8x16.max_u(most, i64x2.shr_u(most, 32));
+    most = i8x16.max_u(most, i64x2.shr_u(most, 16));
+    most = i8x16.min_u(i8x16.max_u(most, i64x2.shr_u(most, 8)), i8x16.splat(<i8>(THREAT_AGAIN - 1)));
+    const ownThreat =
+      i32(i8x16.extract_lane_u(most, 0)) + THREAT_AGAIN * i32(v128.any_true(Tactics.movesAgain(ownCounts)));
+    const otherAgain = i32(v128.any_true(Tactics.movesAgain(otherCounts)));
+    return ownThreat | ((i32(i8x16.extract_lane_u(most, 8)) + THREAT_AGAIN * otherAgain) << 8);
   }
 }

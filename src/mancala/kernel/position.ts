@@ -34,9 +34,15 @@ export class Position {
     return WIDE ? Wide.sow(ply, move) : Packed.sow(ply, move);
   }
 
-  /** Writes each move's promise, and returns the moves that capture or move again. */
-  @inline static weighMoves(ply: i32): i32 {
-    return WIDE ? Wide.weighMoves(ply) : Packed.weighMoves(ply);
+  /** Writes each move's promise. */
+  @inline static weighMoves(ply: i32): void {
+    if (WIDE) Wide.weighMoves(ply);
+    else Packed.weighMoves(ply);
+  }
+
+  /** The mover's threat, plus 256 times the other's. A wide board gives the mover's only. */
+  @inline static threats(ply: i32): i32 {
+    return WIDE ? Wide.threat(ply) : Packed.threats(ply);
   }
 
   @inline static promise(ply: i32, move: i32): i32 {

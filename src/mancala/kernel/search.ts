@@ -1,49 +1,26 @@
 /** Principal-variation search for the mover's future gain. `side` is 0 when the root's mover is to move. */
 import { Cells } from "./cells";
-import { AGAIN, AT_LEAST, AT_MOST, EXACT, GAIN_SHIFT, INFINITE, MAX_PLY, NO_MOVE, OVER } from "./constants";
-import { SCORED, SOLVED_DEPTH, STONE } from "./constants";
-import { Evaluation } from "./evaluation";
-import { shouldStop } from "./host";
+import { AGAIN, AT_LEAST, AT_MOST, EXACT, GAIN_SHIFT, INFINITE, MAX_HISTORY, MAX_LINE, NO_MOVE } from "./constants";
+import { OVER, PLY_SPAN, SCORED, SOLVED_DEPTH, STONE } from "./constants";
+import { estimate } from "./horizon";
 import { LEADS, LINES } from "./layout";
 import { MoveList } from "./move-list";
 import { Ordering } from "./ordering";
 import { Game } from "./play";
 import { Position } from "./position";
+import { guessCount, Progress, wasStopped } from "./progress";
+import { Selectivity, TRUSTING_DEPTH } from "./selectivity";
 import { endAtMajority, quietLimit } from "./settings";
 import { STALL_HORIZON, Stalling } from "./stalling";
 import { Table } from "./table";
 
-const MOVES_BETWEEN_POLLS: i32 = 1024;
+const LAST_PLY: i32 = MAX_HISTORY + MAX_LINE - 2;
 
-let polledMoves: f64 = 0;
-let unpolledMoves: i32 = 0;
-let stopped: bool = false;
-/** Rises whenever a score rests on an estimate. A search that leaves it alone has solved its position. */
-let guesses: i32 = 0;
-
-export function beginSearch(): void {
-  polledMoves = 0;
-  unpolledMoves = 0;
-  stopped = false;
-}
-
-export function movesPlayed(): f64 {
-  return polledMoves + unpolledMoves;
-}
-
-export function wasStopped(): bool {
-  return stopped;
-}
-
-export function guessCount(): i32 {
-  return guesses;
-}
-
-/** The score of one move of the root, searched to `depth` sowings. Its line is left at ply 1. */
-export function searchRootMove(move: i32, depth: i32, quiet: i32, alpha: i32, beta: i32): i32 {
-  Cells.setByte(LINES, MAX_PLY, NO_MOVE);
-  unpolledMoves++;
-  return Search.after(0, 0, Game.play(0, move, quiet), depth - 1, quiet, alpha, beta);
+/** The score of one move of the root, searched to `depth` sowings. Its line is left at the next ply. */
+export function searchRootMove(ply: i32, move: i32, depth: i32, quiet: i32, alpha: i32, beta: i32): i32 {
+  Cells.setByte(LINES, (ply + 1) * MAX_LINE, NO_MOVE);
+  Progress.countMove();
+  return Search.after(ply, 0, Game.play(ply, move, quiet), depth - 1, quiet, alpha, beta);
 }
 
 class Search {
@@ -52,15 +29,7 @@ class Search {
     const gain = (outcome >> GAIN_SHIFT) * STONE;
     if (outcome & OVER) return gain;
     if (outcome & AGAIN) return gain + search(ply + 1, side, depth, 0, alpha - gain, beta - gain);
-    const nextQuiet = outcome & SCORED ? 0 : quiet + 1;
-    if (depth == 1 && beta - alpha == 1 && nextQuiet < 4)
-      return gain - lastSowing(ply + 1, side ^ 1, nextQuiet, gain - alpha);
-    return gain - search(ply + 1, side ^ 1, depth, nextQuiet, gain - beta, gain - alpha);
-  }
-
-  @inline static estimate(ply: i32, side: i32, quiet: i32): i32 {
-    guesses++;
-    return Stalling.adjust(ply, side, quiet, Evaluation.of(ply));
+    return gain - search(ply + 1, side ^ 1, depth, outcome & SCORED ? 0 : quiet + 1, gain - beta, gain - alpha);
   }
 
   /** What a score depends on besides the bowls: a near quiet limit, and the lead where a majority ends the game. */
@@ -73,16 +42,24 @@ class Search {
 
 export function search(ply: i32, side: i32, depth: i32, quiet: i32, alpha: i32, beta: i32): i32 {
   const onLine = beta - alpha > 1;
-  if (unpolledMoves >= MOVES_BETWEEN_POLLS) poll();
 
-  // 1. Stop at the horizon and at a repetition.
-  if (depth <= 0 || ply >= MAX_PLY - 2) return Search.estimate(ply, side, quiet);
-  if (quiet >= 4 && Stalling.repeats(ply, quiet)) {
-    guesses++;
-    return Stalling.repetitionScore(ply, side);
+  // 1. Nobody can gain more than the stones that are left.
+  const most = (Position.ownStones(ply) + Position.otherStones(ply)) * STONE;
+  if (most <= alpha) return most;
+  if (-most >= beta) return -most;
+
+  // 2. Stop at a repetition and at the horizon.
+  if (quiet >= 4 && Stalling.repeats(ply, quiet)) return guess(Stalling.repetitionScore(ply, side));
+  if (depth <= 0 || (ply & (PLY_SPAN - 1)) >= LAST_PLY) return guess(estimate(ply, side, quiet));
+  Progress.poll();
+
+  // 3. Near the horizon, trust an estimate that is far above the window.
+  if (!onLine && depth <= TRUSTING_DEPTH) {
+    const score = estimate(ply, side, quiet);
+    if (score - Selectivity.margin(depth) >= beta) return guess(score);
   }
 
-  // 2. Use the table. On the best line only its move is used, so that the line comes out whole.
+  // 4. Use the table. On the best line only its move is used, so that the line comes out whole.
   const context = Search.context(ply, depth, quiet);
   let moves = Position.legalMoves(ply);
   let move = NO_MOVE;
@@ -90,34 +67,43 @@ export function search(ply: i32, side: i32, depth: i32, quiet: i32, alpha: i32, 
     Table.find(ply, context);
     const known = Table.score();
     if (!onLine && Table.depth() >= depth && Table.bound() & (known >= beta ? AT_LEAST : AT_MOST)) {
-      if (Table.depth() != SOLVED_DEPTH) guesses++;
-      return known;
+      return Table.depth() == SOLVED_DEPTH ? known : guess(known);
     }
     if (moves & (1 << Table.move())) move = Table.move();
   }
 
-  // 3. Search the first move with the whole window, and only try to refute the others.
-  const guessesBefore = guesses;
+  // 5. Search the first move with the whole window, and only try to refute the others.
+  const guessesBefore = guessCount();
   let best = -INFINITE;
   let bestMove = move;
   let bound = AT_MOST;
   let failed = 0;
   let listed = false;
-  for (; moves != 0; move = NO_MOVE) {
+  for (let tried = 0; moves != 0; move = NO_MOVE, tried++) {
+    if (!onLine && tried >= Selectivity.movesWorthTrying(depth)) {
+      Progress.countGuess();
+      break;
+    }
     if (move == NO_MOVE) {
-      if (!listed) Ordering.rank(ply, side, moves);
+      if (!listed) Ordering.rank(ply, side, moves, depth, quiet);
       listed = true;
       move = MoveList.takeBest(ply);
     }
     moves ^= 1 << move;
-    unpolledMoves++;
+    Progress.countMove();
+    const guessesBeforeMove = guessCount();
     const outcome = Game.play(ply, move, quiet);
-    if (onLine) Cells.setByte(LINES, (ply + 1) * MAX_PLY, NO_MOVE);
-    let score = Search.after(ply, side, outcome, depth - 1, quiet, alpha, failed == 0 ? beta : alpha + 1);
-    if (failed != 0 && score > alpha && score < beta) {
-      score = Search.after(ply, side, outcome, depth - 1, quiet, alpha, beta);
+    if (onLine) Cells.setByte(LINES, (ply + 1) * MAX_LINE, NO_MOVE);
+    const next = depth - 1 + Selectivity.extension(outcome, tried);
+    let score = alpha + 1;
+    if (tried > 0) {
+      const reduction = Selectivity.reduction(depth, tried);
+      if (reduction > 0) score = Search.after(ply, side, outcome, next - reduction, quiet, alpha, alpha + 1);
+      if (score > alpha) score = Search.after(ply, side, outcome, next, quiet, alpha, alpha + 1);
     }
-    if (stopped) return 0;
+    if (tried == 0 || (score > alpha && score < beta))
+      score = Search.after(ply, side, outcome, next, quiet, alpha, beta);
+    if (wasStopped()) return 0;
 
     best = max(best, score);
     if (score > alpha) {
@@ -125,6 +111,7 @@ export function search(ply: i32, side: i32, depth: i32, quiet: i32, alpha: i32, 
       if (onLine) extendLine(ply, move);
       if (score >= beta) {
         Ordering.reward(ply, side, move, failed, depth);
+        Progress.forgive(guessesBefore, guessesBeforeMove);
         bound = AT_LEAST;
         break;
       }
@@ -134,47 +121,21 @@ export function search(ply: i32, side: i32, depth: i32, quiet: i32, alpha: i32, 
     failed |= 1 << move;
   }
 
-  // 4. Remember the result.
-  if (depth >= 2) Table.save(ply, context, bestMove, guesses == guessesBefore ? SOLVED_DEPTH : depth, bound, best);
+  // 6. Remember the result.
+  if (depth >= 2) Table.save(ply, context, bestMove, guessCount() == guessesBefore ? SOLVED_DEPTH : depth, bound, best);
   return best;
 }
 
-/** The last ply off the best line, where most moves are played. Ranking them would cost more than it saves. */
-function lastSowing(ply: i32, side: i32, quiet: i32, beta: i32): i32 {
-  const forcing = Position.weighMoves(ply);
-  let later = Position.legalMoves(ply) ^ forcing;
-  let moves = forcing;
-  let best = -INFINITE;
-  while (best < beta) {
-    if (moves == 0) {
-      if (later == 0) break;
-      moves = later;
-      later = 0;
-    }
-    unpolledMoves++;
-    const outcome = Game.play(ply, ctz(moves), quiet);
-    moves &= moves - 1;
-    let score = (outcome >> GAIN_SHIFT) * STONE;
-    if (!(outcome & OVER)) {
-      const turn = outcome & AGAIN ? 0 : 1;
-      score += (1 - 2 * turn) * Search.estimate(ply + 1, side ^ turn, outcome & SCORED ? 0 : quiet + 1);
-    }
-    best = max(best, score);
-  }
-  return best;
-}
-
-function poll(): void {
-  polledMoves += unpolledMoves;
-  unpolledMoves = 0;
-  if (shouldStop()) stopped = true;
+function guess(score: i32): i32 {
+  Progress.countGuess();
+  return score;
 }
 
 function extendLine(ply: i32, move: i32): void {
-  let at = ply * MAX_PLY;
+  let at = ply * MAX_LINE;
   Cells.setByte(LINES, at, move);
   for (let next = move; next != NO_MOVE; at++) {
-    next = Cells.byte(LINES, at + MAX_PLY);
+    next = Cells.byte(LINES, at + MAX_LINE);
     Cells.setByte(LINES, at + 1, next);
   }
 }

@@ -8,11 +8,11 @@ export const STALL_HORIZON: i32 = 16;
 
 /** The earliest ply that holds a position. */
 let firstPly: i32 = 0;
-/** What the root's mover would give up to keep the game moving. Positive when ahead. */
+/** What the root's mover would give up to keep the game moving. */
 let impatience: i32 = 0;
 
-export function setStalling(earlierPositions: i32, rootImpatience: i32): void {
-  firstPly = -earlierPositions;
+export function setStalling(earliestPly: i32, rootImpatience: i32): void {
+  firstPly = earliestPly;
   impatience = rootImpatience;
 }
 
@@ -34,7 +34,7 @@ export class Stalling {
     return Stalling.rowsScore(ply) - (side == 0 ? impatience : -impatience);
   }
 
-  /** Draws an evaluation towards the stall's result as the limit nears, and makes waiting cost the leader. */
+  /** Draws an evaluation towards the stall's result as the limit nears, and makes waiting cost the root's mover. */
   @inline static adjust(ply: i32, side: i32, quiet: i32, score: i32): i32 {
     const nearness = max(0, STALL_HORIZON - (quietLimit - quiet));
     const drawn = nearness == 0 ? score : score + ((Stalling.rowsScore(ply) - score) >> 4) * nearness;

@@ -1,6 +1,6 @@
 /** A position of any size: a 32-bit count for each slot of laps.ts, sown one slot at a time. */
 import { AGAIN, CAPTURE_NONE, CAPTURE_OPPOSITE, GAIN_SHIFT, MOVE_STRIDE, OVER } from "./constants";
-import { PROMISE_AGAIN, SCORED } from "./constants";
+import { PROMISE_AGAIN, SCORED, THREAT_AGAIN } from "./constants";
 import { Lap, OTHER_STORE, OWN_STORE } from "./laps";
 import { POSITION_BYTES, POSITIONS, PROMISES } from "./layout";
 import { bowls, capture, directions, extraTurn, leftoverSign } from "./settings";
@@ -71,6 +71,7 @@ export class Wide {
     return outcome;
   }
 
+  /** Also returns the moves that capture or move again. */
   static weighMoves(ply: i32): i32 {
     let forcing = 0;
     for (let moves = Wide.legalMoves(ply); moves != 0; moves &= moves - 1) {
@@ -87,6 +88,17 @@ export class Wide {
       if (promise > 0) forcing |= 1 << move;
     }
     return forcing;
+  }
+
+  static threat(ply: i32): i32 {
+    let most = 0;
+    let again = 0;
+    for (let moves = Wide.weighMoves(ply); moves != 0; moves &= moves - 1) {
+      const promise = <i32>load<u8>(PROMISES + (ply << 5) + ctz(moves));
+      if (promise >= PROMISE_AGAIN) again = THREAT_AGAIN;
+      else most = max(most, promise);
+    }
+    return again + min(most, THREAT_AGAIN - 1);
   }
 
   /** Empties the move's bowl along its lap, into fresh stores, and returns the last stone's slot. */
