@@ -48,7 +48,8 @@ export async function searchAsTeam(
     const workerData: Assignment = { ...shared, thread: i + 1 };
     return new Worker(new URL("team-member.js", import.meta.url), { workerData });
   });
-  const hearFromAll = (): Promise<number[][]> => Promise.all(members.map((member) => once(member, "message")));
+  const hearFromAll = (): Promise<number[][]> =>
+    Promise.all(members.map((member) => once(member, "message") as Promise<number[]>));
   try {
     await hearFromAll();
     const reports = hearFromAll();
