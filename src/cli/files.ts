@@ -1,10 +1,8 @@
 /** Reading and writing the files that a user names. */
 import { createReadStream } from "node:fs";
-import { mkdir } from "node:fs/promises";
-import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../common/errors.js";
 import { formatCount } from "../common/format.js";
+import { writeAtomically } from "../common/node/write-atomically.js";
 
 const PATH_MISTAKES: Record<string, string> = {
   ENOENT: "no such file or folder",
@@ -54,8 +52,7 @@ export async function readText(file: string, maxCharacters: number): Promise<str
 /** Writes atomically, making the folder if needed. Returns the path. */
 export async function writeOutput(path: string, contents: string | Uint8Array): Promise<string> {
   try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, typeof contents === "string" ? contents : Buffer.from(contents));
+    await writeAtomically(path, contents);
   } catch (error) {
     throw explainFileError(error, `write ${path}`);
   }

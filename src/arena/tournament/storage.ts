@@ -1,10 +1,7 @@
-/**
- * Files that are whole or absent, and whose room on the disk can be claimed before their contents are known.
- * write-file-atomic will not do: it takes a short write on a full disk for a whole one.
- */
-import { constants } from "node:fs";
-import { mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
+/** Files that are whole or absent, and whose room on the disk can be claimed before their contents are known. */
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { writeAtomically } from "../../common/node/write-atomically.js";
 
 /** A file has this ending until it is whole. */
 export const UNFINISHED = ".part";
@@ -20,18 +17,8 @@ export async function release(path: string): Promise<void> {
   await rm(path + UNFINISHED, { force: true });
 }
 
-export async function store(path: string, contents: string | Uint8Array): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  // Not emptied first, which would give up the reserved room.
-  const file = await open(path + UNFINISHED, constants.O_WRONLY | constants.O_CREAT);
-  try {
-    await file.writeFile(contents);
-    await file.truncate(Buffer.byteLength(contents));
-    await file.sync();
-  } finally {
-    await file.close();
-  }
-  await rename(path + UNFINISHED, path);
+export function store(path: string, contents: string | Uint8Array): Promise<void> {
+  return writeAtomically(path, contents, UNFINISHED);
 }
 
 /** Turns the rejection for a missing file or folder into undefined. */
