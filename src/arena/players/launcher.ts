@@ -36,6 +36,7 @@ export type Launch = { hosted: boolean; close(): Promise<void> } & (
 export class Launcher {
   readonly #prlimit = findProgram("prlimit");
   readonly #reaper: ChildProcess;
+  readonly #prepared = new Map<string, Preparation>();
   #chez: Promise<string> | undefined;
   #launches = 0;
 
@@ -113,7 +114,15 @@ export class Launcher {
     return this.sandbox ? SANDBOX_PATH : (process.env.PATH ?? "");
   }
 
+  /** Once for each program: a terminal's Ctrl-C ends the compiler, and the games that are loading must not need it. */
   async #prepare(entrant: Entrant): Promise<Preparation> {
+    const key = entrant.kind === "built-in" ? entrant.spec : `${entrant.hash} ${entrant.fileName}`;
+    const preparation = this.#prepared.get(key) ?? (await this.#prepareAfresh(entrant));
+    this.#prepared.set(key, preparation);
+    return preparation;
+  }
+
+  async #prepareAfresh(entrant: Entrant): Promise<Preparation> {
     switch (entrant.kind) {
       case "built-in":
         return prepareBuiltIn(entrant.spec);

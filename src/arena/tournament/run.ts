@@ -101,7 +101,7 @@ class Run {
       await this.#playStage(stage, plan).catch((error: unknown) => {
         if (signal?.aborted && error === signal.reason) return;
         if (!stop?.aborted) throw error;
-        // A terminal's Ctrl-C also reaches the programs that we use to start a game, such as the compiler.
+        // A terminal's Ctrl-C also reaches the programs that prepare a stage, such as the compiler.
         this.options.onWarning(`while stopping: ${(error as Error).message}`);
       });
     }
