@@ -2,6 +2,7 @@ import { SingleBar } from "cli-progress";
 import { formatCount, formatSeconds } from "../common/format.js";
 
 const SECONDS_BETWEEN_LINES = 30;
+const SAVE_CURSOR = "\x1b7";
 
 /** Work done and time left, on standard error: a bar on a terminal, and otherwise a line now and then. */
 export class Progress {
@@ -19,7 +20,6 @@ export class Progress {
   /** What was done before the first call, as in a resumed run, does not count towards the pace. */
   update(done: number, total: number, note = ""): void {
     const now = performance.now();
-    const first = this.#start === undefined;
     this.#start ??= { moment: now, done };
     const secondsEach = (now - this.#start.moment) / 1e3 / (done - this.#start.done);
     const left =
@@ -28,7 +28,7 @@ export class Progress {
         : "";
     const text = [`${formatCount(done)} of ${formatCount(total)} ${this.noun}`, left, note].filter(Boolean).join(", ");
     if (this.#bar) {
-      if (first) this.#bar.start(total, done, { text });
+      if (!this.#bar.isActive) this.#bar.start(total, done, { text });
       this.#bar.setTotal(total);
       this.#bar.update(done, { text });
     } else if (now - this.#lastLine > SECONDS_BETWEEN_LINES * 1e3) {
@@ -37,7 +37,11 @@ export class Progress {
     }
   }
 
+  /** Takes the bar away until the next `update`. */
   close(): void {
-    this.#bar?.stop();
+    if (!this.#bar?.isActive) return;
+    // Stopping returns to the saved cursor, which would otherwise be above whatever was printed since the bar began.
+    process.stderr.write(SAVE_CURSOR);
+    this.#bar.stop();
   }
 }
