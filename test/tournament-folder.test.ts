@@ -157,6 +157,12 @@ test("SIGTERM abandons the running games, which leave no record", async () => {
   expect(readdirSync(join(out, "games"))).toEqual([]);
 });
 
+test("a skipped file's name cannot steer the terminal", () => {
+  const { handIns, run } = setUp();
+  folderOf({ "a\x1b[2J\u202eb.txt": "" }, handIns);
+  expect(abax([...run, "--stop-after", "groups"]).stderr).toContain("skipped a\\u001b[2J\\u202eb.txt:");
+});
+
 test("a full disk stops the run between games, and it resumes", ({ skip }) => {
   const { handIns, out, run } = setUp();
   const small = scratchFolder();

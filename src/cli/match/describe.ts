@@ -4,7 +4,7 @@ import type { MatchResult } from "../../arena/match/match.js";
 import type { MatchGame, PlayerScore } from "../../arena/match/score.js";
 import { type Elo, LLR_BOUND, type Sprt } from "../../arena/match/statistics.js";
 import { formatCount, formatTable, plural } from "../../common/format.js";
-import { harmless } from "./harmless.js";
+import { harmless } from "../arena/harmless.js";
 
 export function describeMatch(result: MatchResult, planned: number): string {
   const { players, games, elo, sprt, pentanomial, interrupted } = result;

@@ -9,7 +9,7 @@ import { displayName, readText } from "../files.js";
 import { describeEnding } from "../mancala/describe.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
-import { harmless, harmlessBlock } from "./harmless.js";
+import { harmless, harmlessBlock } from "../arena/harmless.js";
 
 export interface ReplayFlags extends CommonOptions {
   boards?: boolean;

@@ -4,6 +4,7 @@ import { withTeams } from "../../arena/tournament/results.js";
 import type { Outcome } from "../../arena/tournament/run.js";
 import type { Teams } from "../../arena/tournament/teams.js";
 import { formatTable, plural } from "../../common/format.js";
+import { harmless } from "../arena/harmless.js";
 import { showPlan } from "./show.js";
 
 const MAX_MESSAGE_CHARACTERS = 100;
@@ -26,11 +27,6 @@ export function showOutcome({ plan, games, resultsFile }: Outcome): string {
   return [showPlan(plan), showForfeits(games), ending].filter(Boolean).join("\n\n");
 }
 
-/** Keeps a student's text from steering the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}+/gu, " ");
-}
-
 /** A line for each entrant and cause, with the first such game to look at. */
 function showForfeits(games: readonly GameSummary[]): string {
   const kinds = new Map<string, { name: string; cause: string; id: string; message: string; count: number }>();
@@ -46,7 +42,7 @@ function showForfeits(games: readonly GameSummary[]): string {
     .flatMap((key) => kinds.get(key) ?? [])
     .map(({ name, cause, count, id, message }) => {
       const cut = message.length > MAX_MESSAGE_CHARACTERS ? `${message.slice(0, MAX_MESSAGE_CHARACTERS)}...` : message;
-      return [name, cause, String(count), id, printable(cut)];
+      return [name, cause, String(count), id, harmless(cut.replace(/\s+/g, " "))];
     });
   return rows.length === 0 ? "" : formatTable([["Forfeits", "cause", "games", "first in", ""], ...rows], "llr");
 }

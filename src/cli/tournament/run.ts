@@ -6,6 +6,7 @@ import { type HandIns, readHandIns } from "../../arena/tournament/hand-ins.js";
 import type { Setup } from "../../arena/tournament/plan.js";
 import { type Outcome, runTournament } from "../../arena/tournament/run.js";
 import { plural } from "../../common/format.js";
+import { harmless } from "../arena/harmless.js";
 import { withInterrupts } from "../arena/interrupts.js";
 import type { JobsFlags, RefereeFlags } from "../arena/options.js";
 import { readLimits } from "../arena/setup.js";
@@ -13,7 +14,7 @@ import { explainFileError } from "../files.js";
 import { readRules } from "../mancala/setup.js";
 import { printResult, warn } from "../output.js";
 import { Progress } from "../progress.js";
-import { outcomeData, printable, showOutcome } from "./outcome.js";
+import { outcomeData, showOutcome } from "./outcome.js";
 import { readTeams } from "./teams.js";
 
 export interface RunOptions extends RefereeFlags, JobsFlags {
@@ -45,21 +46,15 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
   const { entrants, skipped, teamsFile } = await scan();
   const added = (await readAdded()).map(({ name }) => name);
   console.error(`Found ${plural(entrants.length - added.length, "entrant")} in ${folder}.`);
-  for (const { path, reason } of skipped) console.error(`skipped ${printable(path)}: ${reason}`);
+  for (const { path, reason } of skipped) console.error(`skipped ${harmless(path)}: ${reason}`);
   const teams = await readTeams(options.teams ?? teamsFile, entrants);
 
-  // A bar that is closed below other text would write over it, so it is closed first.
-  let progress: Progress | undefined;
-  const hideProgress = (): void => {
-    progress?.close();
-    progress = undefined;
-  };
-  process.prependListener("SIGINT", hideProgress);
+  const progress = new Progress("games");
   const warned = new Set<string>();
   const onWarning = (message: string): void => {
     if (warned.has(message)) return;
     warned.add(message);
-    hideProgress();
+    progress.close();
     warn(message);
   };
   const outcome = await withInterrupts((interrupts) =>
@@ -72,15 +67,12 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
       teams,
       pauseBefore: options.stopAfter ? "knockout" : options.stopBefore,
       ...interrupts,
-      onProgress: (done, total, stage) => (progress ??= new Progress("games")).update(done, total, stage),
+      onProgress: (done, total, stage) => progress.update(done, total, stage),
       onWarning,
     }),
   )
     .catch(explainOut)
-    .finally(() => {
-      hideProgress();
-      process.off("SIGINT", hideProgress);
-    });
+    .finally(() => progress.close());
 
   const advice = howToGoOn(outcome.status, options);
   printResult(options, { ...outcomeData(outcome, teams), skipped }, () => showOutcome(outcome));
