@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { addCommand, integer, seconds } from "../options.js";
+import { addExportCommand } from "./export-command.js";
 import type { MoveOptions } from "./move.js";
 import { type PositionOptions, withPosition } from "./options.js";
 import type { PlayOptions } from "./play.js";
@@ -26,4 +27,6 @@ export function addMancalaCommands(program: Command): void {
     .addOption(new Option("--seat <seat>", "first is player 0").choices(["first", "second"]).default("first"))
     .option("--time <seconds>", "the engine's CPU time a move", seconds(0.001, 3600), 1)
     .action(async (options: PlayOptions) => (await import("./play.js")).play(options));
+
+  addExportCommand(mancala);
 }

@@ -1,0 +1,36 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { abaxError, abaxJson, scratchFolder } from "../../../test/support/cli.js";
+
+const exporting = (name, out, ...flags) => ["mancala", "export", "--username", name, "--out", out, ...flags];
+const clean = { problems: [], warnings: [] };
+
+test.each(["scheme", "petite"])("the export passes the check under %s", (scheme) => {
+  const out = scratchFolder();
+  const path = join(out, "pat-mancala.ss");
+  expect(abaxJson(exporting("pat", out, "--time", "0.02"))).toEqual({ files: [path], evaluation: "network" });
+  expect(abaxJson(["check", path, "--scheme", scheme])).toMatchObject(clean);
+});
+
+test("interrupted long before its own time is up, it answers at the last chance", () => {
+  const { files } = abaxJson(exporting("pat", scratchFolder(), "--rules", "kalah"));
+  expect(abaxJson(["check", files[0], "--rules", "kalah", "--time", "0.02"])).toMatchObject(clean);
+});
+
+test.each(["José O'Neil", "1.5", "x) (exit) ;#`$&"])("the name %s stays text", (name) => {
+  const { files, evaluation } = abaxJson(exporting(name, scratchFolder(), "--rules", "kalah", "--time", "0.01"));
+  expect(evaluation).toBe("rule of thumb");
+  expect(abaxJson(["check", files[0], "--rules", "kalah"])).toMatchObject(clean);
+});
+
+test("it replaces an earlier export, but no other file, and refuses a path for a name", () => {
+  const out = scratchFolder();
+  const [path] = abaxJson(exporting("pat", out)).files;
+  abaxJson(exporting("pat", out, "--time", "7"));
+  expect(readFileSync(path, "utf8")).toContain("7 s of CPU time");
+  writeFileSync(path, "; my own work");
+  expect(abaxError(exporting("pat", out))).toContain("is not an earlier export");
+  expect(readFileSync(path, "utf8")).toBe("; my own work");
+  expect(abaxError(exporting("../pat", out))).toContain("cannot be an entrant's name");
+});

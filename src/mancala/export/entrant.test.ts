@@ -1,0 +1,155 @@
+import fc from "fast-check";
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratchFolder } from "../../../test/support/cli.js";
+import { anyGame, anyRules, plainValue } from "../../../test/support/mancala.js";
+import { Kernel, wasmKernel } from "../engine/kernel.js";
+import { networkApplies, networkWeights } from "../engine/network.js";
+import { applyMove, legalMoves } from "../game.js";
+import { formatBoard, parseBoard } from "../notation.js";
+import { bowlsOf, leadOf, startPosition } from "../position.js";
+import { makeRules } from "../rules.js";
+import { playerDefinitions, schemeWeights, usesNetwork } from "./entrant.js";
+
+const readPart = (fileName) => readFileSync(new URL(fileName, import.meta.url), "utf8");
+const question = ({ board, player }) => `'${formatBoard(board)} ${player === 0 ? "#t" : "#f"}`;
+const list = (...parts) => `(${parts.join(" ")})`;
+const positionsUnder = (rules, numRuns, count?) =>
+  fc.sample(anyGame(fc.constant(rules), count), { numRuns, seed: 1 }).map(({ position }) => position);
+
+/** Evaluates expressions inside each batch's player, all in one process. Run-time checks are on unless `compiled`. */
+function inScheme(batches, compiled = false) {
+  const programs = batches.map(
+    ({
+      rules,
+      helpers = "",
+      expressions,
+    }) => `(${compiled ? "compile" : "interpret"} '(let ([weights ${schemeWeights(rules)}])
+      ${playerDefinitions(rules, 0.01, readPart)}
+      ${helpers}
+      ${expressions.map((expression) => `(printf "~s~%" ${expression})`).join("\n")}))`,
+  );
+  const path = join(scratchFolder(), "batch.ss");
+  writeFileSync(path, `(optimize-level ${compiled ? 3 : 2})\n${programs.join("\n")}`);
+  const { stdout, stderr } = spawnSync("scheme", ["--script", path], { encoding: "utf8", maxBuffer: 1 << 26 });
+  expect(stderr).toBe("");
+  return stdout.trimEnd().split("\n");
+}
+
+test("every move has the result that the rules give it, under any settings", () => {
+  const helpers = `(define (results board first? quiet)
+    (set-root! board first?)
+    (map (lambda (move)
+           (let ([outcome (play! root move quiet)])
+             (cons* (notation move) (gain-of outcome)
+                    (if (any? outcome over)
+                        '()
+                        (list (if (any? outcome again) 'again 'next) (quiet-after outcome quiet)
+                              (map (lambda (cell) (ref stack root frame cell)) (iota key)))))))
+         (filter (lambda (move) (any? (legal-moves root) (bit move))) (iota cells))))`;
+  const resultOf = (rules, position, move) => {
+    const { board, player, quietMoves } = applyMove(rules, position, move);
+    const gain = leadOf(board, position.player) - leadOf(position.board, position.player);
+    if (player === null) return list(list(...move), gain);
+    const rows = [bowlsOf(board, player), bowlsOf(board, 1 - player)];
+    const frame = list(...rows.flat(), ...rows.map((row) => row.reduce((a, b) => a + b)), leadOf(board, player));
+    return list(list(...move), gain, player === position.player ? "again" : "next", quietMoves, frame);
+  };
+  const expected = [];
+  const batches = [makeRules(), ...fc.sample(anyRules(), { numRuns: 40, seed: 1 })].map((rules) => {
+    const positions = [...positionsUnder(rules, 15), ...positionsUnder(rules, 3, fc.nat(400))];
+    for (const position of positions) {
+      expected.push(list(...legalMoves(rules, position).map((move) => resultOf(rules, position, move))));
+    }
+    const expressions = positions.map((position) => `(results ${question(position)} ${position.quietMoves})`);
+    return { rules, helpers, expressions };
+  });
+  expect(inScheme(batches)).toEqual(expected);
+});
+
+test.each([
+  ["the network, interpreted", {}, false],
+  ["the network, compiled", {}, true],
+  ["the rule of thumb", { bowls: 6, capture: "even-if-empty", directions: "counterclockwise" }, false],
+])("%s gives the engine's scores exactly", (_, settings, compiled) => {
+  const rules = makeRules(settings);
+  const kernel = new Kernel(rules, wasmKernel("packed"), 0);
+  const count = fc.oneof(fc.constant(0), fc.nat(3), fc.nat(9), fc.nat(18), fc.nat(60));
+  const positions = positionsUnder(rules, 300, count).filter(({ board }) => networkApplies(makeRules(), board));
+  const expected = positions.map((position) => {
+    kernel.setRoot(position);
+    kernel.chooseEvaluation(position.board);
+    return String(kernel.exports.estimate(kernel.root, 0, 0));
+  });
+  const helpers = "(define (score board first?) (set-root! board first?) (estimate root 1 0))";
+  const expressions = positions.map((position) => `(score ${question(position)})`);
+  expect(inScheme([{ rules, helpers, expressions }], compiled)).toEqual(expected);
+});
+
+test("no neuron's sum can leave its 15 bits", () => {
+  const weights = networkWeights();
+  expect(weights.length).toBe((18 * 48 + 1) * 64);
+  for (let neuron = 0; neuron < 64; neuron++) {
+    let most = 0;
+    for (let input = 0; input < 18; input++) {
+      most += Math.max(...Array.from({ length: 48 }, (_, row) => Math.abs(weights[(input * 48 + row) * 64 + neuron])));
+    }
+    expect(most).toBeLessThan(2 ** 14);
+  }
+});
+
+test("the network goes with the rules that it learned, however the game starts", () => {
+  const settings = [{}, { stones: 24, quietLimit: 9 }, { bowls: 7 }, { capture: "none" }];
+  expect(settings.map((each) => usesNetwork(makeRules(each)))).toEqual([true, true, false, false]);
+});
+
+test("in small games the search plays a move that plain minimax finds best", () => {
+  const settings = anyRules(3, { directions: "counterclockwise", sownStores: "own", quietLimit: 100 });
+  const games = fc
+    .sample(settings, { numRuns: 12, seed: 1 })
+    .map((rules) => ({ rules, positions: positionsUnder(rules, 6, fc.nat(2)) }));
+  const answers = inScheme(
+    games.map(({ rules, positions }) => ({
+      rules,
+      expressions: positions.map((position) => `(answer ${question(position)} (expt 10 9) 30)`),
+    })),
+  );
+  for (const { rules, positions } of games) {
+    for (const position of positions.map((each) => ({ ...each, quietMoves: 0 }))) {
+      const move = answers.shift().slice(1, -1).split(" ");
+      expect(plainValue(rules, applyMove(rules, position, move))).toBe(plainValue(rules, position));
+    }
+  }
+});
+
+test("it counts quiet moves, and sees a repetition, from the boards alone", () => {
+  const rules = makeRules({ bowls: 4, capture: "none" });
+  const shuffle = ["cl", "cl", "br", "br"];
+  let position = { board: parseBoard("(0 0 ((0 0 1 3) (3 1 0 0)))"), player: 0, quietMoves: 0 };
+  const [expressions, expected] = [[], []];
+  for (const [bowl, direction] of [...shuffle, ...shuffle, "cl"]) {
+    if (position.player === 0) {
+      const move = 2 * "abcd".indexOf(bowl) + "lr".indexOf(direction);
+      expressions.push(`(begin (answer ${question(position)} 0 0) (set! best-move ${move})
+        (list quiet-moves (repeats? root quiet-moves)))`);
+      expected.push(list(position.quietMoves, position.quietMoves >= 4 ? "#t" : "#f"));
+    }
+    position = applyMove(rules, position, [bowl, direction]);
+  }
+  expressions.push(`(begin (answer ${question(startPosition(rules))} 0 0) quiet-moves)`);
+  expect(expected.at(-1)).toBe("(8 #t)");
+  expect(inScheme([{ rules, expressions }])).toEqual([...expected, "0"]);
+});
+
+test("a board that it was not made for still gets a legal move", () => {
+  const expressions = [
+    "(getmove '(0 0 ((0 0 2) (1 1 0))) #t)",
+    "(getfinalmove '(0 0 ((0 0 2) (1 1 0))) #f)",
+    "(getmove '(0 0 ((0 9007199254740000) (1 1))) #t)",
+    "(car (getmove '(0 0 ((0 900000) (70000 1))) #t))",
+    "(car (getfinalmove '(0 0 ((3 3) (2 0))) #f))",
+  ];
+  expect(inScheme([{ rules: makeRules({ bowls: 2 }), expressions }])).toEqual(["(c l)", "(b l)", "(b l)", "b", "b"]);
+});

@@ -1,0 +1,65 @@
+;;; The player. The referee sends only the board, so the quiet moves between two calls are worked out here.
+
+;; The question whose answer is in `best-move`, as (board . first?), and the quiet moves that led to it.
+(define asked #f)
+(define-register quiet-moves 0)
+
+(define (stored board) (+ (car board) (cadr board)))
+
+;; Is the root's key that of a reply to the position in the next frame?
+(define (follows-by-a-reply?)
+  (let ([after (+ root frame)])
+    (exists (lambda (move)
+              (and (any? (legal-moves after) (bit move))
+                   (not (any? (play! after move 0) over))
+                   (begin (hash! (+ after frame)) (= (ref stack after frame key) (ref stack root key)))))
+            (iota cells))))
+
+;; Moves the root on from the last question, and returns the count of quiet moves. That is one short
+;; after an opponent's extra turn that ended quietly, and starts from 0 on a board that does not follow.
+(define (advance-root! before board first?)
+  (let ([outcome (if (and before (eq? (cdr before) first?)) (play! root best-move 0) over)]
+        [old-key (ref stack root key)]
+        [after (+ root frame)])
+    (set-root! board first?)
+    (cond [(or (any? outcome (+ over again)) (not (follows-by-a-reply?))) 0]
+          [(not (= (stones-left after) (stones-left root))) 0]
+          [else
+           (hash! after)
+           (do ([at 0 (+ at frame)]) ((= at (- root (* 2 frame))))
+             (put! stack at key (ref stack at (* 2 frame) key)))
+           (put! stack (- root (* 2 frame)) key old-key)
+           (put! stack (- root frame) key (ref stack after key))
+           (min (+ (quiet-after outcome quiet-moves) 1) (- quiet-limit 1))])))
+
+;; The further ahead a stall would leave us, the more we can afford to avoid one. One that loses is avoided too.
+(define (impatience-at-root)
+  (let ([margin (+ (ref stack root lead) (rows-margin root))])
+    (if (< margin 0) (* 2 stone) (min (* 3 stone) (+ 16 (* 8 margin))))))
+
+(define (think board first? microseconds deepest)
+  (let ([start (now)] [before asked])
+    (set! asked #f)
+    (set! quiet-moves (advance-root! before board first?))
+    (set! impatience (impatience-at-root))
+    (set! best-move (fxfirst-bit-set (legal-moves root)))
+    (set! asked (cons board first?))
+    (let ([decided? (> (abs (ref stack root lead)) (stones-left root))])
+      (when (> (fxbit-count (legal-moves root)) 1)
+        (until (+ start (if decided? (quotient microseconds 10) microseconds))
+               (lambda () (deepen! deepest quiet-moves)))))
+    (notation best-move)))
+
+;; A board of another size, or with over a million stones, gets its first legal move.
+(define (answer board first? microseconds deepest)
+  (let-values ([(own other) (rows-of board first?)])
+    (if (and (= (length own) (length other) bowls)
+             (exists positive? own)
+             (<= (apply + (stored board) (append own other)) 1000000))
+        (think board first? microseconds deepest)
+        (notation (* 2 (- (length own) (length (or (memp positive? own) own))))))))
+
+(define (getmove board first?) (answer board first? thinking-microseconds 100))
+
+(define (getfinalmove board first?)
+  (if (equal? asked (cons board first?)) (notation best-move) (answer board first? 1000 1)))

@@ -1,0 +1,50 @@
+/** The rules and the time limit as Scheme constants, which Chez folds into the code that uses them. */
+import type { Direction } from "../position.js";
+import type { Rules } from "../rules.js";
+import { lap, otherBowlPit, otherStorePit, ownBowlPit, ownStorePit } from "../sowing.js";
+
+const LEFTOVER_SIGNS: Record<Rules["leftovers"], number> = { owner: 1, emptied: -1, nobody: 0 };
+const DIRECTIONS: Direction[] = ["l", "r"];
+
+/** The reserve covers the referee's own work in the entrant's process, and a garbage collection. */
+function thinkingSeconds(seconds: number): number {
+  return Math.max(0, seconds - Math.min(0.005 + seconds / 10, 0.5));
+}
+
+function tableEntries(seconds: number): number {
+  return 2 ** Math.max(16, Math.min(22, Math.ceil(Math.log2(seconds * 2e6))));
+}
+
+export function schemeSettings(rules: Rules, seconds: number): string {
+  const bowls = Array.from({ length: rules.bowls }, (_, bowl) => bowl);
+  const pits = [
+    ...bowls.map((bowl) => ownBowlPit(rules, bowl)),
+    ...bowls.map((bowl) => otherBowlPit(rules, bowl)),
+    ownStorePit(rules),
+    otherStorePit(rules),
+  ];
+  const laps = bowls.flatMap((bowl) =>
+    DIRECTIONS.map((direction) => lap(rules, bowl, direction).map((pit) => pits.indexOf(pit))),
+  );
+  const truth = (value: boolean): string => (value ? "#t" : "#f");
+  return `;;; The settings.
+
+(define thinking-microseconds ${Math.round(thinkingSeconds(seconds) * 1e6)})
+(define table-entries ${tableEntries(seconds)})
+
+(define bowls ${rules.bowls})
+(define-syntax over-bowls (syntax-rules () [(_ combine bowl body) (unrolled combine (bowl ${bowls.join(" ")}) body)]))
+(define clockwise? ${truth(rules.directions === "both")})
+(define extra-turn? ${truth(rules.extraTurn)})
+(define capture '${rules.capture})
+(define quiet-limit ${rules.quietLimit})
+(define end-at-majority? ${truth(rules.endAtMajority)})
+;; Once a row is empty, the other row goes to its owner (1), to the emptied row's (-1) or to nobody (0).
+(define leftover-sign ${LEFTOVER_SIGNS[rules.leftovers]})
+
+;; Where one lap drops its stones, for the moves (a l), (a r), (b l) and so on.
+;; Pits are numbered: the mover's bowls from a, the other's from a, the mover's store, the other's.
+(define lap-length ${laps[0].length})
+(define laps
+  '#(${laps.map((path) => `(${path.join(" ")})`).join("\n     ")}))`;
+}
