@@ -24,6 +24,11 @@ export function addMatchCommands(program: Command): void {
         .preset("0,10")
         .argParser(hypotheses),
     )
+    .addOption(
+      new Option("--openings <kind>", "level: the most even of 8 random ones")
+        .choices(["level", "random"])
+        .default("level"),
+    )
     .option("--out <dir>", "keep each game's record here")
     // The parser takes a value such as -10,0 for an option.
     .configureOutput({

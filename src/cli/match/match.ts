@@ -2,6 +2,7 @@ import { access, constants, mkdir, readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { readEntrant } from "../../arena/entrant.js";
 import type { GameRecord } from "../../arena/game.js";
+import type { OpeningKind } from "../../arena/match/book.js";
 import { playMatch } from "../../arena/match/match.js";
 import { toldApart } from "../../arena/match/schedule.js";
 import type { Hypotheses, Sprt } from "../../arena/match/statistics.js";
@@ -19,6 +20,7 @@ import { describeMatch } from "./describe.js";
 
 export interface MatchFlags extends RefereeFlags, JobsFlags {
   games?: number;
+  openings: OpeningKind;
   sprt?: Hypotheses;
   out?: string;
 }
@@ -26,7 +28,14 @@ export interface MatchFlags extends RefereeFlags, JobsFlags {
 export async function match(a: string, b: string, flags: MatchFlags): Promise<void> {
   const { seed, jobs, sprt, out, games = sprt ? 20_000 : 20 } = flags;
   const entrants = toldApart(await readEntrant(a), await readEntrant(b));
-  const plan = { entrants, rules: await readRules(flags), limits: readLimits(flags), seed, games };
+  const plan = {
+    entrants,
+    rules: await readRules(flags),
+    limits: readLimits(flags),
+    seed,
+    games,
+    openings: flags.openings,
+  };
   const hide = [a, b].filter((player) => !isBuiltIn(player)).map((path) => dirname(path));
   if (out !== undefined) hide.push(await recordsFolder(out));
   if (games % 2 === 1) {
