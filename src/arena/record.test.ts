@@ -25,6 +25,9 @@ describe("a game record", () => {
     [{ winner: "somebody" }, "the winner should be"],
     [{ end: "timeout" }, "its end should be"],
     [{ forfeits: [{ player: 0, cause: "error", message: "" }] }, "not their turn"],
+    [{ openingLength: 999 }, "past its last move"],
+    [{ lastChances: [999] }, "past its last move"],
+    [{ first: sample.winner ?? "a", second: sample.winner ?? "a" }, "one player twice"],
     [{ times: [] }, "one time for each move"],
   ])("is refused with %j", (change, message) => {
     const open = () => replayRecord(parseRecord({ ...sample, ...change }));

@@ -71,5 +71,11 @@ export function replayRecord(record: GameRecord): GameState[] {
   if (winner !== record.winner) throw refuse(`the winner should be ${winner ?? "nobody"}`);
   if (verdict.end !== record.end) throw refuse(`its end should be ${verdict.end}`);
   if (record.times.length !== moves.length) throw refuse("it does not have one time for each move");
+  if ([record.openingLength - 1, ...record.lastChances].some((index) => index >= moves.length)) {
+    throw refuse("its opening or a last chance lies past its last move");
+  }
+  if (record.first === record.second || forfeits[0]?.player === (forfeits[1]?.player ?? -1)) {
+    throw refuse("it names one player twice");
+  }
   return states;
 }

@@ -30,7 +30,7 @@ export function expectProcessTree(): (root: number, tag: string) => ProcessTree 
 }
 
 /** Looking for new processes is the one reading whose cost grows with the machine. */
-const MILLISECONDS_BETWEEN_CENSUSES = 25;
+const MILLISECONDS_BETWEEN_CENSUSES = 50;
 const MAX_PROCESSES_KEPT_OPEN = 4;
 
 class LinuxTree implements ProcessTree {
@@ -91,7 +91,9 @@ class LinuxTree implements ProcessTree {
   signalAll(signal: "SIGSTOP" | "SIGCONT" | "SIGKILL"): void {
     if (signal === "SIGKILL") this.#census();
     signalGroup(this.root, signal);
-    for (const pid of this.#members.keys()) sendSignal(pid, signal);
+    // Stopping and continuing come twice a move, and the group's signal has reached most members.
+    for (const { pid, group } of this.#members.values())
+      if (signal === "SIGKILL" || group !== this.root) sendSignal(pid, signal);
   }
 
   interrupt(depth: number): void {

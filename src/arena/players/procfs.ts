@@ -12,6 +12,7 @@ export interface ProcessStat {
   /** R is running or waiting for a core, D is waiting for a disk, Z has ended. */
   state: string;
   parent: number;
+  group: number;
   session: number;
   threads: number;
   ownSeconds: number;
@@ -79,8 +80,8 @@ export function parseStat(text: string | undefined): ProcessStat | undefined {
   // The name, in parentheses, may itself hold spaces and parentheses.
   const fields = text.slice(text.lastIndexOf(")") + 2).split(" ", 18);
   const seconds = (first: number): number => (Number(fields[first]) + Number(fields[first + 1])) * TICK_SECONDS;
-  const [parent, session, threads] = [Number(fields[1]), Number(fields[3]), Number(fields[17])];
-  return { state: fields[0], parent, session, threads, ownSeconds: seconds(11), childSeconds: seconds(13) };
+  const [parent, group, session, threads] = [1, 2, 3, 17].map((field) => Number(fields[field]));
+  return { state: fields[0], parent, group, session, threads, ownSeconds: seconds(11), childSeconds: seconds(13) };
 }
 
 export function parseSchedule(text: string | undefined): Schedule | undefined {

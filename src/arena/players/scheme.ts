@@ -36,6 +36,7 @@ function sourceOf(program: Uint8Array): string {
 }
 
 export function prepareScheme({ name, fileName, program }: ProgramEntrant, chez: string): Preparation {
+  if (program.includes(0)) return { problem: `${fileName} is not plain text; save it as UTF-8` };
   return {
     file: { name: fileName, contents: sourceOf(program) },
     argv: (path) => [chez, "--script", builtPath("arena/players/scheme-host.ss"), path, name],

@@ -38,7 +38,7 @@ export interface Answer {
 const STOPPING_SECONDS = 0.5;
 /** The kernel books CPU time up to a tick late, so this much may seem to have been used between turns. */
 const BOOKING_LAG_SECONDS = 0.03;
-const MILLISECONDS_BETWEEN_MEMORY_CHECKS = 25;
+const MILLISECONDS_BETWEEN_MEMORY_CHECKS = 40;
 const MAX_NOTES = 200;
 const OUT_OF_MEMORY = /out of memory|MemoryError|bad_alloc|allocation (of \d+ bytes )?failed|cannot allocate memory/i;
 

@@ -25,3 +25,15 @@ test.each([
   ["waits for a disk", { activity: "disk" }, ["idle", 30]],
   ["waits for a referee that is held up", { activity: "asleep", step: 100 }, "never"],
 ])("an entrant that %s", (_, behaviour, expected) => expect(runOut(behaviour)).toEqual(expected));
+
+test("an entrant seen on four cores is looked at four times as soon", () => {
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now * 1000);
+  onTestFinished(() => clock.mockRestore());
+  const tree = { usage: () => ({ cpuSeconds: 4 * now, waitSeconds: 0 }) };
+  const first = new Stopwatch(tree, tree.usage(), 0.04);
+  expect(first.napMilliseconds()).toBeCloseTo(40);
+  now += 0.04;
+  expect(first.check()).toBe("used");
+  expect(new Stopwatch(tree, tree.usage(), 0.04).napMilliseconds()).toBeCloseTo(10);
+});

@@ -1,5 +1,4 @@
 /** Measures one stretch of an entrant's work against its allowance. */
-import { availableParallelism } from "node:os";
 import type { ProcessTree, Usage } from "./process-tree.js";
 
 /** An entrant that sleeps or blocks is out of time after its limit and this much more. */
@@ -7,7 +6,11 @@ export const IDLE_GRACE_SECONDS = 2;
 const LONGEST_NAP_SECONDS = 0.05;
 /** Waiting for a disk is mostly the machine's fault, but must not be a way to wait for ever. */
 const DISK_WAIT_SHARE = 0.1;
-const CORES = availableParallelism();
+/** CPU time is booked by the tick, so a shorter stretch says little of how many cores are in use. */
+const SHORTEST_PACE_SECONDS = 0.008;
+
+/** The most cores that each entrant has been seen to use at once. */
+const paces = new WeakMap<ProcessTree, number>();
 
 export class Stopwatch {
   readonly #tree: ProcessTree;
@@ -25,23 +28,29 @@ export class Stopwatch {
     this.allowedSeconds = allowedSeconds;
   }
 
-  /** How long the allowance is sure to last, even if the entrant uses every core. */
+  /** How long the allowance will last at the entrant's fastest pace so far. */
   napMilliseconds(): number {
     const left = this.allowedSeconds - (this.#last.cpuSeconds - this.#startSeconds);
     // One that has long been asleep is looked at less often.
-    return Math.max(1, 1000 * Math.min(Math.max(left / CORES, this.#idleSeconds / 20), LONGEST_NAP_SECONDS));
+    return Math.max(
+      1,
+      1000 * Math.min(Math.max(left / (paces.get(this.#tree) ?? 1), this.#idleSeconds / 20), LONGEST_NAP_SECONDS),
+    );
   }
 
   /** Takes a reading, and says how the entrant has run out of time, if it has. */
   check(): "used" | "idle" | undefined {
     const [usage, moment] = [this.#tree.usage(), performance.now()];
+    const seconds = (moment - this.#lastMoment) / 1e3;
     // A long gap means that the referee was held up, perhaps with the entrant waiting for it to read a pipe.
-    const elapsed = Math.min((moment - this.#lastMoment) / 1e3, 2 * LONGEST_NAP_SECONDS);
+    const elapsed = Math.min(seconds, 2 * LONGEST_NAP_SECONDS);
     const busy = usage.cpuSeconds - this.#last.cpuSeconds + (usage.waitSeconds - this.#last.waitSeconds);
     // The kernel books a wait for a core only once it ends, so one that is still going on shows in the state alone.
     if (busy < elapsed * 0.9) {
       this.#idleSeconds += (elapsed - busy) * { running: 0, disk: DISK_WAIT_SHARE, asleep: 1 }[this.#tree.activity()];
     }
+    const pace = Math.round((usage.cpuSeconds - this.#last.cpuSeconds) / seconds);
+    if (seconds >= SHORTEST_PACE_SECONDS && pace > (paces.get(this.#tree) ?? 1)) paces.set(this.#tree, pace);
     [this.#last, this.#lastMoment] = [usage, moment];
     if (usage.cpuSeconds - this.#startSeconds > this.allowedSeconds) return "used";
     return this.#idleSeconds > this.allowedSeconds + IDLE_GRACE_SECONDS ? "idle" : undefined;

@@ -9,6 +9,8 @@ export class WatchedProcess {
   waitSeconds = 0;
   /** The CPU time of the children that it has waited for. */
   childSeconds = 0;
+  /** Its process group, once it has been read. */
+  group: number | undefined;
   readonly #stat: ProcFile;
   readonly #threads = new Map<number, { file: ProcFile; last: Schedule }>();
   #threadSeconds = 0;
@@ -39,6 +41,7 @@ export class WatchedProcess {
       }
     }
     this.cpuSeconds = Math.max(this.#threadSeconds, stat.ownSeconds);
+    this.group = stat.group;
     this.childSeconds = stat.childSeconds;
     return true;
   }

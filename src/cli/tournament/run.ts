@@ -29,7 +29,7 @@ export interface RunOptions extends RefereeFlags, JobsFlags {
 export async function run(folder: string, options: RunOptions): Promise<void> {
   const { out, add = [], seed, losers, jobs, sandbox, scheme } = options;
   const explainOut = (error: unknown): never => {
-    if ((error as NodeJS.ErrnoException).code === "ENOSPC") {
+    if (["ENOSPC", "EDQUOT"].includes((error as NodeJS.ErrnoException).code ?? "")) {
       (error as Error).message =
         "the disk is full. The games played are kept: make room, and run the same command again";
     }
