@@ -123,7 +123,7 @@ test.each([
 
 test("the signature: a refactoring leaves this count alone, and a change in strength needs a match", () => {
   const engine = new Engine();
-  expect(engine.search(startPosition(engine.rules), { depth: 11 }).nodes).toBe(180219);
+  expect(engine.search(startPosition(engine.rules), { depth: 11 }).nodes).toBe(64792);
 });
 
 test("scores every move as plain minimax does", () => {

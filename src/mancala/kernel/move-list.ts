@@ -39,6 +39,11 @@ export class MoveList {
     return best & 31;
   }
 
+  /** The rank of the move last taken. */
+  @inline static lastRank(ply: i32): i32 {
+    return load<i32>(ply << 7, CEILING) >> 5;
+  }
+
   @inline static leastGaps(eightRanks: i32, tops: v128): v128 {
     return i32x4.min_u(i32x4.sub(tops, v128.load(eightRanks)), i32x4.sub(tops, v128.load(eightRanks, 16)));
   }

@@ -97,7 +97,7 @@ export function search(ply: i32, side: i32, depth: i32, quiet: i32, alpha: i32, 
     const next = depth - 1 + Selectivity.extension(outcome, tried);
     let score = alpha + 1;
     if (tried > 0) {
-      const reduction = Selectivity.reduction(depth, tried);
+      const reduction = Selectivity.reduction(depth, tried, alpha - MoveList.lastRank(ply));
       if (reduction > 0) score = Search.after(ply, side, outcome, next - reduction, quiet, alpha, alpha + 1);
       if (score > alpha) score = Search.after(ply, side, outcome, next, quiet, alpha, alpha + 1);
     }

@@ -21,8 +21,14 @@ export class Selectivity {
     return tried == 0 && outcome & AGAIN ? 1 : 0;
   }
 
-  /** Later moves are first searched less deep, by about the product of the two logarithms. */
-  @inline static reduction(depth: i32, tried: i32): i32 {
-    return min(depth - 2, ((32 - clz(tried)) * (32 - clz(depth)) * 14) >> 6);
+  /**
+   * Later moves are first searched less deep: the more so the later they come, and the further their glance falls
+   * short of the window. At depths with no glance there is nothing to reduce.
+   */
+  @inline static reduction(depth: i32, tried: i32, shortfall: i32): i32 {
+    const scale = 32 - clz(depth);
+    const forLateness = (32 - clz(tried)) * scale * 8;
+    const forShortfall = (max(-2 * STONE, min(shortfall, 256 * STONE)) * scale * 20) >> 8;
+    return min(depth - 2, (forLateness + forShortfall) >> 6);
   }
 }
