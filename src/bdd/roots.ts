@@ -12,6 +12,7 @@ export interface Root {
 export class Roots {
   readonly #unscoped: Root[] = [];
   readonly #owners: Root[][] = [this.#unscoped];
+  readonly #held: (Edge[] | Uint32Array)[] = [];
   /** Only a safety net: finalizers never run inside a synchronous loop. */
   readonly #forgotten = new FinalizationRegistry<Root>(detach);
 
@@ -42,10 +43,27 @@ export class Roots {
     if (root.owner !== this.#unscoped) this.#attach(handle, root, this.#unscoped);
   }
 
+  /** Makes every element of `edges` a root while `body` runs. */
+  holding<T>(edges: Edge[] | Uint32Array, body: () => T): T {
+    this.#held.push(edges);
+    try {
+      return body();
+    } finally {
+      this.#held.pop();
+    }
+  }
+
   /** Returns the number visited. */
-  forEach(visit: (root: Root) => void): number {
-    for (const owner of this.#owners) owner.forEach(visit);
-    return this.#owners.reduce((sum, owner) => sum + owner.length, 0);
+  visit(visitor: (edge: Edge) => void): number {
+    for (const owner of this.#owners) for (const root of owner) visitor(root.edge);
+    for (const edges of this.#held) for (let i = 0; i < edges.length; i++) visitor(edges[i]);
+    return [...this.#owners, ...this.#held].reduce((sum, list) => sum + list.length, 0);
+  }
+
+  /** Goes in the same order as `visit`. */
+  rewrite(replace: (edge: Edge) => Edge): void {
+    for (const owner of this.#owners) for (const root of owner) root.edge = replace(root.edge);
+    for (const edges of this.#held) for (let i = 0; i < edges.length; i++) edges[i] = replace(edges[i]);
   }
 
   #attach(handle: object, root: Root, owner: Root[]): void {

@@ -14,11 +14,16 @@ export const TRUE: Edge = 1;
 export interface Kernel {
   initialize(maxPages: number, collectEvery: number): void;
   reserveLevels(levels: number): void;
+  watchNodes(count: number): void;
+  collectNow(): void;
   node(level: number, low: Edge, high: Edge): Edge;
   and(f: Edge, g: Edge): Edge;
   xor(f: Edge, g: Edge): Edge;
   ite(f: Edge, g: Edge, h: Edge): Edge;
   exists(f: Edge, cube: Edge): Edge;
+  andExists(f: Edge, g: Edge, cube: Edge): Edge;
+  /** The generalised cofactor. It is FALSE where `care` is FALSE itself. */
+  constrain(f: Edge, care: Edge): Edge;
   restrict(f: Edge, cube: Edge): Edge;
   level(f: Edge): number;
   low(f: Edge): Edge;
@@ -34,13 +39,24 @@ export interface Tuning {
   collectEvery?: number;
 }
 
+/** Hears from the kernel in the middle of operations, and may abandon one by throwing. */
+export interface Watcher {
+  poll: () => void;
+  collected: (liveNodes: number) => void;
+}
+
 const PAGES_PER_MEBIBYTE = 16;
 const kernelModule = lazyModule(base64);
 
-export function startKernel(roots: Roots, { maxMebibytes = 4096, collectEvery = 2 ** 30 }: Tuning = {}): Kernel {
+export function startKernel(
+  roots: Roots,
+  watcher: Watcher,
+  { maxMebibytes = 4096, collectEvery = 2 ** 30 }: Tuning = {},
+): Kernel {
   const host = {
-    markRoots: (): number => roots.forEach((root) => kernel.mark(root.edge)),
-    forwardRoots: (): number => roots.forEach((root) => (root.edge = kernel.forward(root.edge))),
+    ...watcher,
+    markRoots: (): number => roots.visit((edge) => kernel.mark(edge)),
+    forwardRoots: (): void => roots.rewrite((edge) => kernel.forward(edge)),
     outOfMemory: (): never => {
       throw new LimitError(
         `Out of memory at ${formatCount(kernel.nodeCount())} live nodes: a manager holds at most ` +

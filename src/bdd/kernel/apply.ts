@@ -5,7 +5,7 @@
 import { Cache, UNKNOWN } from "./cache";
 import { Heap, makeRoom } from "./heap";
 import { Edge, FALSE, Nodes, TRUE } from "./nodes";
-import { Stack } from "./stack";
+import { Frame, Stack } from "./stack";
 import { Unique } from "./unique";
 
 const AND: u32 = 0;
@@ -13,9 +13,13 @@ const XOR: u32 = 1;
 const ITE: u32 = 2;
 const EXISTS: u32 = 3;
 const RESTRICT: u32 = 4;
+const AND_EXISTS: u32 = 5;
+const CONSTRAIN: u32 = 6;
+/** No edge has this bit, so it tells the cache keys of AND_EXISTS from those of ITE. */
+const CUBE_KEY: u32 = 1 << 30;
 
 class Apply {
-  /** For EXISTS and RESTRICT, g is a cube: a conjunction of literals. Only ITE uses h. */
+  /** For EXISTS and RESTRICT, g is a cube: a conjunction of literals. For AND_EXISTS, h is. Otherwise only ITE uses h. */
   @inline static run(op: u32, f: Edge, g: Edge, h: Edge): Edge {
     const takesCube = op == EXISTS || op == RESTRICT;
     let depth = 0;
@@ -28,7 +32,8 @@ class Apply {
         f &= ~1;
         g &= ~1;
       }
-      if (op == AND || op == XOR) {
+      if (op == AND_EXISTS && f == g) g = TRUE;
+      if (op == AND || op == XOR || op == AND_EXISTS) {
         const larger = max(f, g);
         g = min(f, g);
         f = larger;
@@ -50,9 +55,21 @@ class Apply {
           g = Apply.restOfCube(g);
         }
       }
+      if (op == AND_EXISTS && f > TRUE && g != FALSE) {
+        while (Nodes.level(h) < min(Nodes.level(f), Nodes.level(g))) h = Apply.restOfCube(h);
+      }
+      if (op == CONSTRAIN) {
+        // Where one side of the care set is empty, both operands take the other side.
+        for (; f > TRUE && g > TRUE && Nodes.level(g) <= Nodes.level(f); g = Apply.restOfCube(g)) {
+          if (Nodes.low(g) == FALSE) f = Apply.high(f, Nodes.level(g));
+          else if (Nodes.high(g) == FALSE) f = Apply.low(f, Nodes.level(g));
+          else break;
+        }
+      }
 
       // 2. Terminal case, then the cache.
       result = Apply.terminal(op, f, g, h);
+      if (op == AND_EXISTS && result == UNKNOWN && h == TRUE) result = applyAnd(f, g);
       if (result == UNKNOWN) result = Cache.find(f, g, Apply.key(op, h));
 
       // 3. Otherwise save the high cofactors and go down the low ones.
@@ -81,6 +98,9 @@ class Apply {
       f = frame.first;
       g = frame.second;
       if (op == ITE) h = frame.third;
+      if (op == AND_EXISTS) h = frame.h;
+      // A true low side settles a quantified level, so the high side becomes a terminal case.
+      if (result == TRUE && Apply.quantifies(op, frame)) f = g = TRUE;
       frame.first = result;
       frame.hasLow = 1;
     }
@@ -91,6 +111,9 @@ class Apply {
     if (op == AND) return g == FALSE || f == (g ^ 1) ? FALSE : g == TRUE || f == g ? f : UNKNOWN;
     if (op == XOR) return g == FALSE ? f : f == g ? FALSE : UNKNOWN;
     if (op == ITE) return f == FALSE || g == h ? h : h == FALSE && (g == TRUE || g == f) ? f : UNKNOWN;
+    if (op == AND_EXISTS) return g == FALSE || f == (g ^ 1) ? FALSE : f == TRUE ? TRUE : UNKNOWN;
+    if (op == CONSTRAIN && (g == FALSE || f == (g ^ 1))) return FALSE;
+    if (op == CONSTRAIN && f == g) return TRUE;
     return f <= TRUE || g == TRUE ? f : UNKNOWN;
   }
 
@@ -103,7 +126,7 @@ class Apply {
     }
     let frame = Stack.top();
     let result: Edge;
-    if (op == EXISTS && Nodes.level(frame.g) == frame.level) {
+    if (Apply.quantifies(op, frame)) {
       result = applyAnd(frame.first ^ 1, high ^ 1) ^ 1;
       frame = Stack.top();
     } else if (Apply.isNode(frame.f, frame.level, frame.first, high)) {
@@ -117,12 +140,16 @@ class Apply {
     return op == XOR || op == ITE ? result ^ frame.complement : result;
   }
 
+  @inline static quantifies(op: u32, frame: Frame): bool {
+    return (op == EXISTS || op == AND_EXISTS) && Nodes.level(op == EXISTS ? frame.g : frame.h) == frame.level;
+  }
+
   @inline static isNode(f: Edge, level: u32, low: Edge, high: Edge): bool {
     return Nodes.holds(f >> 1, level, low ^ (f & 1), high ^ (f & 1));
   }
 
   @inline static key(op: u32, h: Edge): u32 {
-    return op == ITE ? h : ~op;
+    return op == ITE ? h : op == AND_EXISTS ? h | CUBE_KEY : ~op;
   }
 
   @inline static low(f: Edge, level: u32): Edge {
@@ -133,8 +160,9 @@ class Apply {
     return select(Nodes.high(f), f, Nodes.level(f) == level);
   }
 
-  /** One child of a cube's node is FALSE, which is zero. */
+  /** One child of a cube's node is FALSE, which is zero. A long walk counts as work, so a deadline is noticed. */
   @inline static restOfCube(cube: Edge): Edge {
+    Heap.steps--;
     return Nodes.low(cube) | Nodes.high(cube);
   }
 }
@@ -153,6 +181,14 @@ export function applyIte(f: Edge, g: Edge, h: Edge): Edge {
 
 export function applyExists(f: Edge, cube: Edge): Edge {
   return Apply.run(EXISTS, f, cube, FALSE);
+}
+
+export function applyAndExists(f: Edge, g: Edge, cube: Edge): Edge {
+  return Apply.run(AND_EXISTS, f, g, cube);
+}
+
+export function applyConstrain(f: Edge, care: Edge): Edge {
+  return Apply.run(CONSTRAIN, f, care, FALSE);
 }
 
 export function applyRestrict(f: Edge, cube: Edge): Edge {

@@ -4,7 +4,7 @@
  */
 import { Cache, ENTRY_BYTES } from "./cache";
 import { compact, markLive, Marks } from "./compact";
-import { outOfMemory } from "./host";
+import { collected, outOfMemory, poll } from "./host";
 import { FALSE, NODE_BYTES, Nodes, TERMINAL_LEVEL } from "./nodes";
 import { FRAME_BYTES, Stack } from "./stack";
 import { Unique } from "./unique";
@@ -18,18 +18,23 @@ const MAX_NODES: u32 = 1 << 28;
 const NODES_PER_CACHE_ENTRY: u32 = 16;
 /** An operation that runs longer than this may be repeating forgotten work, so the cache doubles. */
 const STEPS_PER_CACHE_ENTRY: u32 = 16;
+const STEPS_PER_POLL: i32 = 4096;
 
 export class Heap {
   static maxPages: u32 = 0;
   /** Collects after this many new nodes at the latest. */
   static collectEvery: u32 = 0;
   static capacity: u32 = 0;
-  /** What the running operation may still do before the cache doubles. */
-  static steps: i32 = 0;
+  /** The host wants to hear when more nodes than this are live. */
+  static watched: u32 = MAX_NODES;
+  /** Steps until the next poll. They run on from one operation to the next. */
+  static steps: i32 = STEPS_PER_POLL;
+  /** Polls since the running operation began, or last doubled the cache. */
+  static polls: u32 = 0;
 
   @inline static startOperation(): void {
     Stack.end = Stack.base;
-    Heap.steps = Cache.entries * STEPS_PER_CACHE_ENTRY;
+    Heap.polls = 0;
   }
 
   /** Counts a step, and tells whether `makeRoom` must come before the next node. */
@@ -52,15 +57,32 @@ export function reserveLevels(levels: u32): void {
   if (!collect(Cache.entries, levels * 2)) outOfMemory();
 }
 
+export function watchNodes(count: u32): void {
+  Heap.watched = min(count, MAX_NODES);
+  Nodes.limit = min(Nodes.limit, Heap.watched + 2);
+}
+
+/** Between operations only. A shortage of memory is left for the next operation to report. */
+export function collectNow(): void {
+  Heap.startOperation();
+  collect(Cache.entries, Stack.frames);
+}
+
 /** The one place where an operation is interrupted. All its edges are on the stack by now, and may be changed. */
 export function makeRoom(): void {
-  const overran = Heap.steps < 0;
+  let overran = false;
+  if (Heap.steps < 0) {
+    Heap.steps = STEPS_PER_POLL;
+    poll();
+    overran = ++Heap.polls > (Cache.entries * STEPS_PER_CACHE_ENTRY) / STEPS_PER_POLL;
+    if (overran) Heap.polls = 0;
+  }
   // The doubled cache may take a sixteenth of memory.
   const mayDouble = u64(Cache.entries) * ENTRY_BYTES * 32 <= u64(Heap.maxPages) << 16;
-  if (mayDouble || !Unique.hasRoom()) {
-    if (!collect(Cache.entries << u32(overran && mayDouble), Stack.frames)) outOfMemory();
-  }
-  if (overran) Heap.steps = Cache.entries * STEPS_PER_CACHE_ENTRY;
+  const doubles = overran && mayDouble;
+  if (!doubles && Unique.hasRoom()) return;
+  if (!collect(Cache.entries << u32(doubles), Stack.frames)) outOfMemory();
+  collected(Nodes.count - 1);
 }
 
 /** False if too little is free to go on without collecting all the time. The tables are whole either way. */
@@ -106,6 +128,8 @@ function layOut(capacity: u32, slots: u32, cacheEntries: u32, frames: u32): bool
 
 function resetTables(): void {
   Nodes.limit = Nodes.count + min(Heap.capacity - Nodes.count, Heap.collectEvery);
+  // An eighth of slack keeps a manager just under the watched count from collecting all the time.
+  Nodes.limit = min(Nodes.limit, max(Heap.watched + 2, Nodes.count + (Nodes.count >> 3) + 1));
   Unique.limit = Unique.slots - (Unique.slots >> 2);
   Unique.indexMask = u32.MAX_VALUE >> clz(Heap.capacity);
   Unique.rebuild();

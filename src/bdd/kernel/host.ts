@@ -8,3 +8,9 @@ export declare function forwardRoots(): void;
 
 /** Throws through the kernel. The tables must be whole when it is called; the stack is simply dropped. */
 export declare function outOfMemory(): void;
+
+/** Called every few thousand steps. It may throw, like `outOfMemory`. */
+export declare function poll(): void;
+
+/** Called after each collection that interrupts an operation. It may throw, like `outOfMemory`. */
+export declare function collected(liveNodes: u32): void;

@@ -1,12 +1,12 @@
 /** The kernel's exports. Any call that makes nodes may move them all: only roots and its result stay valid. */
-import { applyAnd, applyExists, applyIte, applyRestrict, applyXor } from "./apply";
+import { applyAnd, applyAndExists, applyConstrain, applyExists, applyIte, applyRestrict, applyXor } from "./apply";
 import { Marks } from "./compact";
 import { Heap, makeRoom } from "./heap";
 import { Edge, FALSE, Nodes } from "./nodes";
 import { Stack } from "./stack";
 import { Unique } from "./unique";
 
-export { initialize, reserveLevels } from "./heap";
+export { collectNow, initialize, reserveLevels, watchNodes } from "./heap";
 
 export function node(level: u32, low: Edge, high: Edge): Edge {
   Heap.startOperation();
@@ -33,6 +33,16 @@ export function ite(f: Edge, g: Edge, h: Edge): Edge {
 export function exists(f: Edge, cube: Edge): Edge {
   Heap.startOperation();
   return applyExists(f, cube);
+}
+
+export function andExists(f: Edge, g: Edge, cube: Edge): Edge {
+  Heap.startOperation();
+  return applyAndExists(f, g, cube);
+}
+
+export function constrain(f: Edge, care: Edge): Edge {
+  Heap.startOperation();
+  return applyConstrain(f, care);
 }
 
 export function restrict(f: Edge, cube: Edge): Edge {
