@@ -4,7 +4,7 @@ import { builtinModules } from "node:module";
 import tseslint from "typescript-eslint";
 
 const tests = ["**/*.test.ts", "test/**"];
-const kernels = ["src/*/kernel/**"];
+const kernels = ["src/**/kernel/**"];
 const portable = ["common", "maxsum", "board", "bdd", "mancala"];
 
 /** What each folder of src/ may import, besides itself and common/. */

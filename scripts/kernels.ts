@@ -1,7 +1,7 @@
 /** Compiles each AssemblyScript kernel and embeds its bytes in a TypeScript module, so that loading is synchronous. */
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 
 /** One build of src/LIBRARY/kernel/, as listed in that folder's builds.json. It becomes src/LIBRARY/NAME.generated.ts. */
 interface KernelBuild {
@@ -13,13 +13,13 @@ interface KernelBuild {
 const COMMON_FLAGS = ["-O3", "--noAssert", "--runtime", "stub", "--use", "abort="];
 
 export async function buildKernels(): Promise<void> {
-  for (const library of readdirSync("src")) {
-    const folder = join("src", library, "kernel");
-    if (!existsSync(folder)) continue;
+  for (const path of readdirSync("src", { recursive: true, encoding: "utf8" })) {
+    if (basename(path) !== "kernel") continue;
+    const folder = join("src", path);
     const builds = JSON.parse(readFileSync(join(folder, "builds.json"), "utf8")) as KernelBuild[];
     const header = `// Generated from kernel/ (${fingerprint(folder)}). Do not edit.\n`;
     for (const { name, entry, flags } of builds) {
-      const target = join("src", library, `${name}.generated.ts`);
+      const target = join(dirname(folder), `${name}.generated.ts`);
       if (existsSync(target) && readFileSync(target, "utf8").startsWith(header)) continue;
       const bytes = await compile([join(folder, entry), ...flags]);
       writeFileSync(target, `${header}export const base64: string = "${Buffer.from(bytes).toString("base64")}";\n`);
