@@ -4,6 +4,7 @@ import { addExportCommand } from "./export-command.js";
 import type { MoveOptions } from "./move.js";
 import { type PositionOptions, withPosition } from "./options.js";
 import type { PlayOptions } from "./play.js";
+import { addSolveCommand } from "./solve-command.js";
 
 export function addMancalaCommands(program: Command): void {
   const mancala = program.command("mancala").description("play and analyse Mancala2003 and Kalah");
@@ -22,6 +23,8 @@ export function addMancalaCommands(program: Command): void {
     .option("--best-only", "score only the best move, which goes deeper")
     .option("--threads <n>", "search together; --time is then each thread's", integer(1, 16), 1)
     .action(async (options: MoveOptions) => (await import("./move.js")).move(options));
+
+  addSolveCommand(mancala);
 
   withPosition(addCommand(mancala, "play", "play against the engine", "abax mancala play --seat second --time 0.2"))
     .addOption(new Option("--seat <seat>", "first is player 0").choices(["first", "second"]).default("first"))

@@ -1,0 +1,29 @@
+import { plural } from "../../common/format.js";
+import type { SolverProgress } from "../../mancala/solver/types.js";
+import { Progress } from "../progress.js";
+
+/** A bar for each endgame table, and between them what the search has proved. */
+export class SolveProgress {
+  #bar: Progress | undefined;
+  #subject = "";
+
+  show(step: SolverProgress): void {
+    // Each margin is harder to rule out than the last. A new bar for each keeps it from forecasting the time left.
+    const subject = step.stage === "table" ? `table ${step.stones}` : `search ${step.lower} ${step.upper}`;
+    if (subject !== this.#subject) this.close();
+    this.#subject = subject;
+    if (step.stage === "table") {
+      this.#bar ??= new Progress("endgames");
+      this.#bar.update(step.done, step.total, `up to ${plural(step.stones, "stone")}`);
+    } else {
+      const { lower, upper, nodes, stones } = step;
+      this.#bar ??= new Progress("margins ruled out");
+      this.#bar.update(2 * stones - (upper - lower), 2 * stones, `${lower} to ${upper}, ${plural(nodes, "node")}`);
+    }
+  }
+
+  close(): void {
+    this.#bar?.close();
+    this.#bar = undefined;
+  }
+}

@@ -1,0 +1,46 @@
+/** The kernel's instances, and the rounds in which threads work together. */
+import { lazyModule } from "../../common/wasm.js";
+import { OPEN, ROUND, WORKING } from "./kernel/layout.js";
+import { base64 } from "./solver-kernel.generated.js";
+
+export interface Kernel {
+  placeLines(): void;
+  mapRows(): void;
+  fill(thread: number): void;
+  test(thread: number, nodeLimit: number): number;
+  provenLane(): number;
+  nodesSearched(): number;
+  doubleBounds(): void;
+  help(thread: number): void;
+}
+
+const kernelModule = lazyModule(base64);
+
+export function instantiate(memory: WebAssembly.Memory): Kernel {
+  return new WebAssembly.Instance(kernelModule(), { env: { memory } }).exports as unknown as Kernel;
+}
+
+/** Runs `work` while any helpers do theirs. Once it returns, none of them touches the tables. */
+export function inRound<T>(words: Int32Array, work: () => T): T {
+  Atomics.store(words, OPEN / 4, 1);
+  Atomics.add(words, ROUND / 4, 1);
+  Atomics.notify(words, ROUND / 4);
+  const result = work();
+  Atomics.store(words, OPEN / 4, 0);
+  for (let working; (working = Atomics.load(words, WORKING / 4)) > 0;) Atomics.wait(words, WORKING / 4, working);
+  return result;
+}
+
+/** A helper thread's whole life. No round waits for a helper that has not joined it. */
+export function helpForEver(memory: WebAssembly.Memory, thread: number): never {
+  const kernel = instantiate(memory);
+  const words = new Int32Array(memory.buffer);
+  for (;;) {
+    const round = Atomics.load(words, ROUND / 4);
+    Atomics.add(words, WORKING / 4, 1);
+    if (Atomics.load(words, OPEN / 4)) kernel.help(thread);
+    Atomics.sub(words, WORKING / 4, 1);
+    Atomics.notify(words, WORKING / 4);
+    Atomics.wait(words, ROUND / 4, round);
+  }
+}

@@ -1,0 +1,76 @@
+/**
+ * The memory that the kernel, its threads and the host share. The host imports this file too, so it holds only numbers.
+ * A row is one vector, a lane for each bowl, in the order of sowing: lane 0 is furthest from the store.
+ */
+
+// The rules and the size of the job, a 32-bit word each.
+export const BOWLS = 0;
+export const CAPTURES_NOTHING = 4;
+export const LEFTOVER_SIGN = 8;
+export const ENDS_AT_MAJORITY = 12;
+export const ROW_COUNT = 16;
+export const THREADS = 20;
+
+// Where the parts of varying size start, and how big they now are.
+export const BOUNDS = 24;
+export const BUCKET_BITS = 28;
+export const ENDGAME = 32;
+export const ENDGAME_STONES = 36;
+export const ROWS = 40;
+export const LINES = 44;
+export const CLEARED = 48;
+
+// The round of work that the threads are in.
+export const TARGET = 64;
+export const LAYER = 68;
+export const NEXT_SPLIT = 72;
+export const OPEN = 76;
+export const ROUND = 80;
+export const WORKING = 84;
+export const HELPED_NODES = 88;
+
+/** A position, and the move that led to it. The root is one, and the rest are on each thread's stack. */
+export const ROOT = 128;
+export const NODE_BYTES = 64;
+export const OWN = 0;
+export const OTHER = 16;
+export const HASH = 32;
+export const PLACE = 40;
+export const PROMISE = 44;
+export const GAIN = 48;
+export const SIGN = 50;
+export const STONES = 52;
+export const LEAD = 54;
+export const MOVE = 56;
+
+/** By number of stones: the first rank of a row, and the address of the ranks of rows after gaining that many. */
+export const FIRST_RANK = 1024;
+export const RAISED = 2048;
+
+/** By lane and the stones up to that lane: its term of a row's rank. */
+export const RANK_TERMS = 4096;
+
+/** By stones and lane: what sowing them adds to each row (at OWN and OTHER), and the facts below. */
+export const SOWINGS = 16384;
+export const SOWING_BYTES = 64;
+export const SOWING_GAIN = 32;
+export const SOWING_STORED = 36;
+export const SOWING_CROSSED = 40;
+export const SOWING_AGAIN = 44;
+/** The mover's lane where the last stone might capture, or -1. */
+export const SOWING_LAST = 48;
+
+/** Which positions some thread is searching. */
+export const BUSY = 0x50000;
+export const BUSY_BITS = 13;
+
+/** A game has at most stones × (1 + bowls + bowls²) moves, so the nodes of the longest line fit in a stack. */
+export const STACKS = 0x60000;
+export const STACK_BYTES = 0x800000;
+
+export const BUCKET_BYTES = 32;
+/** An entry leaves out this many bits of its key, which the bucket's place must imply. */
+export const LEAST_BUCKET_BITS = 19;
+
+/** Beyond every margin. A search that was stopped returns it. */
+export const UNKNOWN = 1000;

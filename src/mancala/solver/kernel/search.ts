@@ -1,0 +1,164 @@
+/** The null-window search: does a position's value reach a target? It returns a bound on the side that answers. */
+import { Bounds } from "./bounds";
+import { Endgame } from "./endgame-index";
+import { FIRST, Ordering } from "./ordering";
+import { BUSY, BUSY_BITS, ENDGAME_STONES, ENDS_AT_MAJORITY, HASH, LEAD, MOVE, NODE_BYTES, OPEN, OTHER } from "./layout";
+import { PLACE, PROMISE, ROW_COUNT, THREADS, UNKNOWN } from "./layout";
+import { Node } from "./node";
+import { Row } from "./rows";
+
+/** Threads share out the moves of positions that are at least this many stones above the endgame table. */
+const LEAST_SHARED = 6;
+const DONE = i32.MIN_VALUE;
+const DEFERRED = 4 * FIRST;
+
+let nodes: u32 = 0;
+let nodeLimit: u32 = 0;
+let bestLane = -1;
+
+export function nodesSearched(): u32 {
+  return nodes;
+}
+
+/** The move that reached the target in the search that returned last. */
+export function provenLane(): i32 {
+  return bestLane;
+}
+
+export function searchRoot(root: usize, target: i32, limit: u32, stack: usize): i32 {
+  nodes = 0;
+  nodeLimit = limit;
+  Search.locate(root);
+  return search(root, target, stack);
+}
+
+class Search {
+  @inline static inEndgame(node: usize): bool {
+    return Node.stones(node) <= load<i32>(ENDGAME_STONES);
+  }
+
+  /** Finds the node's byte in the endgame table, or else its hash and bucket. */
+  @inline static locate(node: usize): void {
+    let own: u32 = 0;
+    let other: u32 = 0;
+    for (let lane = 0, ownStones = 0, otherStones = 0, bowls = Row.bowls(); lane < bowls; lane++) {
+      ownStones += load<u8>(node + lane);
+      otherStones += load<u8>(node + lane, OTHER);
+      own += Row.term(lane, ownStones);
+      other += Row.term(lane, otherStones);
+    }
+    if (Search.inEndgame(node)) {
+      store<u32>(node, Endgame.line(other) + own, PLACE);
+      return;
+    }
+    let key = <u64>own * <u64>load<u32>(ROW_COUNT) + <u64>other;
+    if (load<i32>(ENDS_AT_MAJORITY)) key = (key << 9) | ((<u64>load<u16>(node, LEAD)) & 511);
+    const hash = Bounds.hash(key);
+    store<u64>(node, hash, HASH);
+    store<u32>(node, Bounds.bucket(hash), PLACE);
+  }
+
+  @inline static busyFlag(node: usize): usize {
+    return BUSY + ((<u32>(load<u64>(node, HASH) >> (64 - BUSY_BITS))) << 2);
+  }
+
+  @inline static mostPromising(first: usize, end: usize): usize {
+    let chosen = first;
+    for (let child = first + NODE_BYTES; child < end; child += NODE_BYTES) {
+      chosen = select<usize>(child, chosen, load<i32>(child, PROMISE) > load<i32>(chosen, PROMISE));
+    }
+    return chosen;
+  }
+}
+
+function search(node: usize, target: i32, first: usize): i32 {
+  if (nodes >= nodeLimit || !atomic.load<i32>(OPEN)) return UNKNOWN;
+  const nodesBefore = nodes++;
+  let best = -UNKNOWN;
+  let lane = -1;
+
+  // 1. Play every move. Those that end the game, or that the stones left decide, need no table.
+  let end = first;
+  for (let lanes = Node.moves(node); lanes; lanes &= lanes - 1) {
+    Node.play(node, ctz(lanes), end);
+    let value = Node.finalValue(end);
+    if (value == UNKNOWN) {
+      const itsTarget = Node.targetOf(end, target);
+      const stones = Node.stones(end);
+      if (itsTarget <= stones && itsTarget > -stones) {
+        Search.locate(end);
+        end += NODE_BYTES;
+        continue;
+      }
+      value = itsTarget > stones ? stones : -stones;
+    }
+    best = max(best, Node.toParent(end, value));
+    if (best >= target) {
+      bestLane = ctz(lanes);
+      return best;
+    }
+  }
+
+  // 2. WebAssembly cannot prefetch, but loads in so short a loop wait for memory together.
+  for (let child = first; child < end; child += NODE_BYTES) {
+    store<i32>(child, load<i8>(load<u32>(child, PLACE)), PROMISE);
+  }
+
+  // 3. Look every child up before searching any.
+  let open = 0;
+  for (let child = first; child < end; child += NODE_BYTES) {
+    let value = load<i32>(child, PROMISE);
+    if (!Search.inEndgame(child)) {
+      const entry = Bounds.find(load<u32>(child, PLACE), load<u64>(child, HASH));
+      if (!Bounds.settles(entry, Node.targetOf(child, target))) {
+        store<i32>(child, Ordering.promise(node, child), PROMISE);
+        open++;
+        continue;
+      }
+      value = Bounds.value(entry);
+    }
+    store<i32>(child, DONE, PROMISE);
+    best = max(best, Node.toParent(child, value));
+    if (best >= target) {
+      bestLane = load<i16>(child, MOVE);
+      return best;
+    }
+  }
+
+  // 4. The move that reached another target goes first.
+  const hash = load<u64>(node, HASH);
+  const height = Node.stones(node) - load<i32>(ENDGAME_STONES);
+  if (!Search.inEndgame(node)) lane = Bounds.move(Bounds.find(load<u32>(node, PLACE), hash));
+  for (let child = first; lane >= 0 && child < end; child += NODE_BYTES) {
+    if (load<i16>(child, MOVE) == lane && load<i32>(child, PROMISE) != DONE) store<i32>(child, FIRST, PROMISE);
+  }
+
+  // 5. Search them. After the first, a child that another thread is in waits until the others are done.
+  const shared = height >= LEAST_SHARED && load<i32>(THREADS) > 1;
+  for (let eldest = true; open > 0; eldest = false) {
+    const child = Search.mostPromising(first, end);
+    if (shared) {
+      const promise = load<i32>(child, PROMISE);
+      if (!eldest && promise > -DEFERRED / 2 && load<i32>(Search.busyFlag(child)) == load<i32>(child, HASH)) {
+        store<i32>(child, promise - DEFERRED, PROMISE);
+        continue;
+      }
+      store<i32>(Search.busyFlag(child), load<i32>(child, HASH));
+    }
+    const itsTarget = Node.targetOf(child, target);
+    const entry = eldest ? 0 : Bounds.find(load<u32>(child, PLACE), load<u64>(child, HASH));
+    const value = Bounds.settles(entry, itsTarget) ? Bounds.value(entry) : search(child, itsTarget, end);
+    if (shared) store<i32>(Search.busyFlag(child), 0);
+    if (value == UNKNOWN) return UNKNOWN;
+    best = max(best, Node.toParent(child, value));
+    if (best >= target) {
+      bestLane = lane = load<i16>(child, MOVE);
+      break;
+    }
+    store<i32>(child, DONE, PROMISE);
+    open--;
+  }
+  if (!Search.inEndgame(node))
+    Bounds.save(load<u32>(node, PLACE), hash, best, best < target, lane, nodes - nodesBefore);
+  return best;
+}

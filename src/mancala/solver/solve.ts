@@ -1,0 +1,48 @@
+/** The exact value of a position, under any rules in which no position can repeat. */
+import { InputError } from "../../common/errors.js";
+import { formatSeconds } from "../../common/format.js";
+import { endingOf } from "../game.js";
+import { checkPosition, leadOf, type Position, stonesInBowls } from "../position.js";
+import type { Rules } from "../rules.js";
+import { solveInGeneral } from "./general.js";
+import { solveInKernel } from "./narrowing.js";
+import { arrangements, fitsKernel } from "./sizes.js";
+import type { Solution, SolveOptions } from "./types.js";
+
+const USUAL_SECONDS = 3600;
+/** More positions than Kalah(6,6) has. Such a job gets a short try, since a lopsided board may still be easy. */
+const HOPELESS_POSITIONS = 2e14;
+const HOPELESS_SECONDS = 10;
+const ADVICE = "use fewer stones or bowls, or ask `abax mancala move` for an estimate";
+
+export function solve(givenRules: Rules, position: Position, options: SolveOptions = {}): Solution {
+  checkSolvable(givenRules);
+  const rules = { ...givenRules, quietLimit: Infinity };
+  checkPosition(rules, position);
+  const ending = endingOf(rules, position);
+  if (ending) return { value: leadOf(ending.board, position.player), move: null, nodes: 0, endgameStones: 0 };
+
+  const stones = stonesInBowls(position.board);
+  const hopeless = arrangements(2 * rules.bowls, stones) > HOPELESS_POSITIONS;
+  const seconds = options.seconds ?? (hopeless ? HOPELESS_SECONDS : USUAL_SECONDS);
+  const deadline = performance.now() + seconds * 1e3;
+  const checkTime = (lower?: number, upper?: number): void => {
+    if (performance.now() < deadline) return;
+    const proved = lower === undefined ? "" : ` (the margin is from ${lower} to ${upper})`;
+    throw new InputError(`not solved in ${formatSeconds(seconds)}${proved}; allow more with --time, ${ADVICE}`);
+  };
+  if (fitsKernel(rules, stones)) return solveInKernel(rules, position, options, checkTime);
+  return solveInGeneral(rules, position, checkTime, () => {
+    throw new InputError(`this position is too big to solve; ${ADVICE}`);
+  });
+}
+
+function checkSolvable({ directions, sownStores }: Rules): void {
+  const refuse = (reason: string, remedy: string): never => {
+    throw new InputError(`cannot solve these rules: ${reason}, so a position can repeat; use ${remedy}`);
+  };
+  if (directions === "both") {
+    refuse("stones may be sown in both directions", '--rules kalah, or set "directions" to "counterclockwise"');
+  }
+  if (sownStores === "none") refuse("no store is sown", '"own" or "both" for "sownStores"');
+}

@@ -1,0 +1,37 @@
+import type { Move } from "../position.js";
+
+export interface Solution {
+  /** The mover's final store minus the other's, under best play. */
+  value: number;
+  /** A move that keeps that value; null if the game is over. */
+  move: Move | null;
+  /** The positions searched. */
+  nodes: number;
+  /** The most stones in a position of the endgame table; 0 if none was used. */
+  endgameStones: number;
+}
+
+export type SolverProgress =
+  | { stage: "table"; stones: number; done: number; total: number }
+  | { stage: "search"; stones: number; nodes: number; lower: number; upper: number };
+
+/** Keeps endgame tables between jobs. A table's name says all that its contents depend on. */
+export interface TableCache {
+  /** Fills `table`, or returns false. */
+  load(name: string, table: Uint8Array): boolean;
+  save(name: string, table: Uint8Array): void;
+}
+
+export interface Helpers {
+  count: number;
+  /** Starts a thread that calls `helpForEver` with these arguments. Ending it is the caller's job. */
+  start(memory: WebAssembly.Memory, thread: number): void;
+}
+
+export interface SolveOptions {
+  /** The wall time after which to give up. */
+  seconds?: number;
+  cache?: TableCache;
+  helpers?: Helpers;
+  onProgress?: (progress: SolverProgress) => void;
+}
