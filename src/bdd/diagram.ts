@@ -4,14 +4,28 @@ import { type Edge, FALSE, type Kernel, TRUE } from "./wasm.js";
  * A copy of one function as the textbook draws it, without complement edges. Nodes 0 and 1 are the terminals,
  * and children come before parents, so a question about the function is one loop with no recursion.
  */
-export interface Diagram {
+export interface Nodes {
   root: number;
   levels: Uint32Array;
   lows: Uint32Array;
   highs: Uint32Array;
 }
 
+export interface Diagram extends Nodes {
+  variableAt: readonly number[];
+  /** For each level, its variable's index in a solution. */
+  slotAt: readonly number[];
+}
+
 export const TERMINALS = 2;
+
+/** The inner nodes, level by level from the root. */
+export function topDown({ levels }: Nodes): Uint32Array {
+  return levels
+    .slice(TERMINALS)
+    .map((_, i) => i + TERMINALS)
+    .sort((a, b) => levels[a] - levels[b]);
+}
 
 export class DiagramReader {
   readonly #kernel: Kernel;
@@ -22,7 +36,7 @@ export class DiagramReader {
     this.#kernel = kernel;
   }
 
-  read(root: Edge, terminalLevel: number): Diagram {
+  read(root: Edge, terminalLevel: number): Nodes {
     const kernel = this.#kernel;
     const edgeCount = 2 * kernel.nodeCount();
     if (this.#nodeOfEdge.length < edgeCount) this.#nodeOfEdge = new Uint32Array(Math.ceil(1.5 * edgeCount));

@@ -94,5 +94,26 @@ test("an argument too many is refused, since ignoring it would answer another qu
   const manager = new Manager({ variables: 3 });
   const [a, b, c] = range(3).map((variable) => manager.variable(variable));
   for (const name of ["and", "or", "xor"]) expect(() => a[name](b, c)).toThrow(`${name} takes one Bdd`);
-  expect(() => a.or(b).count([0, 1])).toThrow("count takes no argument");
+});
+
+test("a node limit throws, and can be lifted", () => {
+  const manager = new Manager({ variables: 32, maxNodes: 5000 });
+  const small = mirrored(manager, 6);
+  expect(() => mirrored(manager, 16)).toThrow(LimitError);
+  expect(mirrored(manager, 6).equals(small)).toBe(true);
+  expect(manager.liveNodes()).toBeLessThan(500);
+  manager.maxNodes = Infinity;
+  expect(mirrored(manager, 16).count()).toBe(1n << 16n);
+});
+
+test("a deadline stops a job that would never end, and can be lifted", () => {
+  const manager = new Manager({ variables: 80, timeout: 0.05 });
+  expect(() => mirrored(manager, 40)).toThrow(LimitError);
+  manager.setTimeout(Infinity);
+  expect(mirrored(manager, 4).count()).toBe(1n << 76n);
+});
+
+test("automatic sifting builds what the first order could not hold", () => {
+  const manager = new Manager({ variables: 60, autoSift: true, maxNodes: 1_000_000 });
+  expect(mirrored(manager, 30).count()).toBe(1n << 30n);
 });

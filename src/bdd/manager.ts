@@ -1,12 +1,24 @@
 import { InputError } from "../common/errors.js";
 import { Bdd } from "./bdd.js";
+import { BitVector, MAX_WIDTH } from "./bit-vector.js";
+import { counting } from "./cardinality.js";
+import { Context } from "./context.js";
 import { Core } from "./core.js";
+import { Domain } from "./domain.js";
 import { checkWhole, show, toList } from "./errors.js";
+import { evaluate } from "./evaluate.js";
+import { parseExpression } from "./expression.js";
+import { handlesIn } from "./returned.js";
+import type { Variable } from "./variables.js";
 import { FALSE, TRUE, type Tuning } from "./wasm.js";
 
 export interface ManagerOptions {
-  /** How many variables to start with. More can be added at any time. */
-  variables?: number;
+  /** How many variables to start with, or their names. More can be added at any time. */
+  variables?: number | Iterable<string>;
+  maxNodes?: number;
+  /** As for `setTimeout`. */
+  timeout?: number;
+  autoSift?: boolean;
   /** @internal */
   tuning?: Tuning;
 }
@@ -14,34 +26,84 @@ export interface ManagerOptions {
 /** Owns the variables and the nodes that its diagrams share. It sizes itself. */
 export class Manager {
   readonly #core: Core;
+  readonly #context: Context;
   /** The constants belong to no scope, and disposing of them does nothing. */
   readonly true: Bdd;
   readonly false: Bdd;
 
   constructor(options: ManagerOptions = {}) {
-    if (typeof options !== "object" || options === null) {
+    if (typeof options !== "object" || options === null || Array.isArray(options)) {
       throw new InputError(`Give options such as { variables: 9 }, not ${show(options)}.`);
     }
     this.#core = new Core(options.tuning);
-    this.true = Bdd.create(this.#core, TRUE, true);
-    this.false = Bdd.create(this.#core, FALSE, true);
-    this.#core.addVariables(options.variables ?? 0);
+    this.#context = new Context(this, this.#core);
+    this.true = Bdd.create(this.#context, TRUE, true);
+    this.false = Bdd.create(this.#context, FALSE, true);
+    this.addVariables(options.variables ?? 0);
+    this.maxNodes = options.maxNodes ?? Infinity;
+    this.autoSift = options.autoSift ?? false;
+    this.setTimeout(options.timeout ?? Infinity);
   }
 
   get variableCount(): number {
     return this.#core.variableCount;
   }
 
-  /** Adds variables below all others, and returns their numbers. */
-  addVariables(count: number): number[] {
-    const first = this.variableCount;
-    this.#core.addVariables(count);
-    return Array.from({ length: count }, (_, i) => first + i);
+  /** Adds so many variables, or those of these names, below all others. Returns their numbers. */
+  addVariables(variables: number | Iterable<string>): number[] {
+    return this.#context.variables.add(variables);
   }
 
-  /** The function that is true where this variable is. Variables are numbered from 0. */
-  variable(variable: number): Bdd {
-    return Bdd.create(this.#core, this.#core.kernel.node(this.#core.levelOf(variable), FALSE, TRUE));
+  /** The function that is true where this variable is. */
+  variable(variable: Variable): Bdd {
+    const [core, number] = [this.#core, this.numberOf(variable)];
+    return Bdd.create(
+      this.#context,
+      core.run(() => core.kernel.node(core.levelOf(number), FALSE, TRUE)),
+    );
+  }
+
+  numberOf(variable: Variable): number {
+    return this.#context.variables.numberOf(variable);
+  }
+
+  /** x0, x1 and so on for those that were given no name. */
+  nameOf(variable: Variable): string {
+    return this.#context.variables.nameOf(this.numberOf(variable));
+  }
+
+  /** Adds a vector of new variables for each name. Their bits are interleaved, which keeps sums and comparisons small. */
+  addBitVectors(names: Iterable<string>, width: number): BitVector[] {
+    checkWhole("A width", width, 1, MAX_WIDTH);
+    return this.#addInterleaved(names, width).map((bits) => new BitVector(bits.map((bit) => this.variable(bit))));
+  }
+
+  /** Adds a variable with the values 0 to `size` − 1 for each name, interleaved likewise. */
+  addDomains(names: Iterable<string>, size: number): Domain[] {
+    checkWhole("A domain's size", size, 1, Number.MAX_SAFE_INTEGER);
+    return this.#addInterleaved(names, (size - 1).toString(2).length).map(
+      (bits) => new Domain(this, size, Object.freeze(bits)),
+    );
+  }
+
+  /**
+   * The function of an expression; names that are new become variables. As a template's tag, it takes functions,
+   * variables and booleans in its holes: manager.parse`${f} & !a`.
+   */
+  parse(expression: string | TemplateStringsArray, ...holes: (Bdd | Variable | boolean)[]): Bdd {
+    if (typeof expression !== "string" && !Array.isArray(expression?.raw)) {
+      throw new InputError(`Expected an expression's text, not ${show(expression)}.`);
+    }
+    const steps = parseExpression(typeof expression === "string" ? [expression] : expression);
+    return this.scope(() => {
+      const operands = holes.map((hole) => {
+        if (typeof hole === "boolean") return hole ? this.true : this.false;
+        return typeof hole === "string" || typeof hole === "number" ? this.variable(hole) : hole;
+      });
+      const names = new Set(steps.flatMap((step) => (step.kind === "name" ? [step.name] : [])));
+      this.addVariables([...names].filter((name) => this.#context.variables.find(name) === undefined));
+      return evaluate(this, steps, operands);
+    });
   }
 
   /** True where all the operands are. */
@@ -54,29 +116,80 @@ export class Manager {
     return this.#combine(operands, FALSE, (f, g) => f.or(g));
   }
 
-  /** True where exactly `k` of the operands are. */
+  /** True where an odd number of the operands are. */
+  xor(operands: Iterable<Bdd>): Bdd {
+    return this.#combine(operands, FALSE, (f, g) => f.xor(g));
+  }
+
   exactly(k: number, operands: Iterable<Bdd>): Bdd {
     checkWhole("k", k, 0);
+    return counting(this, k, this.#deepestFirst(operands), false);
+  }
+
+  atLeast(k: number, operands: Iterable<Bdd>): Bdd {
+    checkWhole("k", k, 0);
+    return counting(this, k, this.#deepestFirst(operands), true);
+  }
+
+  atMost(k: number, operands: Iterable<Bdd>): Bdd {
+    checkWhole("k", k, 0);
     const sorted = this.#deepestFirst(operands);
-    if (k > sorted.length) return Bdd.create(this.#core, FALSE);
-    return this.scope(() => {
-      // ways[j]: exactly j of the operands so far are true. Only those j that can still reach k are updated.
-      const ways = [Bdd.create(this.#core, TRUE)];
-      sorted.forEach((f, seen) => {
-        const fewest = Math.max(0, k - (sorted.length - seen - 1));
-        for (let j = Math.min(k, seen + 1); j >= fewest; j--) {
-          const before = ways[j] ?? this.false;
-          ways[j] = f.ite(j > 0 ? ways[j - 1] : this.false, before);
-          before.dispose();
-        }
-      });
-      return ways[k];
-    });
+    return this.scope(() => counting(this, k + 1, sorted, true).not());
+  }
+
+  /** The variables' numbers, from the top level down. */
+  get order(): number[] {
+    return this.#context.order();
+  }
+
+  /** Takes every variable, from the top level down. Handles keep their functions. */
+  setOrder(variables: Iterable<Variable>): void {
+    const order = this.#context.variables.distinct(variables);
+    if (order.length !== this.variableCount) {
+      throw new InputError(`An order lists all ${this.variableCount} variables, not ${order.length}.`);
+    }
+    this.#core.setOrder(order);
+  }
+
+  /** Looks for an order with fewer nodes, by Rudell's sifting. Handles keep their functions. */
+  sift(): void {
+    this.#core.sift();
+  }
+
+  /** Whether it sifts by itself whenever the nodes have grown. */
+  get autoSift(): boolean {
+    return this.#core.autoSift;
+  }
+
+  set autoSift(on: boolean) {
+    this.#core.autoSift = Boolean(on);
+  }
+
+  /** An operation that needs more live nodes than this throws a LimitError. */
+  get maxNodes(): number {
+    return this.#core.maxNodes;
+  }
+
+  set maxNodes(limit: number) {
+    if (limit !== Infinity) checkWhole("maxNodes", limit, 1);
+    this.#core.maxNodes = limit;
+  }
+
+  /** From so many seconds from now, operations throw a LimitError. Infinity lifts the deadline. */
+  setTimeout(seconds: number): void {
+    if (typeof seconds !== "number" || !(seconds >= 0))
+      throw new InputError(`A timeout is 0 or more seconds, not ${show(seconds)}.`);
+    this.#core.deadline = performance.now() + 1000 * seconds;
+  }
+
+  /** The nodes that live handles hold, each shared with its complement. It collects the others first. */
+  liveNodes(): number {
+    return this.#core.liveNodes();
   }
 
   /**
    * Runs `body`, then frees the handles made in it, except those it returns: alone, or within arrays, plain
-   * objects, Maps and Sets. These pass to the scope around it.
+   * objects, Maps, Sets and bit vectors. These pass to the scope around it.
    */
   scope<T>(body: () => T): T {
     this.#core.roots.openScope();
@@ -84,7 +197,7 @@ export class Manager {
       const result = body();
       if (result instanceof Promise)
         throw new InputError("A scope cannot be async: it ends when its function returns.");
-      for (const handle of handlesIn(result)) Bdd.passOut(this.#core, handle);
+      for (const handle of handlesIn(result)) Bdd.passOut(this.#context, handle);
       return result;
     } finally {
       this.#core.roots.closeScope();
@@ -93,7 +206,7 @@ export class Manager {
 
   #combine(operands: Iterable<Bdd>, identity: number, operation: (f: Bdd, g: Bdd) => Bdd): Bdd {
     const sorted = this.#deepestFirst(operands);
-    let result = Bdd.create(this.#core, identity);
+    let result = Bdd.create(this.#context, identity);
     for (const operand of sorted) {
       const before = result;
       try {
@@ -105,27 +218,19 @@ export class Manager {
     return result;
   }
 
+  /** For each name, its bits from the least significant. The most significant lie on top. */
+  #addInterleaved(names: Iterable<string>, width: number): number[][] {
+    const list = typeof names === "string" ? [names] : toList("names", names);
+    const places = Array.from({ length: width }, (_, i) => width - 1 - i);
+    const added = this.addVariables(places.flatMap((place) => list.map((name) => `${name}[${place}]`)));
+    return list.map((_, which) => places.map((row) => added[row * list.length + which]));
+  }
+
   /** Building from the bottom up adds to the top of a diagram. From the top down, each step would copy all of it. */
   #deepestFirst(operands: Iterable<Bdd>): Bdd[] {
     return toList("Bdds", operands)
-      .map((f) => ({ f, level: this.#core.kernel.level(Bdd.edgeOf(this.#core, f)) }))
+      .map((f) => ({ f, level: this.#core.kernel.level(Bdd.edgeOf(this.#context, f)) }))
       .sort((a, b) => b.level - a.level)
       .map(({ f }) => f);
   }
-}
-
-function handlesIn(result: unknown): Bdd[] {
-  // A Set's loop reaches what is added during it, so this needs no recursion and survives cycles.
-  const found = new Set<unknown>([result]);
-  for (const value of found) {
-    for (const part of partsOf(value)) if (typeof part === "object") found.add(part);
-  }
-  return [...found].filter((value): value is Bdd => value instanceof Bdd);
-}
-
-function partsOf(value: unknown): Iterable<unknown> {
-  if (typeof value !== "object" || value === null) return [];
-  if (Array.isArray(value) || value instanceof Set || value instanceof Map) return value;
-  const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === Object.prototype || prototype === null ? Object.values(value as Record<string, unknown>) : [];
 }

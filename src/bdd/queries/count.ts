@@ -1,7 +1,7 @@
-import { type Diagram, TERMINALS } from "./diagram.js";
+import { type Nodes, TERMINALS } from "../diagram.js";
 
 /** A node's count is the sum of its children's, each doubled for every level that its edge skips. */
-export function countSolutions({ root, levels, lows, highs }: Diagram): bigint {
+export function countSolutions({ root, levels, lows, highs }: Nodes): bigint {
   // A count may have as many bits as there are levels, so each is dropped after its last use.
   const lastParent = new Uint32Array(levels.length);
   for (let node = TERMINALS; node < levels.length; node++) lastParent[lows[node]] = lastParent[highs[node]] = node;
