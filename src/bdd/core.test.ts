@@ -1,19 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { hold, orderOf, valueOf } from "../../test/support/bdd-core.js";
 import { Core } from "./core.js";
-import { FALSE, TRUE } from "./wasm.js";
 
 const VARIABLES = 6;
 const ROWS = Array.from({ length: 2 ** VARIABLES }, (_, row) => row);
 const bit = (row, variable) => ((row >> variable) & 1) === 1;
-const orderOf = (core) => Array.from({ length: core.variableCount }, (_, level) => core.variableAt(level));
-
-function hold(core, operation) {
-  const root = { edge: core.run(operation), owner: null, position: 0 };
-  root.handle = {};
-  core.roots.add(root.handle, root);
-  return root;
-}
 
 function fromTable(core, rows) {
   const build = (level, row) => {
@@ -23,11 +15,6 @@ function fromTable(core, rows) {
     return core.kernel.node(level, low[0], high);
   };
   return hold(core, () => build(0, 0));
-}
-
-function valueAt({ kernel }, order, edge, row) {
-  while (edge > TRUE) edge = bit(row, order[kernel.level(edge)]) ? kernel.high(edge) : kernel.low(edge);
-  return edge !== FALSE;
 }
 
 /** Each operation on diagrams, and on one row of truth tables. */
@@ -60,6 +47,13 @@ const operations = {
     (row, [f, ...gs], variables) =>
       f[variables.reduce((at, v, i) => (at & ~(1 << v)) | (Number(gs[i][row]) << v), row)],
   ],
+  exists: [
+    (core, [f], variables) => {
+      const cube = core.cube(variables.map((variable) => [variable, true]));
+      return core.kernel.exists(f.edge, cube);
+    },
+    (row, [f], variables) => operations.andExists[1](row, [f, f], variables),
+  ],
   xor: [(core, [f, g]) => core.kernel.xor(f.edge, g.edge), (row, [f, g]) => f[row] !== g[row]],
   nand: [(core, [f, g]) => core.kernel.and(f.edge, g.edge) ^ 1, (row, [f, g]) => !(f[row] && g[row])],
 };
@@ -69,29 +63,42 @@ const step = fc.record({
   name: fc.constantFrom(...Object.keys(operations)),
   picks: fc.array(fc.nat(), { minLength: VARIABLES + 1, maxLength: VARIABLES + 1 }),
   variables: fc.shuffledSubarray(ALL),
+  then: fc.constantFrom("nothing", "nothing", "sift", "setOrder"),
+  newOrder: fc.shuffledSubarray(ALL, { minLength: VARIABLES }),
 });
 const table = fc.array(fc.boolean(), { minLength: ROWS.length, maxLength: ROWS.length });
 
-test.each([{}, { collectEvery: 1 }, { collectEvery: 7 }])("operations agree with truth tables under %j", (tuning) => {
-  const property = fc.property(fc.tuple(table, table, table), fc.array(step, { minLength: 20 }), (tables, steps) => {
-    const core = new Core(tuning);
-    core.addVariables(VARIABLES);
-    const simple = [...ALL, VARIABLES].map((variable) => ROWS.map((row) => bit(row, variable)));
-    const pool = [...tables, ...simple].map((rows) => ({ rows, f: fromTable(core, rows) }));
-    for (const { name, picks, variables } of steps) {
-      const chosen = picks.map((pick) => pool[pick % pool.length]);
-      const [onDiagrams, onRow] = operations[name];
-      const [operands, operandRows] = [chosen.map(({ f }) => f), chosen.map(({ rows }) => rows)];
-      const f = hold(core, () => onDiagrams(core, operands, variables));
-      const order = orderOf(core);
-      const rows = ROWS.map((row) => onRow(row, operandRows, variables, order));
-      expect(
-        ROWS.map((row) => valueAt(core, order, f.edge, row)),
-        name,
-      ).toEqual(rows);
-      pool.push({ f, rows });
-    }
-    for (const { f, rows } of pool) expect(fromTable(core, rows).edge).toBe(f.edge);
-  });
-  fc.assert(property, { numRuns: 25 });
-});
+test.each([{}, { collectEvery: 1 }, { collectEvery: 7, reorderEvery: 3 }, { reorderEvery: 1 }])(
+  "operations agree with truth tables under %j",
+  (tuning) => {
+    const property = fc.property(fc.tuple(table, table, table), fc.array(step, { minLength: 20 }), (tables, steps) => {
+      const core = new Core(tuning);
+      core.addVariables(VARIABLES);
+      const simple = [...ALL, VARIABLES].map((variable) => ROWS.map((row) => bit(row, variable)));
+      const pool = [...tables, ...simple].map((rows) => ({ rows, f: fromTable(core, rows) }));
+      for (const { name, picks, variables, then, newOrder } of steps) {
+        const chosen = picks.map((pick) => pool[pick % pool.length]);
+        const [onDiagrams, onRow] = operations[name];
+        const [operands, operandRows] = [chosen.map(({ f }) => f), chosen.map(({ rows }) => rows)];
+        const f = hold(core, () => onDiagrams(core, operands, variables));
+        const order = orderOf(core);
+        const rows = ROWS.map((row) => onRow(row, operandRows, variables, order));
+        expect(
+          ROWS.map((row) => valueOf(core, f, (variable) => bit(row, variable))),
+          name,
+        ).toEqual(rows);
+        pool.push({ f, rows });
+        const before = core.liveNodes();
+        if (then === "sift") {
+          core.sift();
+          expect(core.liveNodes()).toBeLessThanOrEqual(before);
+        } else if (then === "setOrder") {
+          core.setOrder(newOrder);
+          expect(orderOf(core)).toEqual(newOrder);
+        }
+      }
+      for (const { f, rows } of pool) expect(fromTable(core, rows).edge).toBe(f.edge);
+    });
+    fc.assert(property, { numRuns: 15 });
+  },
+);

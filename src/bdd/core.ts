@@ -2,11 +2,20 @@ import { InputError } from "../common/errors.js";
 import { formatCount, plural } from "../common/format.js";
 import { DiagramReader } from "./diagram.js";
 import { checkWhole, LimitError, show } from "./errors.js";
+import { Rebuilder } from "./rebuild.js";
 import { Roots } from "./roots.js";
-import { Substituter } from "./substitute.js";
 import { type Edge, FALSE, type Kernel, startKernel, TRUE, type Tuning } from "./wasm.js";
 
 const MAX_VARIABLES = 1_000_000;
+/** Automatic sifting waits for this many live nodes. */
+const FIRST_SIFT = 4000;
+
+/** Thrown through the kernel to abandon an operation, which `run` starts again under a new order. */
+class Interruption extends Error {
+  constructor(readonly reorder: () => void) {
+    super();
+  }
+}
 
 /** What a manager shares with its handles: the kernel, the roots and the variable order. */
 export class Core {
@@ -15,11 +24,21 @@ export class Core {
   readonly reader: DiagramReader;
   /** A value of `performance.now()`, after which operations throw. */
   deadline = Infinity;
+  autoSift = false;
+  /** How many times the order has changed. */
+  reorderings = 0;
   #maxNodes = Infinity;
-  readonly #substituter: Substituter;
+  /** Only a first attempt is interrupted, so every operation ends. */
+  #state: "idle" | "first attempt" | "second attempt" = "idle";
+  #siftAbove = FIRST_SIFT;
+  /** What the latest collection within an operation found. */
+  #lastLive = 0;
+  #chances = 0;
+  readonly #reorderEvery: number;
+  readonly #rebuilder: Rebuilder;
   /** Users speak of variables and the kernel of levels. This is the only link between them. */
   readonly #levelOfVariable: number[] = [];
-  readonly #variableAtLevel: number[] = [];
+  #variableAtLevel: number[] = [];
 
   constructor(tuning?: Tuning) {
     this.kernel = startKernel(
@@ -27,7 +46,8 @@ export class Core {
       { poll: () => this.checkDeadline(), collected: (live) => this.#collected(live) },
       tuning,
     );
-    this.#substituter = new Substituter(this.kernel, this.roots);
+    this.#rebuilder = new Rebuilder(this.kernel, this.roots);
+    this.#reorderEvery = tuning?.reorderEvery ?? Infinity;
     this.reader = new DiagramReader(this.kernel);
   }
 
@@ -83,16 +103,78 @@ export class Core {
   /** Runs one public operation. It may be abandoned and run again, so it must read its edges and levels afresh. */
   run(operation: () => Edge): Edge {
     this.checkDeadline();
-    return operation();
+    if (this.#state !== "idle") return operation();
+    if (this.#isForced()) this.#scramble();
+    if (this.autoSift && this.#lastLive > this.#siftAbove && (this.#lastLive = this.liveNodes()) > this.#siftAbove)
+      this.sift();
+    try {
+      this.#state = "first attempt";
+      return operation();
+    } catch (error) {
+      if (!(error instanceof Interruption)) throw error;
+      this.#state = "second attempt";
+      error.reorder();
+      return operation();
+    } finally {
+      this.#state = "idle";
+    }
   }
 
   /** Replaces these variables all at once. The edges need not be roots. */
   compose(f: Edge, substitutions: readonly (readonly [variable: number, g: Edge])[]): Edge {
     const byLevel = new Map(substitutions.map(([variable, g]) => [this.levelOf(variable), g]));
-    return this.#substituter.compose(f, byLevel);
+    return this.#rebuilder.compose(f, byLevel);
+  }
+
+  /** Top first. The old and the new nodes both count toward `maxNodes`; if a limit is reached, nothing changes. */
+  setOrder(variables: readonly number[]): void {
+    if (variables.every((variable, level) => variable === this.#variableAtLevel[level])) return;
+    const newLevels = new Array<number>(variables.length).fill(0);
+    variables.forEach((variable, level) => (newLevels[this.#levelOfVariable[variable]] = level));
+    this.#rebuilder.permute(newLevels);
+    this.#adopt([...variables]);
+  }
+
+  /** Never adds to the live nodes, so `maxNodes` does not stop it. If the deadline does, nothing changes. */
+  sift(): void {
+    this.checkDeadline();
+    const before = this.liveNodes();
+    const maxNodes = this.#maxNodes;
+    this.maxNodes = Infinity;
+    try {
+      const order = this.#rebuilder.sift(this.variableCount, () => this.checkDeadline());
+      if (order !== null) this.#adopt(order.map((level) => this.#variableAtLevel[level]));
+    } finally {
+      this.maxNodes = maxNodes;
+    }
+    this.#lastLive = this.liveNodes();
+    // Large intermediate results are not sifted, and would set off one vain sift after another.
+    const inVain = this.#state !== "idle" && this.#lastLive > 0.9 * before;
+    this.#siftAbove = Math.max(FIRST_SIFT, 2 * this.#lastLive, inVain ? 2 * this.#siftAbove : 0);
+  }
+
+  #adopt(variables: number[]): void {
+    this.#variableAtLevel = variables;
+    variables.forEach((variable, level) => (this.#levelOfVariable[variable] = level));
+    this.reorderings++;
+  }
+
+  #isForced(): boolean {
+    return ++this.#chances % this.#reorderEvery === 0;
+  }
+
+  /** Deals the levels into two piles, and turns the first over. */
+  #scramble(): void {
+    const pile = (parity: number): number[] => this.#variableAtLevel.filter((_, level) => level % 2 === parity);
+    this.setOrder([...pile(1).reverse(), ...pile(0)]);
   }
 
   #collected(live: number): void {
+    this.#lastLive = live;
+    if (this.#state === "first attempt") {
+      if (this.#isForced()) throw new Interruption(() => this.#scramble());
+      if (this.autoSift && live > Math.min(this.#siftAbove, this.#maxNodes)) throw new Interruption(() => this.sift());
+    }
     if (live > this.#maxNodes) {
       throw new LimitError(`The node limit was reached: more than ${formatCount(this.#maxNodes)} nodes are live.`);
     }

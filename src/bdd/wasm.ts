@@ -33,10 +33,12 @@ export interface Kernel {
   forward(root: Edge): Edge;
 }
 
-/** Lets tests reach the end of memory, and collect in the middle of small operations. */
+/** Lets tests reach the end of memory, and collect or reorder in the middle of small operations. */
 export interface Tuning {
   maxMebibytes?: number;
   collectEvery?: number;
+  /** Scrambles the order at every nth chance: the start of an operation, or a collection within one. */
+  reorderEvery?: number;
 }
 
 /** Hears from the kernel in the middle of operations, and may abandon one by throwing. */
