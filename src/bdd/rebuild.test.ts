@@ -143,3 +143,23 @@ test.each([
   },
   60_000,
 );
+
+test.each([{}, { collectEvery: 5 }])("long edges find their place in a long cube under %j", (tuning) => {
+  const core = coreOf(120, tuning);
+  const { kernel } = core;
+  /** The first true one of x0…x59 picks its partner among x60…x119, or what takes the partner's place. */
+  const picker = (partner) =>
+    range(60).reduceRight(
+      (rest, i) => {
+        const picked = hold(core, () => partner(60 + i));
+        return hold(core, () => kernel.node(i, rest.edge, picked.edge));
+      },
+      hold(core, () => FALSE),
+    );
+  const f = picker((variable) => literal(core, variable));
+  const cube = hold(core, () => core.cube(range(40).map((i) => [60 + i + (i >> 1), true])));
+  const expected = picker((variable) => (variable % 3 === 2 ? literal(core, variable) : TRUE));
+  expect(kernel.exists(f.edge, cube.edge)).toBe(expected.edge);
+  expect(kernel.restrict(f.edge, cube.edge)).toBe(expected.edge);
+  expect(kernel.andExists(f.edge, expected.edge, cube.edge)).toBe(expected.edge);
+});

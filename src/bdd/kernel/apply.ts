@@ -3,6 +3,7 @@
  * as a loop. It is inlined with a constant `op`, so each operation gets a copy with only its own branches.
  */
 import { Cache, UNKNOWN } from "./cache";
+import { Cube } from "./cube";
 import { Heap, makeRoom } from "./heap";
 import { Edge, FALSE, Nodes, TRUE } from "./nodes";
 import { Frame, Stack } from "./stack";
@@ -46,21 +47,19 @@ class Apply {
         g ^= complement;
         h = otherwise ^ complement;
       }
-      if (takesCube) {
-        while (f > TRUE && Nodes.level(g) <= Nodes.level(f)) {
-          if (Nodes.level(g) == Nodes.level(f)) {
-            if (op == EXISTS) break;
-            f = Nodes.low(g) == FALSE ? Nodes.high(f) : Nodes.low(f);
-          }
-          g = Apply.restOfCube(g);
-        }
+      while (takesCube && f > TRUE) {
+        g = Cube.from(Nodes.level(f), g, depth > 0 ? Stack.bottom().g : g);
+        if (op == EXISTS || Nodes.level(g) != Nodes.level(f)) break;
+        f = Nodes.low(g) == FALSE ? Nodes.high(f) : Nodes.low(f);
+        Heap.steps--;
       }
       if (op == AND_EXISTS && f > TRUE && g != FALSE) {
-        while (Nodes.level(h) < min(Nodes.level(f), Nodes.level(g))) h = Apply.restOfCube(h);
+        h = Cube.from(min(Nodes.level(f), Nodes.level(g)), h, depth > 0 ? Stack.bottom().h : h);
       }
       if (op == CONSTRAIN) {
         // Where one side of the care set is empty, both operands take the other side.
-        for (; f > TRUE && g > TRUE && Nodes.level(g) <= Nodes.level(f); g = Apply.restOfCube(g)) {
+        for (; f > TRUE && g > TRUE && Nodes.level(g) <= Nodes.level(f); g = Cube.rest(g)) {
+          Heap.steps--;
           if (Nodes.low(g) == FALSE) f = Apply.high(f, Nodes.level(g));
           else if (Nodes.high(g) == FALSE) f = Apply.low(f, Nodes.level(g));
           else break;
@@ -158,12 +157,6 @@ class Apply {
 
   @inline static high(f: Edge, level: u32): Edge {
     return select(Nodes.high(f), f, Nodes.level(f) == level);
-  }
-
-  /** One child of a cube's node is FALSE, which is zero. A long walk counts as work, so a deadline is noticed. */
-  @inline static restOfCube(cube: Edge): Edge {
-    Heap.steps--;
-    return Nodes.low(cube) | Nodes.high(cube);
   }
 }
 

@@ -1,9 +1,10 @@
 /**
- * When to collect, and how big each table is. Memory holds nodes, marks, unique table, cache and stack, in that
- * order. Each collection lays them out anew, so the nodes grow in place over the old tables and nothing is wasted.
+ * When to collect, and how big each table is. Memory holds nodes, marks, unique table, cache, stack and cube list,
+ * in that order. Each collection lays them out anew, so the nodes grow in place over the old tables.
  */
 import { Cache, ENTRY_BYTES } from "./cache";
 import { compact, markLive, Marks } from "./compact";
+import { Cube } from "./cube";
 import { collected, outOfMemory, poll } from "./host";
 import { FALSE, NODE_BYTES, Nodes, TERMINAL_LEVEL } from "./nodes";
 import { FRAME_BYTES, Stack } from "./stack";
@@ -35,6 +36,7 @@ export class Heap {
   @inline static startOperation(): void {
     Stack.end = Stack.base;
     Heap.polls = 0;
+    Cube.length = 0;
   }
 
   /** Counts a step, and tells whether `makeRoom` must come before the next node. */
@@ -108,7 +110,8 @@ function layOut(capacity: u32, slots: u32, cacheEntries: u32, frames: u32): bool
   const unique = alignToLine(marks + Marks.bytes(capacity));
   const cache = alignToLine(unique + u64(slots) * 4);
   const stack = cache + u64(cacheEntries) * ENTRY_BYTES;
-  const pages = u32((stack + u64(frames) * FRAME_BYTES) >> 16) + 1;
+  const cube = stack + u64(frames) * FRAME_BYTES;
+  const pages = u32((cube + u64(frames) * 4) >> 16) + 1;
   if (capacity > MAX_NODES || pages > Heap.maxPages) return false;
   if (pages > u32(memory.size()) && memory.grow(pages - memory.size()) < 0) return false;
 
@@ -117,6 +120,7 @@ function layOut(capacity: u32, slots: u32, cacheEntries: u32, frames: u32): bool
   Stack.base = usize(stack);
   Stack.end = Stack.base + stackBytes;
   Stack.frames = frames;
+  Cube.base = usize(cube);
   Heap.capacity = capacity;
   Marks.base = usize(marks);
   Unique.base = usize(unique);
@@ -134,6 +138,7 @@ function resetTables(): void {
   Unique.indexMask = u32.MAX_VALUE >> clz(Heap.capacity);
   Unique.rebuild();
   Cache.clear();
+  Cube.length = 0;
 }
 
 function alignToLine(address: u64): u64 {

@@ -26,6 +26,10 @@ export class Stack {
   static end: usize = 0;
   static frames: u32 = 0;
 
+  @inline static bottom(): Frame {
+    return changetype<Frame>(Stack.base);
+  }
+
   @inline static top(): Frame {
     return changetype<Frame>(Stack.end - FRAME_BYTES);
   }
