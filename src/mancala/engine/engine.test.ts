@@ -166,3 +166,13 @@ test("on the last quiet move it takes a stall that wins, and breaks one that los
   });
   expect(ending("(50 55 ((0 0 1 1 0 0 0 0) (0 20 0 0 0 0 0 1)))").board[0]).toBeGreaterThan(70);
 });
+
+test("the result is not exact while an unsettled move may beat an exact one", () => {
+  const settings = { bowls: 3, sownStores: "none", capture: "even-if-empty", leftovers: "emptied", quietLimit: 30 };
+  const result = new Engine({ rules: settings }).search(at("(1 2 ((1 1 0) (1 0 1)))", 0, 1), {
+    depth: 40,
+    everyMove: true,
+  });
+  expect(result.moves.map(({ exact }) => exact)).toEqual([true, false, false, false]);
+  expect(result.exact).toBe(false);
+});

@@ -52,6 +52,8 @@ export function runSearch(
   const deepening = new Deepening(kernel, position, history);
   const result = (): SearchResult => ({
     ...deepening.verdicts[0],
+    // The best move's own score may be exact while an unsettled move is really better.
+    exact: deepening.settled,
     ...(everyMove && { moves: [...deepening.verdicts] }),
     decided: decidedResult(position, deepening),
     nodes: kernel.exports.movesPlayed(),
