@@ -8,3 +8,5 @@ export { perft } from "./perft.js";
 export { startPosition, winnerOf } from "./position.js";
 export type { Board, Direction, Ending, GameState, Move, Player, Position } from "./position.js";
 export { makeRules, parseRules, type Preset, type Rules, type RuleSettings } from "./rules.js";
+export { solve } from "./solver/solve.js";
+export type { Solution, SolveOptions } from "./solver/types.js";

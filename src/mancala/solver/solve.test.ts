@@ -2,11 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import reference from "../../../test/support/mancala-reference.json";
 import { anyGame, anyRules } from "../../../test/support/mancala.js";
-import { applyMove, legalMoves, makeRules, parseBoard, startPosition } from "../index.js";
+import { applyMove, legalMoves, makeRules, parseBoard, solve, startPosition } from "../index.js";
 import { leadOf, stonesInBowls } from "../position.js";
 import { solveInGeneral } from "./general.js";
 import { endgameSizes, fitsKernel } from "./sizes.js";
-import { solve } from "./solve.js";
 
 const slow = process.env.ABAX_SLOW_TESTS === "1";
 const solvable = (maxBowls, fixed = {}) =>
@@ -121,6 +120,11 @@ test("quietLimit is ignored", () => {
 test("a job past its time says what it has proved", () => {
   const rules = makeRules({ preset: "kalah", stones: 6 });
   expect(() => solve(rules, startPosition(rules), { seconds: 0.001 })).toThrow(/not solved.*from -72 to 72.*--time/);
+});
+
+test.each([0, -1, NaN])("%d seconds are refused", (seconds) => {
+  const rules = makeRules({ preset: "kalah", stones: 1 });
+  expect(() => solve(rules, startPosition(rules), { seconds })).toThrow("seconds must be above 0");
 });
 
 test("a game too long to follow is refused", () => {

@@ -17,6 +17,7 @@ const ADVICE = "use fewer stones or bowls, or ask `abax mancala move` for an est
 
 export function solve(givenRules: Rules, position: Position, options: SolveOptions = {}): Solution {
   checkSolvable(givenRules);
+  if (options.seconds !== undefined && !(options.seconds > 0)) throw new InputError("seconds must be above 0");
   const rules = { ...givenRules, quietLimit: Infinity };
   checkPosition(rules, position);
   const ending = endingOf(rules, position);

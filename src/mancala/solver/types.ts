@@ -31,7 +31,10 @@ export interface Helpers {
 export interface SolveOptions {
   /** The wall time after which to give up. */
   seconds?: number;
+  /** @internal */
   cache?: TableCache;
+  /** @internal */
   helpers?: Helpers;
+  /** @internal */
   onProgress?: (progress: SolverProgress) => void;
 }
