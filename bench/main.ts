@@ -1,9 +1,9 @@
-/** `npm run bench [-- NAME [OPTION]…]` runs bench/NAME/main.ts, or each of the quick benchmarks in turn. */
+/** `npm run bench [-- NAME [OPTION]…]` runs bench/NAME/main.ts, or each of the main benchmarks in turn. */
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
 
-const DEFAULT_BENCHMARKS = ["board", "engine"];
+const DEFAULT_BENCHMARKS = ["board", "engine", "referee", "bdd"];
 
 const known = readdirSync("bench", { withFileTypes: true }).flatMap((entry) =>
   entry.isDirectory() ? [entry.name] : [],

@@ -8,7 +8,7 @@ import { hasProgram } from "./support/programs.js";
 
 const PROGRAM = `(async () => {
   const [{ Manager }, { Board }, { Engine, startPosition }, { maxSubSum4 }] = await Promise.all(
-    ["bdd", "board", "mancala", "maxsum"].map((name) => import("/" + name + "/index.js")),
+    ["bdd/bundle", "board/index", "mancala/index", "maxsum/index"].map((path) => import("/" + path + ".js")),
   );
   const manager = new Manager({ variables: 6 });
   const f = manager.parse("x0 & x3 | x1 & x4 | x2 & x5");

@@ -82,25 +82,28 @@ const step = fc.record({
   before: fc.constantFrom("nothing", "nothing", "setOrder", "sift"),
 });
 
-test.each([{ collectEvery: 1 }, { collectEvery: 7 }, {}])("operations agree with truth tables under %j", (tuning) => {
-  const property = fc.property(fc.tuple(anyTable, anyTable), fc.array(step, { minLength: 20 }), (tables, steps) => {
-    const manager = new Manager({ variables: VARIABLES, tuning });
-    const simple = Array.from({ length: VARIABLES + 1 }, (_, v) => ROWS.map((row) => bit(row, v)));
-    const pool = [...tables, ...simple].map((rows) => ({ rows, f: fromTable(manager, rows) }));
-    for (const { name, picks, before, ...rest } of steps) {
-      if (before !== "nothing") manager[before](rest.order);
-      const chosen = picks.map((pick) => pool[pick % pool.length]);
-      const [onDiagrams, onRow] = operations[name];
-      const [operands, operandRows] = [chosen.map(({ f }) => f), chosen.map(({ rows }) => rows)];
-      const f = onDiagrams(manager, operands, rest);
-      const { order } = manager;
-      const rows = ROWS.map((row) => onRow(row, operandRows, rest, order));
-      expect(f.count(), name).toBe(BigInt(rows.filter(Boolean).length));
-      expect(f.nodeCount(), name).toBe(textbookSize(rows, order));
-      pool.push({ f, rows });
-      if (rest.k === 0) pool.splice(picks[0] % pool.length, 1)[0].f.dispose();
-    }
-    for (const { f, rows } of pool) expect(f.equals(fromTable(manager, rows))).toBe(true);
-  });
-  fc.assert(property, { numRuns: 25 });
-});
+test.each([{ collectEvery: 1 }, { collectEvery: 7 }, { reorderEvery: 5 }, {}])(
+  "operations agree with truth tables under %j",
+  (tuning) => {
+    const property = fc.property(fc.tuple(anyTable, anyTable), fc.array(step, { minLength: 20 }), (tables, steps) => {
+      const manager = new Manager({ variables: VARIABLES, tuning });
+      const simple = Array.from({ length: VARIABLES + 1 }, (_, v) => ROWS.map((row) => bit(row, v)));
+      const pool = [...tables, ...simple].map((rows) => ({ rows, f: fromTable(manager, rows) }));
+      for (const { name, picks, before, ...rest } of steps) {
+        if (before !== "nothing") manager[before](rest.order);
+        const chosen = picks.map((pick) => pool[pick % pool.length]);
+        const [onDiagrams, onRow] = operations[name];
+        const [operands, operandRows] = [chosen.map(({ f }) => f), chosen.map(({ rows }) => rows)];
+        const f = onDiagrams(manager, operands, rest);
+        const { order } = manager;
+        const rows = ROWS.map((row) => onRow(row, operandRows, rest, order));
+        expect(f.count(), name).toBe(BigInt(rows.filter(Boolean).length));
+        expect(f.nodeCount(), name).toBe(textbookSize(rows, order));
+        pool.push({ f, rows });
+        if (rest.k === 0) pool.splice(picks[0] % pool.length, 1)[0].f.dispose();
+      }
+      for (const { f, rows } of pool) expect(f.equals(fromTable(manager, rows))).toBe(true);
+    });
+    fc.assert(property, { numRuns: 25 });
+  },
+);
