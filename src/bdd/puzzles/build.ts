@@ -4,10 +4,11 @@ import type { Bdd, Manager } from "../index.js";
 export interface Counted {
   count: bigint;
   nodes: number;
+  f: Bdd;
 }
 
 export function counted(f: Bdd): Counted {
-  return { count: f.count(), nodes: f.nodeCount() };
+  return { count: f.count(), nodes: f.nodeCount(), f };
 }
 
 export function range(length: number): number[] {

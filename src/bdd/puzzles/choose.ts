@@ -1,6 +1,7 @@
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
 import { checkWhole } from "../errors.js";
+import type { Limits } from "../formats/stored.js";
 import { Manager } from "../index.js";
 import { type Counted, counted, variablesOf } from "./build.js";
 
@@ -8,7 +9,7 @@ const MAX_N = 1_000_000;
 const MAX_NODES = 10_000_000;
 
 /** The ways to make exactly k of n variables true. */
-export function choose(k: number, n: number): Counted {
+export function choose(k: number, n: number, limits: Limits = {}): Counted {
   checkWhole("K", k, 0);
   checkWhole("N", n, 0, MAX_N);
   const nodes = (k + 1) * (n - k + 1) - 1;
@@ -17,6 +18,6 @@ export function choose(k: number, n: number): Counted {
       `Choosing ${formatCount(k)} of ${formatCount(n)} needs ${formatCount(nodes)} nodes; the limit is ${formatCount(MAX_NODES)}.`,
     );
   }
-  const manager = new Manager({ variables: n });
+  const manager = new Manager({ ...limits, variables: n });
   return manager.scope(() => counted(manager.exactly(k, variablesOf(manager))));
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../../common/errors.js";
 import { checkWhole } from "../errors.js";
+import type { Limits } from "../formats/stored.js";
 import { Manager } from "../index.js";
 import { type Counted, counted, fold, range, variablesOf } from "./build.js";
 
@@ -11,7 +12,7 @@ const MAX_MINORITY = 21;
 const FAMILIES = ["ijt", "itu", "itk", "itt", "tuu", "tut", "tju", "tjk", "tjt", "tuk", "ttk", "ttu", "ttt"];
 
 /** The ties in 4 × 4 × 4 tic-tac-toe with this many crosses. Cell (i, j, k) is variable 16i + 4j + k. */
-export function cube(crosses: number): Counted {
+export function cube(crosses: number, limits: Limits = {}): Counted {
   checkWhole("N", crosses, 0, CELLS);
   if (Math.min(crosses, CELLS - crosses) > MAX_MINORITY) {
     throw new InputError(
@@ -19,7 +20,7 @@ export function cube(crosses: number): Counted {
         `Give N from 0 to ${MAX_MINORITY} or from ${CELLS - MAX_MINORITY} to ${CELLS}.`,
     );
   }
-  const manager = new Manager({ variables: CELLS });
+  const manager = new Manager({ ...limits, variables: CELLS });
   const cells = variablesOf(manager);
   const ties = fold(manager, manager.exactly(crosses, cells), cubeLines(), (f, line) => {
     const marks = line.map((cell) => cells[cell]);

@@ -46,22 +46,22 @@ test("choose gives Pascal's triangle", () => {
     expect(row.map((_, k) => choose(k, n).count)).toEqual(row);
     row = row.map((count, k, above) => count + (above[k - 1] ?? 0n));
   }
-  expect(choose(50, 100)).toEqual({ count: 100891344545564193334812497256n, nodes: 2600 });
+  expect(choose(50, 100)).toMatchObject({ count: 100891344545564193334812497256n, nodes: 2600 });
 });
 
 test("queens", () => {
   expect([1, 2, 3, 4, 5, 6, 7, 8].map((n) => Number(queens(n).count))).toEqual([1, 0, 0, 2, 10, 4, 40, 92]);
-  expect(queens(10)).toEqual({ count: 724n, nodes: 25945 });
+  expect(queens(10)).toMatchObject({ count: 724n, nodes: 25945 });
 });
 
 test("the cube has 76 lines, and no tie with 19 crosses", () => {
   expect(new Set(cubeLines().map((line) => String(line.toSorted()))).size).toBe(76);
-  expect(cube(19)).toEqual({ count: 0n, nodes: 0 });
+  expect(cube(19)).toMatchObject({ count: 0n, nodes: 0 });
 });
 
 describe.runIf(process.env.ABAX_SLOW_TESTS === "1")("large puzzles", { timeout: 900_000 }, () => {
-  test("queens 11", () => expect(queens(11)).toEqual({ count: 2680n, nodes: 94822 }));
-  test("queens 12", () => expect(queens(12)).toEqual({ count: 14200n, nodes: 435170 }));
-  test("cube 20", () => expect(cube(20)).toEqual({ count: 304n, nodes: 8179 }));
+  test("queens 11", () => expect(queens(11)).toMatchObject({ count: 2680n, nodes: 94822 }));
+  test("queens 12", () => expect(queens(12)).toMatchObject({ count: 14200n, nodes: 435170 }));
+  test("cube 20", () => expect(cube(20)).toMatchObject({ count: 304n, nodes: 8179 }));
   test("cube 21", () => expect(cube(21).count).toBe(136288n));
 });

@@ -1,22 +1,28 @@
 import { InputError } from "../../common/errors.js";
 import { checkWhole } from "../errors.js";
+import type { Limits } from "../formats/stored.js";
 import { type Bdd, Manager } from "../index.js";
 import { type Counted, counted, fold, range } from "./build.js";
 
 const MAX_QUEENS = 13;
 
 /** The ways to place n queens on an n × n board with none attacking another. Cell (r, c) is variable n·r + c. */
-export function queens(n: number): Counted {
+export function queens(n: number, limits: Limits = {}): Counted {
   checkWhole("N", n, 1);
   if (n > MAX_QUEENS) {
     throw new InputError(
       `The diagrams for ${n} queens would outgrow a manager's 4 GiB. Give N from 1 to ${MAX_QUEENS}.`,
     );
   }
-  const manager = new Manager({ variables: n * n });
+  const manager = new Manager({ ...limits, variables: range(n * n).map((cell) => cellName(cell, n)) });
   const queenInRow = (row: number): Bdd =>
     fold(manager, manager.false, range(n), (f, column) => f.or(safeQueen(manager, n, row, column)));
   return counted(fold(manager, manager.true, range(n), (f, row) => f.and(queenInRow(row))));
+}
+
+/** As on a chessboard: a1, b1, … */
+function cellName(cell: number, n: number): string {
+  return `${"abcdefghijklm"[cell % n]}${Math.floor(cell / n) + 1}`;
 }
 
 /** A queen is on this cell, and none on a cell that it attacks. */

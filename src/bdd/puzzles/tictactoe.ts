@@ -1,4 +1,5 @@
 import { checkWhole } from "../errors.js";
+import type { Limits } from "../formats/stored.js";
 import { type Bdd, Manager } from "../index.js";
 import { range, variablesOf } from "./build.js";
 import { hasLine, SQUARES } from "./grid.js";
@@ -16,40 +17,41 @@ export interface Wins extends Endings {
 }
 
 /** The games that are won by exactly this move, x moving first. */
-export function wins(moves: number): Wins {
+export function wins(moves: number, limits: Limits = {}): Wins {
   checkWhole("The number of moves", moves, 5, SQUARES);
-  return { moves, winner: moves % 2 === 1 ? "x" : "o", ...endings(moves, true) };
+  return { moves, winner: moves % 2 === 1 ? "x" : "o", ...endings(moves, true, limits) };
 }
 
 /** The games that fill the board with no line. */
-export function ties(): Endings {
-  return endings(SQUARES, false);
+export function ties(limits: Limits = {}): Endings {
+  return endings(SQUARES, false, limits);
 }
 
-function endings(moves: number, won: boolean): Endings {
-  return { boards: countBoards(moves, won), games: countGames(moves, won) };
+function endings(moves: number, won: boolean, limits: Limits): Endings {
+  return { boards: finalBoards(moves, won, limits).count(), games: countGames(moves, won, limits) };
 }
 
 /** Two variables a square: marked by the side that moved last, and marked by the other. */
-function countBoards(moves: number, won: boolean): bigint {
-  const manager = new Manager({ variables: 2 * SQUARES });
+export function finalBoards(moves: number, won: boolean, limits: Limits): Bdd {
+  const sides = moves % 2 === 1 ? ["x", "o"] : ["o", "x"];
+  const variables = range(SQUARES).flatMap((square) => sides.map((side) => `${side}${square + 1}`));
+  const manager = new Manager({ ...limits, variables });
   const mover = range(SQUARES).map((square) => manager.variable(2 * square));
   const other = range(SQUARES).map((square) => manager.variable(2 * square + 1));
   // Two lines of five marks or fewer share a square, so some last move always explains every line at once.
   const line = hasLine(manager, mover);
-  const board = manager.and([
+  return manager.and([
     ...mover.map((mark, square) => mark.and(other[square]).not()),
     manager.exactly(Math.ceil(moves / 2), mover),
     manager.exactly(Math.floor(moves / 2), other),
     won ? line : line.not(),
     hasLine(manager, other).not(),
   ]);
-  return board.count();
 }
 
 /** Nine variables a move, one for each square that it might mark. */
-function countGames(moves: number, won: boolean): bigint {
-  const manager = new Manager({ variables: moves * SQUARES });
+function countGames(moves: number, won: boolean, limits: Limits): bigint {
+  const manager = new Manager({ ...limits, variables: moves * SQUARES });
   const variables = variablesOf(manager);
   const marks: Bdd[][] = range(2).map(() => range(SQUARES).map(() => manager.false));
   let game = manager.true;

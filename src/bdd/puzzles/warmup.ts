@@ -1,6 +1,7 @@
 /** Full boards, with one variable a square: true for x, false for o. */
 import { InputError, quote } from "../../common/errors.js";
-import { Manager } from "../index.js";
+import type { Limits } from "../formats/stored.js";
+import { type Bdd, Manager } from "../index.js";
 import { LINES, linesHeld, SQUARES } from "./grid.js";
 
 /** A square fixed to a mark, or "." for one left free. */
@@ -21,6 +22,8 @@ export interface Warmup {
   xWins: bigint;
   fillings: bigint;
   expressions: Expression[];
+  /** The ties, over the free squares. */
+  tie: Bdd;
 }
 
 export function parseBoard(text: string): Square[] {
@@ -37,10 +40,10 @@ export function parseBoard(text: string): Square[] {
   return squares;
 }
 
-export function warmup(board: readonly Square[] = Array<Square>(SQUARES).fill(".")): Warmup {
-  const manager = new Manager();
-  const x = board.map((square) => {
-    if (square === ".") return manager.variable(manager.addVariables(1)[0]);
+export function warmup(board: readonly Square[] = Array<Square>(SQUARES).fill("."), limits: Limits = {}): Warmup {
+  const manager = new Manager(limits);
+  const x = board.map((square, i) => {
+    if (square === ".") return manager.variable(manager.addVariables([`x${i + 1}`])[0]);
     return square === "x" ? manager.true : manager.false;
   });
   const o = x.map((mark) => mark.not());
@@ -59,6 +62,7 @@ export function warmup(board: readonly Square[] = Array<Square>(SQUARES).fill(".
   return {
     ties: tie.count(),
     xWins: xWin.count(),
+    tie,
     fillings: manager.true.count(),
     expressions: named.map(([name, f]) => ({ name, value: f.isTrue || (f.isFalse ? false : null), count: f.count() })),
   };

@@ -1,7 +1,11 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { addCommand, type CommonOptions, integer } from "../options.js";
+import { extname } from "node:path";
+import { addCommand, integer, seconds } from "../options.js";
+import type { BuildOptions } from "./build.js";
+import type { FileOptions } from "./formulas.js";
 
-const actions = (): Promise<typeof import("./actions.js")> => import("./actions.js");
+const puzzles = (): Promise<typeof import("./puzzles.js")> => import("./puzzles.js");
+const formulas = (): Promise<typeof import("./formulas.js")> => import("./formulas.js");
 
 /** Each puzzle knows its own range, and says why it ends there. */
 function size(text: string): number {
@@ -9,32 +13,83 @@ function size(text: string): number {
   return Number(text);
 }
 
+function fileEndingIn(...extensions: string[]): (path: string) => string {
+  return (path) => {
+    if (extensions.includes(extname(path).toLowerCase())) return path;
+    throw new InvalidArgumentError(`Give a file name that ends in ${extensions.join(" or ")}.`);
+  };
+}
+
+function addBuildOptions(command: Command, defaults: { maxNodes?: number; timeout: number }): Command {
+  return command
+    .option("--max-nodes <n>", "stop if more nodes than this are needed at once", integer(1, 1e9), defaults.maxNodes)
+    .option("--timeout <seconds>", "stop if building takes longer", seconds(0.001, 1e6), defaults.timeout)
+    .option("--draw <file>", "draw the diagram, as .svg or .dot", fileEndingIn(".svg", ".dot"))
+    .option("--save <file>", "save the diagram, as .bdd (BuDDy) or .dddmp (CUDD)", fileEndingIn(".bdd", ".dddmp"));
+}
+
+/** A puzzle refuses sizes that would not fit, so it needs no node limit. */
+function addPuzzle(...declaration: Parameters<typeof addCommand>): Command {
+  return addBuildOptions(addCommand(...declaration), { timeout: 600 });
+}
+
+function addFormula(...declaration: Parameters<typeof addCommand>): Command {
+  return addBuildOptions(addCommand(...declaration), { maxNodes: 10_000_000, timeout: 60 });
+}
+
+function addFileCommand(...declaration: Parameters<typeof addCommand>): Command {
+  return addFormula(...declaration)
+    .argument("<FILE>", "DIMACS CNF, or a diagram saved as BuDDy or DDDMP text; - for standard input")
+    .option("--root <n>", "which function of a DDDMP file that holds several, from 1", integer(1, 1e9));
+}
+
 export function addBddCommands(program: Command): void {
   const bdd = program.command("bdd").description("count solutions with binary decision diagrams");
 
-  addCommand(bdd, "tictactoe", "count the tic-tac-toe wins at a given move", "abax bdd tictactoe --moves 7")
+  addPuzzle(bdd, "tictactoe", "count the tic-tac-toe wins at a given move", "abax bdd tictactoe --moves 7")
     .option("--moves <n>", "the move that ends the game, 5 to 9", integer(5, 9), 7)
-    .action(async (options: CommonOptions & { moves: number }) => (await actions()).runTictactoe(options));
+    .action(async (options: BuildOptions & { moves: number }) => (await puzzles()).runTictactoe(options));
 
-  addCommand(
+  addPuzzle(
     bdd,
     "warmup",
     "count the full boards that are ties, and that x wins",
     'abax bdd warmup --board "xxo.o...."',
   )
     .option("--board <squares>", "fix squares (nine of x, o or .) and show every expression's value")
-    .action(async (options: CommonOptions & { board?: string }) => (await actions()).runWarmup(options));
+    .action(async (options: BuildOptions & { board?: string }) => (await puzzles()).runWarmup(options));
 
-  addCommand(bdd, "choose", "count the ways to make exactly K of N variables true", "abax bdd choose 50 100")
+  addPuzzle(bdd, "choose", "count the ways to make exactly K of N variables true", "abax bdd choose 50 100")
     .argument("<K>", "how many are true", size)
     .argument("<N>", "how many there are", size)
-    .action(async (k: number, n: number, options: CommonOptions) => (await actions()).runChoose(k, n, options));
+    .action(async (k: number, n: number, options: BuildOptions) => (await puzzles()).runChoose(k, n, options));
 
-  addCommand(bdd, "queens", "count the ways to place N queens with none attacking another", "abax bdd queens 8")
+  addPuzzle(bdd, "queens", "count the ways to place N queens with none attacking another", "abax bdd queens 8")
     .argument("<N>", "the number of queens, and the board's side", size)
-    .action(async (n: number, options: CommonOptions) => (await actions()).runQueens(n, options));
+    .action(async (n: number, options: BuildOptions) => (await puzzles()).runQueens(n, options));
 
-  addCommand(bdd, "cube", "count the ties in 4×4×4 tic-tac-toe with N crosses", "abax bdd cube 20")
+  addPuzzle(bdd, "cube", "count the ties in 4×4×4 tic-tac-toe with N crosses", "abax bdd cube 20")
     .argument("<N>", "how many of the 64 cells hold a cross", size)
-    .action(async (n: number, options: CommonOptions) => (await actions()).runCube(n, options));
+    .action(async (n: number, options: BuildOptions) => (await puzzles()).runCube(n, options));
+
+  addFormula(bdd, "eval", "count the solutions of an expression", 'abax bdd eval "a & b | c" --draw f.svg')
+    .argument("<EXPRESSION>", "names, true, false, parentheses and, tightest first, ! & ^ | -> <->")
+    .action(async (expression: string, options: BuildOptions) => (await formulas()).runEval(expression, options));
+
+  addFileCommand(bdd, "count", "count the solutions of a file's formula", "abax bdd count examples/bicycle.cnf").action(
+    async (file: string, options: FileOptions) => (await formulas()).runCount(file, options),
+  );
+
+  addFileCommand(bdd, "sample", "pick solutions uniformly at random", "abax bdd sample examples/bicycle.cnf --count 5")
+    .option("--count <n>", "how many; each is listed as its true variables", integer(1, 1_000_000), 1)
+    .action(async (file: string, options: FileOptions & { count: number }) =>
+      (await formulas()).runSample(file, options),
+    );
+
+  addFileCommand(
+    bdd,
+    "features",
+    "name the variables that are always true or always false",
+    "abax bdd features examples/bicycle.cnf",
+  ).action(async (file: string, options: FileOptions) => (await formulas()).runFeatures(file, options));
 }

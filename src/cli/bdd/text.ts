@@ -1,4 +1,4 @@
-/** The puzzles' results, for people. */
+/** The commands' results, for people. */
 import type { Counted } from "../../bdd/puzzles/build.js";
 import type { Endings, Wins } from "../../bdd/puzzles/tictactoe.js";
 import type { Square, Warmup } from "../../bdd/puzzles/warmup.js";
@@ -37,6 +37,21 @@ export function expressionsText(board: readonly Square[], { expressions, filling
   return `${grid.join("\n")}\n\n${formatTable(rows)}`;
 }
 
-export function countedText(title: string, { count, nodes }: Counted): string {
-  return `${title}: ${formatCount(count)}\nThe diagram has ${plural(nodes, "node")}.`;
+export function countedText(title: string, { count, nodes }: Omit<Counted, "f">, more: string[] = []): string {
+  return [`${title}: ${formatCount(count)}`, ...more, `The diagram has ${plural(nodes, "node")}.`].join("\n");
+}
+
+export function samplesText(samples: string[][]): string {
+  if (samples.length === 0) return "There is no solution to sample.";
+  return samples.map((names) => names.map(nameText).join(" ") || "(every variable false)").join("\n");
+}
+
+export function featuresText({ alwaysTrue, alwaysFalse }: Record<"alwaysTrue" | "alwaysFalse", string[]>): string {
+  const list = (title: string, names: string[]): string =>
+    [`${title}: ${formatCount(names.length)}`, ...names.map(nameText)].join("\n  ");
+  return `${list("Always true", alwaysTrue)}\n\n${list("Always false", alwaysFalse)}`;
+}
+
+function nameText(name: string): string {
+  return /[\s"\p{Cc}]/u.test(name) ? JSON.stringify(name) : name;
 }

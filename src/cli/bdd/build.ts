@@ -1,0 +1,56 @@
+/** What every command that builds a diagram does around the building: limits before, files after. */
+import { extname } from "node:path";
+import { saveBuddy, saveDddmp, toDot } from "../../bdd/files.js";
+import type { Limits } from "../../bdd/formats/stored.js";
+import { type Bdd, InputError, LimitError } from "../../bdd/index.js";
+import { writeOutput } from "../files.js";
+import type { CommonOptions } from "../options.js";
+import { printResult, warn } from "../output.js";
+
+export interface BuildOptions extends CommonOptions, Limits {
+  draw?: string;
+  save?: string;
+}
+
+export interface Built {
+  data: object;
+  text: () => string;
+  /** What to draw or save. */
+  diagram: () => Bdd;
+}
+
+/** The result is printed first, so that a file that cannot be written does not lose it. */
+export async function runBuild(
+  options: BuildOptions,
+  build: (limits: Limits) => Built | Promise<Built>,
+  advice = "",
+): Promise<void> {
+  const { maxNodes, timeout, save, draw } = options;
+  try {
+    const { data, text, diagram } = await build({ maxNodes, timeout });
+    printResult(options, data, text);
+    if (save) await write(save, savedForm(diagram(), save));
+    if (draw) await write(draw, await drawnForm(diagram(), draw));
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    const limits = `--max-nodes${maxNodes ? ` (now ${maxNodes})` : ""} and --timeout (now ${timeout} seconds)`;
+    throw new InputError(`${error.message}\nTo allow more, raise ${limits}. ${advice}`.trim());
+  }
+}
+
+function savedForm(f: Bdd, path: string): string {
+  if (extname(path).toLowerCase() === ".dddmp") return saveDddmp(f);
+  if (f.isTrue && f.manager.variableCount > 0) {
+    warn("BuDDy's format stores no variables with a constant, so this file will count 1. A .dddmp file keeps them.");
+  }
+  return saveBuddy(f);
+}
+
+async function drawnForm(f: Bdd, path: string): Promise<string> {
+  if (extname(path).toLowerCase() === ".dot") return toDot(f);
+  return (await import("../../report/diagram.js")).diagramSvg(f);
+}
+
+async function write(path: string, contents: string): Promise<void> {
+  console.error(`Wrote ${await writeOutput(path, contents)}`);
+}

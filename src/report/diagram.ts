@@ -1,0 +1,8 @@
+import { instance } from "@viz-js/viz";
+import { toDot } from "../bdd/files.js";
+import type { Bdd } from "../bdd/index.js";
+
+export async function diagramSvg(f: Bdd): Promise<string> {
+  const dot = toDot(f);
+  return (await instance()).renderString(dot, { format: "svg" });
+}
