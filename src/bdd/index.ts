@@ -5,3 +5,4 @@ export type { Domain } from "./domain.js";
 export { LimitError } from "./errors.js";
 export { Manager, type ManagerOptions } from "./manager.js";
 export type { ByVariable, Variable } from "./variables.js";
+export * from "./files.js";
