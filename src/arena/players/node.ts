@@ -5,26 +5,30 @@ import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { ProgramEntrant } from "../entrant.js";
 import type { Limits } from "../game.js";
+import { parseBuiltIn } from "./built-in-spec.js";
 import { builtPath, type Preparation } from "./host.js";
 
 /** Lets a CommonJS entrant, which becomes a module here, still require Node's own modules. */
 const REQUIRE =
   'import { createRequire as abaxRequire } from "node:module"; const require = abaxRequire(import.meta.url);';
 
-function hostCommand({ memoryMegabytes }: Limits, ...args: string[]): string[] {
+function hostCommand({ memoryMegabytes }: Limits, flags: string[], ...args: string[]): string[] {
   return [
     process.execPath,
     `--max-old-space-size=${memoryMegabytes}`,
     // Interrupting getmove skips Node's own bookkeeping, which would otherwise abort.
     "--no-force-async-hooks-checks",
     "--v8-pool-size=1",
+    ...flags,
     builtPath("arena/players/node-host.js"),
     ...args,
   ];
 }
 
 export function prepareBuiltIn(spec: string): Preparation {
-  return { argv: (_path, limits) => hostCommand(limits, "built-in", spec), reads: [], hosted: true };
+  // The engine's work is in WebAssembly. Optimising its JavaScript only puts a burst of compiling into some move.
+  const flags = parseBuiltIn(spec).player === "engine" ? ["--no-opt"] : [];
+  return { argv: (_path, limits) => hostCommand(limits, flags, "built-in", spec), reads: [], hosted: true };
 }
 
 /** This runs outside the sandbox, so an import must never make the compiler read a file. */
@@ -62,7 +66,7 @@ export async function prepareNode({ kind, fileName, program }: ProgramEntrant): 
       plugins: [singleFile],
     });
     const file = { name: "entrant.mjs", contents: outputFiles[0].contents };
-    return { file, argv: (path, limits) => hostCommand(limits, "module", path), reads: [], hosted: true };
+    return { file, argv: (path, limits) => hostCommand(limits, [], "module", path), reads: [], hosted: true };
   } catch (error) {
     const first = (error as Partial<BuildFailure>).errors?.[0];
     if (!first?.location) throw error;
