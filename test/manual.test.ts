@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { root } from "./support/cli.js";
 
 const programs = readdirSync(join(root, "docs"))
-  .filter((page) => page.startsWith("bdd"))
+  .filter((page) => page.startsWith("bdd") || page === "matches.md")
   .flatMap((page) =>
     readFileSync(join(root, "docs", page), "utf8")
       .split(/^## /m)
