@@ -35,9 +35,14 @@ export class Bdd {
     return new Bdd(context, edge, permanent);
   }
 
+  /** @internal */
+  static check(f: unknown): void {
+    if (!(f instanceof Bdd)) throw new InputError(`Expected a Bdd, not ${show(f)}.`);
+  }
+
   /** @internal The edge of a live handle of this manager. */
   static edgeOf(context: Context, f: Bdd): Edge {
-    if (!(f instanceof Bdd)) throw new InputError(`Expected a Bdd, not ${show(f)}.`);
+    Bdd.check(f);
     if (f.#context !== context) throw new InputError("This Bdd belongs to another manager.");
     if (f.#root.owner === null && !f.#permanent) {
       throw new InputError("This Bdd was disposed of, or its scope has ended. Return it from the scope, or keep() it.");
@@ -244,6 +249,13 @@ export class Bdd {
   /** Frees this handle; others on the same function are untouched. A second call does nothing. */
   dispose(): void {
     this.#context.core.roots.free(this.#root);
+  }
+
+  /** @internal In C++ and Python, `f & g` is a conjunction. Here it would quietly be 0. */
+  [Symbol.toPrimitive](hint: string): string {
+    if (hint === "number")
+      throw new InputError("JavaScript's operators do not work on a Bdd. Use and, or, xor and not.");
+    return "[object Bdd]";
   }
 
   #edge(f: Bdd): Edge {

@@ -1,6 +1,9 @@
 import { InputError, quote } from "../common/errors.js";
 import { formatCount } from "../common/format.js";
 
+// Subfolders import these from here: by a longer path, the bundle would get a second InputError class.
+export { InputError, quote };
+
 /** An operation was given up because it outgrew a limit. The manager and all its handles remain usable. */
 export class LimitError extends InputError {
   override name = "LimitError";
@@ -17,6 +20,21 @@ export function show(value: unknown): string {
   if (typeof value === "string") return quote(value);
   if (value instanceof Object) return Array.isArray(value) ? "an array" : "an object";
   return String(value);
+}
+
+/** Written as `{ … }`, in any realm, and not made by a class. */
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/** A misspelt limit would otherwise be no limit. */
+export function checkOptions(options: unknown, known: readonly string[], example: string): void {
+  if (!isPlainObject(options)) throw new InputError(`Give options such as ${example}, not ${show(options)}.`);
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown !== undefined)
+    throw new InputError(`There is no option ${quote(unknown)}. Give some such as ${example}.`);
 }
 
 /** Reads a list to its end first: a generator may run operations, which must not happen in the middle of ours. */

@@ -5,7 +5,7 @@ import { counting } from "./cardinality.js";
 import { Context } from "./context.js";
 import { Core } from "./core.js";
 import { Domain } from "./domain.js";
-import { checkWhole, show, toList } from "./errors.js";
+import { checkOptions, checkWhole, show, toList } from "./errors.js";
 import { evaluate } from "./evaluate.js";
 import { parseExpression } from "./expression.js";
 import { handlesIn } from "./returned.js";
@@ -23,6 +23,8 @@ export interface ManagerOptions {
   tuning?: Tuning;
 }
 
+const OPTIONS: (keyof ManagerOptions)[] = ["variables", "maxNodes", "timeout", "autoSift", "tuning"];
+
 /** Owns the variables and the nodes that its diagrams share. It sizes itself. */
 export class Manager {
   readonly #core: Core;
@@ -32,9 +34,7 @@ export class Manager {
   readonly false: Bdd;
 
   constructor(options: ManagerOptions = {}) {
-    if (typeof options !== "object" || options === null || Array.isArray(options)) {
-      throw new InputError(`Give options such as { variables: 9 }, not ${show(options)}.`);
-    }
+    checkOptions(options, OPTIONS, "{ variables: 9, maxNodes: 1e6, timeout: 10, autoSift: true }");
     this.#core = new Core(options.tuning);
     this.#context = new Context(this, this.#core);
     this.true = Bdd.create(this.#context, TRUE, true);
@@ -192,6 +192,7 @@ export class Manager {
    * objects, Maps, Sets and bit vectors. These pass to the scope around it.
    */
   scope<T>(body: () => T): T {
+    if (typeof body !== "function") throw new InputError(`A scope takes a function, not ${show(body)}.`);
     this.#core.roots.openScope();
     try {
       const result = body();

@@ -1,5 +1,6 @@
 import { Bdd } from "./bdd.js";
 import { BitVector } from "./bit-vector.js";
+import { isPlainObject } from "./errors.js";
 
 /** The handles in what a scope returns. */
 export function handlesIn(result: unknown): Bdd[] {
@@ -12,9 +13,7 @@ export function handlesIn(result: unknown): Bdd[] {
 }
 
 function partsOf(value: unknown): Iterable<unknown> {
-  if (typeof value !== "object" || value === null) return [];
   if (value instanceof BitVector) return value.bits;
   if (Array.isArray(value) || value instanceof Set || value instanceof Map) return value;
-  const prototype: unknown = Object.getPrototypeOf(value);
-  return prototype === Object.prototype || prototype === null ? Object.values(value as Record<string, unknown>) : [];
+  return isPlainObject(value) ? Object.values(value) : [];
 }

@@ -1,7 +1,7 @@
 /** Variables' names. One that was given none is x0, x1 and so on, by its number. */
 import { InputError, quote } from "../common/errors.js";
 import type { Core } from "./core.js";
-import { show, toList } from "./errors.js";
+import { isPlainObject, show, toList } from "./errors.js";
 
 /** A variable's number, from 0, or its name. */
 export type Variable = number | string;
@@ -39,6 +39,7 @@ export class Variables {
   }
 
   numberOf(variable: Variable): number {
+    if (typeof variable === "object") throw new InputError(`Give a variable's number or name, not ${show(variable)}.`);
     const number = typeof variable === "string" ? this.find(variable) : variable;
     if (number === undefined) throw new InputError(`There is no variable ${show(variable)}.`);
     this.core.levelOf(number);
@@ -61,9 +62,9 @@ export class Variables {
 
   /** Reads pairs, a Map, or an object whose keys are names. */
   pairs<T>(table: ByVariable<T>, isValue: (value: unknown) => boolean, example: string): [number, T][] {
-    const isObject = typeof table === "object" && table !== null && !(Symbol.iterator in table);
+    const isObject = isPlainObject(table) && !(Symbol.iterator in table);
     const pairs = isObject
-      ? Object.entries(table)
+      ? Object.entries(table as Record<string, T>)
       : toList("[variable, value] pairs", table as Iterable<readonly [Variable, T]>);
     if (!pairs.every((pair) => Array.isArray(pair) && isValue(pair[1]))) {
       throw new InputError(`Give each variable and its value as a pair, such as [3, ${example}].`);

@@ -1,7 +1,6 @@
 /** From clauses to a diagram. */
-import { InputError } from "../../common/errors.js";
 import type { Bdd } from "../bdd.js";
-import { checkWhole, LimitError } from "../errors.js";
+import { checkOptions, checkWhole, InputError, LimitError } from "../errors.js";
 import type { Limits } from "../formats/stored.js";
 import { Manager } from "../manager.js";
 import type { Cnf } from "./dimacs.js";
@@ -17,7 +16,12 @@ const BUDGET_GROWTH = 8;
  * Builds the formula in a new manager, which is `f.manager`. Orders differ in cost by factors of thousands, so
  * several race under a small node budget, and the half that got furthest go on to a larger one.
  */
-export function compileCnf({ names, clauses }: Pick<Cnf, "names" | "clauses">, limits: Limits = {}): Bdd {
+export function compileCnf(cnf: Pick<Cnf, "names" | "clauses">, limits: Limits = {}): Bdd {
+  if (![cnf?.names, cnf?.clauses].every(Array.isArray) || !cnf.clauses.every(Array.isArray)) {
+    throw new InputError('Give the result of parseDimacs, or such as { names: ["a", "b"], clauses: [[1, -2]] }.');
+  }
+  checkOptions(limits, ["maxNodes", "timeout"], "{ maxNodes: 1e6, timeout: 10 }");
+  const { names, clauses } = cnf;
   const { maxNodes = Infinity, timeout = Infinity } = limits;
   const deadline = performance.now() + 1000 * timeout;
   const secondsLeft = (): number => {

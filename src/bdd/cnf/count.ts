@@ -1,4 +1,5 @@
-import type { Bdd } from "../bdd.js";
+import { Bdd } from "../bdd.js";
+import { InputError, isPlainObject, show } from "../errors.js";
 import type { Cnf } from "./dimacs.js";
 import { type Fraction, gcd, lowestTerms } from "./fraction.js";
 
@@ -11,7 +12,10 @@ export interface CnfCounts {
 }
 
 /** The counts that a file asks for. `f` is its formula, from `compileCnf`. */
-export function countCnf(f: Bdd, { projection, weights }: Pick<Cnf, "projection" | "weights">): CnfCounts {
+export function countCnf(f: Bdd, cnf: Pick<Cnf, "projection" | "weights">): CnfCounts {
+  Bdd.check(f);
+  if (!isPlainObject(cnf)) throw new InputError(`Give the result of parseDimacs too, not ${show(cnf)}.`);
+  const { projection, weights } = cnf;
   return f.manager.scope(() => {
     const shown = projection ? project(f, projection) : f;
     return {

@@ -31,6 +31,7 @@ test.each([
   ["p cnf 2 1\np cnf 3 1\n1 0", /line 2: this header differs/],
   ["p cnf 2\n1 0", /line 1: the number of clauses .* missing/],
   ["p cnf 99999999999 1\n1 0", /line 1: .* to 1,000,000/],
+  ["p cnf 3 2 1 2 0\n3 0", /line 1: the clauses must start on a new line/],
   ["p wcnf 2 1\n5 1 0", /line 1: only "p cnf"/],
   ["p cnf 2 1\nx1 2 0", /line 2: XOR/],
   ["p cnf 2 1\na 1 0\n1 2 0", /line 2: quantifiers/],

@@ -1,6 +1,6 @@
 /** DIMACS CNF, as it is really found. */
-import { InputError, quote } from "../../common/errors.js";
 import { formatCount, plural } from "../../common/format.js";
+import { InputError, quote } from "../errors.js";
 import { type Line, lineError, linesOf, MAX_FILE_VARIABLES, wholeNumber } from "../formats/lines.js";
 import { readComments } from "./comments.js";
 import type { Fraction } from "./fraction.js";
@@ -75,8 +75,10 @@ function checkDialect(line: Line): void {
 }
 
 function readHeader(line: Line, earlier: Header | undefined): Header {
-  const [, format = "", variables, clauses] = line.text.split(/[\s,;]+/);
+  const [, format = "", variables, clauses, ...rest] = line.text.split(/[\s,;]+/);
   if (format.toLowerCase() !== "cnf") throw lineError(line, `only "p cnf" can be read, not ${quote(`p ${format}`)}.`);
+  // One more number is the size of a projection, in some competitions' files. Two are a clause.
+  if (/^[+-]?\d+ [+-]?\d/.test(rest.join(" "))) throw lineError(line, "the clauses must start on a new line.");
   const header = {
     line,
     variables: wholeNumber(line, "the number of variables", variables, 0, MAX_FILE_VARIABLES),

@@ -1,8 +1,8 @@
 /** The text that BuDDy's `bdd_save` writes and `bdd_load` reads. */
-import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
-import type { Bdd } from "../bdd.js";
+import { Bdd } from "../bdd.js";
 import { TERMINALS } from "../diagram.js";
+import { InputError } from "../errors.js";
 import { type Line, lineError, linesOf, MAX_FILE_VARIABLES, wholeNumber, wordsOf } from "./lines.js";
 import {
   checkChildren,
@@ -17,6 +17,7 @@ import {
 
 /** Keeps the variables' numbers and order, but not their names. A constant keeps no variables at all. */
 export function saveBuddy(f: Bdd): string {
+  Bdd.check(f);
   if (f.isTrue || f.isFalse) return `0 0 ${Number(f.isTrue)}\n`;
   const { levels, lows, highs, variableAt } = f.diagram();
   checkSavable(levels.length - TERMINALS);

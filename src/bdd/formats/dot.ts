@@ -1,13 +1,14 @@
-import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
-import type { Bdd } from "../bdd.js";
+import { Bdd } from "../bdd.js";
 import { TERMINALS } from "../diagram.js";
+import { InputError } from "../errors.js";
 
 const MAX_DRAWN_NODES = 300;
 const MAX_LABEL = 60;
 
 /** Graphviz source for the textbook picture: a row for each level, dashed low edges and square terminals. */
 export function toDot(f: Bdd): string {
+  Bdd.check(f);
   const { root, levels, lows, highs, variableAt } = f.diagram();
   const nodeCount = levels.length - TERMINALS;
   if (nodeCount > MAX_DRAWN_NODES) {

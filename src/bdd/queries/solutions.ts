@@ -1,5 +1,6 @@
 /** A solution is a value for each variable of a diagram, at that variable's slot. */
 import { type Diagram, TERMINALS } from "../diagram.js";
+import { InputError } from "../errors.js";
 
 export interface Cheapest {
   solution: boolean[];
@@ -42,6 +43,10 @@ export function cheapest(diagram: Diagram, costs: ReadonlyMap<number, number>): 
   const { root, levels, lows, highs, variableAt, slotAt } = diagram;
   if (root === 0) return null;
   const costAt = variableAt.map((variable) => costs.get(variable) ?? 0);
+  // An infinite sum would look the same as a path with no solution.
+  if (!Number.isFinite(costAt.reduce((total, cost) => total + Math.abs(cost), 0))) {
+    throw new InputError("The costs add up to more than a number can hold. Scale them down.");
+  }
   /** The least that a node's solutions pay beyond every variable's cheaper value. */
   const regrets = new Float64Array(levels.length);
   regrets[0] = Infinity;
