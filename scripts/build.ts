@@ -1,4 +1,4 @@
-import { buildSync } from "esbuild";
+import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { chmodSync, cpSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -12,11 +12,17 @@ const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 execFileSync(process.execPath, [tsc, "--project", "tsconfig.build.json", "--noCheck"], { stdio: "inherit" });
 cpSync("src", "dist", { recursive: true, filter: (path) => /^$|\.ss$/.test(extname(path)) });
 // Node takes longer to find and load the library's thirty modules than to run them. InputError must stay one class.
-buildSync({
+await build({
   entryPoints: ["dist/bdd/index.js"],
   outfile: "dist/bdd/bundle.js",
   bundle: true,
   format: "esm",
-  external: ["../common/errors.js"],
+  plugins: [
+    {
+      name: "shared-errors",
+      setup: (bundler) =>
+        bundler.onResolve({ filter: /common\/errors\.js$/ }, () => ({ path: "../common/errors.js", external: true })),
+    },
+  ],
 });
 chmodSync("dist/cli/main.js", 0o755);

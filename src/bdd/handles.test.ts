@@ -56,6 +56,7 @@ test.each([
   [(_, f) => f.equals(new Manager({ variables: 1 }).variable(0)), /another manager/],
   [(_, f) => f.or(undefined), /Expected a Bdd, not undefined/],
   [(manager, f) => manager.and(f, f), /list of Bdds/],
+  [(manager, f) => manager.or([f], [f]), /one list of Bdds/],
   [(_, f) => f.exists(0), /list of variables/],
   [(_, f) => f.restrict([0, true]), /as a pair/],
   [(_, f) => f.restrict([true, false].map((value) => [0, value])), /both true and false/],

@@ -108,17 +108,17 @@ export class Manager {
 
   /** True where all the operands are. */
   and(operands: Iterable<Bdd>): Bdd {
-    return this.#combine(operands, TRUE, (f, g) => f.and(g));
+    return this.#combine(operands, arguments.length, TRUE, (f, g) => f.and(g));
   }
 
   /** True where any operand is. */
   or(operands: Iterable<Bdd>): Bdd {
-    return this.#combine(operands, FALSE, (f, g) => f.or(g));
+    return this.#combine(operands, arguments.length, FALSE, (f, g) => f.or(g));
   }
 
   /** True where an odd number of the operands are. */
   xor(operands: Iterable<Bdd>): Bdd {
-    return this.#combine(operands, FALSE, (f, g) => f.xor(g));
+    return this.#combine(operands, arguments.length, FALSE, (f, g) => f.xor(g));
   }
 
   exactly(k: number, operands: Iterable<Bdd>): Bdd {
@@ -205,7 +205,8 @@ export class Manager {
     }
   }
 
-  #combine(operands: Iterable<Bdd>, identity: number, operation: (f: Bdd, g: Bdd) => Bdd): Bdd {
+  #combine(operands: Iterable<Bdd>, given: number, identity: number, operation: (f: Bdd, g: Bdd) => Bdd): Bdd {
+    if (given > 1) throw new InputError("Give one list of Bdds.");
     const sorted = this.#deepestFirst(operands);
     let result = Bdd.create(this.#context, identity);
     for (const operand of sorted) {
