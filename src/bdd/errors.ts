@@ -1,9 +1,6 @@
 import { InputError, quote } from "../common/errors.js";
 import { formatCount } from "../common/format.js";
 
-// Subfolders import these from here: by a longer path, the bundle would get a second InputError class.
-export { InputError, quote };
-
 /** An operation was given up because it outgrew a limit. The manager and all its handles remain usable. */
 export class LimitError extends InputError {
   override name = "LimitError";

@@ -1,6 +1,6 @@
 /** What a DIMACS file's comments say: names, and the model counting competition's projection and weights. */
+import { quote } from "../../common/errors.js";
 import { formatCount, plural } from "../../common/format.js";
-import { quote } from "../errors.js";
 import { distinctNames, type Line, lineError, wholeNumber, wordsOf } from "../formats/lines.js";
 import type { Cnf } from "./dimacs.js";
 import { type Fraction, parseFraction } from "./fraction.js";

@@ -1,6 +1,7 @@
 /** From clauses to a diagram. */
+import { InputError } from "../../common/errors.js";
 import type { Bdd } from "../bdd.js";
-import { checkOptions, checkWhole, InputError, LimitError } from "../errors.js";
+import { checkOptions, checkWhole, LimitError } from "../errors.js";
 import type { Limits } from "../formats/stored.js";
 import { Manager } from "../manager.js";
 import type { Cnf } from "./dimacs.js";

@@ -1,5 +1,6 @@
+import { InputError } from "../../common/errors.js";
 import { Bdd } from "../bdd.js";
-import { InputError, isPlainObject, show } from "../errors.js";
+import { isPlainObject, show } from "../errors.js";
 import type { Cnf } from "./dimacs.js";
 import { type Fraction, gcd, lowestTerms } from "./fraction.js";
 

@@ -1,6 +1,6 @@
 /** DIMACS CNF, as it is really found. */
+import { InputError, quote } from "../../common/errors.js";
 import { formatCount, plural } from "../../common/format.js";
-import { InputError, quote } from "../errors.js";
 import { type Line, lineError, linesOf, MAX_FILE_VARIABLES, wholeNumber } from "../formats/lines.js";
 import { readComments } from "./comments.js";
 import type { Fraction } from "./fraction.js";

@@ -1,8 +1,8 @@
 /** The text that BuDDy's `bdd_save` writes and `bdd_load` reads. */
+import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import { Bdd } from "../bdd.js";
 import { TERMINALS } from "../diagram.js";
-import { InputError } from "../errors.js";
 import { type Line, lineError, linesOf, MAX_FILE_VARIABLES, wholeNumber, wordsOf } from "./lines.js";
 import {
   checkChildren,

@@ -1,6 +1,6 @@
 /** The part of a DDDMP file before its nodes. */
+import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
-import { InputError, quote } from "../errors.js";
 import { type Line, lineError, MAX_FILE_VARIABLES, wholeNumber, wordsOf } from "./lines.js";
 
 const KEYS = new Set(

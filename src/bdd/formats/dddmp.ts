@@ -1,8 +1,9 @@
 /** The text mode of DDDMP, the format of CUDD's `Dddmp_cuddBddStore`. */
+import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import { Bdd } from "../bdd.js";
 import { TERMINALS } from "../diagram.js";
-import { InputError, quote, toList } from "../errors.js";
+import { toList } from "../errors.js";
 import { encodeName, Header } from "./dddmp-header.js";
 import { type Line, lineError, linesOf, wholeNumber, wordsOf } from "./lines.js";
 import {

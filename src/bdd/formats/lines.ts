@@ -1,6 +1,6 @@
 /** What the readers of line-based files share. */
+import { InputError, quote } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
-import { InputError, quote } from "../errors.js";
 
 export const MAX_FILE_VARIABLES = 1_000_000;
 

@@ -1,7 +1,7 @@
 /** A saved diagram as plain data, whatever its format, and how it becomes functions again. */
+import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
 import type { Bdd } from "../bdd.js";
-import { InputError } from "../errors.js";
 import { Manager, type ManagerOptions } from "../manager.js";
 import { distinctNames, type Line, lineError } from "./lines.js";
 
