@@ -1,9 +1,9 @@
 import type { DemoSection } from "../demo-section.js";
 import { formatRuns } from "./measure.js";
-import { ALL_ALGORITHMS, STUDY_SIZES } from "./settings.js";
-import { runStudy } from "./study.js";
+import { runStudy, type Study } from "./study.js";
 
-export async function maxsumDemo(outDir: string): Promise<DemoSection> {
-  const { runs, files } = await runStudy(ALL_ALGORITHMS, STUDY_SIZES, outDir);
-  return { text: formatRuns(runs), data: { runs }, files };
+export async function maxsumDemo(outDir: string): Promise<DemoSection & { study: Study }> {
+  const study = await runStudy(outDir);
+  const { runs, fits, files } = study;
+  return { text: formatRuns(runs), data: { runs, fits }, files, study };
 }

@@ -5,6 +5,7 @@ import { countAxis, sizeAxis, timeAxis } from "../../report/log-axis.js";
 import { writeOutput } from "../files.js";
 import type { Run } from "./measure.js";
 import { STUDY_BLOCK } from "./settings.js";
+import type { Study } from "./study.js";
 
 const COLUMNS = ["algorithm", "n", "result", "additions", "seconds"] as const;
 const CURVES = Object.fromEntries(ALGORITHMS.map(({ name, order }) => [name, `${name}, ${order}`]));
@@ -33,11 +34,13 @@ function csvOf(runs: readonly Run[]): string {
   return rows.map((row) => `${row.join(",")}\n`).join("");
 }
 
-/** Returns the paths written. */
-export async function writeStudyFiles(runs: readonly Run[], outDir: string): Promise<string[]> {
-  return [
+export async function writeStudyFiles(runs: readonly Run[], outDir: string): Promise<Pick<Study, "charts" | "files">> {
+  const time = await renderChart(chartOf(runs, "seconds"));
+  const additions = await renderChart(chartOf(runs, "additions"));
+  const files = [
     await writeOutput(join(outDir, "maxsum.csv"), csvOf(runs)),
-    await writeOutput(join(outDir, "maxsum-time.svg"), await renderChart(chartOf(runs, "seconds"))),
-    await writeOutput(join(outDir, "maxsum-additions.svg"), await renderChart(chartOf(runs, "additions"))),
+    await writeOutput(join(outDir, "maxsum-time.svg"), time),
+    await writeOutput(join(outDir, "maxsum-additions.svg"), additions),
   ];
+  return { charts: { time, additions }, files };
 }
