@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { Random } from "../common/random.js";
 import { countAdditions, InputError, max3, maxSubSum1, maxSubSum2, maxSubSum3, maxSubSum4 } from "./index.js";
 
 const sums = Object.entries({ maxSubSum1, maxSubSum2, maxSubSum3, maxSubSum4 });
@@ -67,4 +68,19 @@ test("max3 is the largest of three", () => {
 
 test("countAdditions names an unknown algorithm", () => {
   expect(() => countAdditions("maxSubSum5", [1])).toThrow(/"maxSubSum5" is not one of/);
+});
+
+test("maxSubSum4 on a long Int32Array agrees with divide and conquer, at every size of value", () => {
+  const shape = [fc.nat(14_000), fc.constantFrom(3, 2 ** 21 - 1, 2 ** 21, 2 ** 22, 2 ** 31), fc.nat(10), fc.nat()];
+  fc.assert(
+    fc.property(...shape, (length, size, tenthsNegative, seed) => {
+      const random = new Random(seed);
+      const values = Int32Array.from({ length }, () =>
+        random.below(10) < tenthsNegative ? -size : size - random.below(2),
+      );
+      expect(maxSubSum4(values.subarray(1))).toBe(maxSubSum3(values.subarray(1)));
+    }),
+    { numRuns: 200 },
+  );
+  expect(() => maxSubSum4(new Int32Array(2 ** 22 + 1).fill(2 ** 31 - 1))).toThrow(/too large to be exact/);
 });

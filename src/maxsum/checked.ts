@@ -3,6 +3,7 @@ import { InputError, quote } from "../common/errors.js";
 import { formatCount } from "../common/format.js";
 import { ALGORITHMS, type AlgorithmName } from "./algorithms.js";
 import { Tally } from "./counted.js";
+import { linearInt32 } from "./linear-int32.js";
 import { cubic, divideAndConquer, linear, quadratic } from "./textbook.js";
 
 /** An array of finite numbers, or any typed array. */
@@ -15,6 +16,9 @@ export interface AdditionCount {
 }
 
 const INTEGER_ARRAYS = [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array];
+
+/** Below this, a call into WebAssembly costs more than it saves. */
+const MIN_KERNEL_LENGTH = 128;
 
 function finiteNumbers(values: Sequence): ArrayLike<number> {
   if (values instanceof BigInt64Array || values instanceof BigUint64Array) return Float64Array.from(values, Number);
@@ -58,6 +62,7 @@ export function maxSubSum3(values: Sequence): number {
 
 /** The largest sum of consecutive values, or 0 if none is positive. One pass: O(n). */
 export function maxSubSum4(values: Sequence): number {
+  if (values instanceof Int32Array && values.length >= MIN_KERNEL_LENGTH) return exact(linearInt32(values));
   return exact(linear(finiteNumbers(values)));
 }
 

@@ -1,18 +1,21 @@
 /** Decimals held as whole multiples of their finest decimal place, so that 0.1 + 0.2 is 0.3. */
 import { InputError, quote } from "../common/errors.js";
 import { formatCount, plural } from "../common/format.js";
-import { linear } from "./textbook.js";
+import { BestRun } from "./best-run.js";
 
 /** The i-th number is `units[i]` × 10^−`places`. */
 export interface Decimals {
-  units: Float64Array;
+  /** Absent if there were too many to keep. */
+  units?: Float64Array;
   places: number;
+  run: BestRun;
 }
 
 const NUMBER = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
 const MINUS_SIGNS = /[\u2010-\u2014\u2212\ufe63\uff0d]/g;
 const MAX_PLACES = 100;
-const MAX_NUMBER_LENGTH = 400;
+export const MAX_NUMBER_LENGTH = 400;
+const POWERS_OF_TEN = Float64Array.from({ length: MAX_PLACES + 1 }, (_, power) => Number(`1e${power}`));
 
 /** A double keeps every whole number below 2^53, but only 15 digits of a decimal fraction. */
 function maxUnits(places: number): number {
@@ -31,11 +34,36 @@ export function withPlainMinus(text: string): string {
   return text.replace(MINUS_SIGNS, "-");
 }
 
+export function isNumber(word: string): boolean {
+  return word.length <= MAX_NUMBER_LENGTH && NUMBER.test(word);
+}
+
+/** Puts the line before the message of a user's mistake. */
+export function atLine(line: number, error: unknown): unknown {
+  return error instanceof InputError ? new InputError(`line ${line}: ${error.message}`) : error;
+}
+
+/** Keeps `capacity` numbers (1,024 at least). Past that it keeps only their best run, in constant memory. */
 export class DecimalCollector {
+  readonly #run = new BestRun();
   #units = new Float64Array(1024);
   #length = 0;
   #places = 0;
   #largest = 0;
+
+  constructor(private readonly capacity = Infinity) {}
+
+  /** The quick way to add ±`digits` × 10^−`places`, of 15 digits at most. If it is false, `add` must do it. */
+  addDigits(sign: number, digits: number, places: number): boolean {
+    for (; places > this.#places; places--, digits /= 10) if (digits % 10 !== 0) return false;
+    const size = digits * POWERS_OF_TEN[this.#places - places];
+    if (size > this.#largest) {
+      if (size > maxUnits(this.#places)) return false;
+      this.#largest = size;
+    }
+    this.#push(sign * size + 0);
+    return true;
+  }
 
   /** Adds a number as it was written, or throws. */
   add(word: string): void {
@@ -57,8 +85,10 @@ export class DecimalCollector {
   /** Throws unless the best sum is exact too. */
   finish(): Decimals {
     const units = this.#units.subarray(0, this.#length);
-    if (linear(units) > maxUnits(this.#places)) throw tooLong("the best sum", this.#places);
-    return { units, places: this.#places };
+    const complete = this.#run.length === 0;
+    this.#run.extend(units);
+    if (this.#run.best > maxUnits(this.#places)) throw tooLong("the best sum", this.#places);
+    return { units: complete ? units : undefined, places: this.#places, run: this.#run };
   }
 
   #refine(places: number, word: string): void {
@@ -66,16 +96,24 @@ export class DecimalCollector {
     this.#largest *= factor;
     if (this.#largest > maxUnits(places)) throw tooLong(`the sum of ${quote(word)} and an earlier number`, places);
     for (let i = 0; i < this.#length; i++) this.#units[i] *= factor;
+    this.#run.scale(factor);
     this.#places = places;
   }
 
   #push(units: number): void {
-    if (this.#length === this.#units.length) {
-      const grown = new Float64Array(2 * this.#length);
+    if (this.#length === this.#units.length) this.#makeRoom();
+    this.#units[this.#length++] = units;
+  }
+
+  #makeRoom(): void {
+    if (this.#length >= this.capacity) {
+      this.#run.extend(this.#units);
+      this.#length = 0;
+    } else {
+      const grown = new Float64Array(Math.min(2 * this.#length, this.capacity));
       grown.set(this.#units);
       this.#units = grown;
     }
-    this.#units[this.#length++] = units;
   }
 }
 

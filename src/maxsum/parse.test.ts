@@ -1,7 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fromUnits } from "./decimals.js";
-import { parseNumbers } from "./parse.js";
+import { DecimalCollector, fromUnits } from "./decimals.js";
+import { ListParser } from "./parse.js";
+
+function parseParts(parts) {
+  const numbers = new DecimalCollector();
+  const parser = new ListParser(numbers);
+  for (const part of parts) parser.write(part);
+  const warnings = parser.end();
+  return { ...numbers.finish(), warnings };
+}
+
+const parseNumbers = (text) => parseParts([text]);
 
 function read(text) {
   const { units, places, warnings } = parseNumbers(text);
@@ -78,6 +88,40 @@ test("gives back any decimals that were written", () => {
   fc.assert(
     fc.property(fc.array(decimal, { maxLength: 4 }), fc.constantFrom(" ", ", ", "\r\n"), (values, separator) => {
       expect(read(values.join(separator)).values).toEqual(values);
+    }),
+  );
+});
+
+test("reads the same wherever the text is cut", () => {
+  const outcome = (parts) => {
+    try {
+      const { units, places, warnings } = parseParts(parts);
+      return { units, places, warnings };
+    } catch (error) {
+      return error.message;
+    }
+  };
+  const word = fc.constantFrom("1", "-20", "234", "0.5", "1.000", "2e1");
+  const gap = fc.constantFrom(" ", ",", ", ", "\r\n", ";");
+  fc.assert(
+    fc.property(fc.array(fc.tuple(word, gap), { maxLength: 90, size: "max" }), (pairs) => {
+      const text = pairs.flat().join("");
+      expect(outcome([...text])).toEqual(outcome([text]));
+    }),
+  );
+});
+
+test("places the best run: the first to end, at its shortest", () => {
+  fc.assert(
+    fc.property(fc.array(fc.integer({ min: -3, max: 3 })), (values) => {
+      let expected = { best: 0, start: null, end: null };
+      for (let end = 1; end <= values.length; end++) {
+        for (let start = end; start >= 1; start--) {
+          const best = values.slice(start - 1, end).reduce((a, b) => a + b);
+          if (best > expected.best) expected = { best, start, end };
+        }
+      }
+      expect(parseNumbers(values.join(" ")).run).toMatchObject(expected);
     }),
   );
 });

@@ -8,6 +8,9 @@ const GROUPED_BY_SPACE = /^[+-]?\d{1,3}( \d{3}){1,5}([.,]\d+)?$/;
 /** Nobody starts a list's item with a spare zero, or parts two items with a thin or no-break space. */
 const SPLIT_NUMBER = /[+-]?\d{1,20}(,0\d| 0\d\d(?!\d)|[\u00a0\u2007\u2009\u202f]\d{3}(?!\d))[\d,.]{0,20}/;
 
+/** Longer text is not one number. */
+export const LONGEST_DOUBT = 64;
+
 const ADVICE = 'write one number as 1000 or 1.5, and separate numbers as in "1, 5"';
 
 interface Doubt {
@@ -33,22 +36,31 @@ export class SeparatorCheck {
   #point?: Doubt;
   #space?: Doubt;
 
-  seeLine(text: string, line: number): void {
-    this.#lines++;
+  /** `text` is a word with a leading zero or after an unusual space, and what stands before it. */
+  seeJoint(text: string, line: number): void {
     const split = SPLIT_NUMBER.exec(text);
     if (split) throw ambiguity({ text: split[0], line });
-    if (GROUPED_BY_SPACE.test(text)) this.#space ??= { text, line };
   }
 
-  /** A phrase is one or more words joined by bare commas. */
-  seePhrase(text: string, line: number): void {
+  /** The line's words are `source[start..end)`. The start of a long line may be negative: it is no longer held. */
+  seeLine(source: string, start: number, end: number, words: number, line: number): void {
+    this.#lines++;
+    if (words === 1 || this.#space || end - start > LONGEST_DOUBT) return;
+    const text = source.slice(start, end);
+    if (GROUPED_BY_SPACE.test(text)) this.#space = { text, line };
+  }
+
+  /** A phrase is one or more words joined by bare commas. Its text is looked at only while it can change the verdict. */
+  seePhrase(source: string, start: number, end: number, words: number, hasPoint: boolean, line: number): void {
     this.#phrases++;
-    if (text.includes(",")) {
+    if (words === 1 && (!hasPoint || this.#pointsAreDecimal)) return;
+    const text = end - start > LONGEST_DOUBT ? "" : source.slice(start, end);
+    if (words > 1) {
       if (GROUPED.test(text) || DECIMAL_COMMA.test(text)) this.#comma ??= { text, line };
       else this.#commasSplit = true;
     }
     if (GROUPED_BY_POINT.test(text)) this.#point ??= { text, line };
-    else if (text.includes(".")) this.#pointsAreDecimal = true;
+    else if (hasPoint) this.#pointsAreDecimal = true;
   }
 
   /** Throws where two readings are as likely. Where one is far likelier, returns a warning that names it. */

@@ -38,6 +38,7 @@ test("the study gives the reference values, a CSV and two plots", () => {
 test("run prints a line for each algorithm", () => {
   const { stdout } = abax(["maxsum", "run", "examples/numbers.txt"]);
   expect(stdout.match(/^maxSubSum\d +8 +11 +\d+ +[\d.]+ [nµm]?s$/gm)).toHaveLength(4);
+  expect(stdout).toContain("from number 1 to number 7");
 });
 
 test.each([
@@ -46,18 +47,36 @@ test.each([
   [[], "[-1,0.1,0.2]"],
 ])("run %j sums decimals exactly", (args, input) => {
   const { runs } = abaxJson(["maxsum", "run", "--algorithm", "4", ...args], { input });
-  expect(runs).toEqual([{ algorithm: "maxSubSum4", n: 3, result: 0.3, additions: 3, seconds: expect.any(Number) }]);
+  expect(runs).toEqual([
+    { algorithm: "maxSubSum4", n: 3, result: 0.3, start: 2, end: 3, additions: 3, seconds: expect.any(Number) },
+  ]);
 });
 
 test("run warns of a doubtful reading", () => {
   expect(abax(["maxsum", "run", "--values", "1,5"]).stderr).toContain('"1,5" is read as separate numbers');
 });
 
-test("a long input is refused, with advice that works", () => {
+test("on a long input slow algorithms are skipped, and refused if asked for", () => {
   const input = "1\n".repeat(500_000);
-  expect(abaxError(["maxsum", "run"], { input })).toMatch(/maxSubSum1 would take .* --algorithm 3,4$/);
-  const { runs } = abaxJson(["maxsum", "run", "--algorithm", "3,4"], { input });
-  expect(runs.map((run) => run.result)).toEqual([500_000, 500_000]);
+  const { stdout, stderr } = abax(["maxsum", "run", "--json"], { input });
+  expect(stderr).toContain("skipped maxSubSum1, maxSubSum2");
+  expect(JSON.parse(stdout)).toMatchObject({
+    runs: [{ result: 500_000 }, { result: 500_000 }],
+    skipped: ["maxSubSum1", "maxSubSum2"],
+  });
+  expect(abaxError(["maxsum", "run", "--algorithm", "1"], { input })).toMatch(/would take .* --algorithm 3,4$/);
+});
+
+test("one line of more numbers than are kept is streamed, exactly", () => {
+  const input = `-5,${"0.1,".repeat(2_100_000)}0.01,-1`;
+  const best = { n: 2_100_003, result: 210_000.01, start: 2, end: 2_100_002 };
+  expect(abaxJson(["maxsum", "run"], { input }).runs).toMatchObject([{ algorithm: "maxSubSum4", ...best }]);
+  expect(abaxJson(["maxsum", "run", "--algorithm", "3"], { input }).runs).toMatchObject([best]);
+});
+
+test("run reads a column", () => {
+  const { runs } = abaxJson(["maxsum", "run", "examples/profits.csv", "--column", "PROFIT", "--algorithm", "4"]);
+  expect(runs).toMatchObject([{ n: 8, result: 1100.75, start: 1, end: 7 }]);
 });
 
 test.each([

@@ -10,12 +10,12 @@ function parseSizes(text: string): number[] {
   return listOf(integer(1, MAX_STUDY_SIZE))(text);
 }
 
-function withAlgorithmOption(command: Command): Command {
+function withAlgorithmOption(command: Command, byDefault?: number[]): Command {
   return command.option(
     "--algorithm <1..4>",
     "only this algorithm, or these, as in 3,4",
     listOf(integer(1, 4)),
-    ALL_ALGORITHMS,
+    byDefault,
   );
 }
 
@@ -28,9 +28,11 @@ export function addMaxsumCommands(program: Command): void {
     "run the algorithms on numbers from a file, standard input or --values",
     'abax maxsum run --values "4, -3, 5, -2, -1, 2, 6, -2"',
     "abax maxsum run examples/numbers.txt --algorithm 4",
+    "abax maxsum run examples/profits.csv --column profit",
   );
   withAlgorithmOption(run)
     .option("--values <list>", "the numbers, split by spaces or commas")
+    .option("--column <name>", "the column of a table: its name, or its number from 1")
     .action(async (file: string | undefined, options: RunOptions) => (await import("./run.js")).run(file, options));
 
   const study = addCommand(
@@ -40,7 +42,7 @@ export function addMaxsumCommands(program: Command): void {
     "abax maxsum study",
     "abax maxsum study --sizes 1000,10000,100000 --algorithm 3,4 --out plots",
   );
-  withAlgorithmOption(study)
+  withAlgorithmOption(study, ALL_ALGORITHMS)
     .option("--sizes <list>", "the input sizes", parseSizes, STUDY_SIZES)
     .option("--out <dir>", "the folder for the files", "abax-output")
     .action(async (options: StudyOptions) => (await import("./study.js")).study(options));

@@ -1,43 +1,77 @@
 import { InputError } from "../../common/errors.js";
-import type { Decimals } from "../../maxsum/decimals.js";
-import { parseNumbers } from "../../maxsum/parse.js";
-import { displayName, readText } from "../files.js";
+import { formatCount } from "../../common/format.js";
+import { ALGORITHMS } from "../../maxsum/algorithms.js";
+import type { BestRun } from "../../maxsum/best-run.js";
+import { type Decimals, fromUnits } from "../../maxsum/decimals.js";
+import { displayName, readTextChunks } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
-import { formatRuns, measure } from "./measure.js";
-import { MAX_INPUT_CHARACTERS } from "./settings.js";
+import { formatRuns, measure, type Run } from "./measure.js";
+import { readNumbers } from "./numbers.js";
+import { ALL_ALGORITHMS } from "./settings.js";
 import { chooseAlgorithms } from "./workload.js";
 
 export interface RunOptions extends CommonOptions {
   values?: string;
-  algorithm: number[];
+  column?: string;
+  algorithm?: number[];
 }
 
-function parseFrom(source: string, text: string): Decimals {
-  try {
-    const numbers = parseNumbers(text);
-    for (const warning of numbers.warnings) warn(`${source}: ${warning}`);
-    if (text.trim() === "") warn(`${source} is empty`);
-    return numbers;
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${source}: ${error.message}`) : error;
-  }
-}
+const LINEAR = 4;
+/** Numbers held in memory: unless a slower algorithm is asked for, and if one is. */
+const KEPT_NUMBERS = 2_000_000;
+const MAX_KEPT_NUMBERS = 50_000_000;
+/** A few seconds of work. */
+const MAX_UNASKED_ADDITIONS = 1e9;
 
-async function readNumbers(file: string | undefined, values: string | undefined): Promise<Decimals> {
-  if (values !== undefined) {
-    if (file !== undefined) throw new InputError("give a file or --values, not both; put a list with spaces in quotes");
-    return parseFrom("--values", values);
+async function readInput(file: string | undefined, { values, column, algorithm }: RunOptions): Promise<Decimals> {
+  if (values !== undefined && file !== undefined) {
+    throw new InputError("give a file or --values, not both; put a list with spaces in quotes");
   }
-  if (file === undefined && process.stdin.isTTY) {
+  if (values === undefined && file === undefined && process.stdin.isTTY) {
     throw new InputError('give a file of numbers, or a list as in --values "4 -3 5"');
   }
-  file ??= "-";
-  return parseFrom(displayName(file), await readText(file, MAX_INPUT_CHARACTERS));
+  const source = values === undefined ? displayName(file ?? "-") : "--values";
+  const text = values === undefined ? readTextChunks(file ?? "-") : [values];
+  const capacity = algorithm?.some((number) => number !== LINEAR) ? MAX_KEPT_NUMBERS : KEPT_NUMBERS;
+  try {
+    const numbers = await readNumbers(text, column, capacity);
+    for (const warning of numbers.warnings) warn(`${source}: ${warning}`);
+    if (numbers.run.length === 0) warn(`${source} is empty`);
+    return numbers;
+  } catch (error) {
+    const needsSource = error instanceof InputError && !error.message.startsWith(`cannot read ${source}`);
+    throw needsSource ? new InputError(`${source}: ${error.message}`) : error;
+  }
+}
+
+function quickAlgorithms({ units }: Decimals): number[] {
+  if (!units) return [LINEAR];
+  return ALL_ALGORITHMS.filter((number) => ALGORITHMS[number - 1].workload(units.length) <= MAX_UNASKED_ADDITIONS);
+}
+
+function runAlgorithms(wanted: readonly number[], { units, places, run }: Decimals): Run[] {
+  const { length: n, best, additions, seconds } = run;
+  if (units) return measure(chooseAlgorithms(wanted, [n]), [units], places);
+  if (wanted.some((number) => number !== LINEAR)) {
+    throw new InputError(`only maxSubSum4 takes over ${formatCount(MAX_KEPT_NUMBERS)} numbers; use --algorithm 4`);
+  }
+  return [{ algorithm: "maxSubSum4", n, result: fromUnits(best, places), additions, seconds }];
+}
+
+function describeRun({ start, end }: BestRun): string {
+  if (start === null || end === null) return "The best run is empty: no number is positive.";
+  return `The best run is from number ${formatCount(start)} to number ${formatCount(end)}, counting from 1.`;
 }
 
 export async function run(file: string | undefined, options: RunOptions): Promise<void> {
-  const { units, places } = await readNumbers(file, options.values);
-  const runs = measure(chooseAlgorithms(options.algorithm, [units.length]), [units], places);
-  printResult(options, { runs }, () => formatRuns(runs));
+  const numbers = await readInput(file, options);
+  const { start, end, length } = numbers.run;
+  const wanted = options.algorithm ?? quickAlgorithms(numbers);
+  const skipped = options.algorithm ? [] : ALGORITHMS.filter((_, i) => !wanted.includes(i + 1)).map(({ name }) => name);
+  if (skipped.length > 0) {
+    warn(`skipped ${skipped.join(", ")}: too slow for ${formatCount(length)} numbers, unless --algorithm asks`);
+  }
+  const runs = runAlgorithms(wanted, numbers).map((measured) => ({ ...measured, start, end }));
+  printResult(options, { runs, skipped }, () => `${formatRuns(runs)}\n\n${describeRun(numbers.run)}`);
 }
