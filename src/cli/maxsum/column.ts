@@ -54,6 +54,8 @@ function headingWarnings({ titles, header, body, delimiter }: Table, index: numb
   if (!header && body[0].cells.some((cell) => cell !== "" && !looksNumeric(cell))) {
     warnings.push(`line ${body[0].line} is read as data, not as a header; reading column ${index + 1}`);
   }
+  const comma = header?.cells.length === 1 ? body.find((row) => row.cells[0].includes(",")) : undefined;
+  if (comma) warnings.push(`line ${comma.line}: ${quote(comma.cells[0])} is read as one number`);
   return warnings;
 }
 

@@ -153,16 +153,17 @@ export function detectLayout(head: string, column?: string): List | Table {
   if (
     lone?.cells.length === 1 &&
     texts.some((text) => text.includes(",")) &&
+    texts.every((text) => !/,.*,/.test(text)) &&
     (oneNumberEach || delimiter === "\t") &&
     texts.every(isNumberCell) &&
     !sample.includes('"')
   ) {
-    const whole = sampleRows(sample, ";");
+    const whole = sampleRows(sample, "\t");
     const at = whole.findIndex((row) => row.line === lone.line);
     if (at >= 0)
       return {
         kind: "table",
-        delimiter: ";",
+        delimiter: "\t",
         titles: whole.slice(0, at),
         header: whole[at],
         body: whole.slice(at + 1),
@@ -193,7 +194,7 @@ export function detectLayout(head: string, column?: string): List | Table {
   const shortColumn =
     table.header !== undefined &&
     head.length < SHORT_TEXT &&
-    body.every((row) => isNumberCell(row.cells.join(" ")) && !/\s/.test(row.cells.join(" ")));
+    body.every((row) => row.cells.length === 1 && isNumber(withPlainMinus(row.cells[0])));
   const isTable = headed || grid || (labels.length > 0 && body.length > 1) || bodyText.includes('"') || shortColumn;
   return isTable && numeric.length > 0 ? table : asList(lines);
 }
