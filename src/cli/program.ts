@@ -5,6 +5,7 @@ import { addBddCommands } from "./bdd/commands.js";
 import { addBoardCommands } from "./board/commands.js";
 import type { DemoOptions } from "./demo.js";
 import { addEntrantCommands } from "./entrant/commands.js";
+import { addGrowthCommands } from "./growth/commands.js";
 import { addMancalaCommands } from "./mancala/commands.js";
 import { addMatchCommands } from "./match/commands.js";
 import { addMaxsumCommands } from "./maxsum/commands.js";
@@ -18,6 +19,7 @@ export function createProgram(): Command {
     .option("--out <dir>", "where to write the files", "abax-output")
     .action(async (options: DemoOptions) => (await import("./demo.js")).demo(options));
   addMaxsumCommands(program);
+  addGrowthCommands(program);
   addBoardCommands(program);
   addBddCommands(program);
   addMancalaCommands(program);

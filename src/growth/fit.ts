@@ -20,13 +20,15 @@ export interface Fit {
   exponent: { value: number; low: number; high: number } | null;
 }
 
-/** All the points of one size: the logarithm of their median, and its variance. */
+/** All the points of one size: the logarithm of a low quantile, and its variance. */
 interface Level {
   n: number;
   log: number;
   variance: number;
 }
 
+/** Interference only ever adds time, so the low samples are the true ones. */
+const QUANTILE = 0.1;
 /** The relative error that repeating a measurement does not remove. */
 const NOISE_FLOOR = 0.03;
 /** Caches and branch predictors move the cost of a step: a random walk, of this deviation for each e-fold of n. */
@@ -56,9 +58,9 @@ function levelsOf(points: readonly Point[]): Level[] {
     logsBySize.get(n)?.push(Math.log(value));
   }
   const levels = [...logsBySize].map(([n, logs]) => {
-    const log = median(logs);
-    const deviation = 1.48 * median(logs.map((each) => Math.abs(each - log)));
-    return { n, log, variance: NOISE_FLOOR ** 2 + (1.57 * deviation ** 2) / logs.length };
+    const log = logs.toSorted((a, b) => a - b)[Math.floor(QUANTILE * (logs.length - 1))];
+    const deviation = median(logs) - log;
+    return { n, log, variance: NOISE_FLOOR ** 2 + deviation ** 2 / logs.length };
   });
   return levels.sort((a, b) => a.n - b.n);
 }

@@ -10,6 +10,8 @@ export interface Chart {
   y: LogAxis;
   /** The legend lists the curves in their order of appearance. */
   points: { curve: string; x: number; y: number }[];
+  /** Inside the plot by default. On the right it cannot hide a curve. */
+  legend?: "top-left" | "right";
 }
 
 /** From Okabe and Ito's palette for colour-blind readers. */
@@ -44,14 +46,20 @@ function position(field: "x" | "y", { title, domain, ticks }: LogAxis): object {
   };
 }
 
-function specify({ title, subtitle, x, y, points }: Chart): TopLevelSpec {
+/** XML has no way to write control characters. */
+const printable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
+
+function specify({ title, subtitle, x, y, points: given, legend = "top-left" }: Chart): TopLevelSpec {
+  const points = given.map((point) => ({ ...point, curve: printable(point.curve) }));
   const domain = [...new Set(points.map((point) => point.curve))];
   const byCurve = <T>(range: T[]): { field: string; scale: { domain: string[]; range: T[] } } => ({
     field: "curve",
     scale: { domain, range },
   });
+  // Past six curves the colours repeat, so the shapes shift to keep each pair distinct.
+  const shapes = domain.map((_, i) => SHAPES[(i + Math.floor(i / COLORS.length)) % SHAPES.length]);
   return {
-    title: { text: title, subtitle },
+    title: { text: printable(title), subtitle },
     width: 560,
     height: 380,
     padding: 16,
@@ -60,7 +68,7 @@ function specify({ title, subtitle, x, y, points }: Chart): TopLevelSpec {
     encoding: { x: position("x", x), y: position("y", y), color: byCurve(COLORS) },
     layer: [
       { mark: { type: "line", strokeWidth: 1.6 }, encoding: { strokeDash: byCurve(DASHES) } },
-      { mark: { type: "point", filled: true, size: 60, opacity: 1 }, encoding: { shape: byCurve(SHAPES) } },
+      { mark: { type: "point", filled: true, size: 60, opacity: 1 }, encoding: { shape: byCurve(shapes) } },
     ],
     config: {
       font: "Helvetica, Arial, sans-serif",
@@ -77,7 +85,7 @@ function specify({ title, subtitle, x, y, points }: Chart): TopLevelSpec {
       legend: {
         title: null,
         symbolStrokeWidth: 0,
-        orient: "top-left",
+        orient: legend,
         offset: 14,
         padding: 9,
         rowPadding: 5,

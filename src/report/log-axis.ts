@@ -23,7 +23,9 @@ function powerAxis(title: string, values: number[], base: 2 | 10, label: (expone
 }
 
 export function countAxis(title: string, counts: number[]): LogAxis {
-  return powerAxis(title, counts, 10, (exponent) => formatCount(10 ** exponent));
+  return powerAxis(title, counts, 10, (exponent) =>
+    exponent < 0 || exponent > 12 ? `1e${exponent}` : formatCount(10 ** exponent),
+  );
 }
 
 /** Ticks at powers of two if the sizes are such, and else at powers of ten. */

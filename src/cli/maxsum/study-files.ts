@@ -12,7 +12,7 @@ const CURVES = Object.fromEntries(ALGORITHMS.map(({ name, order }) => [name, `${
 const INPUT = `Input: the block ${STUDY_BLOCK.join(", ").replaceAll("-", "−")}, repeated.`;
 
 const FIGURES = {
-  seconds: { title: "running time", method: "Median of warmed-up runs.", axis: timeAxis, label: "Time per call" },
+  seconds: { title: "running time", method: "Median CPU time, warmed up.", axis: timeAxis, label: "Time per call" },
   additions: { title: "additions", method: "Counted as they happen.", axis: countAxis, label: "Additions per call" },
 };
 

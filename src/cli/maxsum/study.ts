@@ -1,12 +1,18 @@
-import { mkdir } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
 import { InputError } from "../../common/errors.js";
+import { formatTable } from "../../common/format.js";
 import { type Fit, fitGrowth } from "../../growth/fit.js";
+import { MAX_SECONDS } from "../../growth/limits.js";
+import { type Growth, measureGrowth } from "../../growth/measure.js";
 import type { AlgorithmName } from "../../maxsum/algorithms.js";
-import { explainFileError } from "../files.js";
+import { countAdditions } from "../../maxsum/checked.js";
+import { FIT_COLUMNS, fitCells } from "../growth/fit-table.js";
+import { makeOutFolder } from "../growth/out-folder.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
-import { formatRuns, measure, type Run } from "./measure.js";
-import { ALL_ALGORITHMS, MAX_STUDY_SIZES, STUDY_BLOCK, STUDY_SIZES } from "./settings.js";
+import { formatRuns, type Run } from "./measure.js";
+import { ALL_ALGORITHMS, MAX_STUDY_SIZES, STUDY_SIZES } from "./settings.js";
+import { input } from "./study-module.js";
 import { chooseAlgorithms } from "./workload.js";
 
 export interface StudyOptions extends CommonOptions {
@@ -24,8 +30,14 @@ export interface Study {
   files: string[];
 }
 
-function repeatedBlock(n: number): Float64Array {
-  return new Float64Array(n).map((_, i) => STUDY_BLOCK[i % STUDY_BLOCK.length]);
+const BUDGET_SECONDS = 1.5;
+
+async function timeAlgorithms(only: AlgorithmName[], sizes: number[]): Promise<Growth> {
+  const module = fileURLToPath(new URL("./study-module.js", import.meta.url));
+  const growth = await measureGrowth(module, { only, sizes, budget: BUDGET_SECONDS, timeout: MAX_SECONDS });
+  const faults = [...growth.failures, ...growth.disagreements];
+  if (faults.length > 0) throw new Error(`the study went wrong: ${JSON.stringify(faults)}`);
+  return growth;
 }
 
 export async function runStudy(
@@ -35,28 +47,35 @@ export async function runStudy(
 ): Promise<Study> {
   const sizes = [...new Set(givenSizes)].sort((a, b) => a - b);
   if (sizes.length > MAX_STUDY_SIZES) throw new InputError(`give at most ${MAX_STUDY_SIZES} sizes`);
-  const algorithms = chooseAlgorithms(algorithmNumbers, sizes);
-  // A bad folder should fail before the measuring, not after it.
-  await mkdir(outDir || ".", { recursive: true }).catch((error: unknown) => {
-    throw explainFileError(error, `write to ${outDir}`);
+  const names = chooseAlgorithms(algorithmNumbers, sizes).map(({ name }) => name);
+  await makeOutFolder(outDir);
+  const growth = await timeAlgorithms(names, sizes);
+  const runs = growth.measurements
+    .toSorted((a, b) => a.n - b.n)
+    .map(({ name, n, value }): Run => {
+      const algorithm = name as AlgorithmName;
+      const { result, additions } = countAdditions(algorithm, input(n));
+      return { algorithm, n, result, additions, seconds: value };
+    });
+  const fits = growth.fits.map(({ name, ...time }) => {
+    const counts = runs.filter((run) => run.algorithm === name).map(({ n, additions }) => ({ n, value: additions }));
+    return { algorithm: name as AlgorithmName, time, additions: fitGrowth(counts) };
   });
-  const longest = repeatedBlock(Math.max(...sizes));
-  const inputs = sizes.map((n) => longest.subarray(0, n));
-  const runs = measure(algorithms, inputs);
-  const fits = algorithms.map(({ name }) => {
-    const own = runs.filter((run) => run.algorithm === name);
-    const fit = (figure: "seconds" | "additions"): Fit =>
-      fitGrowth(own.map((run) => ({ n: run.n, value: run[figure] })));
-    return { algorithm: name, time: fit("seconds"), additions: fit("additions") };
-  });
-  // Vega is slow to load, and leaves garbage that would be collected during the timings.
+  // Vega is slow to load, and bad input need not wait for it.
   const { writeStudyFiles } = await import("./study-files.js");
   return { runs, fits, ...(await writeStudyFiles(runs, outDir)) };
+}
+
+export function formatStudy({ runs, fits }: Pick<Study, "runs" | "fits">): string {
+  const rows = fits.flatMap((fit) =>
+    (["time", "additions"] as const).map((figure) => [fit.algorithm, figure, ...fitCells(fit[figure])]),
+  );
+  return `${formatRuns(runs)}\n\n${formatTable([["growth of", "", ...FIT_COLUMNS], ...rows])}`;
 }
 
 export async function study(options: StudyOptions): Promise<void> {
   const { runs, fits, files } = await runStudy(options.out, options.algorithm, options.sizes);
   printResult(options, { runs, fits, files }, () =>
-    [formatRuns(runs), "", ...files.map((file) => `Wrote ${file}`)].join("\n"),
+    [formatStudy({ runs, fits }), "", ...files.map((file) => `Wrote ${file}`)].join("\n"),
   );
 }

@@ -1,0 +1,4 @@
+export { InputError } from "../common/errors.js";
+export { type Fit, fitGrowth, type Point } from "./fit.js";
+export type { Law } from "./laws.js";
+export { type Growth, type GrowthOptions, measureGrowth } from "./measure.js";
