@@ -38,7 +38,7 @@ const TAIL_DEGREES = 3;
 /** A law is ruled out when its misfit (−2 log likelihood) is this far above the best. */
 const RULED_OUT = 6;
 /** A law that is nearly all overhead would fit any flat curve, so it must rise at least this much. */
-const MIN_RISE = 1.5;
+const MIN_RISE = 2;
 const MIN_BASE = 1.2;
 /** Student's t at 97.5%, for 1, 2, … degrees of freedom. The last serves for any more. */
 const T_QUANTILES = [12.71, 4.3, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26, 2.23];
