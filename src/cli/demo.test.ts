@@ -1,4 +1,5 @@
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { abaxJson, scratchFolder } from "../../test/support/cli.js";
 import { applyMove, formatBoard, makeRules, startPosition } from "../mancala/index.js";
@@ -18,6 +19,9 @@ test("the demo does all four jobs and a tournament, names the files it wrote, an
   expect(tournament.ranking[0]).toBe("engine:depth=6");
   expect(abaxJson(["demo", "--out", out]).tournament).toEqual(tournament);
 
-  expect(files.length).toBeGreaterThanOrEqual(3);
+  for (const report of ["maxsum-report.pdf", "board-report.pdf"]) {
+    expect(files).toContain(join(out, report));
+    expect(readFileSync(join(out, report), "latin1")).toMatch(/^%PDF-/);
+  }
   for (const file of files) expect(statSync(file).size).toBeGreaterThan(0);
 });

@@ -1,4 +1,4 @@
-/** `abax demo`: a real answer to each of the four jobs, and a short tournament. */
+/** `abax demo`: a real answer to each of the four jobs, a short tournament, and the two reports. */
 import { bddDemo } from "./bdd/demo.js";
 import { boardDemo } from "./board/demo.js";
 import type { DemoSection } from "./demo-section.js";
@@ -12,31 +12,30 @@ export interface DemoOptions extends CommonOptions {
   out: string;
 }
 
-interface Job {
-  key: string;
-  title: string;
-  run: (options: DemoOptions) => DemoSection | Promise<DemoSection>;
-}
-
-const JOBS: Job[] = [
-  { key: "maxsum", title: "Maximum subsequence sum", run: ({ out }) => maxsumDemo(out) },
-  { key: "board", title: "The queens board", run: boardDemo },
-  { key: "bdd", title: "Counting with binary decision diagrams", run: bddDemo },
-  { key: "mancala", title: "Mancala2003", run: mancalaDemo },
-  { key: "tournament", title: "A Mancala tournament", run: tournamentDemo },
-];
-
 export async function demo(options: DemoOptions): Promise<void> {
   const say = (text: string): void => void (options.json || console.log(text));
   const results: Record<string, object> = {};
   const files: string[] = [];
-  for (const [index, { key, title, run }] of JOBS.entries()) {
-    const heading = `${index + 1}. ${title}`;
+  async function show<Section extends DemoSection>(
+    key: string,
+    title: string,
+    run: () => Section | Promise<Section>,
+  ): Promise<Section> {
+    const heading = `${Object.keys(results).length + 1}. ${title}`;
     say(`${heading}\n${"=".repeat(heading.length)}\n`);
-    const section = await run(options);
+    const section = await run();
     say(`${section.text}\n`);
     results[key] = section.data;
     files.push(...section.files);
+    return section;
   }
+
+  const { study } = await show("maxsum", "Maximum subsequence sum", () => maxsumDemo(options.out));
+  await show("board", "The queens board", boardDemo);
+  await show("bdd", "Counting with binary decision diagrams", bddDemo);
+  await show("mancala", "Mancala2003", mancalaDemo);
+  await show("tournament", "A Mancala tournament", () => tournamentDemo(options));
+  // Loaded last, so that the first answer does not wait for the PDF library.
+  await show("reports", "The reports", async () => (await import("./report/reports.js")).reportsDemo(options, study));
   printResult(options, { ...results, files }, () => `Files written:\n${files.map((file) => `  ${file}`).join("\n")}`);
 }

@@ -10,6 +10,7 @@ import { addMancalaCommands } from "./mancala/commands.js";
 import { addMatchCommands } from "./match/commands.js";
 import { addMaxsumCommands } from "./maxsum/commands.js";
 import { addCommand } from "./options.js";
+import { addReportCommands } from "./report/commands.js";
 import { addTournamentCommands } from "./tournament/commands.js";
 
 export function createProgram(): Command {
@@ -21,6 +22,7 @@ export function createProgram(): Command {
   addMaxsumCommands(program);
   addGrowthCommands(program);
   addBoardCommands(program);
+  addReportCommands(program);
   addBddCommands(program);
   addMancalaCommands(program);
   addEntrantCommands(program);

@@ -1,7 +1,8 @@
 /** Installs the package outside the checkout, as a user would. The git route takes the last commit. */
+import { unzipSync } from "fflate";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { root, scratchFolder } from "../support/cli.js";
@@ -23,22 +24,39 @@ const sources = {
     `git+${pathToFileURL(root).href.replace(/\/$/, "")}#${run(root, "git", "rev-parse", "HEAD").trim()}`,
 };
 
-test.each(Object.keys(sources))("installed from %s, the demo runs and every library loads with its types", (source) => {
-  const project = scratchFolder();
-  writeFileSync(join(project, "package.json"), '{"private": true, "type": "module"}');
-  run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", sources[source]());
+test.each(Object.keys(sources))(
+  "installed from %s, the demo and the bundle run, and every library loads with its types",
+  (source) => {
+    const project = scratchFolder();
+    writeFileSync(join(project, "package.json"), '{"private": true, "type": "module"}');
+    run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", sources[source]());
 
-  expect(run(project, join(project, "node_modules/.bin/abax"), "demo")).toContain("47,952");
+    expect(run(project, join(project, "node_modules/.bin/abax"), "demo")).toContain("47,952");
 
-  // The expected errors appear only if real types were found.
-  const uses = libraries.map(
-    (library) => `import * as ${library} from "abax/${library}";
+    run(project, join(project, "node_modules/.bin/abax"), "bundle", "--name", "Ada Lovelace", "--out", ".");
+    const handIn = unzipSync(readFileSync(join(project, "Program2Lovelace.zip")));
+    for (const [archive, output] of [
+      ["MaxSubSum", "179,481,600"],
+      ["BoardGame", "player 5 at (1, 4)"],
+    ]) {
+      const folder = scratchFolder();
+      for (const [path, bytes] of Object.entries(unzipSync(handIn[`${archive}Lovelace.zip`]))) {
+        mkdirSync(dirname(join(folder, path)), { recursive: true });
+        writeFileSync(join(folder, path), bytes);
+      }
+      expect(run(folder, process.execPath, "source/main.js")).toContain(output);
+    }
+
+    // The expected errors appear only if real types were found.
+    const uses = libraries.map(
+      (library) => `import * as ${library} from "abax/${library}";
       console.log(new ${library}.InputError("${library}").message);
       // @ts-expect-error
       void ${library}.absent;`,
-  );
-  writeFileSync(join(project, "use.ts"), uses.join("\n"));
-  const tsc = join(root, "node_modules/typescript/bin/tsc");
-  run(project, process.execPath, tsc, "--strict", "--module", "nodenext", "--target", "es2022", "use.ts");
-  expect(run(project, process.execPath, "use.js").trim().split("\n")).toEqual(libraries);
-});
+    );
+    writeFileSync(join(project, "use.ts"), uses.join("\n"));
+    const tsc = join(root, "node_modules/typescript/bin/tsc");
+    run(project, process.execPath, tsc, "--strict", "--module", "nodenext", "--target", "es2022", "use.ts");
+    expect(run(project, process.execPath, "use.js").trim().split("\n")).toEqual(libraries);
+  },
+);

@@ -1,0 +1,116 @@
+import type { Content } from "pdfmake/interfaces.js";
+import { CAPACITY } from "../board/pages.js";
+import { formatCount, formatSeconds } from "../common/format.js";
+import type { Author } from "./author.js";
+import { type Check, TRIAL } from "./board-checks.js";
+import { boardFigure, DRAWN_CAPACITY } from "./board-figure.js";
+import { type OperationGrowth, PLAYER_COUNTS } from "./board-growth.js";
+import { exampleBoard } from "./example-board.js";
+import { BODY_FONT } from "./fonts.js";
+import type { Machine } from "./machine.js";
+import { caption, heading, paragraph, renderReport, table, TEXT_WIDTH } from "./pdf.js";
+import { agreement, describeFit, formatLaw } from "./verdict.js";
+
+export interface BoardStudy {
+  seed: number;
+  checks: Check[];
+  growth: OperationGrowth[];
+}
+
+const PROBLEM = [
+  "An m × m board holds n players. Each has its own positive ID and its own cell (x, y), and moves like a chess " +
+    "queen, along a row, a column or a diagonal. The board must insert, remove, find and move players, refuse " +
+    "what breaks these rules, and print the players in order of ID or of coordinate.",
+  "The board may be far too large to store cell by cell. So memory should follow n and not m, an operation on one " +
+    "player should take O(log n) time, and printing should take O(n).",
+];
+
+const DESIGN =
+  "Two B+ trees hold the same players: one maps an ID to its cell, the other a cell, ordered by x and then y, to its ID. " +
+  `A page holds up to ${CAPACITY} sorted records, and every page but the root stays at least half full, so the height ` +
+  "is O(log n) and the memory O(n). Optional blocking adds three trees, for the rows and the two diagonals, " +
+  "in which one step finds the nearest player in a move’s way.";
+
+const METHODS = [
+  ["insert", "Both trees", "Checks that the ID and the cell are free, then adds to each", "O(log n)"],
+  ["remove", "Both trees", "Finds the cell by ID, then deletes from each", "O(log n)"],
+  ["find", "Tree by ID", "Descends from the root, and returns an iterator", "O(log n)"],
+  ["moveTo", "Both trees", "Checks the line and the target, then changes the cell in each", "O(log n)"],
+  ["next, previous", "Either tree", "Finds the iterator’s player, then steps to its neighbour", "O(log n)"],
+  ["printByID", "Tree by ID", "Walks the leaves from left to right", "O(n)"],
+  ["printByCoordinate", "Tree by cell", "Walks the leaves from left to right", "O(n)"],
+  ["size, count", "Two fields", "Returns m or n", "O(1)"],
+];
+
+function testing({ seed, checks }: BoardStudy): Content[] {
+  const total = (figure: "cases" | "failures"): number => checks.reduce((sum, check) => sum + check[figure], 0);
+  const outcome = ({ cases, failures }: Check): string =>
+    failures > 0 ? `${formatCount(failures)} FAILED` : cases > 0 ? "passed" : "not reached";
+  return [
+    paragraph(
+      `These checks were run for this report. A ${TRIAL.size} × ${TRIAL.size} board took ${formatCount(TRIAL.steps)} ` +
+        `random operations (seed ${seed}), legal and illegal, first growing and then shrinking; a second board took as ` +
+        "many with blocking on. Each answer was compared with that of a plain list of players, which shares no code " +
+        "with the board. A refusal had to return null and give exactly one message.",
+    ),
+    table(
+      [["Check", "Cases", "Outcome"]],
+      checks.map((check) => [check.what, formatCount(check.cases), outcome(check)]),
+      ["*", 45, 70],
+      "lrr",
+    ),
+    {
+      text:
+        total("failures") === 0
+          ? `All ${formatCount(total("cases"))} cases passed.`
+          : `${formatCount(total("failures"))} of ${formatCount(total("cases"))} cases FAILED.`,
+      marginTop: 6,
+    },
+  ];
+}
+
+function measuredGrowth(growth: OperationGrowth[], { processor }: Machine): Content[] {
+  const headings = [["Players, n", ...PLAYER_COUNTS.map(formatCount), "Expected", "Best fit"]];
+  const rows = growth.map(({ name, seconds, expected, fit }) => [
+    name,
+    ...seconds.map(formatSeconds),
+    formatLaw(expected),
+    describeFit(fit, expected),
+  ]);
+  const verdicts = growth.map(({ expected, fit }) => agreement(fit, expected));
+  const findings = [...new Set(verdicts)].map((verdict) => {
+    const names = growth.filter((_, i) => verdicts[i] === verdict).map(({ name }) => name);
+    return `${verdict} for ${new Intl.ListFormat("en").format(names)}`;
+  });
+  const caveat = verdicts.every((verdict) => verdict === "as expected")
+    ? ""
+    : " The bounds count steps, while times also depend on the processor’s caches and on its other work.";
+  return [
+    table(headings, rows, [68, ...PLAYER_COUNTS.map(() => 37), 44, "*"], "lrrrrrrll"),
+    caption(
+      `Table 2. Measured time of one call in the fastest batch, for random players, without blocking${processor && `, on ${processor}`}.`,
+    ),
+    paragraph(`The measured growth is ${findings.join("; ")}.${caveat}`),
+  ];
+}
+
+export function renderBoardReport(author: Author, machine: Machine, study: BoardStudy): Promise<Uint8Array> {
+  const example = exampleBoard();
+  return renderReport("The queens board", author, [
+    heading("A. The problem"),
+    ...PROBLEM.map(paragraph),
+    heading("B. Testing"),
+    ...testing(study),
+    heading("C. Design", true),
+    paragraph(DESIGN),
+    table([["Method", "Structure", "What it does", "Worst case"]], METHODS, [84, 58, "*", 54], "llll"),
+    caption("Table 1. Each method’s structure and cost."),
+    { svg: boardFigure(example), width: TEXT_WIDTH, font: BODY_FONT, marginTop: 4 },
+    caption(
+      `Figure 1. The two trees over the example board, drawn with pages of ${DRAWN_CAPACITY} records so that a branch shows. ` +
+        `Real pages hold ${CAPACITY}, so these ${example.count} players fit in one leaf of each tree. Keys are shaded; a branch ` +
+        "keeps a lower bound for each child. A record by ID also has a serial number, not drawn, by which an iterator knows its player.",
+    ),
+    ...measuredGrowth(study.growth, machine),
+  ]);
+}

@@ -1,0 +1,94 @@
+import { createRequire } from "node:module";
+import { describe, expect, test } from "vitest";
+import { pdfPages, pdfText } from "../../test/support/pdf.js";
+import { hasProgram } from "../../test/support/programs.js";
+import { Board } from "../board/index.js";
+import { lastNameOf, prepareAuthor } from "./author.js";
+import { checkBoard } from "./board-checks.js";
+import { renderBoardReport } from "./board-report.js";
+import { renderCover } from "./cover.js";
+import { Fonts } from "./fonts.js";
+import { describeMachine } from "./machine.js";
+import { renderSumsReport } from "./sums-report.js";
+
+const fonts = new Fonts();
+const author = (details) => prepareAuthor({ date: "1 May", ...details }, fonts);
+const widest = { name: "W".repeat(100), course: "W".repeat(100), date: "W".repeat(100) };
+const machine = { processor: "Test CPU", cores: 4, gigahertz: 0, memoryBytes: 2 ** 33, software: "Node.js" };
+const fit = (law, ...alsoFits) => ({ law, alsoFits, exponent: { value: 1, low: 0.9, high: 1.1 } });
+
+test.each([
+  ["Ada Lovelace", "Lovelace"],
+  ["  Martin Luther King, Jr. ", "King"],
+  ["García Márquez, Gabriel", "GarcíaMárquez"],
+  ["Ann O'Neil-Smith (she/her)", "ONeil-Smith"],
+  ["Zoe Bronte\u0308", "Brontë"],
+  ["A ../../b\\c:*?", "bc"],
+  [`A ${"я".repeat(90)}`, "я".repeat(40)],
+])("the last name of %j is %j", (name, last) => expect(lastNameOf(name)).toBe(last));
+
+test.each([
+  [{ name: " " }, /the name is empty/],
+  [{ course: "x".repeat(101) }, /the course is over the limit/],
+  [{ sources: ["a", "算法"] }, /U\+7B97\) in source 2.*--font/],
+  [{ name: "דוד לוי" }, /right-to-left/],
+])("%j is refused", (details, message) => expect(() => author(details)).toThrow(message));
+
+test("a clock speed is given only when there is one", () => {
+  expect(describeMachine(machine)).toContainEqual(["Clock speed", "not reported"]);
+  expect(describeMachine({ ...machine, gigahertz: 2.4 })).toContainEqual(["Clock speed", "2.40 GHz"]);
+});
+
+describe.runIf(hasProgram("pdftotext", "poppler-utils"))("the documents", () => {
+  test("the sums report keeps its limits, and says when results are not as expected", async () => {
+    const fits = [
+      [fit("n^3"), fit("n^3")],
+      [fit("n^3"), fit("n^2")],
+      [fit("n", "n log n"), fit("n log n", "log n")],
+      [fit("n", "1", "log n"), fit("n")],
+    ].map(([time, additions], i) => ({ algorithm: `maxSubSum${i + 1}`, time, additions }));
+    const runs = [8, 16, 32, 64, 128, 256, 512, 1024].flatMap((n) =>
+      fits.map(({ algorithm }, i) => ({ algorithm, n, result: n === 64 ? i % 2 : 5, additions: n, seconds: 0.0123 })),
+    );
+    const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="600" height="500"></svg>';
+    const study = { runs, fits, charts: { time: svg, additions: svg } };
+    const pages = pdfPages(await renderSumsReport(author(widest), machine, study));
+    expect(pages).toHaveLength(2);
+    expect(pages[0].match(/A\. The problem(.*)B\. The machine/s)[1].match(/\.\s/g)).toHaveLength(2);
+    expect(pages[1].match(/as expected\?\s+(.*?)\s+Maximum subsequence sum ·/s)[1].split(/\s*\n\s*/)).toEqual([
+      "Not as expected: the algorithms give different sums at n = 64.",
+      "maxSubSum1: as expected. Times fit n³; additions fit n³.",
+      "maxSubSum2: not as expected. Times fit n³, not n²; additions fit n².",
+      "maxSubSum3: inconclusive. Times fit n (or n log n); additions fit n log n (or log n).",
+      "maxSubSum4: inconclusive. Times fit no single law; additions fit n.",
+    ]);
+  });
+
+  test("the board report shows a faulty board's failures, in half a page", async () => {
+    const checks = checkBoard(1, (size, options) => new Board(size, { ...options, blocking: false }));
+    const growth = [{ name: "find", expected: "log n", seconds: [1, 2, 3, 4, 5, 6], fit: fit("n") }];
+    const pdf = await renderBoardReport(author(widest), machine, { seed: 1, checks, growth });
+    const pages = pdfPages(pdf);
+    expect(pages).toHaveLength(2);
+    expect(pages[0]).toMatch(/refuses to pass another player +[\d,]+ +[\d,]+ FAILED/);
+    expect(pages[1]).toMatch(/^\s*C\. Design.*Real pages hold 64.*not as expected for find/s);
+    const words = pdfText(pdf, "-bbox");
+    const [, top] = words.match(/yMin="([\d.]+)"[^>]*>Testing</);
+    const [, bottom] = words.match(/yMax="([\d.]+)">FAILED\.</);
+    expect(bottom - top).toBeLessThan((792 - 100) / 2);
+  });
+
+  test("the cover holds many sources on one page, or says that it cannot", async () => {
+    const sources = (count) => Array.from({ length: count }, (_, i) => `Book ${i + 1}`);
+    const pages = pdfPages(await renderCover(author({ name: "Ada", course: "CS", sources: sources(28) })));
+    expect(pages).toEqual([expect.stringContaining("Book 28")]);
+    await expect(renderCover(author({ sources: sources(50) }))).rejects.toThrow(/do not fit/);
+  });
+
+  test("a font of one's own supplies what the built-in one lacks", async () => {
+    const details = { name: "Иван 𝒜", date: "1 May" };
+    expect(() => author(details)).toThrow(/--font/);
+    const own = new Fonts(createRequire(import.meta.url).resolve("dejavu-fonts-ttf/ttf/DejaVuMathTeXGyre.ttf"));
+    expect(pdfText(await renderCover(prepareAuthor(details, own)))).toMatch(/Иван\s+𝒜/u);
+  });
+});
