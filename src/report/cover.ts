@@ -20,7 +20,7 @@ function content(author: Author, sourceFontSize: number): Content[] {
     ["Date", date],
   ];
   return [
-    { text: TITLE, fontSize: 26, bold: true, marginTop: 30 },
+    { text: TITLE, fontSize: 26, bold: true },
     { text: "Maximum subsequence sum and the queens board", fontSize: 13, marginBottom: 20 },
     {
       stack: [
@@ -35,7 +35,7 @@ function content(author: Author, sourceFontSize: number): Content[] {
     heading("Sources consulted"),
     sources.length === 0
       ? paragraph("None listed.")
-      : { ol: sources.map((source) => ({ ...source, marginBottom: 2 })), fontSize: sourceFontSize },
+      : { ol: sources.map((source) => ({ ...source, marginBottom: 1 })), fontSize: sourceFontSize },
     heading("Contents"),
     paragraph(
       "The MaxSubSum and BoardGame archives each hold a report and a folder named source. " +
