@@ -40,3 +40,11 @@ export function listOf<T>(parse: (text: string) => T): (text: string) => T[] {
       .split(/[\s,;]+/)
       .map(parse);
 }
+
+export function sizeList(max: number): (text: string) => number[] {
+  return (text) => {
+    if (/\d[, ]0\d/.test(text))
+      throw new InvalidArgumentError("Write sizes without thousands separators, as in 512,1024.");
+    return listOf(integer(1, max))(text);
+  };
+}

@@ -1,14 +1,8 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { DEFAULT_BUDGET, DEFAULT_TIMEOUT, MAX_SECONDS, MAX_SIZE } from "../../growth/limits.js";
-import { addCommand, integer, listOf, seconds } from "../options.js";
+import { addCommand, listOf, seconds, sizeList } from "../options.js";
 import { parseExpectation } from "./expect.js";
 import type { GrowthCommandOptions } from "./growth.js";
-
-function parseSizes(text: string): number[] {
-  if (/\d[, ]0\d/.test(text))
-    throw new InvalidArgumentError("Write sizes without thousands separators, as in 512,1024.");
-  return listOf(integer(1, MAX_SIZE))(text);
-}
 
 export function addGrowthCommands(program: Command): void {
   addCommand(
@@ -18,7 +12,7 @@ export function addGrowthCommands(program: Command): void {
     "abax growth examples/growth-sorts.ts --out plots",
     'abax growth examples/growth-sorts.ts --only mergeSort --expect "n log n"',
   )
-    .option("--sizes <list>", "the input sizes (default: chosen to fit the budget)", parseSizes)
+    .option("--sizes <list>", "the input sizes (default: chosen to fit the budget)", sizeList(MAX_SIZE))
     .option(
       "--expect <law>",
       "fail if the data rule this law out; NAME=LAW for one candidate; may be repeated",

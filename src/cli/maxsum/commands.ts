@@ -1,14 +1,8 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { addCommand, integer, listOf } from "../options.js";
+import type { Command } from "commander";
+import { addCommand, integer, listOf, sizeList } from "../options.js";
 import type { RunOptions } from "./run.js";
 import { ALL_ALGORITHMS, MAX_STUDY_SIZE, STUDY_SIZES } from "./settings.js";
 import type { StudyOptions } from "./study.js";
-
-function parseSizes(text: string): number[] {
-  if (/\d[, ]0\d/.test(text))
-    throw new InvalidArgumentError("Write sizes without thousands separators, as in 512,1024.");
-  return listOf(integer(1, MAX_STUDY_SIZE))(text);
-}
 
 function withAlgorithmOption(command: Command, byDefault?: number[]): Command {
   return command.option(
@@ -43,7 +37,7 @@ export function addMaxsumCommands(program: Command): void {
     "abax maxsum study --sizes 1000,10000,100000 --algorithm 3,4 --out plots",
   );
   withAlgorithmOption(study, ALL_ALGORITHMS)
-    .option("--sizes <list>", "the input sizes", parseSizes, STUDY_SIZES)
+    .option("--sizes <list>", "the input sizes", sizeList(MAX_STUDY_SIZE), STUDY_SIZES)
     .option("--out <dir>", "the folder for the files", "abax-output")
     .action(async (options: StudyOptions) => (await import("./study.js")).study(options));
 }

@@ -107,9 +107,13 @@ function asListFrom(lines: readonly string[], skip: number): List {
   const body = lines.slice(skip).filter((line) => /\d/.test(line));
   const counts = body.map((line) => line.match(/[^\s,;]+/g)?.length ?? 0);
   const alike = counts.filter((count) => count === counts[0]).length;
-  const wrapped = alike === counts.length - 1 && counts[alike] < counts[0];
-  if (counts[0] > 1 && alike > 1 && 2 * alike > counts.length && !wrapped && !opensList(lines.slice(skip).join(""))) {
+  if (counts[0] > 1 && alike > 1 && 2 * alike > counts.length && !opensList(lines.slice(skip).join(""))) {
     warnings.push(`the rows of ${counts[0]} numbers are read as one list; if they are a table, choose with --column`);
+  }
+  // Contest and course files often give n first.
+  const below = counts.slice(1).reduce((sum, count) => sum + count, 0);
+  if (counts[1] > 1 && lines[skip].trim() === String(below)) {
+    warnings.push(`line ${skip + 1}: ${below} is read as data, but counts the numbers below it; remove it if it is n`);
   }
   return { kind: "list", skip, warnings };
 }

@@ -37,6 +37,9 @@ test.each([
   ["b\n4\n5\n1\n10", undefined, [4, 5, 1, 10], "line 5: 10 is read as data"],
   ["a,b\nx,4\ny,\nz,5", "b", [4, 5], "line 3: left out"],
   ["1 2\n3 4", undefined, [1, 2, 3, 4], "read as one list"],
+  ["1;4\n2;-3\n3", undefined, [1, 4, 2, -3, 3], "read as one list"],
+  ["1\t4\n2\t-3\n3", undefined, [1, 4, 2, -3, 3], "read as one list"],
+  ["3\n4 -3 5", undefined, [3, 4, -3, 5], "line 1: 3 is read as data, but counts the numbers below it"],
 ])("says how it reads %j", async (text, column, values, warning) => {
   expect(await read(text, column)).toEqual({ values, warnings: expect.stringContaining(warning) });
 });
@@ -51,6 +54,8 @@ test.each([
   ["Data\n100,200,300\n400,500,600", undefined, "could be one number or several"],
   ["a,b\n1,4", "c", 'no column "c"; the columns are 1 "a", 2 "b"'],
   ["a,A\n1,4", "a", "several columns have that name"],
+  ["day,profit\n", undefined, 'line 1: "day,profit" is text, and no numbers follow it'],
+  ["\nQ1;Q2\nMon;\n", "Q2", 'line 2: "Q1;Q2" is text, and no numbers follow it'],
   ["", "1", "no column"],
   ["a,b\nx,n/a\ny,4\nz,5", undefined, 'line 2: "n/a" is not a number'],
   ["4\nfive\n6", undefined, 'line 2: "five"'],

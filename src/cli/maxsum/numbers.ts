@@ -1,4 +1,5 @@
 /** Reads the numbers of a list or a table as its text streams by. */
+import { InputError, quote } from "../../common/errors.js";
 import { DecimalCollector, type Decimals } from "../../maxsum/decimals.js";
 import { ListParser } from "../../maxsum/parse.js";
 import { readColumn } from "./column.js";
@@ -34,6 +35,15 @@ async function readList(
   return [...list.warnings, ...parser.end()];
 }
 
+/** Such as a table that is only a header. The digit in a name like "Q1" is not a number. */
+function refuseWordsAlone(text: string): void {
+  if (/(?<![\p{L}\d])\d/u.test(text)) return;
+  const lines = text.split("\n");
+  const first = lines.findIndex((line) => /\p{L}/u.test(line));
+  if (first < 0) return;
+  throw new InputError(`line ${first + 1}: ${quote(lines[first].trim())} is text, and no numbers follow it`);
+}
+
 /** Keeps up to `capacity` numbers. A mistake's message starts with its line, if it has one. */
 export async function readNumbers(
   text: Parts,
@@ -53,6 +63,7 @@ export async function readNumbers(
     // A row that is cut short would make a table look ragged.
     if (head !== start && 2 * lastLineStart > head.length) head = head.slice(0, lastLineStart);
 
+    if (head === start) refuseWordsAlone(head);
     const layout = detectLayout(head, column?.trim());
     const numbers = new DecimalCollector(capacity);
     const warnings = await (layout.kind === "list"

@@ -5,6 +5,5 @@ export const STUDY_SIZES = [8, 16, 32, 64, 128, 256, 512, 1024];
 export const MAX_STUDY_SIZE = 10_000_000;
 export const MAX_STUDY_SIZES = 200;
 
-export const MAX_INPUT_CHARACTERS = 100_000_000;
 /** A few minutes of work. */
 export const MAX_ADDITIONS = 1e11;
