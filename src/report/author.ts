@@ -54,7 +54,7 @@ export function prepareAuthor({ name, course, date, sources = [] }: AuthorDetail
 export function lastNameOf(name: string): string {
   const bare = tidy(name)
     .replace(/ \(.*\)$/, "")
-    .replace(/,? ([JS]r\.?|II|III|IV)$/, "");
+    .replace(/(,? ([JS]r|II|III|IV|Ph\.?D|M\.?D|[BM]\.?Sc|Esq)\.?)+(?=,|$)/g, "");
   const words = (bare.includes(",") ? [bare.split(",")[0]] : bare.split(" "))
     .map((word) => word.replace(/[^\p{L}\p{M}\p{N}-]/gu, ""))
     .filter((word) => /[\p{L}\p{N}]/u.test(word));

@@ -69,6 +69,17 @@ function testing({ seed, checks }: BoardStudy): Content[] {
   ];
 }
 
+/** A fit allows any overhead, so it can name n for a time that hardly grows. The plain factors show how much it did. */
+function describeRises(growth: OperationGrowth[]): string {
+  const [fewest, most] = [PLAYER_COUNTS[0], PLAYER_COUNTS[PLAYER_COUNTS.length - 1]];
+  const times = (factor: number): string => (factor < 100 ? factor.toFixed(1) : formatCount(Math.round(factor)));
+  const rises = growth.map(({ name, seconds }) => `${times(seconds[seconds.length - 1] / seconds[0])} for ${name}`);
+  return (
+    `Across the table n grows by a factor of ${times(most / fewest)}, and log n by ${times(Math.log(most) / Math.log(fewest))}. ` +
+    `The times grow by ${new Intl.ListFormat("en").format(rises)}.`
+  );
+}
+
 function measuredGrowth(growth: OperationGrowth[], { processor }: Machine): Content[] {
   const headings = [["Players, n", ...PLAYER_COUNTS.map(formatCount), "Expected", "Best fit"]];
   const rows = growth.map(({ name, seconds, expected, fit }) => [
@@ -90,6 +101,7 @@ function measuredGrowth(growth: OperationGrowth[], { processor }: Machine): Cont
     caption(
       `Table 2. Measured time of one call in the fastest batch, for random players, without blocking${processor && `, on ${processor}`}.`,
     ),
+    paragraph(describeRises(growth)),
     paragraph(`The measured growth is ${findings.join("; ")}.${caveat}`),
   ];
 }

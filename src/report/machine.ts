@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { cpus, totalmem, type } from "node:os";
 import { cpu } from "systeminformation";
 import { plural } from "../common/format.js";
@@ -5,10 +6,15 @@ import { plural } from "../common/format.js";
 export interface Machine {
   processor: string;
   cores: number;
-  /** 0 when the system does not say, as on many virtual machines. */
+  /** 0 when the system does not say. */
   gigahertz: number;
   memoryBytes: number;
   software: string;
+}
+
+/** A Linux virtual machine has no frequency driver to ask, and gives its speed only in /proc/cpuinfo. */
+export function gigahertzIn(cpuinfo: string): number {
+  return Number(/^cpu MHz\s*:\s*([\d.]+)/m.exec(cpuinfo)?.[1] ?? 0) / 1000;
 }
 
 export async function readMachine(): Promise<Machine> {
@@ -16,7 +22,7 @@ export async function readMachine(): Promise<Machine> {
   return {
     processor: `${details?.manufacturer ?? ""} ${details?.brand ?? ""}`.trim(),
     cores: cpus().length,
-    gigahertz: details?.speed ?? 0,
+    gigahertz: details?.speed || gigahertzIn(await readFile("/proc/cpuinfo", "utf8").catch(() => "")),
     memoryBytes: totalmem(),
     software: `Node.js ${process.versions.node} on ${type()}, ${process.arch}`,
   };

@@ -8,7 +8,7 @@ import { checkBoard } from "./board-checks.js";
 import { renderBoardReport } from "./board-report.js";
 import { renderCover } from "./cover.js";
 import { Fonts } from "./fonts.js";
-import { describeMachine } from "./machine.js";
+import { describeMachine, gigahertzIn } from "./machine.js";
 import { renderSumsReport } from "./sums-report.js";
 
 const fonts = new Fonts();
@@ -20,6 +20,9 @@ const fit = (law, ...alsoFits) => ({ law, alsoFits, exponent: { value: 1, low: 0
 test.each([
   ["Ada Lovelace", "Lovelace"],
   ["  Martin Luther King, Jr. ", "King"],
+  ["Ada Lovelace, Ph.D.", "Lovelace"],
+  ["King Jr., Martin Luther", "King"],
+  ["Md Rahman", "Rahman"],
   ["García Márquez, Gabriel", "GarcíaMárquez"],
   ["Ann O'Neil-Smith (she/her)", "ONeil-Smith"],
   ["Zoe Bronte\u0308", "Brontë"],
@@ -37,6 +40,8 @@ test.each([
 test("a clock speed is given only when there is one", () => {
   expect(describeMachine(machine)).toContainEqual(["Clock speed", "not reported"]);
   expect(describeMachine({ ...machine, gigahertz: 2.4 })).toContainEqual(["Clock speed", "2.40 GHz"]);
+  expect(gigahertzIn("model\t\t: 1\ncpu MHz\t\t: 2445.414\ncache size\t: 512 KB")).toBeCloseTo(2.445414);
+  expect(gigahertzIn("BogoMIPS\t: 50.00")).toBe(0);
 });
 
 describe.runIf(hasProgram("pdftotext", "poppler-utils"))("the documents", () => {
@@ -72,6 +77,7 @@ describe.runIf(hasProgram("pdftotext", "poppler-utils"))("the documents", () => 
     expect(pages).toHaveLength(2);
     expect(pages[0]).toMatch(/refuses to pass another player +[\d,]+ +[\d,]+ FAILED/);
     expect(pages[1]).toMatch(/^\s*C\. Design.*Real pages hold 64.*not as expected for find/s);
+    expect(pages[1].replace(/\s+/g, " ")).toContain("of 1,024, and log n by 2.3. The times grow by 6.0 for find.");
     const words = pdfText(pdf, "-bbox");
     const [, top] = words.match(/yMin="([\d.]+)"[^>]*>Testing</);
     const [, bottom] = words.match(/yMax="([\d.]+)">FAILED\.</);
