@@ -1,7 +1,7 @@
 import { MAX_SIZE } from "../board/cell.js";
 import { Board } from "../board/index.js";
 import { Random } from "../common/random.js";
-import { type Fit, fitGrowth, type Law } from "../growth/fit.js";
+import type { Law } from "../growth/fit.js";
 import { timeTrials } from "../growth/timing.js";
 
 export const PLAYER_COUNTS = [256, 1024, 4096, 16_384, 65_536, 262_144];
@@ -11,7 +11,6 @@ export interface OperationGrowth {
   expected: Law;
   /** For one call, at each of PLAYER_COUNTS. */
   seconds: number[];
-  fit: Fit;
 }
 
 /** Player i keeps to row i, so no cell that it goes to is taken. */
@@ -72,6 +71,6 @@ export function measureBoard(seed: number): OperationGrowth[] {
   return OPERATIONS.map(({ name, expected, run }) => {
     // Other work on the machine can only add to a time.
     const seconds = timeTrials(crowds.map((input) => ({ run, input }))).map(({ samples }) => Math.min(...samples));
-    return { name, expected, seconds, fit: fitGrowth(seconds.map((value, i) => ({ n: PLAYER_COUNTS[i], value }))) };
+    return { name, expected, seconds };
   });
 }

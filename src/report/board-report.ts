@@ -4,12 +4,13 @@ import { formatCount, formatSeconds } from "../common/format.js";
 import type { Author } from "./author.js";
 import { type Check, TRIAL } from "./board-checks.js";
 import { boardFigure, DRAWN_CAPACITY } from "./board-figure.js";
+import type { Law } from "../growth/fit.js";
 import { type OperationGrowth, PLAYER_COUNTS } from "./board-growth.js";
 import { exampleBoard } from "./example-board.js";
 import { BODY_FONT } from "./fonts.js";
 import type { Machine } from "./machine.js";
 import { caption, heading, paragraph, renderReport, table, TEXT_WIDTH } from "./pdf.js";
-import { agreement, describeFit, formatLaw } from "./verdict.js";
+import { formatLaw } from "./verdict.js";
 
 export interface BoardStudy {
   seed: number;
@@ -69,40 +70,48 @@ function testing({ seed, checks }: BoardStudy): Content[] {
   ];
 }
 
-/** A fit allows any overhead, so it can name n for a time that hardly grows. The plain factors show how much it did. */
-function describeRises(growth: OperationGrowth[]): string {
-  const [fewest, most] = [PLAYER_COUNTS[0], PLAYER_COUNTS[PLAYER_COUNTS.length - 1]];
-  const times = (factor: number): string => (factor < 100 ? factor.toFixed(1) : formatCount(Math.round(factor)));
-  const rises = growth.map(({ name, seconds }) => `${times(seconds[seconds.length - 1] / seconds[0])} for ${name}`);
-  return (
-    `Across the table n grows by a factor of ${times(most / fewest)}, and log n by ${times(Math.log(most) / Math.log(fewest))}. ` +
-    `The times grow by ${new Intl.ListFormat("en").format(rises)}.`
-  );
+const [FEWEST, MOST] = [PLAYER_COUNTS[0], PLAYER_COUNTS[PLAYER_COUNTS.length - 1]];
+/** How much each law grows from the fewest players to the most. */
+const RISES: [Law, number][] = [
+  ["log n", Math.log(MOST) / Math.log(FEWEST)],
+  ["n", MOST / FEWEST],
+  ["n^2", (MOST / FEWEST) ** 2],
+];
+
+function formatRise(factor: number): string {
+  return `× ${factor < 100 ? factor.toFixed(1) : formatCount(Math.round(factor))}`;
+}
+
+/** Caches bend these times, and a fit with a free overhead takes the bend for n. The whole rise is harder to fool. */
+function nearestLaw(rise: number): Law {
+  const distance = (factor: number): number => Math.abs(Math.log(rise / factor));
+  return RISES.toSorted(([, a], [, b]) => distance(a) - distance(b))[0][0];
 }
 
 function measuredGrowth(growth: OperationGrowth[], { processor }: Machine): Content[] {
-  const headings = [["Players, n", ...PLAYER_COUNTS.map(formatCount), "Expected", "Best fit"]];
-  const rows = growth.map(({ name, seconds, expected, fit }) => [
+  const list = (items: string[]): string => new Intl.ListFormat("en").format(items);
+  const rises = growth.map(({ seconds }) => seconds[seconds.length - 1] / seconds[0]);
+  const headings = [["Players, n", ...PLAYER_COUNTS.map(formatCount), "Rise", "Nearest", "Expected"]];
+  const rows = growth.map(({ name, seconds, expected }, i) => [
     name,
     ...seconds.map(formatSeconds),
+    formatRise(rises[i]),
+    formatLaw(nearestLaw(rises[i])),
     formatLaw(expected),
-    describeFit(fit, expected),
   ]);
-  const verdicts = growth.map(({ expected, fit }) => agreement(fit, expected));
-  const findings = [...new Set(verdicts)].map((verdict) => {
-    const names = growth.filter((_, i) => verdicts[i] === verdict).map(({ name }) => name);
-    return `${verdict} for ${new Intl.ListFormat("en").format(names)}`;
-  });
-  const caveat = verdicts.every((verdict) => verdict === "as expected")
-    ? ""
-    : " The bounds count steps, while times also depend on the processor’s caches and on its other work.";
+  const surprises = growth.filter(({ expected }, i) => nearestLaw(rises[i]) !== expected).map(({ name }) => name);
   return [
-    table(headings, rows, [68, ...PLAYER_COUNTS.map(() => 37), 44, "*"], "lrrrrrrll"),
+    table(headings, rows, [68, ...PLAYER_COUNTS.map(() => 37), 42, 36, "*"], "lrrrrrrrll"),
     caption(
       `Table 2. Measured time of one call in the fastest batch, for random players, without blocking${processor && `, on ${processor}`}.`,
     ),
-    paragraph(describeRises(growth)),
-    paragraph(`The measured growth is ${findings.join("; ")}.${caveat}`),
+    paragraph(
+      `Across the table, ${list(RISES.map(([law, factor]) => `${formatLaw(law)} rises ${formatRise(factor)}`))}. ` +
+        (surprises.length === 0
+          ? "Of these, every time’s rise is nearest to its expected law’s. "
+          : `The measured growth is not as expected for ${list(surprises)}. `) +
+        "The bounds count steps; times rise further once the trees outgrow the processor’s caches.",
+    ),
   ];
 }
 

@@ -27,7 +27,9 @@ export class Fonts {
       // A damaged file shows only once its tables are read.
       face.layout("A");
       this.#faces.set(OWN_FONT, face);
-      this.dictionary[OWN_FONT] = { normal: "fonts" in opened ? [ownFile, face.postscriptName ?? ""] : ownFile };
+      // pdfmake also takes a collection's file and a font's name as a pair, which its types leave out.
+      const source = "fonts" in opened ? [ownFile, face.postscriptName ?? ""] : ownFile;
+      this.dictionary[OWN_FONT] = { normal: source as string };
     }
     this.#faces.set(BODY_FONT, fontkit.openSync(dejaVu("DejaVuSans")) as fontkit.Font);
   }

@@ -71,13 +71,18 @@ describe.runIf(hasProgram("pdftotext", "poppler-utils"))("the documents", () => 
 
   test("the board report shows a faulty board's failures, in half a page", async () => {
     const checks = checkBoard(1, (size, options) => new Board(size, { ...options, blocking: false }));
-    const growth = [{ name: "find", expected: "log n", seconds: [1, 2, 3, 4, 5, 6], fit: fit("n") }];
+    const growth = [
+      { name: "find", expected: "log n", seconds: [1, 4, 16, 64, 256, 900] },
+      { name: "moveTo", expected: "log n", seconds: [1, 2, 3, 4, 5, 6] },
+    ];
     const pdf = await renderBoardReport(author(widest), machine, { seed: 1, checks, growth });
     const pages = pdfPages(pdf);
     expect(pages).toHaveLength(2);
     expect(pages[0]).toMatch(/refuses to pass another player +[\d,]+ +[\d,]+ FAILED/);
-    expect(pages[1]).toMatch(/^\s*C\. Design.*Real pages hold 64.*not as expected for find/s);
-    expect(pages[1].replace(/\s+/g, " ")).toContain("of 1,024, and log n by 2.3. The times grow by 6.0 for find.");
+    expect(pages[1]).toMatch(/^\s*C\. Design.*Real pages hold 64/s);
+    expect(pages[1].replace(/\s+/g, " ")).toMatch(
+      /× 900 n log n.*× 6.0 log n log n.*log n rises × 2.3, n rises × 1,024.*not as expected for find\./,
+    );
     const words = pdfText(pdf, "-bbox");
     const [, top] = words.match(/yMin="([\d.]+)"[^>]*>Testing</);
     const [, bottom] = words.match(/yMax="([\d.]+)">FAILED\.</);
