@@ -4,7 +4,7 @@ import { formatSeconds, formatTable } from "../../src/common/format.js";
 import { formatBoard, type Position } from "../../src/mancala/index.js";
 import { samplePositions } from "../engine/positions.js";
 
-const DEPTHS = { "best move": ["--best-only", "--depth", "19"], "every move": ["--depth", "16"] };
+const DEPTHS = { "best move": ["--best-only", "--depth", "22"], "every move": ["--depth", "16"] };
 
 function secondsFor({ board, player }: Position, args: string[], threads: number): number {
   const position = ["--board", formatBoard(board), "--player", String(player)];
@@ -14,7 +14,7 @@ function secondsFor({ board, player }: Position, args: string[], threads: number
   return (performance.now() - start) / 1e3;
 }
 
-const positions = samplePositions().slice(0, 6);
+const positions = samplePositions().slice(0, 4);
 const rows = Object.entries(DEPTHS).map(([name, args]) => {
   const runs = positions.map((position) => [1, 2].map((threads) => secondsFor(position, args, threads)));
   const [alone, together] = [0, 1].map((side) => runs.reduce((total, run) => total + run[side], 0));

@@ -29,7 +29,8 @@ export class Engine {
   readonly #clock: Clock;
   readonly #kernels: Partial<Record<BoardForm, Kernel>> = {};
 
-  constructor({ rules, tableMegabytes = 16, clock = defaultClock, warmUp = true }: EngineOptions = {}) {
+  constructor(options: EngineOptions = {}) {
+    const { rules, tableMegabytes = 16, clock = defaultClock, warmUp = true } = options;
     if (!(tableMegabytes > 0 && tableMegabytes <= MAX_TABLE_MEGABYTES)) {
       throw new InputError(`tableMegabytes must be above 0 and at most ${MAX_TABLE_MEGABYTES}`);
     }
