@@ -13,6 +13,11 @@ const MINIMAX_DEPTH = 4;
 
 type Chooser = (position: Position, seconds: number) => Move;
 
+/** Node's own upkeep can add some 20 ms to a move after the search has ended. */
+function thinkingTime(seconds: number): number {
+  return seconds - Math.min(0.02, seconds / 4);
+}
+
 export function builtIn(spec: string, { rules, seed, seconds: allowed }: Start): EntrantModule {
   const { player, time = Infinity, depth } = parseBuiltIn(spec);
   const random = new Random(seed);
@@ -20,7 +25,7 @@ export function builtIn(spec: string, { rules, seed, seconds: allowed }: Start):
     const adapt =
       (chooser: Chooser): EntrantModule["getmove"] =>
       (board, seat, { seconds, quietMoves }) =>
-        chooser({ board: board as Board, player: seat as Player, quietMoves }, Math.min(seconds, time));
+        chooser({ board: board as Board, player: seat as Player, quietMoves }, Math.min(thinkingTime(seconds), time));
     return { getmove: adapt(choose), getfinalmove: adapt(chooseFinally) };
   };
 

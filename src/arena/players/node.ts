@@ -26,8 +26,9 @@ function hostCommand({ memoryMegabytes }: Limits, flags: string[], ...args: stri
 }
 
 export function prepareBuiltIn(spec: string): Preparation {
-  // The engine's work is in WebAssembly. Optimising its JavaScript only puts a burst of compiling into some move.
-  const flags = parseBuiltIn(spec).player === "engine" ? ["--no-opt"] : [];
+  // The engine's kernel is optimised while it loads, and its JavaScript never, so that no move pays for compiling.
+  const flags =
+    parseBuiltIn(spec).player === "engine" ? ["--no-opt", "--no-liftoff", "--no-wasm-lazy-compilation"] : [];
   return { argv: (_path, limits) => hostCommand(limits, flags, "built-in", spec), reads: [], hosted: true };
 }
 
