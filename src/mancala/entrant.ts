@@ -1,9 +1,10 @@
 /** The engine behind the interface of a tournament entrant. */
 import { defaultClock } from "./engine/clock.js";
 import { Engine } from "./engine/engine.js";
+import { MAX_HISTORY } from "./engine/kernel.js";
 import { applyMove, legalMoves } from "./game.js";
 import { formatBoard } from "./notation.js";
-import { type Board, leadOf, type Move, type Player, type Position, stonesInBowls } from "./position.js";
+import { type Board, hasMajority, type Move, type Player, type Position } from "./position.js";
 import { makeRules, type Rules, sameRules } from "./rules.js";
 
 /** What the referee tells an entrant besides the board. */
@@ -14,8 +15,6 @@ export interface MoveContext {
   quietMoves: number;
   seed: number;
 }
-
-const REMEMBERED_POSITIONS = 64;
 
 /** Plays one side of a game from boards alone, keeping the history that the engine needs to see repetitions. */
 export class EnginePlayer {
@@ -31,7 +30,7 @@ export class EnginePlayer {
 
   move(position: Position, { seconds, depth }: { seconds: number; depth?: number }): Move {
     // Once a store holds more than half, only the margin is at stake.
-    const hurry = depth === undefined && Math.abs(leadOf(position.board, 0)) > stonesInBowls(position.board);
+    const hurry = depth === undefined && hasMajority(position.board);
     const { move } = this.engine.search(position, {
       seconds: hurry ? Math.min(seconds, Math.max(seconds / 10, 0.005)) : seconds,
       depth: legalMoves(this.engine.rules, position).length === 1 ? 1 : depth,
@@ -50,7 +49,7 @@ export class EnginePlayer {
   #commit(position: Position, move: Move): Move {
     const after = applyMove(this.engine.rules, position, move);
     const played = after.player === null ? [] : [...this.#history, structuredClone(position), after];
-    this.#history = played.slice(-REMEMBERED_POSITIONS);
+    this.#history = played.slice(-MAX_HISTORY);
     return move;
   }
 }

@@ -1,7 +1,7 @@
 /** The rules of play, written to be read. The referee uses them, and the kernels are tested against them. */
 import { InputError } from "../common/errors.js";
 import { checkMove } from "./notation.js";
-import { BOWL_LETTERS, bowlsOf, checkPosition, opponent, sum } from "./position.js";
+import { BOWL_LETTERS, bowlsOf, checkPosition, hasMajority, opponent, sum } from "./position.js";
 import type { Board, Direction, Ending, GameState, Move, Player, Position } from "./position.js";
 import type { Rules } from "./rules.js";
 import { facingPit, lap, otherStorePit, ownBowlPit, ownStorePit, sow } from "./sowing.js";
@@ -72,11 +72,11 @@ export function endingOf(rules: Rules, position: Position): Ending | null {
 
 function reasonToEnd(
   rules: Rules,
-  { board: [store0, store1, rows], quietMoves }: Position,
+  { board, quietMoves }: Position,
 ): "a row is empty" | "a store holds more than half" | "it has stalled" | null {
-  const [row0, row1] = rows.map(sum);
+  const [row0, row1] = board[2].map(sum);
   if (row0 === 0 || row1 === 0) return "a row is empty";
-  if (rules.endAtMajority && Math.abs(store0 - store1) > row0 + row1) return "a store holds more than half";
+  if (rules.endAtMajority && hasMajority(board)) return "a store holds more than half";
   return quietMoves >= rules.quietLimit ? "it has stalled" : null;
 }
 

@@ -52,6 +52,11 @@ export function leadOf(board: Board, player: Player): number {
   return board[player] - board[opponent(player)];
 }
 
+/** Whether a store holds more than half of the stones, so that the winner is certain. */
+export function hasMajority(board: Board): boolean {
+  return Math.abs(leadOf(board, 0)) > stonesInBowls(board);
+}
+
 /** Who has the larger store; null when they are level. */
 export function winnerOf(board: Board): Player | null {
   if (board[0] === board[1]) return null;

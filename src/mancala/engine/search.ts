@@ -1,6 +1,6 @@
 /** One search on one kernel, from its limits to its result. */
 import { InputError } from "../../common/errors.js";
-import { leadOf, type Position, stonesInBowls } from "../position.js";
+import { hasMajority, leadOf, type Position } from "../position.js";
 import { type Clock, Deadline } from "./clock.js";
 import { Deepening, type Verdict } from "./deepening.js";
 import type { Kernel } from "./kernel.js";
@@ -68,8 +68,7 @@ export function runSearch(
 }
 
 function decidedResult({ board, player }: Position, { settled, verdicts }: Deepening): SearchResult["decided"] {
-  const lead = leadOf(board, player);
-  if (!settled && Math.abs(lead) <= stonesInBowls(board)) return null;
-  const margin = settled ? verdicts[0].score : lead;
+  if (!settled && !hasMajority(board)) return null;
+  const margin = settled ? verdicts[0].score : leadOf(board, player);
   return margin === 0 ? "draw" : margin > 0 ? "win" : "loss";
 }
