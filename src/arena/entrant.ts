@@ -65,6 +65,6 @@ export async function readEntrant(player: string): Promise<Entrant> {
   return programEntrant(basename(player), program);
 }
 
-function sha256(data: string | Uint8Array): string {
+export function sha256(data: string | Uint8Array): string {
   return createHash("sha256").update(data).digest("hex");
 }

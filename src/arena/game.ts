@@ -84,6 +84,8 @@ export interface GameRecord {
   rules: Rules;
   limits: Limits;
   seed: number;
+  /** The name of the queue's worker that played it. */
+  worker?: string;
 }
 
 export interface MoveEvent {
@@ -105,7 +107,34 @@ export interface PlayOptions {
   signal?: AbortSignal;
 }
 
+/** On a queue a game may wait long before it starts, and may have to start again. */
+export interface RunOptions extends PlayOptions {
+  /** Withdraws the game unless it is being played: the promise rejects with the signal's reason. */
+  stop?: AbortSignal;
+  /** Called before the first move of each attempt. */
+  onStart?: (worker?: string) => void;
+  /** The moves so far are void, and the game waits again. */
+  onSetback?: () => void;
+}
+
+export interface WorkerStatus {
+  name: string;
+  /** How many games it plays at once, and how many now, for whichever run. */
+  slots: number;
+  playing: number;
+  /** Whether it takes any of this run's games, and why it refuses those that it does. */
+  usable: boolean;
+  refusals: string[];
+}
+
 /** Plays games, any number at once. It rejects only for a fault of its own, never for an entrant's. */
 export interface GameRunner {
-  play(job: GameJob, options?: PlayOptions): Promise<GameRecord>;
+  play(job: GameJob, options?: RunOptions): Promise<GameRecord>;
+  /** Absent where the games are played on this machine. */
+  readonly workers?: readonly WorkerStatus[];
+}
+
+/** Adds `worker` only where there is one. */
+export function workerOf({ worker }: Pick<GameRecord, "worker">): Pick<GameRecord, "worker"> {
+  return worker === undefined ? {} : { worker };
 }

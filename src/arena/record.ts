@@ -1,4 +1,5 @@
 /** Reading a stored game record, and checking it against the rules. */
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../common/errors.js";
 import { applyMove } from "../mancala/game.js";
@@ -31,6 +32,7 @@ const recordSchema = z.looseObject({
   rules: z.looseObject({}),
   limits: limitsSchema,
   seed: z.number(),
+  worker: z.string().optional(),
 });
 
 /** Checks the form of parsed JSON. `replayRecord` checks its sense. */
@@ -45,6 +47,19 @@ export function parseRecord(data: unknown): GameRecord {
     throw new InputError(`not a game record: ${[path.join("."), message].filter(Boolean).join(": ")}`);
   }
   return { ...parsed.data, rules: makeRules(parsed.data.rules) };
+}
+
+/** What was fixed before a game was played. */
+export type Fixture = Pick<GameRecord, "id" | "first" | "second" | "seed" | "rules" | "limits"> &
+  Partial<Pick<GameRecord, "hashes">> & { opening: string[] };
+
+/** Throws unless the record is of that very game. */
+export function checkFixture(fixture: Fixture, record: GameRecord): void {
+  const recorded = { ...record, opening: record.moves.slice(0, record.openingLength) };
+  for (const field of Object.keys(fixture) as (keyof Fixture)[]) {
+    if (isDeepStrictEqual(fixture[field], recorded[field])) continue;
+    throw new InputError(`it is not the scheduled game: "${field}" should be ${JSON.stringify(fixture[field])}`);
+  }
 }
 
 /** The state before each move and after the last. Throws if the rules do not give the recorded result. */

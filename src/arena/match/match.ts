@@ -65,9 +65,9 @@ export async function playMatch(runner: GameRunner, plan: MatchPlan, options: Ma
       const job = jobs.next().value as GameJob;
       const index = started++;
       try {
-        waiting.set(index, await runner.play(job, { signal: over.signal }));
+        waiting.set(index, await runner.play(job, { signal: over.signal, stop }));
       } catch (error) {
-        if (over.signal.aborted) return;
+        if (over.signal.aborted || error === stop?.reason) return;
         throw error;
       }
       await (counting = counting.then(countWaiting));

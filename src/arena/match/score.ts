@@ -1,6 +1,6 @@
 /** What a match's games add up to. */
 import type { Player } from "../../mancala/position.js";
-import type { ForfeitCause, GameRecord } from "../game.js";
+import { type ForfeitCause, type GameRecord, workerOf } from "../game.js";
 import { replayRecord } from "../record.js";
 import type { Pentanomial } from "./statistics.js";
 
@@ -17,7 +17,7 @@ export interface PlayerScore {
 /** A record without its bulk, since a match may hold many thousands. */
 export type MatchGame = Pick<
   GameRecord,
-  "id" | "first" | "second" | "winner" | "end" | "moves" | "openingLength" | "forfeits"
+  "id" | "first" | "second" | "winner" | "end" | "moves" | "openingLength" | "forfeits" | "worker"
 >;
 
 export class Score {
@@ -34,7 +34,7 @@ export class Score {
   /** Games come in the order of `index`, their place in the schedule, but there may be gaps. */
   add(index: number, record: GameRecord): void {
     const { id, first, second, winner, end, moves, openingLength, forfeits } = record;
-    this.games.push({ id, first, second, winner, end, moves, openingLength, forfeits });
+    this.games.push({ id, first, second, winner, end, moves, openingLength, forfeits, ...workerOf(record) });
 
     const seats = index % 2 === 0 ? this.players : this.players.toReversed();
     for (const player of seats) {

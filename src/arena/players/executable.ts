@@ -12,28 +12,46 @@ const BINARY_SIGNATURES: Record<string, string[]> = {
   darwin: ["\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"],
 };
 
+/** The values of an ELF header's e_machine, as Node names them. */
+const ELF_MACHINES: Record<number, string> = { 62: "x64", 183: "arm64" };
+
+/** One character a byte, so that the bytes come back unchanged. */
+function startOf(program: Uint8Array): string {
+  return Buffer.from(program.subarray(0, 512)).toString("latin1");
+}
+
+/** The processor that a Linux program was compiled for. */
+export function processorOf(program: Uint8Array): string | undefined {
+  return startOf(program).startsWith(BINARY_SIGNATURES.linux[0]) ? ELF_MACHINES[program[18]] : undefined;
+}
+
+/** What a script's first line says. */
+export function readShebang(program: Uint8Array): { named: string; flags: string[]; crlf: boolean } | undefined {
+  const [, line, carriageReturn] = /^(?:\xef\xbb\xbf)?#!([^\r\n]*)(\r?)/.exec(startOf(program)) ?? [];
+  const words = (line ?? "").trim().split(/\s+/);
+  const [path, ...flags] = basename(words[0]) === "env" ? words.slice(words[1] === "-S" ? 2 : 1) : words;
+  return path ? { named: basename(path), flags, crlf: carriageReturn !== "" } : undefined;
+}
+
 export function prepareExecutable({ fileName, program }: ProgramEntrant, searchPath: string): Preparation {
-  // One character a byte, so that the bytes come back unchanged.
-  const start = Buffer.from(program.subarray(0, 512)).toString("latin1");
-  if (BINARY_SIGNATURES[process.platform]?.some((signature) => start.startsWith(signature))) {
+  if (BINARY_SIGNATURES[process.platform]?.some((signature) => startOf(program).startsWith(signature))) {
     return { file: { name: fileName, contents: program }, argv: (path) => [path], reads: [], hosted: false };
   }
-  const [, line, carriageReturn] = /^(?:\xef\xbb\xbf)?#!([^\r\n]*)(\r?)/.exec(start) ?? [];
-  const words = (line ?? "").trim().split(/\s+/);
-  const [named, ...flags] = basename(words[0]) === "env" ? words.slice(words[1] === "-S" ? 2 : 1) : words;
-  if (!named) return { problem: "it is neither a program for this system nor a script that starts with #!" };
+  const shebang = readShebang(program);
+  if (!shebang) return { problem: "it is neither a program for this system nor a script that starts with #!" };
+  const { named, flags, crlf } = shebang;
 
   // The student's machine may keep the interpreter elsewhere, so it is looked up by name.
-  const interpreter = findProgram(basename(named), searchPath);
+  const interpreter = findProgram(named, searchPath);
   if (!interpreter) {
     throw new InputError(
-      `${fileName} needs ${basename(named)}, which is not in ${searchPath}; install it, or take the entrant out`,
+      `${fileName} needs ${named}, which is not in ${searchPath}; install it, or take the entrant out`,
     );
   }
   const text = Buffer.from(program)
     .toString("latin1")
     .replace(/^\xef\xbb\xbf/, "");
-  const contents = Buffer.from(carriageReturn ? text.replaceAll("\r\n", "\n") : text, "latin1");
+  const contents = Buffer.from(crlf ? text.replaceAll("\r\n", "\n") : text, "latin1");
   return {
     file: { name: fileName, contents },
     argv: (path) => [interpreter, ...flags, path],

@@ -1,6 +1,7 @@
 /** A tournament's folder, held for one run. docs/instructors.md gives its layout. */
 import { existsSync } from "node:fs";
-import { mkdir, readdir, rm } from "node:fs/promises";
+import { mkdir, readdir, realpath, rm, stat } from "node:fs/promises";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { LOCK_FILE, lockFolder } from "./lock.js";
@@ -11,13 +12,25 @@ const SETTINGS_FILE = "tournament.json";
 /** What a run leaves if it is killed at once, and what the Finder leaves in any folder. */
 const AS_GOOD_AS_EMPTY = [LOCK_FILE, SETTINGS_FILE + UNFINISHED, ".DS_Store"];
 
+/** Undefined where the folder holds no tournament. */
+export async function findSettings(folder: string): Promise<Settings | undefined> {
+  const path = join(folder, SETTINGS_FILE);
+  const data = await readJson(path);
+  return data === undefined ? undefined : parseSettings(data, path);
+}
+
 /** Undefined where the folder is missing or empty. Throws if it holds anything but a tournament. Writes nothing. */
 export async function readSettings(folder: string): Promise<Settings | undefined> {
   const entries = (await ifPresent(readdir(folder))) ?? [];
-  const path = join(folder, SETTINGS_FILE);
-  if (entries.includes(SETTINGS_FILE)) return parseSettings(await readJson(path), path);
+  if (entries.includes(SETTINGS_FILE)) return findSettings(folder);
   if (entries.every((entry) => AS_GOOD_AS_EMPTY.includes(entry))) return undefined;
   throw new InputError(`${folder} is not empty and holds no tournament; give --out a new folder`);
+}
+
+/** The same for every run in this folder, and for no other folder or copy of it. The folder must have been opened. */
+export async function identify(folder: string): Promise<string> {
+  const { ino, mtimeMs } = await stat(join(folder, LOCK_FILE));
+  return `${hostname()} ${await realpath(folder)} ${ino} ${mtimeMs}`;
 }
 
 export class TournamentFolder {

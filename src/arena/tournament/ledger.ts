@@ -1,16 +1,18 @@
 /** The finished games, one file each in games/. Only a record that fits the schedule and the rules counts. */
-import { rename } from "node:fs/promises";
+import { readdir, rename } from "node:fs/promises";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../common/errors.js";
-import type { GameRecord } from "../game.js";
-import { parseRecord, replayRecord } from "../record.js";
+import { type GameRecord, workerOf } from "../game.js";
+import { checkFixture, parseRecord, replayRecord } from "../record.js";
 import { type GameResult, type Plan, planTournament, type ScheduledGame } from "./plan.js";
 import type { Settings } from "./settings.js";
-import { readJson, release, reserve, store } from "./storage.js";
+import { ifPresent, readJson, release, reserve, store } from "./storage.js";
 
 /** What is kept in memory of a record. */
-export type GameSummary = Pick<GameRecord, "id" | "first" | "second" | "winner" | "end" | "moves" | "forfeits"> &
+export type GameSummary = Pick<
+  GameRecord,
+  "id" | "first" | "second" | "winner" | "end" | "moves" | "forfeits" | "worker"
+> &
   Pick<ScheduledGame, "stage">;
 
 /** Room for a record in which both entrants have printed their fill of plain text. */
@@ -19,23 +21,38 @@ const RECORD_BYTES = 48 * 1024;
 export class Ledger {
   readonly #games = new Map<string, GameSummary & GameResult>();
   readonly #sought = new Set<string>();
+  #cpuSeconds = 0;
 
+  /** Without `onWarning` it only watches: it writes nothing, and finds the games that another process adds. */
   constructor(
     private readonly folder: string,
     private readonly settings: Settings,
-    private readonly onWarning: (message: string) => void,
+    private readonly onWarning?: (message: string) => void,
   ) {}
 
   get size(): number {
     return this.#games.size;
   }
 
+  /** By game id. */
+  get results(): ReadonlyMap<string, GameResult> {
+    return this.#games;
+  }
+
+  /** What the moves of all its games took. */
+  get cpuSeconds(): number {
+    return this.#cpuSeconds;
+  }
+
   /** The plan, once every stored game that it calls for has been counted. */
   async plan(): Promise<Plan> {
+    const stored = this.onWarning ? undefined : new Set(await ifPresent(readdir(join(this.folder, "games"))));
     for (;;) {
       const counted = this.size;
       const plan = planTournament(this.settings, this.#games);
-      for (const game of plan.pending) await this.#load(game);
+      for (const game of plan.pending) {
+        if (stored ? stored.has(`${game.id}.json`) : !this.#sought.has(game.id)) await this.#load(game);
+      }
       if (this.size === counted) return plan;
     }
   }
@@ -64,12 +81,12 @@ export class Ledger {
   }
 
   async #load(game: ScheduledGame): Promise<void> {
-    if (this.#sought.has(game.id)) return;
     this.#sought.add(game.id);
     const path = this.#path(game);
     const data = await readJson(path);
     if (data === undefined) return;
     if (data === null) {
+      if (!this.onWarning) return;
       await rename(path, `${path}.torn`);
       return this.onWarning(
         `${path} is not a whole record. It is kept as ${game.id}.json.torn, and will be played again`,
@@ -87,13 +104,20 @@ export class Ledger {
     const { id, first, second, winner, end, moves, forfeits } = record;
     const { stage, opening, seed } = game;
     const { rules, limits } = this.settings;
-    const scheduled = { id: game.id, first: game.first, second: game.second, opening, seed, rules, limits };
-    const recorded = { ...record, opening: moves.slice(0, record.openingLength) };
-    for (const field of Object.keys(scheduled) as (keyof typeof scheduled)[]) {
-      if (isDeepStrictEqual(scheduled[field], recorded[field])) continue;
-      throw new InputError(`it is not the scheduled game: "${field}" should be ${JSON.stringify(scheduled[field])}`);
-    }
+    checkFixture({ id: game.id, first: game.first, second: game.second, opening, seed, rules, limits }, record);
     const { board } = replayRecord(record)[moves.length];
-    return { id, stage, first, second, winner, end, moves, forfeits, stores: [board[0], board[1]] };
+    this.#cpuSeconds += record.times.reduce((sum, seconds) => sum + seconds, 0);
+    return {
+      id,
+      stage,
+      first,
+      second,
+      winner,
+      end,
+      moves,
+      forfeits,
+      ...workerOf(record),
+      stores: [board[0], board[1]],
+    };
   }
 }

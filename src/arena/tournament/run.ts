@@ -2,10 +2,11 @@
 import { rm } from "node:fs/promises";
 import { InputError } from "../../common/errors.js";
 import type { Entrant } from "../entrant.js";
-import type { GameRunner, MoveEvent } from "../game.js";
+import type { GameRunner, MoveEvent, RunOptions } from "../game.js";
 import { TournamentFolder } from "./folder.js";
 import { type GameSummary, Ledger } from "./ledger.js";
 import { LiveFile } from "./live.js";
+import { Pulse } from "./pulse.js";
 import { type Plan, type ScheduledGame, type Stage, STAGES } from "./plan.js";
 import { formatResults } from "./results.js";
 import { differences, type Settings } from "./settings.js";
@@ -57,6 +58,8 @@ export async function runTournament(options: TournamentOptions): Promise<Outcome
 
 class Run {
   readonly #ledger: Ledger;
+  /** The wall time of the games played in this run. */
+  readonly #durations = { games: 0, seconds: 0 };
 
   constructor(
     private readonly folder: TournamentFolder,
@@ -115,6 +118,7 @@ class Run {
     const snapshot = await this.#programs(stage, new Set(players), taken);
     // Before the copy binds anyone, so that a program which cannot be run here can still be replaced.
     const runner = await openRunner([...snapshot.values()]);
+    const pulse = new Pulse(this.folder.path, runner, jobs, this.#durations);
     try {
       if (stop?.aborted) return;
       if (!taken) await saveSnapshot(this.folder.path, stage, snapshot);
@@ -123,10 +127,11 @@ class Run {
         ledger,
         jobs,
         stop,
-        play: (game) => this.#playGame(game, snapshot, runner),
+        play: (game, halt) => this.#playGame(game, snapshot, runner, halt),
         onProgress: ({ expectedGames }) => onProgress?.(ledger.size, expectedGames, stage),
       });
     } finally {
+      await pulse.close();
       await runner.close();
     }
   }
@@ -159,18 +164,26 @@ class Run {
     return snapshot;
   }
 
-  async #playGame(game: ScheduledGame, snapshot: Snapshot, runner: GameRunner): Promise<void> {
+  async #playGame(game: ScheduledGame, snapshot: Snapshot, runner: GameRunner, stop: AbortSignal): Promise<void> {
     const { id, first, second, opening, seed } = game;
     const { rules, limits } = this.settings;
     const entrants = [snapshot.get(first), snapshot.get(second)] as [Entrant, Entrant];
     const live = new LiveFile(this.folder.path, game);
-    const onMove = (event: MoveEvent): void => {
-      live.append(event);
-      this.options.onMove?.(event);
+    const options: RunOptions = {
+      onStart: (worker) => live.start(worker),
+      onSetback: () => live.remove(),
+      onMove: (event) => {
+        live.append(event);
+        this.options.onMove?.(event);
+      },
+      stop,
+      signal: this.options.signal,
     };
     try {
       const job = { id, rules, limits, seed, opening, entrants };
-      await this.#ledger.enter(game, () => runner.play(job, { onMove, signal: this.options.signal }));
+      await this.#ledger.enter(game, () => runner.play(job, options));
+      this.#durations.games++;
+      this.#durations.seconds += live.seconds;
     } finally {
       live.remove();
     }

@@ -1,0 +1,123 @@
+/** A game runner that hands its games to workers. */
+import { resolve } from "node:path";
+import type { Redis } from "ioredis";
+import { plural } from "../../common/format.js";
+import { PACKAGE } from "../../common/node/package.js";
+import { sha256 } from "../entrant.js";
+import type { GameJob, GameRecord, GameRunner, RunOptions, WorkerStatus } from "../game.js";
+import { repeat } from "../repeat.js";
+import { farewell, warningOnFailure } from "./connection.js";
+import { Lane } from "./lane.js";
+import { clearLeftovers, laneName, markAlive } from "./leftovers.js";
+import { needsOf } from "./needs.js";
+import { laneBoard, workerBoard, type WorkerNotice } from "./notices.js";
+import { ProgramStore } from "./programs.js";
+
+const MILLISECONDS_BETWEEN_ROUNDS = 100;
+const MILLISECONDS_BETWEEN_NOTICES = 1000;
+/** Time for the workers to see a lane and check themselves, before it is reported that none takes it. */
+const PATIENCE_MILLISECONDS = 5000;
+
+export interface CoordinatorOptions {
+  /** Tells this run from others on the same Redis. One that is started again under it takes over its games. */
+  identity: string;
+  /** How long a worker may be silent before its games go to another. */
+  leaseSeconds: number;
+  /** Whether only workers with a sandbox may play. */
+  sandboxed: boolean;
+  /** Folders that entrants must not read, where a worker has them too. */
+  hide: readonly string[];
+  onWarning: (message: string) => void;
+}
+
+export class Coordinator implements GameRunner {
+  workers: WorkerStatus[] = [];
+  readonly #run: string;
+  readonly #programs: ProgramStore;
+  readonly #lanes = new Map<string, Lane>();
+  readonly #closed = new AbortController();
+  readonly #shortage = { since: performance.now(), told: "" };
+  #nextNotices = 0;
+
+  /** Takes `redis` over. */
+  constructor(
+    private readonly redis: Redis,
+    private readonly options: CoordinatorOptions,
+  ) {
+    this.#run = sha256(options.identity).slice(0, 16);
+    this.#programs = new ProgramStore(redis, this.#run);
+    const round = warningOnFailure(() => this.#round(), options.onWarning);
+    void repeat(MILLISECONDS_BETWEEN_ROUNDS, this.#closed.signal, round);
+  }
+
+  play(job: GameJob, options: RunOptions = {}): Promise<GameRecord> {
+    return this.#laneFor(needsOf(job.entrants, this.options.sandboxed)).play(job, options);
+  }
+
+  async close(): Promise<void> {
+    this.#closed.abort();
+    const lanes = [...this.#lanes.values()];
+    const withdrawn = lanes.map(({ name }) => laneBoard(this.redis).remove(name));
+    await farewell(Promise.all([...withdrawn, ...lanes.map((lane) => lane.close())]));
+    await farewell(clearLeftovers(this.redis, this.#run));
+    this.redis.disconnect();
+  }
+
+  #laneFor(needs: string[]): Lane {
+    const name = laneName(this.#run, sha256(needs.join()).slice(0, 8));
+    let lane = this.#lanes.get(name);
+    if (!lane) {
+      const { leaseSeconds, hide, onWarning } = this.options;
+      const notice = {
+        version: PACKAGE.version,
+        run: this.#run,
+        needs,
+        leaseSeconds,
+        hide: hide.map((path) => resolve(path)),
+      };
+      lane = new Lane(this.redis, name, notice, this.#programs, onWarning);
+      this.#lanes.set(name, lane);
+      this.#nextNotices = 0;
+    }
+    return lane;
+  }
+
+  async #round(): Promise<void> {
+    const lanes = [...this.#lanes.values()];
+    if (performance.now() >= this.#nextNotices) {
+      this.#nextNotices = performance.now() + MILLISECONDS_BETWEEN_NOTICES;
+      await Promise.all(
+        lanes.flatMap(({ name, notice }) => [markAlive(this.redis, name), laneBoard(this.redis).post(name, notice)]),
+      );
+      this.#review([...(await workerBoard(this.redis).read()).values()], lanes);
+    }
+    for (const lane of lanes) if (!this.#closed.signal.aborted) await lane.reconcile();
+  }
+
+  #review(notices: WorkerNotice[], lanes: Lane[]): void {
+    const refusalsOf = ({ refusals }: WorkerNotice, these: Lane[]): string[] => [
+      ...new Set(these.flatMap(({ name }) => refusals[name] ?? [])),
+    ];
+    this.workers = notices
+      .map((notice) => ({
+        name: notice.name,
+        slots: notice.slots,
+        playing: notice.playing,
+        usable: lanes.some(({ name }) => notice.refusals[name] === null),
+        refusals: refusalsOf(notice, lanes),
+      }))
+      .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+
+    const unserved = lanes.filter(
+      ({ name, size }) => size > 0 && !notices.some(({ refusals }) => refusals[name] === null),
+    );
+    const shortage = this.#shortage;
+    if (unserved.length === 0) Object.assign(shortage, { since: performance.now(), told: "" });
+    if (performance.now() - shortage.since < PATIENCE_MILLISECONDS) return;
+    const reasons = [...new Set(notices.flatMap((notice) => refusalsOf(notice, unserved)))].sort().join("; ");
+    const why = reasons ? `no worker can play them: ${reasons}` : "start `abax worker --queue URL` on some machine";
+    const games = unserved.reduce((sum, { size }) => sum + size, 0);
+    if (why !== shortage.told) this.options.onWarning(`waiting with ${plural(games, "game")}; ${why}`);
+    shortage.told = why;
+  }
+}

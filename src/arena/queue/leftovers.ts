@@ -1,0 +1,31 @@
+/** A killed coordinator leaves its games and programs in Redis for its successor. If none comes, a later run clears them. */
+import type { Redis } from "ioredis";
+import { PREFIX } from "./connection.js";
+import { openQueue } from "./lane.js";
+import { ProgramStore } from "./programs.js";
+
+/** Each lane's name, scored by when its coordinator was last alive. */
+const KEY = `${PREFIX}:last-seen`;
+const KEPT_MILLISECONDS = 7 * 24 * 3600 * 1000;
+
+export function laneName(run: string, kind: string): string {
+  return `${run}-${kind}`;
+}
+
+export async function markAlive(redis: Redis, lane: string): Promise<void> {
+  await redis.zadd(KEY, Date.now(), lane);
+}
+
+/** Clears all that `run` has in Redis, and what any other run left a week ago. */
+export async function clearLeftovers(redis: Redis, run: string): Promise<void> {
+  const old = new Set(await redis.zrangebyscore(KEY, "-inf", Date.now() - KEPT_MILLISECONDS));
+  for (const lane of await redis.zrangebyscore(KEY, "-inf", "+inf")) {
+    const [owner] = lane.split("-");
+    if (owner !== run && !old.has(lane)) continue;
+    const queue = openQueue(redis, lane);
+    // A worker that is still playing finds its job gone, and gives it up.
+    await queue.obliterate({ force: true }).finally(() => queue.close());
+    await new ProgramStore(redis, owner).clear();
+    await redis.zrem(KEY, lane);
+  }
+}

@@ -1,0 +1,43 @@
+import { readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { entrantOf, jsEntrant, playGame } from "../../../test/support/arena.js";
+import { PACKAGE } from "../../common/node/package.js";
+import { builtInEntrant, programEntrant } from "../entrant.js";
+import { doubtfulForfeits } from "./doubt.js";
+import { needsOf, openRefereeFor } from "./needs.js";
+
+it("names what a game needs of a machine", () => {
+  const [scheme, python] = [entrantOf("a-mancala.ss", ""), entrantOf("b-mancala", "#!/usr/bin/env -S python3 -u\r\n")];
+  expect(needsOf([scheme, python], true)).toEqual(["chez", "interpreter python3", "sandbox"]);
+  expect(needsOf([builtInEntrant("engine"), jsEntrant("")], false)).toEqual([]);
+  expect(needsOf([programEntrant("c-mancala", readFileSync("/bin/sh"))], false)).toEqual([`processor ${process.arch}`]);
+});
+
+it.each([
+  [{ version: "0.0.1" }, "the run has Abax 0.0.1"],
+  [{ needs: ["processor vax"] }, "compiled for vax"],
+  [{ needs: ["interpreter cobol"] }, "needs cobol"],
+])("refuses a lane with %j", async (lane, reason) => {
+  const opening = openRefereeFor({ version: PACKAGE.version, needs: [], hide: [], ...lane }, {});
+  await expect(opening).rejects.toThrow(reason);
+});
+
+it.each([
+  ['process.kill(process.pid, "SIGKILL")', "error", 1],
+  ['throw new Error("oops")', "error", 0],
+  ["for (;;);", "timeout", 0],
+  ['return ["z", "l"]', "illegal-move", 0],
+])("doubts a forfeit in mid-game only if the entrant was killed: %s", async (fault, end, doubted) => {
+  const record = await playGame(["greedy", jsEntrant(`export function getmove() { ${fault} }`)], {
+    limits: { seconds: 0.3 },
+  });
+  expect([record.end, doubtfulForfeits(record).length]).toEqual([end, doubted]);
+});
+
+it.each([
+  ['throw new Error("no such library")', "error"],
+  ["for (;;);", "timeout"],
+])("doubts a failure to load: %s", async (source, end) => {
+  const record = await playGame([jsEntrant(source), jsEntrant(source, "sam")], { limits: { loadSeconds: 0.5 } });
+  expect([record.end, doubtfulForfeits(record).length]).toEqual([end, 2]);
+});

@@ -1,0 +1,56 @@
+/** What a game needs of a machine, as words such as `chez` and `interpreter python3`, and the check for them. */
+import { InputError } from "../../common/errors.js";
+import { PACKAGE } from "../../common/node/package.js";
+import { PRESETS } from "../../mancala/rules.js";
+import { type Entrant, programEntrant } from "../entrant.js";
+import { DEFAULT_LIMITS } from "../game.js";
+import { processorOf, readShebang } from "../players/executable.js";
+import { Referee, type RefereeOptions } from "../referee.js";
+import { starter } from "../starters.js";
+import type { LaneNotice } from "./notices.js";
+
+const PROBE = starter("probe", "scheme");
+const SCHEME_PROBE = programEntrant(PROBE.fileName, Buffer.from(PROBE.source));
+
+export function needsOf(entrants: readonly Entrant[], sandboxed: boolean): string[] {
+  const needs = entrants.flatMap((entrant) => {
+    if (entrant.kind === "scheme") return ["chez"];
+    if (entrant.kind !== "executable") return [];
+    const [processor, shebang] = [processorOf(entrant.program), readShebang(entrant.program)];
+    return processor ? [`processor ${processor}`] : shebang ? [`interpreter ${shebang.named}`] : [];
+  });
+  return [...new Set(sandboxed ? [...needs, "sandbox"] : needs)].sort();
+}
+
+/** A referee for a lane's games. Throws, with the reason, if this machine cannot play them. */
+export async function openRefereeFor(
+  lane: LaneNotice,
+  own: Pick<RefereeOptions, "sandbox" | "scheme">,
+): Promise<Referee> {
+  const { version, needs, hide } = lane;
+  if (version !== PACKAGE.version)
+    throw new InputError(`the run has Abax ${version}, and this worker ${PACKAGE.version}`);
+  const entrants = needs.flatMap((need) => {
+    const [kind, name] = need.split(" ");
+    if (kind === "processor" && name !== process.arch) {
+      throw new InputError(`a program is compiled for ${name}, and this machine is ${process.arch}`);
+    }
+    if (kind === "interpreter") return [programEntrant("NAME-mancala", Buffer.from(`#!${name}\n`))];
+    return kind === "chez" ? [SCHEME_PROBE] : [];
+  });
+  const sandbox = needs.includes("sandbox") ? "require" : own.sandbox;
+  const referee = await Referee.open({ entrants, hide, sandbox, scheme: own.scheme });
+  try {
+    // A Chez that runs outside the sandbox may not find its boot files inside.
+    if (needs.includes("chez")) await load(referee, SCHEME_PROBE);
+  } catch (error) {
+    await referee.close();
+    throw error;
+  }
+  return referee;
+}
+
+async function load(referee: Referee, entrant: Entrant): Promise<void> {
+  const seat = await referee.seat(entrant, { rules: PRESETS.mancala2003, limits: DEFAULT_LIMITS, seed: 1 });
+  await seat.load().finally(() => seat.close());
+}

@@ -1,0 +1,155 @@
+/** A worker's end of one lane: a referee that has proved able to play its games, and the playing of them. */
+import { randomUUID } from "node:crypto";
+import { type Job, Worker } from "bullmq";
+import type { Redis } from "ioredis";
+import type { GameRecord, MoveEvent } from "../game.js";
+import type { Referee, RefereeOptions } from "../referee.js";
+import { repeat, unlessAborted } from "../repeat.js";
+import { farewell, PREFIX, reasonOf } from "./connection.js";
+import { doubtfulForfeits } from "./doubt.js";
+import { attemptOf, type Order, orderSchema, type Progress, type Report, unpackGame } from "./messages.js";
+import { openRefereeFor } from "./needs.js";
+import { type LaneNotice, workerBoard } from "./notices.js";
+import { ProgramStore } from "./programs.js";
+
+const RENEWALS_A_LEASE = 5;
+const MILLISECONDS_BETWEEN_PROGRESS = 100;
+/** How long a game that is meant for another worker stays out of reach. */
+const PASS_MILLISECONDS = 500;
+
+export interface Machine extends Pick<RefereeOptions, "sandbox" | "scheme"> {
+  name: string;
+}
+
+/** `lost` is a game that went to another worker, or that its run no longer wants. */
+export type Outcome = { kind: "played"; record: GameRecord } | { kind: "fault"; reason: string } | { kind: "lost" };
+
+export class Station {
+  readonly #source: Worker<Order, Report>;
+  #games = 0;
+  #retired = false;
+
+  private constructor(
+    private readonly redis: Redis,
+    private readonly laneName: string,
+    private readonly lane: LaneNotice,
+    private readonly machine: Machine,
+    private readonly referee: Referee,
+  ) {
+    // Jobs are taken by hand, since one number of slots is shared among all the lanes.
+    this.#source = new Worker<Order, Report>(laneName, null, {
+      connection: redis,
+      prefix: PREFIX,
+      lockDuration: this.#leaseMilliseconds,
+    });
+    this.#source.on("error", () => {});
+  }
+
+  /** Throws, with the reason, if this machine cannot play the lane's games. */
+  static async open(redis: Redis, laneName: string, lane: LaneNotice, machine: Machine): Promise<Station> {
+    return new Station(redis, laneName, lane, machine, await openRefereeFor(lane, machine));
+  }
+
+  /** The next game, unless there is none, or it failed here before and another machine can have it. */
+  async take(): Promise<Job<Order, Report> | undefined> {
+    if (this.#retired) return undefined;
+    const job = (await this.#source.getNextJob(randomUUID(), { block: false })) as Job<Order, Report> | undefined;
+    const tried = orderSchema.safeParse(job?.data).data?.setbacks.map(({ worker }) => worker) ?? [];
+    if (!job || !tried.includes(this.machine.name)) return job;
+    const workers = [...(await workerBoard(this.redis).read()).values()];
+    if (!workers.some(({ name, refusals }) => refusals[this.laneName] === null && !tried.includes(name))) return job;
+    await job.moveToDelayed(Date.now() + PASS_MILLISECONDS, job.token);
+    return this.take();
+  }
+
+  /** `signal` gives the game back to the queue. */
+  async play(job: Job<Order, Report>, signal: AbortSignal): Promise<Outcome> {
+    this.#games++;
+    const over = new AbortController();
+    const giveUp = (): void => over.abort();
+    signal.addEventListener("abort", giveUp);
+    void repeat(this.#leaseMilliseconds / RENEWALS_A_LEASE, over.signal, async () => {
+      if (!(await this.#renew(job))) over.abort();
+    });
+    try {
+      const outcome = await this.#referee(job, over.signal);
+      if (signal.aborted) await farewell(job.moveToWait(job.token));
+      if (over.signal.aborted) return { kind: "lost" };
+      const result = outcome.kind === "fault" ? { fault: outcome.reason } : { record: outcome.record };
+      // BullMQ takes a result only from the worker that holds the lease.
+      const reporting = job.moveToCompleted({ worker: this.machine.name, ...result }, job.token as string, false);
+      const taken = await unlessAborted(
+        signal,
+        reporting.then(() => true),
+      ).catch(() => false);
+      return taken ? outcome : { kind: "lost" };
+    } finally {
+      over.abort();
+      signal.removeEventListener("abort", giveUp);
+      this.#games--;
+      await this.#closeIfUnused();
+    }
+  }
+
+  get retired(): boolean {
+    return this.#retired;
+  }
+
+  /** It takes no more games, and closes once those that are running have ended. */
+  async retire(): Promise<void> {
+    if (this.#retired) return;
+    this.#retired = true;
+    await this.#closeIfUnused();
+  }
+
+  async #closeIfUnused(): Promise<void> {
+    if (!this.#retired || this.#games > 0) return;
+    await Promise.all([this.referee.close(), farewell(this.#source.close(true))]);
+  }
+
+  get #leaseMilliseconds(): number {
+    return Math.ceil(this.lane.leaseSeconds * 1000);
+  }
+
+  /** Whether the game is still ours. Obliterating a queue leaves its locks, so the lock alone does not tell. */
+  async #renew(job: Job): Promise<boolean> {
+    try {
+      return (await job.isActive()) && (await job.extendLock(job.token as string, this.#leaseMilliseconds)) === 1;
+    } catch {
+      // Redis is in trouble, and the next renewal will tell.
+      return true;
+    }
+  }
+
+  async #referee(job: Job<Order, Report>, signal: AbortSignal): Promise<Exclude<Outcome, { kind: "lost" }>> {
+    try {
+      const programs = new ProgramStore(this.redis, this.lane.run);
+      const game = await unlessAborted(
+        signal,
+        unpackGame(orderSchema.parse(job.data).game, (hash) => programs.fetch(hash)),
+      );
+      if (!game) throw signal.reason;
+      const record = await this.referee.play(game, { onMove: this.#publisher(job, signal), signal });
+      // What the machine could do when the lane opened, it may have lost since.
+      if (doubtfulForfeits(record).length > 0) await (await openRefereeFor(this.lane, this.machine)).close();
+      return { kind: "played", record };
+    } catch (error) {
+      return { kind: "fault", reason: reasonOf(error) };
+    }
+  }
+
+  /** All the moves go each time, so a coordinator that was away has missed nothing. The game never waits for Redis. */
+  #publisher(job: Job<Order, Report>, signal: AbortSignal): (event: MoveEvent) => void {
+    const progress: Progress = { attempt: attemptOf(job), worker: this.machine.name, moves: [], times: [] };
+    let sent = -1;
+    void repeat(MILLISECONDS_BETWEEN_PROGRESS, signal, async () => {
+      if (sent === progress.moves.length) return;
+      sent = progress.moves.length;
+      await job.updateProgress(progress).catch(() => {});
+    });
+    return ({ move, seconds }) => {
+      progress.moves.push(move);
+      progress.times.push(seconds);
+    };
+  }
+}
