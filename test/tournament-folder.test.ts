@@ -153,7 +153,7 @@ test("SIGTERM abandons the running games, which leave no record", async () => {
   const { child, ended, until } = startAbax(run);
   await until(() => existsSync(join(out, "games")));
   child.kill("SIGTERM");
-  expect(await ended).toEqual({ status: 1, stderr: expect.stringContaining("Stopped.") });
+  expect(await ended).toMatchObject({ status: 1, stderr: expect.stringContaining("Stopped.") });
   expect(readdirSync(join(out, "games"))).toEqual([]);
 });
 

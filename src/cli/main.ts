@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { InputError } from "../common/errors.js";
+import { withoutPasswords } from "./output.js";
 import { createProgram } from "./program.js";
 
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -15,7 +16,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else if (error instanceof InputError) {
-    console.error(`error: ${error.message}`);
+    console.error(`error: ${withoutPasswords(error.message)}`);
     process.exitCode = 2;
   } else if (error instanceof Error && "syscall" in error) {
     // A full disk or the like: neither the user's mistake nor a bug.

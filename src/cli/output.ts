@@ -7,3 +7,8 @@ export function printResult(options: { json?: boolean }, data: object, text: () 
 export function warn(message: string): void {
   console.error(`warning: ${message}`);
 }
+
+/** A message may repeat what was typed, and a URL typed in the wrong place must not put its password in a log. */
+export function withoutPasswords(message: string): string {
+  return message.replace(/:\/\/\S*@/g, "://***@");
+}

@@ -1,6 +1,6 @@
 /** The command tree. Each group's `commands.ts` only declares; its actions import their code when they run. */
 import { Command } from "commander";
-import { createRequire } from "node:module";
+import { PACKAGE } from "../common/node/package.js";
 import { addBddCommands } from "./bdd/commands.js";
 import { addBoardCommands } from "./board/commands.js";
 import type { DemoOptions } from "./demo.js";
@@ -10,12 +10,14 @@ import { addMancalaCommands } from "./mancala/commands.js";
 import { addMatchCommands } from "./match/commands.js";
 import { addMaxsumCommands } from "./maxsum/commands.js";
 import { addCommand } from "./options.js";
+import { withoutPasswords } from "./output.js";
+import { addQueueCommands } from "./queue/commands.js";
 import { addReportCommands } from "./report/commands.js";
 import { addTournamentCommands } from "./tournament/commands.js";
 
 export function createProgram(): Command {
-  const { version, description } = createRequire(import.meta.url)("../../package.json") as Record<string, string>;
-  const program = new Command("abax").description(description).version(version).exitOverride();
+  const program = new Command("abax").description(PACKAGE.description).version(PACKAGE.version).exitOverride();
+  program.configureOutput({ outputError: (message, write) => write(withoutPasswords(message)) });
   addCommand(program, "demo", "do all four jobs once", "abax demo --out results")
     .option("--out <dir>", "where to write the files", "abax-output")
     .action(async (options: DemoOptions) => (await import("./demo.js")).demo(options));
@@ -28,5 +30,6 @@ export function createProgram(): Command {
   addEntrantCommands(program);
   addMatchCommands(program);
   addTournamentCommands(program);
+  addQueueCommands(program);
   return program;
 }

@@ -37,14 +37,19 @@ export function storedGames(out) {
 }
 
 /** Starts the command in a process group of its own, as a shell does. */
-export function startAbax(args) {
-  const child = spawn(process.execPath, [main, ...args], { detached: true, stdio: ["ignore", "ignore", "pipe"] });
+export function startAbax(args, env = {}) {
+  const child = spawn(process.execPath, [main, ...args], {
+    detached: true,
+    stdio: ["ignore", "pipe", "pipe"],
+    env: { ...process.env, ...env },
+  });
   onTestFinished(() => void child.kill("SIGKILL"));
-  let stderr = "";
+  let [stdout, stderr] = ["", ""];
+  child.stdout.on("data", (chunk) => (stdout += chunk));
   child.stderr.on("data", (chunk) => (stderr += chunk));
-  const ended = once(child, "close").then(([status]) => ({ status, stderr }));
+  const ended = once(child, "close").then(([status]) => ({ status, stdout, stderr }));
   const until = async (condition) => {
-    while (!condition(stderr)) {
+    while (!(await condition(stderr))) {
       if (child.exitCode !== null) throw new Error(`it ended too soon: ${stderr}`);
       await sleep(10);
     }

@@ -1,31 +1,46 @@
 /** The flags of every command that runs entrants. */
 import { type Command, Option } from "commander";
-import { availableParallelism } from "node:os";
 import { DEFAULT_LIMITS } from "../../arena/game.js";
 import { type RulesOptions, withRules } from "../mancala/options.js";
 import { integer, seconds } from "../options.js";
 
-export interface RefereeFlags extends RulesOptions {
-  time: number;
-  finalTime: number;
-  loadTime: number;
-  memory: number;
+/** A queue is kept this full unless --jobs says otherwise, so that no worker has to wait. */
+export const MAX_JOBS = 1024;
+
+export interface SandboxFlags {
   sandbox: "auto" | "require" | "off";
   scheme?: string;
 }
 
+export interface RefereeFlags extends RulesOptions, SandboxFlags {
+  time: number;
+  finalTime: number;
+  loadTime: number;
+  memory: number;
+}
+
 export interface JobsFlags {
-  jobs: number;
+  jobs?: number;
+}
+
+export interface VenueFlags extends JobsFlags {
+  queue?: string;
+  lease?: number;
 }
 
 /** Includes the rules' flags. */
 export function withReferee(command: Command): Command {
   const time = seconds(0.001, 86_400);
-  return withRules(command)
+  withRules(command)
     .option("--time <seconds>", "CPU time for getmove", time, DEFAULT_LIMITS.seconds)
     .option("--final-time <seconds>", "CPU time for getfinalmove", time, DEFAULT_LIMITS.finalSeconds)
     .option("--load-time <seconds>", "CPU time for loading", seconds(0.5, 86_400), DEFAULT_LIMITS.loadSeconds)
-    .option("--memory <MB>", "memory for each entrant", integer(64, 1 << 20), DEFAULT_LIMITS.memoryMegabytes)
+    .option("--memory <MB>", "memory for each entrant", integer(64, 1 << 20), DEFAULT_LIMITS.memoryMegabytes);
+  return withSandbox(command);
+}
+
+export function withSandbox(command: Command): Command {
+  return command
     .addOption(
       new Option("--sandbox <mode>", "confine entrants with bubblewrap")
         .choices(["auto", "require", "off"])
@@ -34,6 +49,21 @@ export function withReferee(command: Command): Command {
     .addOption(new Option("--scheme <path>", "Chez Scheme's executable").env("ABAX_SCHEME"));
 }
 
-export function withJobs(command: Command): Command {
-  return command.option("--jobs <n>", "games at once", integer(1, 256), availableParallelism());
+export function withJobs(command: Command, byDefault = "one a core"): Command {
+  return command.option("--jobs <n>", `games at once (default: ${byDefault})`, integer(1, MAX_JOBS));
+}
+
+export function withVenue(command: Command): Command {
+  return withJobs(command, "one a core, or all that the workers can take")
+    .addOption(queueOption("hand the games to workers, through Redis or Valkey"))
+    .option(
+      "--lease <seconds>",
+      "how long a worker may be silent before its games go to another (default: twice --time, from 10 to 120)",
+      seconds(1, 3600),
+    );
+}
+
+/** It has no parser, since the message for a refused value would repeat the password. */
+export function queueOption(description: string): Option {
+  return new Option("--queue <url>", description).env("ABAX_QUEUE");
 }

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Hypotheses } from "../../arena/match/statistics.js";
-import { withJobs, withReferee } from "../arena/options.js";
+import { withVenue, withReferee } from "../arena/options.js";
 import { addCommand, integer, listOf } from "../options.js";
+import { withoutPasswords } from "../output.js";
 import type { MatchFlags } from "./match.js";
 import type { ReplayFlags } from "./replay.js";
 
@@ -33,9 +34,14 @@ export function addMatchCommands(program: Command): void {
     // The parser takes a value such as -10,0 for an option.
     .configureOutput({
       outputError: (message, write) =>
-        write(message.replace(/unknown option '(-[\d.]+,.*)'/, "a negative first Elo needs an equals sign: --sprt=$1")),
+        write(
+          withoutPasswords(message).replace(
+            /unknown option '(-[\d.]+,.*)'/,
+            "a negative first Elo needs an equals sign: --sprt=$1",
+          ),
+        ),
     });
-  withJobs(withReferee(match)).action(async (a: string, b: string, flags: MatchFlags) =>
+  withVenue(withReferee(match)).action(async (a: string, b: string, flags: MatchFlags) =>
     (await import("./match.js")).match(a, b, flags),
   );
 

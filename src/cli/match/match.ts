@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { access, constants, mkdir, readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { readEntrant } from "../../arena/entrant.js";
@@ -10,15 +11,16 @@ import { isBuiltIn } from "../../arena/players/built-in-spec.js";
 import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import { withInterrupts } from "../arena/interrupts.js";
-import type { JobsFlags, RefereeFlags } from "../arena/options.js";
-import { readLimits, usingReferee } from "../arena/setup.js";
+import type { RefereeFlags, VenueFlags } from "../arena/options.js";
+import { readLimits } from "../arena/setup.js";
+import { chooseVenue } from "../arena/venue.js";
 import { explainFileError, writeOutput } from "../files.js";
 import { readRules } from "../mancala/setup.js";
 import { printResult, warn } from "../output.js";
 import { Progress } from "../progress.js";
 import { describeMatch } from "./describe.js";
 
-export interface MatchFlags extends RefereeFlags, JobsFlags {
+export interface MatchFlags extends RefereeFlags, VenueFlags {
   games?: number;
   openings: OpeningKind;
   sprt?: Hypotheses;
@@ -26,7 +28,7 @@ export interface MatchFlags extends RefereeFlags, JobsFlags {
 }
 
 export async function match(a: string, b: string, flags: MatchFlags): Promise<void> {
-  const { seed, jobs, sprt, out, games = sprt ? 20_000 : 20 } = flags;
+  const { seed, sprt, out, games = sprt ? 20_000 : 20 } = flags;
   const entrants = toldApart(await readEntrant(a), await readEntrant(b));
   const plan = {
     entrants,
@@ -48,12 +50,21 @@ export async function match(a: string, b: string, flags: MatchFlags): Promise<vo
     if (out !== undefined) await writeOutput(join(out, `${record.id}.json`), `${JSON.stringify(record)}\n`);
     progress.update(++done, games, test ? `LLR ${test.llr.toFixed(2)}` : "");
   };
-  const result = await usingReferee(flags, entrants, hide, (referee) =>
-    withInterrupts((interrupts) => {
-      progress.update(0, games);
-      return playMatch(referee, plan, { jobs, sprt, onGame, ...interrupts }).finally(() => progress.close());
-    }),
-  );
+  const venue = await chooseVenue(flags, hide, (message) => {
+    progress.close();
+    warn(message);
+  });
+  const runner = await venue.open(entrants, randomUUID());
+  const result = await withInterrupts(async (interrupts) => {
+    progress.update(0, games);
+    try {
+      return await playMatch(runner, plan, { jobs: venue.jobs, sprt, onGame, ...interrupts });
+    } finally {
+      progress.close();
+      await runner.close();
+      await venue.close();
+    }
+  });
 
   if (result.repeatedOpenings > 0) {
     const repeats = plural(result.repeatedOpenings, "pair");

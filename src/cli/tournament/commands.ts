@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { withJobs, withReferee } from "../arena/options.js";
-import { addCommand } from "../options.js";
+import { withVenue, withReferee } from "../arena/options.js";
+import { addCommand, type CommonOptions } from "../options.js";
 import type { RunOptions } from "./run.js";
 
 export function addTournamentCommands(program: Command): void {
@@ -26,7 +26,14 @@ export function addTournamentCommands(program: Command): void {
     )
     .addOption(new Option("--stop-after <stage>", "pause after the groups").choices(["groups"]))
     .addOption(new Option("--stop-before <stage>", "pause before the final").choices(["final"]));
-  withJobs(withReferee(run)).action(async (folder: string, options: RunOptions) =>
+  withVenue(withReferee(run)).action(async (folder: string, options: RunOptions) =>
     (await import("./run.js")).run(folder, options),
   );
+
+  addCommand(
+    tournament,
+    "status <dir>",
+    "show a tournament's workers, running games and time left",
+    "abax tournament status cup",
+  ).action(async (folder: string, options: CommonOptions) => (await import("./status.js")).status(folder, options));
 }

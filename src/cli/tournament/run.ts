@@ -1,15 +1,15 @@
 /** `abax tournament run` */
 import { type Entrant, readEntrant } from "../../arena/entrant.js";
-import { Referee } from "../../arena/referee.js";
-import { readSettings } from "../../arena/tournament/folder.js";
+import { identify, readSettings } from "../../arena/tournament/folder.js";
 import { type HandIns, readHandIns } from "../../arena/tournament/hand-ins.js";
 import type { Setup } from "../../arena/tournament/plan.js";
 import { type Outcome, runTournament } from "../../arena/tournament/run.js";
 import { plural } from "../../common/format.js";
 import { harmless } from "../arena/harmless.js";
 import { withInterrupts } from "../arena/interrupts.js";
-import type { JobsFlags, RefereeFlags } from "../arena/options.js";
+import type { RefereeFlags, VenueFlags } from "../arena/options.js";
 import { readLimits } from "../arena/setup.js";
+import { chooseVenue } from "../arena/venue.js";
 import { explainFileError } from "../files.js";
 import { readRules } from "../mancala/setup.js";
 import { printResult, warn } from "../output.js";
@@ -17,7 +17,7 @@ import { Progress } from "../progress.js";
 import { outcomeData, showOutcome } from "./outcome.js";
 import { readTeams } from "./teams.js";
 
-export interface RunOptions extends RefereeFlags, JobsFlags {
+export interface RunOptions extends RefereeFlags, VenueFlags {
   out: string;
   add?: string[];
   teams?: string;
@@ -27,7 +27,7 @@ export interface RunOptions extends RefereeFlags, JobsFlags {
 }
 
 export async function run(folder: string, options: RunOptions): Promise<void> {
-  const { out, add = [], seed, losers, jobs, sandbox, scheme } = options;
+  const { out, add = [], seed, losers } = options;
   const explainOut = (error: unknown): never => {
     if (["ENOSPC", "EDQUOT"].includes((error as NodeJS.ErrnoException).code ?? "")) {
       (error as Error).message =
@@ -52,24 +52,26 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
   const progress = new Progress("games");
   const warned = new Set<string>();
   const onWarning = (message: string): void => {
-    if (warned.has(message)) return;
+    // Each stage finds the same faults again, but what a queue reports is news each time.
+    if (warned.has(message) && options.queue === undefined) return;
     warned.add(message);
     progress.close();
     warn(message);
   };
+  const venue = await chooseVenue(options, [folder, out], onWarning);
   const outcome = await withInterrupts((interrupts) =>
     runTournament({
       out,
       settings: { added, seed, losers, rules, limits: readLimits(options) },
       readEntrants: async () => (await scan()).entrants,
-      openRunner: (entrants) => Referee.open({ entrants, hide: [folder, out], sandbox, scheme, onWarning }),
-      jobs,
+      openRunner: async (entrants) => venue.open(entrants, await identify(out)),
+      jobs: venue.jobs,
       teams,
       pauseBefore: options.stopAfter ? "knockout" : options.stopBefore,
       ...interrupts,
       onProgress: (done, total, stage) => progress.update(done, total, stage),
       onWarning,
-    }),
+    }).finally(() => venue.close()),
   )
     .catch(explainOut)
     .finally(() => progress.close());

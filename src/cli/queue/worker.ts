@@ -1,0 +1,60 @@
+/** `abax worker` */
+import { availableParallelism } from "node:os";
+import { HAS_PROCFS } from "../../arena/players/procfs.js";
+import { findChez } from "../../arena/players/scheme.js";
+import type { Outcome } from "../../arena/queue/station.js";
+import { Referee } from "../../arena/referee.js";
+import { InputError } from "../../common/errors.js";
+import { plural } from "../../common/format.js";
+import { PACKAGE } from "../../common/node/package.js";
+import { harmless } from "../arena/harmless.js";
+import { withInterrupts } from "../arena/interrupts.js";
+import type { JobsFlags, SandboxFlags } from "../arena/options.js";
+import type { CommonOptions } from "../options.js";
+import { printResult, warn } from "../output.js";
+import { prepareQueue } from "./connect.js";
+
+export interface WorkerFlags extends CommonOptions, SandboxFlags, JobsFlags {
+  queue: string;
+  name: string;
+}
+
+export async function worker(flags: WorkerFlags): Promise<void> {
+  const { name, sandbox, scheme, jobs: slots = availableParallelism() } = flags;
+  const connect = await prepareQueue(flags.queue);
+  const abilities = await describeMachine(flags);
+  const { QueueWorker } = await import("../../arena/queue/worker.js");
+  const onWarning = (message: string): void => warn(harmless(message));
+  let games = 0;
+  const onGame = (id: string, outcome: Outcome): void => {
+    if (outcome.kind === "played") games++;
+    console.error(harmless(`${id}: ${describeOutcome(outcome)}`));
+  };
+  await withInterrupts(async (interrupts) => {
+    const redis = await connect({ waitUntil: interrupts.stop, onWarning }).catch((error: unknown) => {
+      if (error !== interrupts.stop.reason) throw error;
+    });
+    if (!redis) return;
+    console.error(`Worker ${name} is ready for ${plural(slots, "game")} at once (${abilities}).`);
+    await new QueueWorker(redis, { name, slots, sandbox, scheme, onGame, onWarning, ...interrupts }).work();
+  });
+  printResult(flags, { name, games }, () => `Worker ${name} played ${plural(games, "game")}.`);
+}
+
+/** Throws if this machine should play no game at all. */
+async function describeMachine({ sandbox, scheme }: SandboxFlags): Promise<string> {
+  if (!HAS_PROCFS) throw new InputError("a worker needs Linux, so that every game of a run is charged in CPU time");
+  const referee = await Referee.open({ sandbox, onWarning: warn });
+  await referee.close();
+  const chez = await findChez(scheme).catch((error: unknown) => {
+    if (scheme !== undefined) warn((error as Error).message);
+  });
+  return `Abax ${PACKAGE.version}, ${referee.sandboxed ? "" : "no "}sandbox, ${chez ? "" : "no "}Chez Scheme`;
+}
+
+function describeOutcome(outcome: Outcome): string {
+  if (outcome.kind === "fault") return `could not be played here: ${outcome.reason}`;
+  if (outcome.kind === "lost") return "given up; it is played again if its run still wants it";
+  const { first, second, winner, end } = outcome.record;
+  return `${first} v ${second}, ${end}, ${winner === null ? "no winner" : `won by ${winner}`}`;
+}
