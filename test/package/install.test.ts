@@ -1,7 +1,7 @@
 /** Installs the package outside the checkout, as a user would. The git route takes the last commit. */
 import { unzipSync } from "fflate";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
@@ -16,8 +16,12 @@ const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encodi
 
 const sources = {
   "npm pack": () => {
-    const folder = scratchFolder();
-    run(root, "npm", "pack", "--pack-destination", folder);
+    // Packing builds, which in the checkout would take dist/ away from the tests that run meanwhile.
+    const [copy, folder] = [scratchFolder(), scratchFolder()];
+    const leftOut = [".git", "dist", "node_modules"].map((name) => join(root, name));
+    cpSync(root, copy, { recursive: true, filter: (path) => !leftOut.includes(path) });
+    symlinkSync(join(root, "node_modules"), join(copy, "node_modules"), "junction");
+    run(copy, "npm", "pack", "--pack-destination", folder);
     return join(folder, readdirSync(folder)[0]);
   },
   "a git URL": () =>
@@ -30,6 +34,10 @@ test.each(Object.keys(sources))(
     const project = scratchFolder();
     writeFileSync(join(project, "package.json"), '{"private": true, "type": "module"}');
     run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", sources[source]());
+    const installed = ["commander", "bullmq", "ioredis"].filter((name) =>
+      existsSync(join(project, "node_modules", name)),
+    );
+    expect(installed, "the queue's optional peers are left out").toEqual(["commander"]);
 
     expect(run(project, join(project, "node_modules/.bin/abax"), "demo")).toContain("47,952");
 
