@@ -1,7 +1,8 @@
 /** Reading and writing the files that a user names. */
-import { createReadStream } from "node:fs";
+import { accessSync, constants, createReadStream } from "node:fs";
 import { InputError } from "../common/errors.js";
 import { formatCount } from "../common/format.js";
+import { makeFolder } from "../common/node/make-folder.js";
 import { writeAtomically } from "../common/node/write-atomically.js";
 
 const PATH_MISTAKES: Record<string, string> = {
@@ -47,6 +48,16 @@ export async function readText(file: string, maxCharacters: number): Promise<str
     }
   }
   return text;
+}
+
+/** Makes an output folder early, so that a bad one fails before the work and not after it. */
+export function prepareFolder(folder: string): void {
+  try {
+    makeFolder(folder || ".");
+    accessSync(folder || ".", constants.W_OK);
+  } catch (error) {
+    throw explainFileError(error, `write to ${folder}`);
+  }
 }
 
 /** Writes atomically, making the folder if needed. Returns the path. */

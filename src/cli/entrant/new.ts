@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { starter, type StarterLanguage } from "../../arena/starters.js";
 import { InputError } from "../../common/errors.js";
+import { makeFolder } from "../../common/node/make-folder.js";
 import { explainFileError } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
@@ -16,7 +17,7 @@ export async function writeStarter(name: string, options: NewOptions): Promise<v
   const { fileName, source } = starter(name, options.language);
   const path = join(options.out, fileName);
   try {
-    await mkdir(options.out, { recursive: true });
+    makeFolder(options.out);
     await writeFile(path, source, { flag: "wx" });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "EEXIST" && existsSync(path)) {

@@ -2,11 +2,11 @@ import { InputError, quote } from "../../common/errors.js";
 import { formatCount, formatSeconds, formatTable } from "../../common/format.js";
 import type { Disagreement } from "../../growth/agreement.js";
 import { type Growth, type GrowthOptions, measureGrowth } from "../../growth/measure.js";
+import { prepareFolder } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
 import { checkExpectations, type Expectation, namesOf } from "./expect.js";
 import { FIT_COLUMNS, fitCells } from "./fit-table.js";
-import { makeOutFolder } from "./out-folder.js";
 
 export interface GrowthCommandOptions extends CommonOptions, Omit<GrowthOptions, "seed"> {
   expect?: Expectation[];
@@ -32,7 +32,7 @@ function formatDisagreement({ n, answers }: Disagreement): string {
 
 export async function growth(file: string, options: GrowthCommandOptions): Promise<void> {
   const { expect: expectations = [], out } = options;
-  await makeOutFolder(out);
+  prepareFolder(out);
   const result = await measureGrowth(file, options);
   const failures = result.failures.map(({ name, n, message }) => `${name} failed at n = ${formatCount(n)}: ${message}`);
   if (result.fits.length === 0) throw new InputError(`nothing in ${file} could be measured: ${failures.join("; ")}`);

@@ -6,8 +6,8 @@ import { MAX_SECONDS } from "../../growth/limits.js";
 import { type Growth, measureGrowth } from "../../growth/measure.js";
 import type { AlgorithmName } from "../../maxsum/algorithms.js";
 import { countAdditions } from "../../maxsum/checked.js";
+import { prepareFolder } from "../files.js";
 import { FIT_COLUMNS, fitCells } from "../growth/fit-table.js";
-import { makeOutFolder } from "../growth/out-folder.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
 import { formatRuns, type Run } from "./measure.js";
@@ -48,7 +48,7 @@ export async function runStudy(
   const sizes = [...new Set(givenSizes)].sort((a, b) => a - b);
   if (sizes.length > MAX_STUDY_SIZES) throw new InputError(`give at most ${MAX_STUDY_SIZES} sizes`);
   const names = chooseAlgorithms(algorithmNumbers, sizes).map(({ name }) => name);
-  await makeOutFolder(outDir);
+  prepareFolder(outDir);
   const growth = await timeAlgorithms(names, sizes);
   const runs = growth.measurements
     .toSorted((a, b) => a.n - b.n)

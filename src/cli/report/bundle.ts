@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { sourceFolder, zip } from "../../report/archive.js";
 import { lastNameOf } from "../../report/author.js";
 import { renderCover } from "../../report/cover.js";
-import { writeOutput } from "../files.js";
+import { prepareFolder, writeOutput } from "../files.js";
 import { runStudy, type Study } from "../maxsum/study.js";
-import { authorOf, prepareFolder, type ReportOptions } from "./options.js";
+import { authorOf, type ReportOptions } from "./options.js";
 import { BOARD_REPORT, boardReport, printFiles, SUMS_REPORT, sumsReport } from "./reports.js";
 
 export interface BundleOptions extends ReportOptions {
@@ -27,7 +27,7 @@ export async function bundle(options: BundleOptions): Promise<void> {
   const author = authorOf(options);
   const last = lastNameOf(options.name);
   const cover = await renderCover(author);
-  await prepareFolder(options.out);
+  prepareFolder(options.out);
 
   const archive = zip({
     "cover-sheet.pdf": cover,

@@ -1,5 +1,4 @@
 /** Whatever the user can get wrong is tried here, before anything is measured. */
-import { access, constants, mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { type Author, prepareAuthor } from "../../report/author.js";
@@ -29,13 +28,4 @@ function openFonts(file?: string): Fonts {
 export function authorOf({ name, course, date, source, font }: ReportOptions): Author {
   date ??= new Date().toLocaleDateString("en-US", { dateStyle: "long" });
   return prepareAuthor({ name, course, date, sources: source }, openFonts(font));
-}
-
-export async function prepareFolder(folder: string): Promise<void> {
-  try {
-    await mkdir(folder || ".", { recursive: true });
-    await access(folder || ".", constants.W_OK);
-  } catch (error) {
-    throw explainFileError(error, `write to ${folder}`);
-  }
 }

@@ -6,10 +6,10 @@ import { renderBoardReport } from "../../report/board-report.js";
 import { readMachine } from "../../report/machine.js";
 import { renderSumsReport } from "../../report/sums-report.js";
 import type { DemoSection } from "../demo-section.js";
-import { writeOutput } from "../files.js";
+import { prepareFolder, writeOutput } from "../files.js";
 import { runStudy, type Study } from "../maxsum/study.js";
 import { printResult, warn } from "../output.js";
-import { authorOf, prepareFolder, type ReportOptions } from "./options.js";
+import { authorOf, type ReportOptions } from "./options.js";
 
 export const SUMS_REPORT = "maxsum-report.pdf";
 export const BOARD_REPORT = "board-report.pdf";
@@ -41,7 +41,7 @@ export function printFiles(options: ReportOptions, files: string[]): void {
 
 export async function report(subject: "sums" | "board", options: ReportOptions): Promise<void> {
   const author = authorOf(options);
-  await prepareFolder(options.out);
+  prepareFolder(options.out);
   if (subject === "board") {
     printFiles(options, [await writeOutput(join(options.out, BOARD_REPORT), await boardReport(author, options.seed))]);
   } else {

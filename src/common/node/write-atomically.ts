@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { constants } from "node:fs";
-import { mkdir, open, realpath, rename, rm, stat } from "node:fs/promises";
+import { open, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
+import { makeFolder } from "./make-folder.js";
 
 /**
  * Leaves `path` either whole or as it was, and makes its folder if need be. A link is followed, and permissions are kept.
@@ -14,7 +15,7 @@ export async function writeAtomically(
   contents: string | Uint8Array,
   draftEnding = `.${randomBytes(6).toString("hex")}.part`,
 ): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   const target = await realpath(path).catch(() => path);
   const replaced = await stat(target).catch(() => undefined);
   const draft = target + draftEnding;

@@ -3,8 +3,9 @@
  * The line holds the format's version and the table's name, so a renamed file is not taken for another table.
  */
 import { createHash, randomUUID } from "node:crypto";
-import { closeSync, fstatSync, mkdirSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { makeFolder } from "../../../common/node/make-folder.js";
 
 export const TABLE_VERSION = 1;
 const DIGEST_BYTES = 32;
@@ -39,7 +40,7 @@ export function readTable(path: string, name: string, table: Uint8Array): boolea
 export function writeTable(path: string, name: string, table: Uint8Array): void {
   const heading = headingOf(name);
   const draft = `${path}.${randomUUID()}.tmp`;
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   try {
     writeFileSync(draft, Buffer.concat([heading, digestOf(heading, table)]));
     writeFileSync(draft, table, { flag: "a" });
