@@ -54,6 +54,14 @@ test.each([
   expect(readFileSync(join(cache, SMALL_TABLE))).toEqual(readFileSync(sample));
 });
 
+test("the draft that a killed job left is removed, and no other file", () => {
+  const cache = scratchFolder();
+  writeFileSync(join(cache, `${SMALL_TABLE}.3b241101-e2bb-4255-8caf-4136c566a962.tmp`), "abax endgame");
+  writeFileSync(join(cache, "notes.tmp"), "");
+  abaxJson(solve(cache, ...small));
+  expect(readdirSync(cache).sort()).toEqual([SMALL_TABLE, "notes.tmp"]);
+});
+
 test("tables go to the user's cache folder, and one that cannot be written costs only a warning", () => {
   const home = scratchFolder();
   const run = (XDG_CACHE_HOME) =>

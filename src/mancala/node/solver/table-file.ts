@@ -3,12 +3,13 @@
  * The line holds the format's version and the table's name, so a renamed file is not taken for another table.
  */
 import { createHash, randomUUID } from "node:crypto";
-import { closeSync, fstatSync, openSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { closeSync, fstatSync, openSync, readdirSync, readSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { makeFolder } from "../../../common/node/make-folder.js";
 
 export const TABLE_VERSION = 1;
 const DIGEST_BYTES = 32;
+const DRAFT_ENDING = ".tmp";
 
 function headingOf(name: string): Buffer {
   return Buffer.from(`abax endgame table ${TABLE_VERSION} ${name}\n`);
@@ -36,16 +37,37 @@ export function readTable(path: string, name: string, table: Uint8Array): boolea
   }
 }
 
-/** The file appears whole or not at all. It is not flushed: the digest would show what a crash did to it. */
+/**
+ * The file appears whole or not at all. `writeAtomically` cannot serve, since the solver never yields to the event loop.
+ * Nor is a gigabyte worth flushing: the digest would show what a crash did to it.
+ */
 export function writeTable(path: string, name: string, table: Uint8Array): void {
   const heading = headingOf(name);
-  const draft = `${path}.${randomUUID()}.tmp`;
+  const header = Buffer.concat([heading, digestOf(heading, table)]);
   makeFolder(dirname(path));
+  removeDrafts(path);
+  const draft = `${path}.${randomUUID()}${DRAFT_ENDING}`;
+  const file = openSync(draft, "wx");
   try {
-    writeFileSync(draft, Buffer.concat([heading, digestOf(heading, table)]));
-    writeFileSync(draft, table, { flag: "a" });
+    try {
+      for (const part of [header, table]) writeFileSync(file, part);
+    } finally {
+      closeSync(file);
+    }
     renameSync(draft, path);
+  } catch (error) {
+    // If the draft is gone, a later job has taken over the writing of this table.
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
   } finally {
     rmSync(draft, { force: true });
+  }
+}
+
+/** A job that is killed while it writes leaves its draft behind. */
+function removeDrafts(path: string): void {
+  const folder = dirname(path);
+  for (const file of readdirSync(folder)) {
+    if (file.startsWith(`${basename(path)}.`) && file.endsWith(DRAFT_ENDING))
+      rmSync(join(folder, file), { force: true });
   }
 }
