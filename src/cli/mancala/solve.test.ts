@@ -75,6 +75,7 @@ test("tables go to the user's cache folder, and one that cannot be written costs
 test.each([
   [["--rules", "mancala2003"], "both directions"],
   [["--rules", "-"], "no store is sown"],
+  [["--stones", "6", "--time", "0.01"], "allow more with --time"],
   [["--cache", "package.json"], "not a folder"],
   [["--bowls", "12", "--stones", "12", "--time", "0.2"], "use fewer stones"],
 ])("%j is refused", (flags, message) => {

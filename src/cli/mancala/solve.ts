@@ -5,6 +5,7 @@ import { folderCache, userCacheFolder } from "../../mancala/node/solver/cache.js
 import { withHelpers } from "../../mancala/node/solver/threads.js";
 import { formatMove } from "../../mancala/notation.js";
 import { solve } from "../../mancala/solver/solve.js";
+import type { Advice } from "../../mancala/solver/types.js";
 import { explainFileError } from "../files.js";
 import { printResult, warn } from "../output.js";
 import { formatScore } from "./describe.js";
@@ -18,6 +19,13 @@ export interface SolveCommandOptions extends PositionOptions {
   time?: number;
 }
 
+const SMALLER = "use fewer stones or bowls, or ask `abax mancala move` for an estimate";
+const advice: Advice = {
+  tooSlow: `allow more with --time, ${SMALLER}`,
+  tooBig: SMALLER,
+  bothDirections: 'use --rules kalah, or set "directions" to "counterclockwise"',
+};
+
 export async function solvePosition(options: SolveCommandOptions): Promise<void> {
   const { rules, position } = await readPosition(options);
   if (options.cache !== undefined) checkFolder(options.cache);
@@ -28,7 +36,13 @@ export async function solvePosition(options: SolveCommandOptions): Promise<void>
   });
   const start = performance.now();
   const solution = await withHelpers(options.threads, (helpers) =>
-    solve(rules, position, { seconds: options.time, cache, helpers, onProgress: (step) => progress.show(step) }),
+    solve(rules, position, {
+      seconds: options.time,
+      advice,
+      cache,
+      helpers,
+      onProgress: (step) => progress.show(step),
+    }),
   ).finally(() => progress.close());
   const seconds = (performance.now() - start) / 1e3;
 

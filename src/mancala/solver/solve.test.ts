@@ -119,7 +119,9 @@ test("quietLimit is ignored", () => {
 
 test("a job past its time says what it has proved", () => {
   const rules = makeRules({ preset: "kalah", stones: 6 });
-  expect(() => solve(rules, startPosition(rules), { seconds: 0.001 })).toThrow(/not solved.*from -72 to 72.*--time/);
+  expect(() => solve(rules, startPosition(rules), { seconds: 0.001 })).toThrow(
+    /not solved.*from -72 to 72.*allow more seconds/,
+  );
 });
 
 test.each([0, -1, NaN])("%d seconds are refused", (seconds) => {

@@ -7,16 +7,21 @@ import type { Rules } from "../rules.js";
 import { solveInGeneral } from "./general.js";
 import { solveInKernel } from "./narrowing.js";
 import { arrangements, fitsKernel } from "./sizes.js";
-import type { Solution, SolveOptions } from "./types.js";
+import type { Advice, Solution, SolveOptions } from "./types.js";
 
 const USUAL_SECONDS = 3600;
 /** More positions than Kalah(6,6) has. Such a job gets a short try, since a lopsided board may still be easy. */
 const HOPELESS_POSITIONS = 2e14;
 const HOPELESS_SECONDS = 10;
-const ADVICE = "use fewer stones or bowls, or ask `abax mancala move` for an estimate";
+const ADVICE: Advice = {
+  tooSlow: "allow more seconds, or use fewer stones or bowls",
+  tooBig: "use fewer stones or bowls",
+  bothDirections: 'use the preset "kalah", or set "directions" to "counterclockwise"',
+};
 
 export function solve(givenRules: Rules, position: Position, options: SolveOptions = {}): Solution {
-  checkSolvable(givenRules);
+  const { advice = ADVICE } = options;
+  checkSolvable(givenRules, advice);
   if (options.seconds !== undefined && !(options.seconds > 0)) throw new InputError("seconds must be above 0");
   const rules = { ...givenRules, quietLimit: Infinity };
   checkPosition(rules, position);
@@ -30,20 +35,18 @@ export function solve(givenRules: Rules, position: Position, options: SolveOptio
   const checkTime = (lower?: number, upper?: number): void => {
     if (performance.now() < deadline) return;
     const proved = lower === undefined ? "" : ` (the margin is from ${lower} to ${upper})`;
-    throw new InputError(`not solved in ${formatSeconds(seconds)}${proved}; allow more with --time, ${ADVICE}`);
+    throw new InputError(`not solved in ${formatSeconds(seconds)}${proved}; ${advice.tooSlow}`);
   };
   if (fitsKernel(rules, stones)) return solveInKernel(rules, position, options, checkTime);
   return solveInGeneral(rules, position, checkTime, () => {
-    throw new InputError(`this position is too big to solve; ${ADVICE}`);
+    throw new InputError(`this position is too big to solve; ${advice.tooBig}`);
   });
 }
 
-function checkSolvable({ directions, sownStores }: Rules): void {
+function checkSolvable({ directions, sownStores }: Rules, advice: Advice): void {
   const refuse = (reason: string, remedy: string): never => {
-    throw new InputError(`cannot solve these rules: ${reason}, so a position can repeat; use ${remedy}`);
+    throw new InputError(`cannot solve these rules: ${reason}, so a position can repeat; ${remedy}`);
   };
-  if (directions === "both") {
-    refuse("stones may be sown in both directions", '--rules kalah, or set "directions" to "counterclockwise"');
-  }
-  if (sownStores === "none") refuse("no store is sown", '"own" or "both" for "sownStores"');
+  if (directions === "both") refuse("stones may be sown in both directions", advice.bothDirections);
+  if (sownStores === "none") refuse("no store is sown", 'use "own" or "both" for "sownStores"');
 }

@@ -28,9 +28,14 @@ export interface Helpers {
   start(memory: WebAssembly.Memory, thread: number): void;
 }
 
+/** What a refusal tells the user to do, in the terms of the interface that they use. */
+export type Advice = Record<"tooSlow" | "tooBig" | "bothDirections", string>;
+
 export interface SolveOptions {
   /** The wall time after which to give up. */
   seconds?: number;
+  /** @internal */
+  advice?: Advice;
   /** @internal */
   cache?: TableCache;
   /** @internal */
