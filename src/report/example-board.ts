@@ -1,7 +1,7 @@
 import { Board } from "../board/index.js";
 
 /** ID, x and y. The IDs are out of step with the cells, so that the two orders differ. */
-const PLAYERS = [
+export const EXAMPLE_PLAYERS = [
   [5, 3, 2],
   [2, 4, 3],
   [8, 4, 6],
@@ -14,6 +14,6 @@ const PLAYERS = [
 
 export function exampleBoard(): Board {
   const board = new Board(10);
-  for (const [id, x, y] of PLAYERS) board.insert(id, x, y);
+  for (const [id, x, y] of EXAMPLE_PLAYERS) board.insert(id, x, y);
   return board;
 }

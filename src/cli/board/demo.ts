@@ -1,4 +1,5 @@
 import { formatTable } from "../../common/format.js";
+import { EXAMPLE_PLAYERS } from "../../report/example-board.js";
 import type { DemoSection } from "../demo-section.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
@@ -6,17 +7,7 @@ import { drawBoard } from "./draw.js";
 import { Interpreter } from "./interpreter.js";
 import { parseScript } from "./script.js";
 
-/** The IDs are out of step with the cells, so that the two orders differ. */
-const SETUP = [
-  "insert 5 3 2",
-  "insert 2 4 3",
-  "insert 8 4 6",
-  "insert 1 5 7",
-  "insert 7 6 3",
-  "insert 3 8 2",
-  "insert 6 9 3",
-  "insert 4 9 8",
-];
+const SETUP = EXAMPLE_PLAYERS.map((player) => `insert ${player.join(" ")}`);
 
 /** Shows every command and its refusals, and ends with the players where they began. */
 const TOUR = [
