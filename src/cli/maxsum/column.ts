@@ -3,8 +3,9 @@ import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import { atLine, type DecimalCollector } from "../../maxsum/decimals.js";
 import { cellReader, looksNumeric } from "./cells.js";
-import { columnsWhere, sameName, skippedTitle, type Table } from "./layout.js";
+import { skippedTitle } from "./list-shape.js";
 import { forEachRow } from "./rows.js";
+import { columnsWhere, sameName, type Table } from "./table-shape.js";
 
 const SUMMARY = /^((grand |sub-?)?totals?|sum|average|mean|summe|gesamt(summe)?|somme|totale|totaal|suma)( ?[:(].*)?$/i;
 const MAX_LISTED = 20;

@@ -3,7 +3,8 @@ import { InputError, quote } from "../../common/errors.js";
 import { DecimalCollector, type Decimals } from "../../maxsum/decimals.js";
 import { ListParser } from "../../maxsum/parse.js";
 import { readColumn } from "./column.js";
-import { detectLayout, type List } from "./layout.js";
+import { detectLayout } from "./layout.js";
+import type { List } from "./list-shape.js";
 
 type Parts = AsyncIterable<string> | Iterable<string>;
 
