@@ -4,7 +4,7 @@ export function lazyModule(base64: string): () => WebAssembly.Module {
   return () => (module ??= new WebAssembly.Module(decodeBase64(base64)));
 }
 
-export function decodeBase64(base64: string): Uint8Array<ArrayBuffer> {
+function decodeBase64(base64: string): Uint8Array<ArrayBuffer> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);

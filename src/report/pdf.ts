@@ -7,7 +7,7 @@ import { BODY_FONT } from "./fonts.js";
 
 const MARGIN = 54;
 export const TEXT_WIDTH = 612 - 2 * MARGIN;
-export const GREY = "#555555";
+const GREY = "#555555";
 
 export interface Pdf {
   bytes: Uint8Array;

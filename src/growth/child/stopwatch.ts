@@ -3,7 +3,7 @@ export function cpuSeconds(): number {
   return (user + system) / 1e6;
 }
 
-export const wallSeconds = (): number => performance.now() / 1000;
+const wallSeconds = (): number => performance.now() / 1000;
 
 function nextCpuStep(): number {
   const start = cpuSeconds();
