@@ -37,15 +37,15 @@ export class Bdd {
 
   /** @internal */
   static check(f: unknown): void {
-    if (!(f instanceof Bdd)) throw new InputError(`Expected a Bdd, not ${show(f)}.`);
+    if (!(f instanceof Bdd)) throw new InputError(`expected a Bdd, not ${show(f)}`);
   }
 
   /** @internal The edge of a live handle of this manager. */
   static edgeOf(context: Context, f: Bdd): Edge {
     Bdd.check(f);
-    if (f.#context !== context) throw new InputError("This Bdd belongs to another manager.");
+    if (f.#context !== context) throw new InputError("this Bdd belongs to another manager");
     if (f.#root.owner === null && !f.#permanent) {
-      throw new InputError("This Bdd was disposed of, or its scope has ended. Return it from the scope, or keep() it.");
+      throw new InputError("this Bdd was disposed of, or its scope has ended; return it from the scope, or keep() it");
     }
     return f.#root.edge;
   }
@@ -180,7 +180,7 @@ export class Bdd {
     while (edge > TRUE) {
       const variable = core.variableAt(core.kernel.level(edge));
       if (typeof values?.[variable] !== "boolean") {
-        throw new InputError(`Give true or false for ${variables.nameOf(variable)}, at index ${variable}.`);
+        throw new InputError(`give true or false for ${variables.nameOf(variable)}, at index ${variable}`);
       }
       edge = values[variable] ? core.kernel.high(edge) : core.kernel.low(edge);
     }
@@ -222,7 +222,7 @@ export class Bdd {
 
   /** An endless stream of solutions, each as likely as any other. */
   samples(seed = 1, over?: Iterable<Variable>): Generator<boolean[], never> {
-    if (!Number.isFinite(seed)) throw new InputError(`A seed is a number, not ${show(seed)}.`);
+    if (!Number.isFinite(seed)) throw new InputError(`a seed is a number, not ${show(seed)}`);
     return samples(this.diagram(over), seed);
   }
 
@@ -254,7 +254,7 @@ export class Bdd {
   /** @internal In C++ and Python, `f & g` is a conjunction. Here it would quietly be 0. */
   [Symbol.toPrimitive](hint: string): string {
     if (hint === "number")
-      throw new InputError("JavaScript's operators do not work on a Bdd. Use and, or, xor and not.");
+      throw new InputError("JavaScript's operators do not work on a Bdd; use and, or, xor and not");
     return "[object Bdd]";
   }
 
@@ -272,7 +272,7 @@ export class Bdd {
   }
 
   #binary(name: string, given: number, g: Bdd, operation: (kernel: Kernel, f: Edge, g: Edge) => Edge): Bdd {
-    if (given > 1) throw new InputError(`${name} takes one Bdd. The manager's and, or and xor take a list.`);
+    if (given > 1) throw new InputError(`${name} takes one Bdd; the manager's and, or and xor take a list`);
     return this.#run((kernel) => operation(kernel, this.#edge(this), this.#edge(g)));
   }
 

@@ -16,7 +16,7 @@ export class BitVector {
   constructor(bits: Iterable<Bdd>) {
     this.bits = Object.freeze(toList("Bdds", bits));
     if (this.bits.length === 0 || !this.bits.every((bit) => bit instanceof Bdd)) {
-      throw new InputError("A bit vector is a list of one or more Bdds.");
+      throw new InputError("a bit vector is a list of one or more Bdds");
     }
     this.#manager = this.bits[0].manager;
   }
@@ -58,7 +58,7 @@ export class BitVector {
 
   /** Drops high bits, or adds zeros. */
   resize(width: number): BitVector {
-    checkWhole("A width", width, 1, MAX_WIDTH);
+    checkWhole("a width", width, 1, MAX_WIDTH);
     return this.#build(() => Array.from({ length: width }, (_, i) => this.#copy(this.bits[i] ?? this.#manager.false)));
   }
 
@@ -105,14 +105,12 @@ export class BitVector {
   #bitsOf(other: VectorLike): readonly Bdd[] {
     if (other instanceof BitVector) {
       if (other.width === this.width) return other.bits;
-      throw new InputError(`The widths ${this.width} and ${other.width} differ; resize one.`);
+      throw new InputError(`the widths ${this.width} and ${other.width} differ; resize one`);
     }
     const isWhole = typeof other === "bigint" || Number.isSafeInteger(other);
     const digits = isWhole && other >= 0 ? other.toString(2) : undefined;
     if (digits === undefined || digits.length > this.width) {
-      throw new InputError(
-        `Expected a bit vector, or a whole number that fits ${this.width} bits, not ${show(other)}.`,
-      );
+      throw new InputError(`expected a bit vector, or a whole number that fits ${this.width} bits, not ${show(other)}`);
     }
     return this.bits.map((_, i) => (digits.at(-1 - i) === "1" ? this.#manager.true : this.#manager.false));
   }
@@ -160,7 +158,7 @@ export class BitVector {
         this.#shifted(bits, direction * 2 ** place).map((moved, i) => control.ite(moved, bits[i])),
       );
     }
-    checkWhole("A shift", places, 0);
+    checkWhole("a shift", places, 0);
     return this.#build(() => this.#shifted(this.bits, direction * places).map((bit) => this.#copy(bit)));
   }
 

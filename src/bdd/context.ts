@@ -35,9 +35,7 @@ export class Context {
       const kept = node < TERMINALS ? listed.length : narrowed.get(level);
       if (kept !== undefined) return kept;
       const name = variables.nameOf(core.variableAt(level));
-      throw new InputError(
-        `The function depends on ${name}, which is not listed. List it, or quantify it with exists.`,
-      );
+      throw new InputError(`the function depends on ${name}, which is not listed; list it, or quantify it with exists`);
     });
     return { ...nodes, levels, variableAt, slotAt };
   }

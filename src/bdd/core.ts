@@ -56,7 +56,7 @@ export class Core {
   }
 
   addVariables(count: number): void {
-    checkWhole("The number of variables", count, 0, MAX_VARIABLES - this.variableCount);
+    checkWhole("the number of variables", count, 0, MAX_VARIABLES - this.variableCount);
     const total = this.variableCount + count;
     this.kernel.reserveLevels(total);
     for (let level = this.variableCount; level < total; level++) {
@@ -70,7 +70,7 @@ export class Core {
       return this.#levelOfVariable[variable];
     }
     throw new InputError(
-      `There is no variable ${show(variable)}: the manager has ${plural(this.variableCount, "variable")}, numbered from 0.`,
+      `there is no variable ${show(variable)}: the manager has ${plural(this.variableCount, "variable")}, numbered from 0`,
     );
   }
 
@@ -90,7 +90,7 @@ export class Core {
 
   checkDeadline(): void {
     if (this.deadline !== Infinity && performance.now() >= this.deadline) {
-      throw new LimitError("The time limit was reached: the deadline has passed.");
+      throw new LimitError("the time limit was reached: the deadline has passed");
     }
   }
 
@@ -176,7 +176,7 @@ export class Core {
       if (this.autoSift && live > Math.min(this.#siftAbove, this.#maxNodes)) throw new Interruption(() => this.sift());
     }
     if (live > this.#maxNodes) {
-      throw new LimitError(`The node limit was reached: more than ${formatCount(this.#maxNodes)} nodes are live.`);
+      throw new LimitError(`the node limit was reached: more than ${formatCount(this.#maxNodes)} nodes are live`);
     }
   }
 
@@ -185,7 +185,7 @@ export class Core {
     const values = new Map<number, boolean>();
     for (const [variable, value] of literals) {
       const level = this.levelOf(variable);
-      if (values.get(level) === !value) throw new InputError(`Variable ${variable} is given both true and false.`);
+      if (values.get(level) === !value) throw new InputError(`variable ${variable} is given both true and false`);
       values.set(level, value);
     }
     let cube = TRUE;

@@ -19,7 +19,7 @@ export class Domain {
   }
 
   is(value: number): Bdd {
-    checkWhole("The value", value, 0, this.size - 1);
+    checkWhole("the value", value, 0, this.size - 1);
     return this.#manager.scope(() => this.vector().equalTo(value));
   }
 
@@ -30,7 +30,7 @@ export class Domain {
 
   equalTo(other: Domain): Bdd {
     if (!(other instanceof Domain))
-      throw new InputError(`Expected a Domain, not ${show(other)}; for a value, use is().`);
+      throw new InputError(`expected a Domain, not ${show(other)}; for a value, use is()`);
     const width = Math.max(this.variables.length, other.variables.length);
     return this.#manager.scope(() => this.vector().resize(width).equalTo(other.vector().resize(width)));
   }

@@ -9,7 +9,7 @@ export class LimitError extends InputError {
 export function checkWhole(what: string, value: number, min: number, max = Infinity): void {
   if (Number.isInteger(value) && value >= min && value <= max) return;
   const range = max === Infinity ? `${min} or more` : `from ${min} to ${formatCount(max)}`;
-  throw new InputError(`${what} must be a whole number, ${range}, not ${show(value)}.`);
+  throw new InputError(`${what} must be a whole number, ${range}, not ${show(value)}`);
 }
 
 /** Any value that an untyped caller may pass, as it appears in a message. */
@@ -28,15 +28,14 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
 
 /** A misspelt limit would otherwise be no limit. */
 export function checkOptions(options: unknown, known: readonly string[], example: string): void {
-  if (!isPlainObject(options)) throw new InputError(`Give options such as ${example}, not ${show(options)}.`);
+  if (!isPlainObject(options)) throw new InputError(`give options such as ${example}, not ${show(options)}`);
   const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown !== undefined)
-    throw new InputError(`There is no option ${quote(unknown)}. Give some such as ${example}.`);
+  if (unknown !== undefined) throw new InputError(`there is no option ${quote(unknown)}; give some such as ${example}`);
 }
 
 /** Reads a list to its end first: a generator may run operations, which must not happen in the middle of ours. */
 export function toList<T>(what: string, items: Iterable<T>): T[] {
   if (typeof items?.[Symbol.iterator] !== "function")
-    throw new InputError(`Give a list of ${what}, not ${show(items)}.`);
+    throw new InputError(`give a list of ${what}, not ${show(items)}`);
   return [...items];
 }

@@ -58,8 +58,8 @@ test("a template's holes take functions, and their text stays a name", () => {
 });
 
 test.each([
-  ["a & (b | c", "This ( is never closed, at column 5:\n  a & (b | c\n      ^"],
-  ["a &\n b c", 'Expected &, ^, |, ->, <-> or ), not "c", at line 2, column 4:\n   b c\n     ^'],
+  ["a & (b | c", "this ( is never closed, at column 5:\n  a & (b | c\n      ^"],
+  ["a &\n b c", 'expected &, ^, |, ->, <-> or ), not "c", at line 2, column 4:\n   b c\n     ^'],
   ["a & ", "ends where a name should come, at column 4"],
   ["", "ends where a name should come"],
   ["a) | b", "closes nothing, at column 2"],

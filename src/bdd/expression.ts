@@ -55,11 +55,11 @@ export function parseExpression(parts: readonly string[]): Step[] {
     if (wantsOperand) {
       if (operand) steps.push(operand);
       else if (operator === "!" || text === "(") waiting.push({ token, operands: 1 });
-      else throw mistake(source, token.at, `Expected a name, true, false, ! or (, not ${quote(text)}`);
+      else throw mistake(source, token.at, `expected a name, true, false, ! or (, not ${quote(text)}`);
       wantsOperand = !operand;
     } else if (text === ")") {
       release(() => true);
-      if (!waiting.pop()) throw mistake(source, token.at, "This ) closes nothing");
+      if (!waiting.pop()) throw mistake(source, token.at, "this ) closes nothing");
     } else if (operator && operator !== "!") {
       release((earlier) => OPERATORS.indexOf(earlier) < OPERATORS.indexOf(operator));
       const top = waiting.at(-1);
@@ -67,13 +67,13 @@ export function parseExpression(parts: readonly string[]): Step[] {
       else waiting.push({ token, operands: 2 });
       wantsOperand = true;
     } else {
-      throw mistake(source, token.at, `Expected &, ^, |, ->, <-> or ), not ${quote(text)}`);
+      throw mistake(source, token.at, `expected &, ^, |, ->, <-> or ), not ${quote(text)}`);
     }
   }
-  if (wantsOperand) throw mistake(source, source.trimEnd().length, "The expression ends where a name should come");
+  if (wantsOperand) throw mistake(source, source.trimEnd().length, "the expression ends where a name should come");
   release(() => true);
   const unclosed = waiting.pop();
-  if (unclosed) throw mistake(source, unclosed.token.at, "This ( is never closed");
+  if (unclosed) throw mistake(source, unclosed.token.at, "this ( is never closed");
   return steps;
 }
 

@@ -54,7 +54,7 @@ test.each([
   [(_, f) => f.and(new Manager().true), /another manager/],
   [(_, f) => new Manager().exactly(1, [f]), /another manager/],
   [(_, f) => f.equals(new Manager({ variables: 1 }).variable(0)), /another manager/],
-  [(_, f) => f.or(undefined), /Expected a Bdd, not undefined/],
+  [(_, f) => f.or(undefined), /expected a Bdd, not undefined/],
   [(manager, f) => manager.and(f, f), /list of Bdds/],
   [(manager, f) => manager.or([f], [f]), /one list of Bdds/],
   [(_, f) => f.exists(0), /list of variables/],

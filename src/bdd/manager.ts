@@ -74,13 +74,13 @@ export class Manager {
 
   /** Adds a vector of new variables for each name. Their bits are interleaved, which keeps sums and comparisons small. */
   addBitVectors(names: Iterable<string>, width: number): BitVector[] {
-    checkWhole("A width", width, 1, MAX_WIDTH);
+    checkWhole("a width", width, 1, MAX_WIDTH);
     return this.#addInterleaved(names, width).map((bits) => new BitVector(bits.map((bit) => this.variable(bit))));
   }
 
   /** Adds a variable with the values 0 to `size` − 1 for each name, interleaved likewise. */
   addDomains(names: Iterable<string>, size: number): Domain[] {
-    checkWhole("A domain's size", size, 1, Number.MAX_SAFE_INTEGER);
+    checkWhole("a domain's size", size, 1, Number.MAX_SAFE_INTEGER);
     return this.#addInterleaved(names, (size - 1).toString(2).length).map(
       (bits) => new Domain(this, size, Object.freeze(bits)),
     );
@@ -92,7 +92,7 @@ export class Manager {
    */
   parse(expression: string | TemplateStringsArray, ...holes: (Bdd | Variable | boolean)[]): Bdd {
     if (typeof expression !== "string" && !Array.isArray(expression?.raw)) {
-      throw new InputError(`Expected an expression's text, not ${show(expression)}.`);
+      throw new InputError(`expected an expression's text, not ${show(expression)}`);
     }
     const steps = parseExpression(typeof expression === "string" ? [expression] : expression);
     return this.scope(() => {
@@ -146,7 +146,7 @@ export class Manager {
   setOrder(variables: Iterable<Variable>): void {
     const order = this.#context.variables.distinct(variables);
     if (order.length !== this.variableCount) {
-      throw new InputError(`An order lists all ${this.variableCount} variables, not ${order.length}.`);
+      throw new InputError(`an order lists all ${this.variableCount} variables, not ${order.length}`);
     }
     this.#core.setOrder(order);
   }
@@ -178,7 +178,7 @@ export class Manager {
   /** From so many seconds from now, operations throw a LimitError. Infinity lifts the deadline. */
   setTimeout(seconds: number): void {
     if (typeof seconds !== "number" || !(seconds >= 0))
-      throw new InputError(`A timeout is 0 or more seconds, not ${show(seconds)}.`);
+      throw new InputError(`a timeout is 0 or more seconds, not ${show(seconds)}`);
     this.#core.deadline = performance.now() + 1000 * seconds;
   }
 
@@ -192,12 +192,11 @@ export class Manager {
    * objects, Maps, Sets and bit vectors. These pass to the scope around it.
    */
   scope<T>(body: () => T): T {
-    if (typeof body !== "function") throw new InputError(`A scope takes a function, not ${show(body)}.`);
+    if (typeof body !== "function") throw new InputError(`a scope takes a function, not ${show(body)}`);
     this.#core.roots.openScope();
     try {
       const result = body();
-      if (result instanceof Promise)
-        throw new InputError("A scope cannot be async: it ends when its function returns.");
+      if (result instanceof Promise) throw new InputError("a scope cannot be async: it ends when its function returns");
       for (const handle of handlesIn(result)) Bdd.passOut(this.#context, handle);
       return result;
     } finally {
@@ -206,7 +205,7 @@ export class Manager {
   }
 
   #combine(operands: Iterable<Bdd>, given: number, identity: number, operation: (f: Bdd, g: Bdd) => Bdd): Bdd {
-    if (given > 1) throw new InputError("Give one list of Bdds.");
+    if (given > 1) throw new InputError("give one list of Bdds");
     const sorted = this.#deepestFirst(operands);
     let result = Bdd.create(this.#context, identity);
     for (const operand of sorted) {

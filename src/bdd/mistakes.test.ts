@@ -14,13 +14,13 @@ test.each([
   ["an operator", () => f & a, /operators do not work/],
   ["a misspelt option", () => new Manager({ maxnodes: 5 }), /no option "maxnodes"/],
   ["a scope with no body", () => manager.scope(f), /takes a function/],
-  ["a list to save", () => saveBuddy([f]), /Expected a Bdd/],
-  ["a list to draw", () => toDot([f]), /Expected a Bdd/],
+  ["a list to save", () => saveBuddy([f]), /expected a Bdd/],
+  ["a list to draw", () => toDot([f]), /expected a Bdd/],
   ["unparsed text", () => compileCnf("p cnf 1 0"), /parseDimacs/],
   ["a flat list of literals", () => compileCnf({ ...cnf, clauses: [1] }), /parseDimacs/],
-  ["a manager for limits", () => compileCnf(cnf, manager), /Give options/],
+  ["a manager for limits", () => compileCnf(cnf, manager), /give options/],
   ["a count without its file", () => countCnf(f), /parseDimacs/],
-  ["costs whose sum overflows", () => f.cheapest({ a: 1e308, b: 1e308 }), /Scale them down/],
+  ["costs whose sum overflows", () => f.cheapest({ a: 1e308, b: 1e308 }), /scale them down/],
 ])("%s is refused", (_, mistake, message) => {
   expect(mistake).toThrow(InputError);
   expect(mistake).toThrow(message);

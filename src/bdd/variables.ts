@@ -14,12 +14,12 @@ export class Variables {
 
   add(wanted: number | Iterable<string>): number[] {
     const first = this.core.variableCount;
-    if (typeof wanted === "string") throw new InputError(`Give names in a list, as in [${quote(wanted)}].`);
+    if (typeof wanted === "string") throw new InputError(`give names in a list, as in [${quote(wanted)}]`);
     const names = typeof wanted === "number" ? [] : toList("names", wanted);
     const seen = new Set<string>();
     for (const name of names) {
-      if (typeof name !== "string" || name === "") throw new InputError(`A name is some text, not ${show(name)}.`);
-      if (seen.has(name) || this.find(name) !== undefined) throw new InputError(`The name ${quote(name)} is taken.`);
+      if (typeof name !== "string" || name === "") throw new InputError(`a name is some text, not ${show(name)}`);
+      if (seen.has(name) || this.find(name) !== undefined) throw new InputError(`the name ${quote(name)} is taken`);
       seen.add(name);
     }
     this.core.addVariables(typeof wanted === "number" ? wanted : names.length);
@@ -39,15 +39,15 @@ export class Variables {
   }
 
   numberOf(variable: Variable): number {
-    if (typeof variable === "object") throw new InputError(`Give a variable's number or name, not ${show(variable)}.`);
+    if (typeof variable === "object") throw new InputError(`give a variable's number or name, not ${show(variable)}`);
     const number = typeof variable === "string" ? this.find(variable) : variable;
-    if (number === undefined) throw new InputError(`There is no variable ${show(variable)}.`);
+    if (number === undefined) throw new InputError(`there is no variable ${show(variable)}`);
     this.core.levelOf(number);
     return number;
   }
 
   numbersOf(variables: Iterable<Variable>): number[] {
-    if (typeof variables === "string") throw new InputError(`Give a list of variables, as in [${quote(variables)}].`);
+    if (typeof variables === "string") throw new InputError(`give a list of variables, as in [${quote(variables)}]`);
     return toList("variables", variables).map((variable) => this.numberOf(variable));
   }
 
@@ -56,7 +56,7 @@ export class Variables {
     const numbers = this.numbersOf(variables);
     const seen = new Set<number>();
     const repeated = numbers.find((number) => seen.size === seen.add(number).size);
-    if (repeated !== undefined) throw new InputError(`Variable ${this.nameOf(repeated)} is listed twice.`);
+    if (repeated !== undefined) throw new InputError(`variable ${this.nameOf(repeated)} is listed twice`);
     return numbers;
   }
 
@@ -67,7 +67,7 @@ export class Variables {
       ? Object.entries(table as Record<string, T>)
       : toList("[variable, value] pairs", table as Iterable<readonly [Variable, T]>);
     if (!pairs.every((pair) => Array.isArray(pair) && isValue(pair[1]))) {
-      throw new InputError(`Give each variable and its value as a pair, such as [3, ${example}].`);
+      throw new InputError(`give each variable and its value as a pair, such as [3, ${example}]`);
     }
     return pairs.map(([variable, value]) => [this.numberOf(variable), value]);
   }

@@ -61,8 +61,8 @@ export function startKernel(
     forwardRoots: (): void => roots.rewrite((edge) => kernel.forward(edge)),
     outOfMemory: (): never => {
       throw new LimitError(
-        `Out of memory at ${formatCount(kernel.nodeCount())} live nodes: a manager holds at most ` +
-          `${formatCount(maxMebibytes)} MiB. Dispose of diagrams you no longer need, or try another variable order.`,
+        `out of memory at ${formatCount(kernel.nodeCount())} live nodes: a manager holds at most ` +
+          `${formatCount(maxMebibytes)} MiB; dispose of diagrams you no longer need, or try another variable order`,
       );
     },
   };

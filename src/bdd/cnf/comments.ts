@@ -17,11 +17,11 @@ export function readComments(comments: Line[], count: number, warnings: string[]
   const weightLines = after(/^p\s+weight\b/i);
   const projection = showLines.length > 0 || type.startsWith("p") ? readProjection(showLines, count) : undefined;
   const weights = weightLines.length > 0 || type.includes("w") ? readWeights(weightLines, count) : undefined;
-  if (projection?.length === 0) warnings.push("the projection has no variables, so its count is 1 or 0.");
+  if (projection?.length === 0) warnings.push("the projection has no variables, so its count is 1 or 0");
   const shown = new Set(projection);
   const hidden = projection && weights ? [...weights.keys()].filter((variable) => !shown.has(variable)) : [];
   if (hidden.length > 0) {
-    warnings.push(`the weights of ${plural(hidden.length, "variable")} outside the projection play no part.`);
+    warnings.push(`the weights of ${plural(hidden.length, "variable")} outside the projection play no part`);
   }
   return { names: readNames(comments, count, warnings), projection, weights };
 }
@@ -38,7 +38,7 @@ function readNames(comments: Line[], count: number, warnings: string[]): string[
   const given = Array.from({ length: count }, (_, variable) => named.get(variable + 1));
   const names = distinctNames(given, (variable) => `x${variable + 1}`);
   const repeat = given.findIndex((name, variable) => name !== undefined && name !== names[variable]);
-  if (repeat >= 0) warnings.push(`some variables share a name, so variable ${repeat + 1} is ${quote(names[repeat])}.`);
+  if (repeat >= 0) warnings.push(`some variables share a name, so variable ${repeat + 1} is ${quote(names[repeat])}`);
   return names;
 }
 
@@ -58,12 +58,12 @@ function readWeights(lines: Line[], count: number): Map<number, [Fraction, Fract
     const [literal, weight] = readWeight(line, count);
     const earlier = given.get(literal) ?? { line, weight };
     if (earlier.weight.numerator !== weight.numerator || earlier.weight.denominator !== weight.denominator) {
-      throw lineError(line, `literal ${literal} has another weight on line ${earlier.line.number}.`);
+      throw lineError(line, `literal ${literal} has another weight on line ${earlier.line.number}`);
     }
     given.set(literal, earlier);
     digits += Math.max(String(weight.numerator).length, String(weight.denominator).length);
     if (digits > MAX_WEIGHT_DIGITS) {
-      throw lineError(line, `the weights pass the limit of ${formatCount(MAX_WEIGHT_DIGITS)} digits in all.`);
+      throw lineError(line, `the weights pass the limit of ${formatCount(MAX_WEIGHT_DIGITS)} digits in all`);
     }
   }
   const weights = new Map<number, [Fraction, Fraction]>();
@@ -81,12 +81,12 @@ function readWeight(line: Line, count: number): [literal: number, weight: Fracti
     throw lineError(line, 'a weight line has a literal and one real number, as in "c p weight -3 0.25 0".');
   }
   const weight = parseFraction(second);
-  if (!weight) throw lineError(line, `${quote(second)} is not a weight. Write it as 0.25, 2.5e-1 or 1/4.`);
+  if (!weight) throw lineError(line, `${quote(second)} is not a weight; write it as 0.25, 2.5e-1 or 1/4`);
   return [literal, weight];
 }
 
 /** A weight given for one side only is a probability. */
 function complement(line: Line, literal: number, { numerator, denominator }: Fraction): Fraction {
   if (numerator >= 0n && numerator <= denominator) return { numerator: denominator - numerator, denominator };
-  throw lineError(line, `this weight is not from 0 to 1, so literal ${-literal} needs a weight line of its own.`);
+  throw lineError(line, `this weight is not from 0 to 1, so literal ${-literal} needs a weight line of its own`);
 }

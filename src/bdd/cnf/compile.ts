@@ -28,7 +28,7 @@ export function compileCnf(cnf: Pick<Cnf, "names" | "clauses">, limits: Limits =
   const secondsLeft = (): number => {
     const seconds = (deadline - performance.now()) / 1000;
     if (seconds > 0) return seconds;
-    throw new LimitError(`The formula was not built within the time limit of ${timeout} s.`);
+    throw new LimitError(`the formula was not built within the time limit of ${timeout} s`);
   };
   checkLiterals(clauses, names.length);
   const simplified = propagate(clauses);
@@ -92,8 +92,8 @@ function andInPairs(queue: Bdd[]): Bdd {
 
 function checkLiterals(clauses: Clauses, count: number): void {
   for (const clause of clauses) {
-    if (clause.includes(0)) throw new InputError("Literals are numbered from 1, and a clause has no closing 0.");
-    for (const literal of clause) checkWhole("A literal", literal, -count, count);
+    if (clause.includes(0)) throw new InputError("literals are numbered from 1, and a clause has no closing 0");
+    for (const literal of clause) checkWhole("a literal", literal, -count, count);
   }
 }
 

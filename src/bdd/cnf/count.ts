@@ -15,7 +15,7 @@ export interface CnfCounts {
 /** The counts that a file asks for. `f` is its formula, from `compileCnf`. */
 export function countCnf(f: Bdd, cnf: Pick<Cnf, "projection" | "weights">): CnfCounts {
   Bdd.check(f);
-  if (!isPlainObject(cnf)) throw new InputError(`Give the result of parseDimacs too, not ${show(cnf)}.`);
+  if (!isPlainObject(cnf)) throw new InputError(`give the result of parseDimacs too, not ${show(cnf)}`);
   const { projection, weights } = cnf;
   return f.manager.scope(() => {
     const shown = projection ? project(f, projection) : f;

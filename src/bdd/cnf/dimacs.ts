@@ -29,8 +29,8 @@ const MAX_LITERALS = 10_000_000;
 
 /** Lines of DIMACS's relatives, which would change the answer if they were skipped. */
 const DIALECTS: [RegExp, string][] = [
-  [/^x\s*-?\d/i, "XOR clauses are not supported; write them as plain clauses."],
-  [/^[ae]\s+\d/i, "quantifiers (QDIMACS) are not supported."],
+  [/^x\s*-?\d/i, "XOR clauses are not supported; write them as plain clauses"],
+  [/^[ae]\s+\d/i, "quantifiers (QDIMACS) are not supported"],
   [/^w\s+-?\d/i, 'counters disagree on what "w" lines mean. Write weights as "c p weight 3 0.25 0".'],
   [/^vp\s+\d/i, 'write a projection as "c p show 1 2 3 0".'],
 ];
@@ -58,7 +58,7 @@ export function parseDimacs(text: string): Cnf {
 
 /** SATLIB's files end with a % and a 0. */
 function checkTrailer(line: Line): void {
-  if (/^[+-]?[1-9]/.test(line.text)) throw lineError(line, "a clause follows the % that ends the formula.");
+  if (/^[+-]?[1-9]/.test(line.text)) throw lineError(line, "a clause follows the % that ends the formula");
 }
 
 function skipTitle(line: Line, warnings: string[]): void {
@@ -66,7 +66,7 @@ function skipTitle(line: Line, warnings: string[]): void {
   if (/^[-+\d\s,;]+$/.test(line.text) && /\d/.test(line.text)) {
     throw lineError(line, 'a header must come before the clauses, such as "p cnf 3 2" for 3 variables and 2 clauses.');
   }
-  if (warnings.length === 0) warnings.push(`line ${line.number}: text above the header was skipped.`);
+  if (warnings.length === 0) warnings.push(`line ${line.number}: text above the header was skipped`);
 }
 
 function checkDialect(line: Line): void {
@@ -76,9 +76,9 @@ function checkDialect(line: Line): void {
 
 function readHeader(line: Line, earlier: Header | undefined): Header {
   const [, format = "", variables, clauses, ...rest] = line.text.split(/[\s,;]+/);
-  if (format.toLowerCase() !== "cnf") throw lineError(line, `only "p cnf" can be read, not ${quote(`p ${format}`)}.`);
+  if (format.toLowerCase() !== "cnf") throw lineError(line, `only "p cnf" can be read, not ${quote(`p ${format}`)}`);
   // One more number is the size of a projection, in some competitions' files. Two are a clause.
-  if (/^[+-]?\d+ [+-]?\d/.test(rest.join(" "))) throw lineError(line, "the clauses must start on a new line.");
+  if (/^[+-]?\d+ [+-]?\d/.test(rest.join(" "))) throw lineError(line, "the clauses must start on a new line");
   const header = {
     line,
     variables: wholeNumber(line, "the number of variables", variables, 0, MAX_FILE_VARIABLES),
@@ -86,7 +86,7 @@ function readHeader(line: Line, earlier: Header | undefined): Header {
   };
   // Some samplers' benchmarks repeat their header.
   if (!earlier || (earlier.variables === header.variables && earlier.clauses === header.clauses)) return header;
-  throw lineError(line, `this header differs from the one on line ${earlier.line.number}.`);
+  throw lineError(line, `this header differs from the one on line ${earlier.line.number}`);
 }
 
 function readClauses(body: Line[], header: Header, warnings: string[]): number[][] {
@@ -109,29 +109,29 @@ function readClauses(body: Line[], header: Header, warnings: string[]): number[]
   if (open.length > 0) {
     const last = body[body.length - 1];
     if (clauses.push(open) !== header.clauses) {
-      throw lineError(last, `clause ${clauses.length} does not end with 0, and ${announced}. Is the file cut short?`);
+      throw lineError(last, `clause ${clauses.length} does not end with 0, and ${announced}; is the file cut short?`);
     }
-    warnings.push(`line ${last.number}: the last clause does not end with 0.`);
+    warnings.push(`line ${last.number}: the last clause does not end with 0`);
   }
   // A 0 after the announced clauses is an end mark. As an empty clause it would make every count 0.
   while (clauses.length > header.clauses && clauses.at(-1)?.length === 0) clauses.pop();
   if (clauses.length !== header.clauses) {
-    warnings.push(`line ${header.line.number}: ${announced}, but the file has ${formatCount(clauses.length)}.`);
+    warnings.push(`line ${header.line.number}: ${announced}, but the file has ${formatCount(clauses.length)}`);
   }
-  if (clauses.some((clause) => clause.length === 0)) warnings.push("a lone 0 is an empty clause, which is never true.");
+  if (clauses.some((clause) => clause.length === 0)) warnings.push("a lone 0 is an empty clause, which is never true");
   return clauses;
 }
 
 function readLiteral(line: Line, word: string, variables: number): number {
   if (!/^[+-]?\d+$/.test(word)) {
     checkDialect(line);
-    throw lineError(line, `${quote(word)} is not a literal. A clause is whole numbers and then 0, as in "1 -3 0".`);
+    throw lineError(line, `${quote(word)} is not a literal; a clause is whole numbers and then 0, as in "1 -3 0"`);
   }
   if (Math.abs(Number(word)) <= variables) return Number(word);
-  throw lineError(line, `literal ${quote(word)} is out of range: the header has ${plural(variables, "variable")}.`);
+  throw lineError(line, `literal ${quote(word)} is out of range: the header has ${plural(variables, "variable")}`);
 }
 
 function tooLarge(line: Line): InputError {
   const limits = `${formatCount(MAX_CLAUSES)} clauses and ${formatCount(MAX_LITERALS)} literals or lines`;
-  return lineError(line, `the file is over the limit of ${limits}.`);
+  return lineError(line, `the file is over the limit of ${limits}`);
 }

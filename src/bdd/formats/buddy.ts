@@ -38,7 +38,7 @@ export function loadBuddy(text: string, destination: Destination = {}): Bdd {
 function parseBuddy(text: string): Stored {
   const lines = linesOf(text);
   const header = lines.next().value;
-  if (!header) throw new InputError("the file is empty.");
+  if (!header) throw new InputError("the file is empty");
   const words = wordsOf(header.text);
   const nodeCount = wholeNumber(header, "the number of nodes", words[0], 0, MAX_STORED_NODES);
   const variableCount = wholeNumber(header, "the number of variables", words[1], 0, MAX_FILE_VARIABLES);
@@ -54,10 +54,10 @@ function parseBuddy(text: string): Stored {
   };
   const announced = `the header announces ${plural(nodeCount, "node")}`;
   for (const line of lines) {
-    if (stored.nodes.size === nodeCount) throw lineError(line, `${announced}, but the file goes on.`);
+    if (stored.nodes.size === nodeCount) throw lineError(line, `${announced}, but the file goes on`);
     addNode(stored, line);
   }
-  if (stored.nodes.size < nodeCount) throw lineError(header, `${announced}, but the file has ${stored.nodes.size}.`);
+  if (stored.nodes.size < nodeCount) throw lineError(header, `${announced}, but the file has ${stored.nodes.size}`);
   checkChildren(stored);
   return { ...stored, roots: [isConstant ? wholeNumber(header, "the constant", words[2], 0, 1) : rootOf(stored)] };
 }
@@ -65,12 +65,12 @@ function parseBuddy(text: string): Stored {
 function parseLevels(line: Line, count: number): number[] {
   const levels = wordsOf(line.text).map((word) => wholeNumber(line, "a level", word, 0, count - 1));
   if (levels.length === count && new Set(levels).size === count) return levels;
-  throw lineError(line, `expected a different level for each of ${plural(count, "variable")}.`);
+  throw lineError(line, `expected a different level for each of ${plural(count, "variable")}`);
 }
 
 function addNode(stored: Stored, line: Line): void {
   const words = wordsOf(line.text);
-  if (words.length !== 4) throw lineError(line, "a node is four numbers: its id, variable, low child and high child.");
+  if (words.length !== 4) throw lineError(line, "a node is four numbers: its id, variable, low child and high child");
   const id = wholeNumber(line, "a node's id", words[0], TERMINALS, MAX_ID);
   checkNewId(stored, line, id);
   stored.nodes.set(id, {
@@ -86,6 +86,6 @@ function rootOf({ nodes }: Stored): number {
   const children = new Set<number>();
   for (const { low, high } of nodes.values()) children.add(low).add(high);
   const [[id, node], other] = [...nodes].filter(([candidate]) => !children.has(candidate));
-  if (other) throw lineError(node, `nodes ${id} and ${other[0]} both have no parent, but a BuDDy file has one root.`);
+  if (other) throw lineError(node, `nodes ${id} and ${other[0]} both have no parent, but a BuDDy file has one root`);
   return id;
 }

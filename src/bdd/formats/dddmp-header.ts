@@ -30,21 +30,21 @@ export class Header {
   constructor(lines: Iterator<Line, undefined>) {
     while (!this.#lines.has(".nodes")) {
       const line = lines.next().value;
-      if (!line) throw new InputError("the file ends before its .nodes line.");
+      if (!line) throw new InputError("the file ends before its .nodes line");
       if (line.text.startsWith("#")) continue;
       const key = line.text.split(/\s/, 1)[0].toLowerCase();
-      if (!KEYS.has(key)) throw lineError(line, `${quote(key)} is not a DDDMP header field.`);
-      if (this.#lines.has(key)) throw lineError(line, `${key} is given twice.`);
+      if (!KEYS.has(key)) throw lineError(line, `${quote(key)} is not a DDDMP header field`);
+      if (this.#lines.has(key)) throw lineError(line, `${key} is given twice`);
       this.#lines.set(key, line);
     }
     if (this.#lines.has(".mode") && this.#words(".mode", 1)[0].toUpperCase() !== "A") {
-      throw lineError(this.line(".mode"), "only text DDDMP (.mode A) can be read. Save with DDDMP_MODE_TEXT.");
+      throw lineError(this.line(".mode"), "only text DDDMP (.mode A) can be read; save with DDDMP_MODE_TEXT");
     }
   }
 
   line(key: string): Line {
     const line = this.#lines.get(key);
-    if (!line) throw lineError(this.line(".nodes"), `the header has no ${key} line.`);
+    if (!line) throw lineError(this.line(".nodes"), `the header has no ${key} line`);
     return line;
   }
 
@@ -62,7 +62,7 @@ export class Header {
     const supportCount = this.number(".nsuppvars", 0, count);
     const [ids, supportLevels] = [".ids", ".permids"].map((key) => {
       const values = supportCount === 0 ? [] : this.numbers(key, supportCount, 0, count - 1);
-      if (new Set(values).size < supportCount) throw lineError(this.line(key), `${key} repeats a value.`);
+      if (new Set(values).size < supportCount) throw lineError(this.line(key), `${key} repeats a value`);
       return values;
     });
     // The file does not say which other variable has which other level, so they pair off in order.
@@ -90,6 +90,6 @@ export class Header {
   #words(key: string, count: number): string[] {
     const words = wordsOf(this.line(key).text).slice(1);
     if (words.length === count) return words;
-    throw lineError(this.line(key), `${key} should have ${plural(count, "value")}, but has ${words.length}.`);
+    throw lineError(this.line(key), `${key} should have ${plural(count, "value")}, but has ${words.length}`);
   }
 }

@@ -25,7 +25,7 @@ const TERMINAL_VALUES = new Map(Object.entries({ 1: true, T: true, 0: false, F: 
 export function saveDddmp(functions: Bdd | Iterable<Bdd>): string {
   const roots = functions instanceof Bdd ? [functions] : toList("Bdds", functions);
   if (roots.length === 0 || roots.some((f) => !(f instanceof Bdd) || f.manager !== roots[0].manager)) {
-    throw new InputError("Give one or more Bdds, all of one manager.");
+    throw new InputError("give one or more Bdds, all of one manager");
   }
   const { manager } = roots[0];
   const { order } = manager;
@@ -94,16 +94,16 @@ function parseDddmp(text: string): Stored {
   const announced = `.nnodes announces ${plural(nodeCount, "node")}`;
   for (let count = 0; count < nodeCount; count++) {
     const line = lines.next().value;
-    if (!line || isEnd(line)) throw lineError(header.line(".nnodes"), `${announced}, but the file has ${count}.`);
+    if (!line || isEnd(line)) throw lineError(header.line(".nnodes"), `${announced}, but the file has ${count}`);
     addNode(stored, line, support, hasExtra);
   }
   const end = lines.next().value;
-  if (!end) throw new InputError("the file has no .end line; it may have been cut short.");
+  if (!end) throw new InputError("the file has no .end line; it may have been cut short");
   const surplus = isEnd(end) ? lines.next().value : end;
-  if (surplus) throw lineError(surplus, `${announced}, but the file goes on.`);
+  if (surplus) throw lineError(surplus, `${announced}, but the file goes on`);
   checkChildren(stored);
   const lost = roots.map(Math.abs).find((id) => !stored.nodes.has(id) && !stored.terminals.has(id));
-  if (lost !== undefined) throw lineError(header.line(".rootids"), `there is no node ${lost} in the file.`);
+  if (lost !== undefined) throw lineError(header.line(".rootids"), `there is no node ${lost} in the file`);
   return stored;
 }
 
@@ -114,7 +114,7 @@ function isEnd(line: Line): boolean {
 function addNode(stored: Stored, line: Line, support: number[], hasExtra: boolean): void {
   const words = wordsOf(line.text);
   if (words.length !== (hasExtra ? 5 : 4)) {
-    throw lineError(line, `a node is its id, ${hasExtra ? "a label, " : ""}its variable, high child and low child.`);
+    throw lineError(line, `a node is its id, ${hasExtra ? "a label, " : ""}its variable, high child and low child`);
   }
   const id = wholeNumber(line, "a node's id", words[0], 1, MAX_ID);
   checkNewId(stored, line, id);
@@ -122,7 +122,7 @@ function addNode(stored: Stored, line: Line, support: number[], hasExtra: boolea
   const content = words[words.length - 3];
   if (high === 0 && low === 0) {
     const value = TERMINAL_VALUES.get(content.toUpperCase());
-    if (value === undefined) throw lineError(line, `a BDD's terminal is 0 or 1, not ${quote(content)}.`);
+    if (value === undefined) throw lineError(line, `a BDD's terminal is 0 or 1, not ${quote(content)}`);
     stored.terminals.set(id, value);
   } else {
     const place = wholeNumber(line, "the variable's place in the support", content, 0, support.length - 1);

@@ -13,7 +13,7 @@ export function toDot(f: Bdd): string {
   const nodeCount = levels.length - TERMINALS;
   if (nodeCount > MAX_DRAWN_NODES) {
     throw new InputError(
-      `The diagram has ${formatCount(nodeCount)} nodes, too many to read; a drawing can have ${MAX_DRAWN_NODES}.`,
+      `the diagram has ${formatCount(nodeCount)} nodes, too many to read; a drawing can have ${MAX_DRAWN_NODES}`,
     );
   }
   const nodes = nodeCount === 0 ? [root] : [...levels.keys()];

@@ -11,7 +11,7 @@ export interface Line {
 
 /** The lines that hold something, trimmed. */
 export function* linesOf(text: string): Generator<Line, undefined> {
-  if (typeof text !== "string") throw new InputError("Give the file's text, as a string.");
+  if (typeof text !== "string") throw new InputError("give the file's text, as a string");
   let number = 0;
   for (const [, content] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     number++;
@@ -32,7 +32,7 @@ export function wholeNumber(line: Line, what: string, word: string | undefined, 
   const value = /^[+-]?\d+$/.test(word ?? "") ? Number(word) : NaN;
   if (value >= min && value <= max) return value;
   const range = `a whole number from ${formatCount(min)} to ${formatCount(max)}`;
-  throw lineError(line, `${what} must be ${range}, ${word === undefined ? "but is missing" : `not ${quote(word)}`}.`);
+  throw lineError(line, `${what} must be ${range}, ${word === undefined ? "but is missing" : `not ${quote(word)}`}`);
 }
 
 /** A manager's names must differ. Given names come before made-up ones, and a repeat gets a suffix: A, A#2. */

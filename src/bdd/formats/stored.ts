@@ -33,11 +33,11 @@ export type Limits = Pick<ManagerOptions, "maxNodes" | "timeout">;
 
 export function checkSavable(nodes: number): void {
   if (nodes <= MAX_STORED_NODES) return;
-  throw new InputError(`The diagram is too big to save: the limit is ${formatCount(MAX_STORED_NODES)} nodes.`);
+  throw new InputError(`the diagram is too big to save: the limit is ${formatCount(MAX_STORED_NODES)} nodes`);
 }
 
 export function checkNewId({ nodes, terminals }: Pick<Stored, "nodes" | "terminals">, line: Line, id: number): void {
-  if (nodes.has(id) || terminals.has(id)) throw lineError(line, `node ${id} is defined twice.`);
+  if (nodes.has(id) || terminals.has(id)) throw lineError(line, `node ${id} is defined twice`);
 }
 
 /** Every child must exist and lie below its parent, which also rules out cycles. */
@@ -46,9 +46,9 @@ export function checkChildren({ levels, terminals, nodes }: Omit<Stored, "roots"
     for (const id of [Math.abs(node.low), Math.abs(node.high)]) {
       if (terminals.has(id)) continue;
       const child = nodes.get(id);
-      if (!child) throw lineError(node, `there is no node ${id} in the file.`);
+      if (!child) throw lineError(node, `there is no node ${id} in the file`);
       if (levels[child.variable] <= levels[node.variable]) {
-        throw lineError(node, `node ${id} is a child of this node, but is not below it in the file's order.`);
+        throw lineError(node, `node ${id} is a child of this node, but is not below it in the file's order`);
       }
     }
   }

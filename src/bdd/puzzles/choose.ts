@@ -15,7 +15,7 @@ export function choose(k: number, n: number, limits: Limits = {}): Counted {
   const nodes = (k + 1) * (n - k + 1) - 1;
   if (nodes > MAX_NODES) {
     throw new InputError(
-      `Choosing ${formatCount(k)} of ${formatCount(n)} needs ${formatCount(nodes)} nodes; the limit is ${formatCount(MAX_NODES)}.`,
+      `choosing ${formatCount(k)} of ${formatCount(n)} needs ${formatCount(nodes)} nodes; the limit is ${formatCount(MAX_NODES)}`,
     );
   }
   const manager = new Manager({ ...limits, variables: n });

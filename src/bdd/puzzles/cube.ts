@@ -16,8 +16,8 @@ export function cube(crosses: number, limits: Limits = {}): Counted {
   checkWhole("N", crosses, 0, CELLS);
   if (Math.min(crosses, CELLS - crosses) > MAX_MINORITY) {
     throw new InputError(
-      `The diagrams for ${crosses} crosses would take too much time and memory. ` +
-        `Give N from 0 to ${MAX_MINORITY} or from ${CELLS - MAX_MINORITY} to ${CELLS}.`,
+      `the diagrams for ${crosses} crosses would take too much time and memory; ` +
+        `give N from 0 to ${MAX_MINORITY} or from ${CELLS - MAX_MINORITY} to ${CELLS}`,
     );
   }
   const manager = new Manager({ ...limits, variables: CELLS });

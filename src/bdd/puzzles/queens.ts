@@ -11,7 +11,7 @@ export function queens(n: number, limits: Limits = {}): Counted {
   checkWhole("N", n, 1);
   if (n > MAX_QUEENS) {
     throw new InputError(
-      `The diagrams for ${n} queens would outgrow a manager's 4 GiB. Give N from 1 to ${MAX_QUEENS}.`,
+      `the diagrams for ${n} queens would outgrow a manager's 4 GiB; give N from 1 to ${MAX_QUEENS}`,
     );
   }
   const manager = new Manager({ ...limits, variables: range(n * n).map((cell) => cellName(cell, n)) });

@@ -18,7 +18,7 @@ export interface Wins extends Endings {
 
 /** The games that are won by exactly this move, x moving first. */
 export function wins(moves: number, limits: Limits = {}): Wins {
-  checkWhole("The number of moves", moves, 5, SQUARES);
+  checkWhole("the number of moves", moves, 5, SQUARES);
   return { moves, winner: moves % 2 === 1 ? "x" : "o", ...endings(moves, true, limits) };
 }
 

@@ -30,11 +30,11 @@ export function parseBoard(text: string): Square[] {
   const squares = [...text.toLowerCase().replace(/[\s/|,;]/g, "")].map((char, i): Square => {
     if (char === "x" || char === "o") return char;
     if (".-_".includes(char)) return ".";
-    throw new InputError(`Square ${i + 1} of the board is ${quote(char)}. Use x, o, or a dot for a free square.`);
+    throw new InputError(`square ${i + 1} of the board is ${quote(char)}; use x, o, or a dot for a free square`);
   });
   if (squares.length !== SQUARES) {
     throw new InputError(
-      `A board has ${SQUARES} squares, but ${quote(text)} has ${squares.length}. Write a free square as a dot: "xxo.o....".`,
+      `a board has ${SQUARES} squares, but ${quote(text)} has ${squares.length}; write a free square as a dot: "xxo.o...."`,
     );
   }
   return squares;

@@ -7,7 +7,7 @@ import { walk } from "./solutions.js";
 
 /** For each node, the part of its solutions that take its high edge. */
 function highOdds({ root, lows, highs }: Diagram): Float64Array {
-  if (root === 0) throw new InputError("The function has no solution.");
+  if (root === 0) throw new InputError("the function has no solution");
   const half = scaled(0.5);
   const densities = [scaled(0), scaled(1)];
   const odds = new Float64Array(lows.length);

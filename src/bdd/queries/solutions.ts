@@ -45,7 +45,7 @@ export function cheapest(diagram: Diagram, costs: ReadonlyMap<number, number>): 
   const costAt = variableAt.map((variable) => costs.get(variable) ?? 0);
   // An infinite sum would look the same as a path with no solution.
   if (!Number.isFinite(costAt.reduce((total, cost) => total + Math.abs(cost), 0))) {
-    throw new InputError("The costs add up to more than a number can hold. Scale them down.");
+    throw new InputError("the costs add up to more than a number can hold; scale them down");
   }
   /** The least that a node's solutions pay beyond every variable's cheaper value. */
   const regrets = new Float64Array(levels.length);

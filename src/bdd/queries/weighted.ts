@@ -27,7 +27,7 @@ export function weightedCount(
   weights: ReadonlyMap<number, Weights<number | bigint>>,
 ): number | bigint {
   const kinds = new Set([...weights.values()].flat().map((weight) => typeof weight));
-  if (kinds.size > 1) throw new InputError("Give all weights as numbers, or all as bigints.");
+  if (kinds.size > 1) throw new InputError("give all weights as numbers, or all as bigints");
   const atLevels = diagram.variableAt.map((variable) => weights.get(variable) ?? [1, 1]);
   if (kinds.has("bigint"))
     return sum(
@@ -43,7 +43,7 @@ export function weightedCount(
   );
   const result = toNumber(total);
   if (Number.isFinite(result) && (total.mantissa === 0 || Math.abs(result) >= SMALLEST_FULL_DOUBLE)) return result;
-  throw new InputError("The weighted count is outside the range of a number. Scale the weights to bigints.");
+  throw new InputError("the weighted count is outside the range of a number; scale the weights to bigints");
 }
 
 /** Going up level by level, each node's sum is carried only as far as its next parent, so no skip is paid twice. */

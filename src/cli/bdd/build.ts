@@ -34,14 +34,14 @@ export async function runBuild(
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
     const limits = `--max-nodes${maxNodes ? ` (now ${maxNodes})` : ""} and --timeout (now ${timeout} seconds)`;
-    throw new InputError(`${error.message}\nTo allow more, raise ${limits}. ${advice}`.trim());
+    throw new InputError(`${error.message}.\nTo allow more, raise ${limits}. ${advice}`.trim());
   }
 }
 
 function savedForm(f: Bdd, path: string): string {
   if (extname(path).toLowerCase() === ".dddmp") return saveDddmp(f);
   if (f.isTrue && f.manager.variableCount > 0) {
-    warn("BuDDy's format stores no variables with a constant, so this file will count 1. A .dddmp file keeps them.");
+    warn("BuDDy's format stores no variables with a constant, so this file will count 1; a .dddmp file keeps them");
   }
   return saveBuddy(f);
 }

@@ -29,13 +29,13 @@ test("a fixed board shows each expression's value", () => {
 test.each([
   ["tictactoe --moves 4", /5 to 9/],
   ["warmup --board xxo", /9 squares, but "xxo" has 3/],
-  ["warmup --board xx0......", /Square 3 .* "0"/],
+  ["warmup --board xx0......", /square 3 .* "0"/],
   ["queens 30", /1 to 13/],
   ["queens 0", /1 or more/],
   ["queens eight", /whole number/],
   ["choose 500000 1000000", /the limit is/],
   ["choose 1 99999999999", /0 to 1,000,000/],
-  ["cube 32", /Give N from 0 to/],
+  ["cube 32", /give N from 0 to/],
   ["cube 65", /0 to 64/],
 ])("bdd %s is refused", (line, message) => {
   expect(abaxError(["bdd", ...line.split(" ")])).toMatch(message);

@@ -62,7 +62,7 @@ test.each([
 
 test("--root picks one of several functions", () => {
   const args = ["bdd", "count", "test/samples/bdd/two-roots.dddmp"];
-  expect(abaxError(args)).toMatch(/2 functions. Pick one with --root/);
+  expect(abaxError(args)).toMatch(/2 functions; pick one with --root/);
   expect(["1", "2"].map((root) => abaxJson([...args, "--root", root]).count)).toEqual(["5", "4"]);
 });
 

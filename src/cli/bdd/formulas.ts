@@ -51,8 +51,8 @@ export function runCount(file: string, options: FileOptions): Promise<void> {
 export function runSample(file: string, options: FileOptions & { count: number }): Promise<void> {
   return runOnFile(file, options, ({ f, projection, weights }) => {
     const most = Math.floor(MAX_SAMPLED_VALUES / f.manager.variableCount);
-    if (options.count > most) throw new InputError(`With so many variables, --count can be at most ${most}.`);
-    if (weights) warn("samples are uniform: the file's weights play no part.");
+    if (options.count > most) throw new InputError(`with so many variables, --count can be at most ${most}`);
+    if (weights) warn("samples are uniform: the file's weights play no part");
     const shown = projection ?? variablesOf(f);
     const samples: string[][] = [];
     for (const values of f.isFalse ? [] : (projection ? project(f, projection) : f).samples(options.seed)) {
@@ -80,7 +80,7 @@ export function runFeatures(file: string, options: FileOptions): Promise<void> {
 
 function runOnFile(file: string, options: FileOptions, ask: (opened: Opened) => Omit<Built, "diagram">): Promise<void> {
   if ([options.save, options.draw].some((output) => output && resolve(output) === resolve(file))) {
-    throw new InputError(`${file} is the file being read. Write to another.`);
+    throw new InputError(`${file} is the file being read; write to another`);
   }
   return runBuild(
     options,

@@ -33,7 +33,5 @@ function isBuddy(file: string, text: string): boolean {
 
 function pickRoot(roots: Bdd[], root: number | undefined): Bdd {
   if (root === undefined ? roots.length === 1 : root <= roots.length) return roots[(root ?? 1) - 1];
-  throw new InputError(
-    `it holds ${plural(roots.length, "function")}. Pick one with --root, from 1 to ${roots.length}.`,
-  );
+  throw new InputError(`it holds ${plural(roots.length, "function")}; pick one with --root, from 1 to ${roots.length}`);
 }
