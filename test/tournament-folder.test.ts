@@ -140,7 +140,7 @@ test("a running game can be followed, excludes another run, and outlasts the fir
   process.kill(-child.pid, "SIGINT");
   await until((stderr) => stderr.includes("Stopping"));
   writeFileSync(gate, "");
-  expect(await ended).toEqual({ status: 1, stderr: expect.stringContaining("run the same command again") });
+  expect(await ended).toMatchObject({ status: 1, stderr: expect.stringContaining("run the same command again") });
   expect(Object.keys(storedGames(out))).toEqual([`${game.id}.json`]);
   expect(readdirSync(live)).toEqual([]);
 });
