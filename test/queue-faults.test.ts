@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { abaxJson } from "./support/cli.js";
 import { hasProgram } from "./support/programs.js";
 import { cableTo, startRedis, startWorker } from "./support/queue.js";
 import { queuedCup, UNCONFINED } from "./support/queued-cup.js";
@@ -42,6 +43,28 @@ describe.runIf(hasProgram("redis-server", "redis-server"))("a tournament on a qu
     expect(await redis.client().keys("abax:*-*-*:*")).toEqual([]);
   });
 
+  it("when a killed coordinator has left games waiting that were then played without the queue", async () => {
+    const redis = await startRedis();
+    const client = redis.client();
+    const cup = queuedCup(redis.url);
+    cup.open();
+    const waiting = async () => {
+      const [list] = await client.keys("abax:*:wait");
+      return list ? client.lrange(list, 0, -1) : [];
+    };
+    const killed = cup.start();
+    await killed.until(async () => (await waiting()).length === 6);
+    killed.child.kill("SIGKILL");
+    await killed.ended;
+    cup.playGroupsHere();
+    const run = cup.start();
+    await run.until(async () => (await waiting()).every((id) => !id.startsWith("group")));
+    const one = await worker(redis.url, "one");
+    await cup.finished(run);
+    one.child.kill("SIGINT");
+    expect((await one.ended).stderr).not.toContain("group");
+  });
+
   it.each([
     ["with its data kept", ["--appendonly", "yes", "--appendfsync", "always"]],
     ["with its data lost", []],
@@ -50,6 +73,7 @@ describe.runIf(hasProgram("redis-server", "redis-server"))("a tournament on a qu
     const { cup, run } = await underWay(redis);
     await redis.kill();
     await run.until((log) => log.includes("cannot reach"));
+    await run.until(() => abaxJson(["tournament", "status", cup.out]).workers.length === 0);
     cup.open();
     await redis.start();
     await cup.finished(run);

@@ -4,6 +4,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Worker } from "bullmq";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { laneBoard, workerBoard } from "../src/arena/queue/notices.js";
+import { PACKAGE } from "../src/common/node/package.js";
 import { abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
 import { hasProgram } from "./support/programs.js";
 import { freePort, startRedis, startWorker } from "./support/queue.js";
@@ -156,6 +158,33 @@ describe.runIf(hasProgram("redis-server", "redis-server"))("a queue", () => {
       if (file.isFile()) seen.push(readFileSync(join(file.parentPath, file.name), "utf8"));
     }
     expect(seen.join()).not.toContain("sesame");
+  });
+
+  it("works with the documented rights, and refuses a user with fewer at once", async () => {
+    const redis = await startRedis();
+    const userWith = async (name, rights) => {
+      await redis.client().call("acl", "setuser", name, "on", ">sesame", ...rights.split(" "));
+      return redis.url.replace("//", `//${name}:sesame@`);
+    };
+    const rights = "~abax:* +@all -@dangerous +info";
+    const url = await userWith("enough", rights);
+    await startWorker(url, "one");
+    expect((await resultOf(startMatch(url, "greedy", "random"))).games).toHaveLength(2);
+    const refused = await startMatch(await userWith("less", `${rights} -info`), "greedy", "random").ended;
+    expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining(`Give the user ${rights}`) });
+  });
+
+  it("has a worker check a lane again when its run comes back with another version", async () => {
+    const redis = await startRedis();
+    const client = redis.client();
+    const one = await startWorker(redis.url, "one");
+    const post = (version) =>
+      laneBoard(client).post("lane", { version, run: "a", needs: [], leaseSeconds: 9, hide: [] });
+    const refusal = async () => [...(await workerBoard(client).read()).values()][0]?.refusals.lane;
+    await post(PACKAGE.version);
+    await one.until(async () => (await refusal()) === null);
+    await post("0.0.1");
+    await one.until(async () => (await refusal())?.includes("the run has Abax 0.0.1"));
   });
 
   it("is waited for by a worker, but not by a run that is starting", async () => {

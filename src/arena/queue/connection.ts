@@ -10,7 +10,11 @@ export const PREFIX = "abax";
 
 /** A cable pulled out closes no socket, so silence has to. */
 const SILENCE_MILLISECONDS = 15_000;
-const FAREWELL_MILLISECONDS = 3000;
+const COURTESY_MILLISECONDS = 3000;
+/** A failure is news again once it has stayed away this long. */
+const REMEMBERED_MILLISECONDS = 60_000;
+
+const RIGHTS = `~${PREFIX}:* +@all -@dangerous +info`;
 
 export interface ConnectOptions {
   /** Waits for a Redis that is not up yet, until this is aborted. A wrong password or certificate is still an error. */
@@ -40,37 +44,64 @@ export async function connect({ shown, options }: Address, { waitUntil, onWarnin
     try {
       await once(redis, "ready", { signal: waitUntil });
     } catch (error) {
-      const unreachable = "syscall" in (error as Error) || error instanceof AggregateError;
-      if (unreachable && waitUntil?.aborted === false) {
+      if (isUnreachable(error as Error) && waitUntil?.aborted === false) {
         waitFor(reasonOf(error));
         continue;
       }
       redis.disconnect();
       waitUntil?.throwIfAborted();
-      throw new InputError(`cannot use the queue at ${shown}: ${reasonOf(error)}`);
+      throw refusal(shown, error);
     }
   }
+  await checkRights(redis).catch((error: unknown) => {
+    redis.disconnect();
+    throw refusal(shown, error);
+  });
   redis.on("error", (error) => waitFor(reasonOf(error)));
   return redis;
+}
+
+function isUnreachable(error: Error): boolean {
+  return "syscall" in error || error instanceof AggregateError || error.message.startsWith("Socket timeout");
+}
+
+/** Without them every step would fail, and be tried again for ever. BullMQ reads the version from INFO. */
+async function checkRights(redis: Redis): Promise<void> {
+  const write = redis.eval("return redis.call('del', KEYS[1])", 1, `${PREFIX}:probe`);
+  await unlessAborted(AbortSignal.timeout(COURTESY_MILLISECONDS), Promise.all([redis.info("server"), write]));
+}
+
+function refusal(shown: string, error: unknown): InputError {
+  let reason = reasonOf(error);
+  if (reason.startsWith("NOAUTH")) reason = "it needs a password, and the URL has none";
+  if (reason.startsWith("NOPERM")) reason += `. Give the user ${RIGHTS}`;
+  return new InputError(`cannot use the queue at ${shown}: ${reason}`);
 }
 
 /** The message alone: an error of ioredis also carries the command that failed, which may hold the password. */
 export function reasonOf(error: unknown): string {
   const { message, code } = error as NodeJS.ErrnoException;
-  return (message || code || String(error)).trim();
+  return (message || code || String(error)).replace(/ script: \w{40}, on @user_script.*/, "").trim();
 }
 
 /** Tidying up is not worth waiting long for, nor failing for. */
 export async function farewell(work: Promise<unknown>): Promise<void> {
-  await unlessAborted(AbortSignal.timeout(FAREWELL_MILLISECONDS), work).catch(() => {});
+  await unlessAborted(AbortSignal.timeout(COURTESY_MILLISECONDS), work).catch(() => {});
 }
 
-/** For a step that is repeated: its failure is a warning, and the same one is not given twice running. */
-export function warningOnFailure(step: () => Promise<void>, onWarning: (message: string) => void): () => Promise<void> {
-  let last: string | undefined;
+/** For a step that is repeated until `done`: its failure is a warning, given once while it keeps recurring. */
+export function warningOnFailure(
+  step: () => Promise<void>,
+  done: AbortSignal,
+  onWarning: (message: string) => void,
+): () => Promise<void> {
+  const lastSeen = new Map<string, number>();
   return async () => {
     const reason = await step().then(() => undefined, reasonOf);
-    if (reason !== undefined && reason !== last) onWarning(`the queue failed (${reason}); trying again`);
-    last = reason;
+    if (reason === undefined || done.aborted) return;
+    const now = performance.now();
+    for (const [old, seen] of lastSeen) if (now - seen > REMEMBERED_MILLISECONDS) lastSeen.delete(old);
+    if (!lastSeen.has(reason)) onWarning(`the queue failed (${reason}); trying again`);
+    lastSeen.set(reason, now);
   };
 }

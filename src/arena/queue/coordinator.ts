@@ -10,7 +10,7 @@ import { farewell, warningOnFailure } from "./connection.js";
 import { Lane } from "./lane.js";
 import { clearLeftovers, laneName, markAlive } from "./leftovers.js";
 import { needsOf } from "./needs.js";
-import { laneBoard, workerBoard, type WorkerNotice } from "./notices.js";
+import { laneBoard, LIFE_SECONDS, workerBoard, type WorkerNotice } from "./notices.js";
 import { ProgramStore } from "./programs.js";
 
 const MILLISECONDS_BETWEEN_ROUNDS = 100;
@@ -31,13 +31,14 @@ export interface CoordinatorOptions {
 }
 
 export class Coordinator implements GameRunner {
-  workers: WorkerStatus[] = [];
   readonly #run: string;
   readonly #programs: ProgramStore;
   readonly #lanes = new Map<string, Lane>();
   readonly #closed = new AbortController();
   readonly #shortage = { since: performance.now(), told: "" };
   #nextNotices = 0;
+  #workers: WorkerStatus[] = [];
+  #reviewed = 0;
 
   /** Takes `redis` over. */
   constructor(
@@ -46,8 +47,13 @@ export class Coordinator implements GameRunner {
   ) {
     this.#run = sha256(options.identity).slice(0, 16);
     this.#programs = new ProgramStore(redis, this.#run);
-    const round = warningOnFailure(() => this.#round(), options.onWarning);
+    const round = warningOnFailure(() => this.#round(), this.#closed.signal, options.onWarning);
     void repeat(MILLISECONDS_BETWEEN_ROUNDS, this.#closed.signal, round);
+  }
+
+  /** None while Redis is away: what was last heard would promise an end that is not coming. */
+  get workers(): WorkerStatus[] {
+    return this.#inTouch ? this.#workers : [];
   }
 
   play(job: GameJob, options: RunOptions = {}): Promise<GameRecord> {
@@ -59,8 +65,12 @@ export class Coordinator implements GameRunner {
     const lanes = [...this.#lanes.values()];
     const withdrawn = lanes.map(({ name }) => laneBoard(this.redis).remove(name));
     await farewell(Promise.all([...withdrawn, ...lanes.map((lane) => lane.close())]));
-    await farewell(clearLeftovers(this.redis, this.#run));
+    if (this.redis.status === "ready") await farewell(clearLeftovers(this.redis, this.#run));
     this.redis.disconnect();
+  }
+
+  get #inTouch(): boolean {
+    return this.redis.status === "ready" && performance.now() - this.#reviewed < LIFE_SECONDS * 1000;
   }
 
   #laneFor(needs: string[]): Lane {
@@ -98,7 +108,10 @@ export class Coordinator implements GameRunner {
     const refusalsOf = ({ refusals }: WorkerNotice, these: Lane[]): string[] => [
       ...new Set(these.flatMap(({ name }) => refusals[name] ?? [])),
     ];
-    this.workers = notices
+    // After an outage the workers need time to post their notices again.
+    if (!this.#inTouch) this.#shortage.since = performance.now();
+    this.#reviewed = performance.now();
+    this.#workers = notices
       .map((notice) => ({
         name: notice.name,
         slots: notice.slots,

@@ -89,7 +89,7 @@ export class Lane {
     ]);
 
     const missing: Ticket[] = [];
-    const steps: Promise<void>[] = [];
+    const steps: Promise<unknown>[] = [];
     for (const [id, { ticket }] of this.#wanted) {
       if (ended.has(id)) steps.push(this.#collect(ticket));
       else if (active.has(id)) steps.push(this.#follow(ticket));
@@ -99,6 +99,9 @@ export class Lane {
         else if (!known.has(id)) missing.push(ticket);
       }
     }
+    // A killed coordinator's games may have been played since without the queue. One that is wanted later is sent again.
+    const unwanted = [...known].filter((id) => !this.#wanted.has(id) && !active.has(id) && !ended.has(id));
+    steps.push(...unwanted.map((id) => this.#queue.remove(id)));
     const failure = (await Promise.allSettled([...steps, this.#add(missing)])).find(
       (step) => step.status === "rejected",
     );

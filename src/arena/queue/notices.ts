@@ -3,7 +3,7 @@ import type { Redis } from "ioredis";
 import { z } from "zod";
 import { PREFIX } from "./connection.js";
 
-const LIFE_SECONDS = 10;
+export const LIFE_SECONDS = 10;
 
 export class Noticeboard<Notice> {
   constructor(

@@ -1,5 +1,6 @@
 /** A worker: plays the games of every run on a queue that this machine is able to. */
 import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import type { Job } from "bullmq";
 import type { Redis } from "ioredis";
 import { Alarm, repeat, unlessAborted } from "../repeat.js";
@@ -26,6 +27,7 @@ export interface WorkerOptions extends Machine {
 
 /** How this worker stands with one lane. Without a station, `refusal` says why. */
 interface Standing {
+  notice: LaneNotice;
   station?: Station;
   refusal?: string;
   faults: number;
@@ -49,9 +51,9 @@ export class QueueWorker {
   async work(): Promise<void> {
     const { stop, onWarning } = this.options;
     const done = new AbortController();
-    const exchange = warningOnFailure(() => this.#exchangeNotices(done.signal), onWarning);
+    const exchange = warningOnFailure(() => this.#exchangeNotices(done.signal), done.signal, onWarning);
     void repeat(MILLISECONDS_BETWEEN_NOTICES, done.signal, exchange);
-    const fill = warningOnFailure(() => this.#fillSlots(), onWarning);
+    const fill = warningOnFailure(() => this.#fillSlots(), done.signal, onWarning);
     while (!stop.aborted) {
       await unlessAborted(stop, fill());
       await this.#alarm.sleep(IDLE_MILLISECONDS);
@@ -65,8 +67,9 @@ export class QueueWorker {
 
   async #exchangeNotices(done: AbortSignal): Promise<void> {
     const notices = await laneBoard(this.redis).read();
-    for (const [name, { station }] of this.#lanes) {
-      if (notices.has(name) || done.aborted) continue;
+    for (const [name, { notice, station }] of this.#lanes) {
+      // A coordinator that is started again keeps its lanes' names, but may have another version or lease.
+      if (isDeepStrictEqual(notices.get(name), notice) || done.aborted) continue;
       this.#lanes.delete(name);
       void station?.retire();
     }
@@ -75,7 +78,7 @@ export class QueueWorker {
   }
 
   async #check(name: string, notice: LaneNotice): Promise<void> {
-    const standing = this.#lanes.get(name) ?? { faults: 0, nextCheck: 0 };
+    const standing = this.#lanes.get(name) ?? { notice, faults: 0, nextCheck: 0 };
     this.#lanes.set(name, standing);
     if (standing.station || performance.now() < standing.nextCheck) return;
     try {

@@ -23,7 +23,9 @@ export async function chooseVenue(
   hide: readonly string[],
   onWarning: (message: string) => void,
 ): Promise<Venue> {
-  const { queue, sandbox, scheme } = flags;
+  const { sandbox, scheme } = flags;
+  // An empty variable is the shell's way to do without it for one command.
+  const queue = flags.queue === "" && process.env.ABAX_QUEUE === "" ? undefined : flags.queue;
   if (queue !== undefined) return queueVenue(queue, flags, hide, (message) => onWarning(harmless(message)));
   if (flags.lease !== undefined) throw new InputError("--lease is for a run with --queue");
   return {

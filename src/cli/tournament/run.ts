@@ -53,7 +53,7 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
   const warned = new Set<string>();
   const onWarning = (message: string): void => {
     // Each stage finds the same faults again, but what a queue reports is news each time.
-    if (warned.has(message) && options.queue === undefined) return;
+    if (warned.has(message) && !options.queue) return;
     warned.add(message);
     progress.close();
     warn(message);

@@ -60,13 +60,21 @@ function headline({ status, stage, played, expected, secondsLeft, workers, champ
   const done = `${formatCount(played)} of about ${plural(expected, "game")} played`;
   if (status === "stopped") return `Not running. ${done}; the ${stage} stage is next. To go on, run it again.`;
   const unknown = workers?.some(({ usable }) => usable) === false ? "no worker is playing" : "no game has finished yet";
-  const left = secondsLeft === null ? `unknown, since ${unknown}` : `about ${formatSeconds(Math.max(1, secondsLeft))}`;
+  const left = secondsLeft === null ? `unknown, since ${unknown}` : `about ${roughly(secondsLeft)}`;
   return `Running the ${stage} stage. ${done}.\nTime left: ${left}.`;
+}
+
+/** An estimate does not deserve three figures. */
+function roughly(seconds: number): string {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 90 ? `${minutes} min` : `${Number((minutes / 60).toPrecision(2))} h`;
 }
 
 function showWorkers(workers: Status["workers"]): string {
   if (!workers) return "";
-  if (workers.length === 0) return "No workers. Start `abax worker --queue URL` on some machine.";
+  if (workers.length === 0)
+    return "No workers. See that Redis is up, and start `abax worker --queue URL` on some machine.";
   const rows = workers.map(({ name, playing, slots, refusals }) => [
     name,
     `${playing} of ${slots}`,
