@@ -56,17 +56,25 @@ export default defineConfig(
   tseslint.configs.strict,
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: { console: "readonly", process: "readonly" } } },
   {
-    files: ["{src,bench,scripts}/**/*.ts"],
+    files: ["{src,web,bench,scripts}/**/*.{ts,tsx}"],
     ignores: tests,
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
   {
-    files: ["{src,bench,scripts}/**/*.ts"],
+    files: ["{src,web,bench,scripts}/**/*.{ts,tsx}"],
     ignores: [...tests, ...kernels],
     extends: [tseslint.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true } },
   },
-  { files: ["src/**"], ignores: [...tests, "src/cli/**"], rules: { "no-console": "error" } },
+  {
+    files: ["web/**/*.{ts,tsx}"],
+    ignores: tests,
+    rules: {
+      "no-restricted-syntax": ["error", forbidImport("^node:|/node/|/src/cli/", "The app runs in a browser.")],
+      "no-restricted-globals": ["error", "process", "Buffer", "require"],
+    },
+  },
+  { files: ["src/**", "web/**/*.{ts,tsx}"], ignores: [...tests, "src/cli/**"], rules: { "no-console": "error" } },
   {
     files: kernels,
     rules: {

@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["src/**/*.test.ts", "test/*.test.ts"],
+    include: ["src/**/*.test.ts", "web/**/*.test.ts", "test/*.test.ts"],
     setupFiles: ["test/support/seed.ts"],
     // Vitest keeps a core for itself, which on two cores leaves one worker.
     maxWorkers: Math.max(2, availableParallelism() - 1),

@@ -4,6 +4,7 @@ import { chmodSync, cpSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { extname } from "node:path";
 import { buildKernels } from "./kernels.js";
+import { buildWeb } from "./web.js";
 
 await buildKernels();
 rmSync("dist", { recursive: true, force: true });
@@ -25,4 +26,5 @@ await build({
     },
   ],
 });
+await buildWeb();
 chmodSync("dist/cli/main.js", 0o755);

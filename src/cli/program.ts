@@ -13,6 +13,7 @@ import { addCommand } from "./options.js";
 import { withoutPasswords } from "./output.js";
 import { addQueueCommands } from "./queue/commands.js";
 import { addReportCommands } from "./report/commands.js";
+import { addServeCommands } from "./serve/commands.js";
 import { addTournamentCommands } from "./tournament/commands.js";
 
 export function createProgram(): Command {
@@ -21,6 +22,7 @@ export function createProgram(): Command {
   addCommand(program, "demo", "do all four jobs once", "abax demo --out results")
     .option("--out <dir>", "where to write the files", "abax-output")
     .action(async (options: DemoOptions) => (await import("./demo.js")).demo(options));
+  addServeCommands(program);
   addMaxsumCommands(program);
   addGrowthCommands(program);
   addBoardCommands(program);

@@ -80,12 +80,12 @@ function reasonToEnd(
   return quietMoves >= rules.quietLimit ? "it has stalled" : null;
 }
 
-function captures(rules: Rules, ring: readonly number[], last: number): boolean {
+export function captures(rules: Rules, ring: readonly number[], last: number): boolean {
   if (rules.capture === "none" || last >= ownStorePit(rules) || ring[last] !== 1) return false;
   return rules.capture === "even-if-empty" || ring[facingPit(rules, last)] > 0;
 }
 
-function toRing([store0, store1, [row0, row1]]: Board, mover: Player): number[] {
+export function toRing([store0, store1, [row0, row1]]: Board, mover: Player): number[] {
   const [side0, side1] = [
     [...row0.toReversed(), store0],
     [...row1, store1],
@@ -93,7 +93,7 @@ function toRing([store0, store1, [row0, row1]]: Board, mover: Player): number[] 
   return mover === 0 ? [...side0, ...side1] : [...side1, ...side0];
 }
 
-function fromRing(rules: Rules, ring: readonly number[], mover: Player): Board {
+export function fromRing(rules: Rules, ring: readonly number[], mover: Player): Board {
   const own = { row: ring.slice(0, rules.bowls), store: ring[ownStorePit(rules)] };
   const other = { row: ring.slice(rules.bowls + 1, -1), store: ring[otherStorePit(rules)] };
   const [side0, side1] = mover === 0 ? [own, other] : [other, own];

@@ -1,0 +1,9 @@
+import type { Command } from "commander";
+import { addCommand, integer } from "../options.js";
+import type { ServeFlags } from "./serve.js";
+
+export function addServeCommands(program: Command): void {
+  addCommand(program, "serve", "serve the browser app on this machine", "abax serve")
+    .option("--port <n>", "the port on 127.0.0.1; 0 takes any that is free", integer(0, 65_535), 2003)
+    .action(async (flags: ServeFlags) => (await import("./serve.js")).serve(flags));
+}

@@ -1,0 +1,127 @@
+/** A Mancala board, for playing and for watching. It fills the width that it is given. */
+import type { ComponentChildren, JSX } from "preact";
+import { plural } from "../../../src/common/format.js";
+import { type Board, BOWL_LETTERS, bowlsOf, opponent, type Player } from "../../../src/mancala/position.js";
+import "./board.css";
+import { Pebbles } from "./pebbles.js";
+import type { Pit } from "./trail.js";
+
+export interface Look {
+  /** Any of `sown`, `landing`, `dropping`, `chosen` and `origin`, which board.css draws. */
+  marks?: string[];
+  /** A sign drawn over the pit, in place of its score. */
+  sign?: ComponentChildren;
+  score?: string;
+}
+
+export interface BowlControls {
+  /** Whose bowls are buttons. They stay so between turns, to keep the focus. */
+  owners: readonly Player[];
+  playable: (pit: Pit) => boolean;
+  onChoose: (pit: Pit, event: MouseEvent) => void;
+  onPoint: (pit: Pit | undefined) => void;
+}
+
+export interface BoardProps {
+  board: Board;
+  names: readonly [string, string];
+  /** Null once the game is over. */
+  toMove: Player | null;
+  /** Whose row is at the bottom. The list notation has player 1's there. */
+  near?: Player;
+  lookOf?: (pit: Pit) => Look;
+  controls?: BowlControls;
+}
+
+export function MancalaBoard({ board, names, toMove, near = 1, lookOf, controls }: BoardProps): JSX.Element {
+  const sideOf = (owner: Player): JSX.Element => {
+    const bowls = bowlsOf(board, owner).map((stones, bowl) => {
+      const pit: Pit = `${owner}${BOWL_LETTERS[bowl]}`;
+      const own = controls?.owners.includes(owner) ? controls : undefined;
+      return <Bowl key={pit} pit={pit} stones={stones} seed={bowl + 13 * owner} look={lookOf?.(pit)} controls={own} />;
+    });
+    const store: Look = lookOf?.(`${owner}store`) ?? {};
+    return (
+      <div class={`side ${owner === near ? "near" : "far"} player-${owner}`} role="group" aria-label={names[owner]}>
+        <p class={toMove === owner ? "owner to-move" : "owner"}>
+          <bdi>{names[owner]}</bdi>
+          {toMove === owner && <span class="visually-hidden"> to move</span>}
+        </p>
+        <div class="bowls">{owner === near ? bowls.reverse() : bowls}</div>
+        <div class={classesOf("store", store)} role="img" aria-label={`Store, ${plural(board[owner], "stone")}`}>
+          <Hollow stones={board[owner]} seed={owner} look={store} long />
+          <span class="count">{board[owner]}</span>
+        </div>
+      </div>
+    );
+  };
+  return (
+    <div class="mancala-frame">
+      <div class="mancala-board" style={{ "--bowls": board[2][0].length }}>
+        {sideOf(opponent(near))}
+        {sideOf(near)}
+      </div>
+    </div>
+  );
+}
+
+function classesOf(kind: string, look: Look | undefined): string {
+  return ["pit", kind, ...(look?.marks ?? [])].join(" ");
+}
+
+function Hollow(props: { stones: number; seed: number; look: Look | undefined; long?: boolean }): JSX.Element {
+  const { sign, score } = props.look ?? {};
+  return (
+    <span class="hollow">
+      <Pebbles count={props.stones} seed={props.seed} long={props.long} />
+      {sign ? <span class="tag">{sign}</span> : score && <span class="tag" data-score={score} />}
+    </span>
+  );
+}
+
+interface BowlProps {
+  pit: Pit;
+  stones: number;
+  seed: number;
+  look: Look | undefined;
+  controls: BowlControls | undefined;
+}
+
+function Bowl({ pit, stones, seed, look, controls }: BowlProps): JSX.Element {
+  const letter = pit.slice(1);
+  const label = `Bowl ${letter}, ${plural(stones, "stone")}${look?.score ? `, scores ${look.score}` : ""}`;
+  const shared = { class: classesOf("bowl", look), "aria-label": label };
+  const contents = (
+    <>
+      <Hollow stones={stones} seed={seed} look={look} />
+      <span class="count" data-letter={letter}>
+        {stones}
+      </span>
+    </>
+  );
+  if (!controls) {
+    return (
+      <div {...shared} role="img">
+        {contents}
+      </div>
+    );
+  }
+  const playable = controls.playable(pit);
+  const [point, leave] = [() => controls.onPoint(pit), () => controls.onPoint(undefined)];
+  return (
+    <button
+      {...shared}
+      type="button"
+      data-pit={pit}
+      aria-disabled={!playable}
+      aria-pressed={look?.marks?.includes("chosen") ?? false}
+      onClick={(event) => playable && controls.onChoose(pit, event)}
+      onPointerEnter={point}
+      onPointerLeave={leave}
+      onFocus={({ currentTarget }) => currentTarget.matches(":focus-visible") && point()}
+      onBlur={leave}
+    >
+      {contents}
+    </button>
+  );
+}

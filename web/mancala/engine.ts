@@ -1,0 +1,43 @@
+/** What the page asks of the engine. Each takes the game's states up to the position in question. */
+import type { Verdict } from "../../src/mancala/engine/deepening.js";
+import type { SearchOptions, SearchResult } from "../../src/mancala/engine/search.js";
+import type { GameState, Move, Position } from "../../src/mancala/position.js";
+import type { Rules } from "../../src/mancala/rules.js";
+import { Background } from "../common/background.js";
+import type { EngineApi } from "./engine.worker.js";
+import type { Level } from "./levels.js";
+
+const background = new Background<EngineApi>("engine");
+
+function search(
+  rules: Rules,
+  states: readonly GameState[],
+  options: SearchOptions,
+  signal: AbortSignal,
+): Promise<SearchResult> {
+  const position = states[states.length - 1] as Position;
+  // Only the moves since a stone last entered a store can be repeated.
+  const history = states.slice(-1 - position.quietMoves, -1) as Position[];
+  return background.run((engine) => engine.search(rules, position, { ...options, history }), signal);
+}
+
+export async function chooseMove(
+  rules: Rules,
+  states: readonly GameState[],
+  level: Level,
+  signal: AbortSignal,
+): Promise<Move> {
+  const { move, score, moves } = await search(rules, states, { ...level.search, everyMove: level.slack > 0 }, signal);
+  const nearBest = moves?.filter((verdict) => verdict.score >= score - level.slack) ?? [{ move }];
+  return nearBest[Math.floor(Math.random() * nearBest.length)].move;
+}
+
+/** Every legal move, best first. */
+export async function scoreMoves(
+  rules: Rules,
+  states: readonly GameState[],
+  seconds: number,
+  signal: AbortSignal,
+): Promise<Verdict[]> {
+  return (await search(rules, states, { seconds, everyMove: true }, signal)).moves as Verdict[];
+}

@@ -1,0 +1,87 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { applyMove, legalMoves, makeRules, startPosition } from "../../src/mancala/index.js";
+import { trailOf } from "./board/trail.js";
+import { formatLink, newGame, parseLink, statesOf } from "./game.js";
+import { judge } from "./review/judge.js";
+
+it("opens a link of version 1", () => {
+  const link = readFileSync("test/samples/mancala-link-v1.txt", "utf8").trim();
+  const game = parseLink(link.split("?")[1]);
+  expect(game).toMatchObject({ rules: { bowls: 3, capture: "none" }, engineSeat: null, level: 5 });
+  expect(statesOf(game).at(-1)).toEqual({
+    board: [
+      1,
+      3,
+      [
+        [1, 2, 3],
+        [4, 5, 0],
+      ],
+    ],
+    player: 1,
+    quietMoves: 0,
+  });
+});
+
+it.each([
+  ["v=2", "needs a newer Abax"],
+  ["moves=hlhl", "is empty"],
+  ["moves=hla", "is not a move"],
+  ["level=9", "level must be one of"],
+  ["bowls=13", "bowls must be"],
+  ["board=(0+0+((1)(1)))", "the rules have 8"],
+])("refuses the link %s", (query, reason) => {
+  expect(() => parseLink(query)).toThrow(reason);
+});
+
+const games = fc
+  .record({
+    bowls: fc.integer({ min: 1, max: 12 }),
+    stones: fc.integer({ min: 1, max: 24 }),
+    sownStores: fc.constantFrom("own", "both", "none"),
+    capture: fc.constantFrom("opposite", "even-if-empty", "none"),
+    skipOrigin: fc.boolean(),
+  })
+  .chain((settings) => fc.tuple(fc.constant(makeRules(settings)), fc.array(fc.nat(), { maxLength: 40, size: "max" })))
+  .map(([rules, picks]) => {
+    const game = { ...newGame(), rules, start: startPosition(rules) };
+    let state = game.start;
+    for (const pick of picks) {
+      const legal = legalMoves(rules, state);
+      if (legal.length === 0) break;
+      game.moves.push(legal[pick % legal.length]);
+      state = applyMove(rules, state, game.moves.at(-1));
+    }
+    return game;
+  });
+
+it("reads back any link that it wrote", () => {
+  fc.assert(fc.property(games, (game) => void expect(parseLink(formatLink(game))).toEqual(game)));
+});
+
+it("shows a sowing that ends where the rules do", () => {
+  fc.assert(
+    fc.property(games, (game) => {
+      const states = statesOf(game);
+      for (const [i, move] of game.moves.entries()) {
+        const [before, after] = states.slice(i, i + 2);
+        if (after.player === null) continue;
+        const { steps, captured, landing } = trailOf(game.rules, before, move);
+        const { board } = steps.at(-1);
+        expect(after.board[before.player] - board[before.player]).toBe(captured);
+        if (captured === 0) expect(board).toEqual(after.board);
+        expect(landing === `${before.player}store`).toBe(after.player === before.player);
+      }
+    }),
+    { numRuns: 50 },
+  );
+});
+
+it("judges a move against the best, and gives the lead as player 0's", () => {
+  const verdicts = [
+    { move: ["a", "l"], score: 3 },
+    { move: ["a", "r"], score: -2 },
+  ];
+  expect(judge(7, 1, ["a", "r"], verdicts)).toMatchObject({ best: ["a", "l"], lead: -3, loss: 5 });
+});

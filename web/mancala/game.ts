@@ -1,0 +1,84 @@
+/** A game in the app, and the link that holds it. */
+import { InputError, quote } from "../../src/common/errors.js";
+import { applyMove, checkPlayable } from "../../src/mancala/game.js";
+import { formatBoard, formatMove, parseBoard, parseMove } from "../../src/mancala/notation.js";
+import { type GameState, type Move, type Player, type Position, startPosition } from "../../src/mancala/position.js";
+import { makeRules, PRESETS, type Rules } from "../../src/mancala/rules.js";
+import { LEVELS } from "./levels.js";
+
+const LINK_VERSION = 1;
+const MAX_MOVES = 5000;
+
+export interface Game {
+  rules: Rules;
+  start: Position;
+  moves: Move[];
+  /** Null when two people play. */
+  engineSeat: Player | null;
+  /** From 1. */
+  level: number;
+}
+
+export function newGame(): Game {
+  return { rules: PRESETS.mancala2003, start: startPosition(PRESETS.mancala2003), moves: [], engineSeat: 1, level: 2 };
+}
+
+/** The state before each move and after the last. */
+export function statesOf({ rules, start, moves }: Game): GameState[] {
+  const states: GameState[] = [start];
+  for (const move of moves) states.push(applyMove(rules, states[states.length - 1], move));
+  return states;
+}
+
+/** The query of a link. What is as in a new game is left out. */
+export function formatLink(game: Game): string {
+  const fieldsOf = ({ rules, start, moves, engineSeat, level }: Game): Record<string, string | number | boolean> => ({
+    ...rules,
+    board: formatBoard(start.board) === formatBoard(startPosition(rules).board) ? "" : formatBoard(start.board),
+    player: start.player,
+    engine: engineSeat ?? "none",
+    level,
+    moves: moves.map(formatMove).join(""),
+  });
+  const usual = fieldsOf(newGame());
+  const changed = Object.entries(fieldsOf(game)).filter(([name, value]) => value !== usual[name]);
+  return new URLSearchParams([["v", LINK_VERSION], ...changed].map((pair) => pair.map(String))).toString();
+}
+
+/** Throws an InputError for a link that is damaged. */
+export function parseLink(query: string): Game {
+  const usual = newGame();
+  const fields = Object.fromEntries(new URLSearchParams(query));
+  const { v = "1", board, player = "0", engine = "1", level = String(usual.level), moves = "", ...settings } = fields;
+  if (v !== String(LINK_VERSION)) throw new InputError(`a link of version ${quote(v)} needs a newer Abax`);
+  const oneOf = (name: string, text: string, allowed: string[]): number => {
+    if (!allowed.includes(text))
+      throw new InputError(`${name} must be one of ${allowed.join(", ")}, not ${quote(text)}`);
+    return allowed.indexOf(text);
+  };
+  if (moves.length > 2 * MAX_MOVES) throw new InputError(`a link holds at most ${MAX_MOVES} moves`);
+
+  const rules = makeRules(settings);
+  const game: Game = {
+    rules,
+    start: customStart(rules, board, oneOf("player", player, ["0", "1"]) as Player),
+    moves: (moves.match(/..?/gs) ?? []).map((move) => parseMove(rules, move)),
+    engineSeat: ([0, 1, null] as const)[oneOf("engine", engine, ["0", "1", "none"])],
+    level:
+      1 +
+      oneOf(
+        "level",
+        level,
+        LEVELS.map((_, i) => String(i + 1)),
+      ),
+  };
+  statesOf(game);
+  return game;
+}
+
+/** `board` is in the list notation; without one, the rules' own start. */
+export function customStart(rules: Rules, board: string | undefined, player: Player): Position {
+  const start = { ...startPosition(rules), ...(board?.trim() && { board: parseBoard(board) }), player };
+  checkPlayable(rules, start);
+  return start;
+}

@@ -1,0 +1,51 @@
+import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../common/hooks.js";
+import { formatLink, type Game, newGame, parseLink } from "./game.js";
+
+/** What the view comes back to after a look at another. */
+let lastGame: Game | undefined;
+
+/** The game, kept in step with the page's address. `problem` says why a link could not be opened. */
+export function useLinkedGame(): { game: Game; setGame: (game: Game) => void; problem: string | undefined } {
+  const [opened] = useState(readAddress);
+  const [game, setGame] = useState(() => opened.game ?? lastGame ?? newGame());
+  const [problem, setProblem] = useState(opened.problem);
+
+  useEffect(() => {
+    const follow = (): void => {
+      const link = readAddress();
+      setProblem(link.problem);
+      if (link.game) setGame(link.game);
+    };
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  useEffect(() => {
+    lastGame = game;
+    // A damaged link stays in the address bar, where it can be mended.
+    if (!problem && isOurs()) history.replaceState(null, "", addressOf(game));
+  }, [game]);
+
+  const change = (changed: Game): void => {
+    setProblem(undefined);
+    setGame(changed);
+  };
+  return { game, setGame: change, problem };
+}
+
+export function addressOf(game: Game): string {
+  return new URL(`#/mancala?${formatLink(game)}`, location.href).href;
+}
+
+function isOurs(): boolean {
+  return /^(#\/?)?$|^#\/mancala\b/.test(location.hash);
+}
+
+function readAddress(): { game?: Game; problem?: string } {
+  const query = /^#\/mancala\?(.+)/.exec(location.hash)?.[1];
+  try {
+    return query ? { game: parseLink(query) } : {};
+  } catch (error) {
+    return { problem: `this link cannot be opened: ${messageOf(error)}` };
+  }
+}

@@ -1,0 +1,36 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Button } from "../common/parts.js";
+
+const KEY = "abax-theme";
+
+/** A browser that forbids storage throws at any use of it. The choice then lasts for the visit. */
+function unlessForbidden<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The theme is the system's until this is pressed. */
+export function ThemeSwitch(): JSX.Element {
+  const [chosen, setChosen] = useState(() => unlessForbidden(() => localStorage.getItem(KEY)));
+  const dark = chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const other = dark ? "light" : "dark";
+  useLayoutEffect(() => {
+    if (chosen) document.documentElement.dataset.theme = chosen;
+  }, [chosen]);
+  const choose = (): void => {
+    setChosen(other);
+    unlessForbidden(() => localStorage.setItem(KEY, other));
+  };
+  return (
+    <Button label={`Switch to the ${other} theme`} onClick={choose}>
+      <svg viewBox="0 0 20 20" width="18" height="18" aria-hidden="true">
+        <circle cx="10" cy="10" r="8" fill="none" stroke="currentColor" stroke-width="1.8" />
+        <path d="M10 2a8 8 0 0 1 0 16z" fill="currentColor" />
+      </svg>
+    </Button>
+  );
+}

@@ -1,0 +1,6 @@
+import type { JSX } from "preact";
+import { Heading } from "../common/parts.js";
+
+export function TournamentView(): JSX.Element {
+  return <Heading title="Tournament" />;
+}
