@@ -10,5 +10,5 @@ export function warn(message: string): void {
 
 /** A message may repeat what was typed, and a URL typed in the wrong place must not put its password in a log. */
 export function withoutPasswords(message: string): string {
-  return message.replace(/:\/\/\S*@/g, "://***@");
+  return message.replace(/:\/\/.*@/g, "://***@");
 }
