@@ -6,6 +6,7 @@ import { addBoardCommands } from "./board/commands.js";
 import type { DemoOptions } from "./demo.js";
 import { addEntrantCommands } from "./entrant/commands.js";
 import { addGrowthCommands } from "./growth/commands.js";
+import { addKgpCommands } from "./kgp/commands.js";
 import { addMancalaCommands } from "./mancala/commands.js";
 import { addMatchCommands } from "./match/commands.js";
 import { addMaxsumCommands } from "./maxsum/commands.js";
@@ -33,5 +34,6 @@ export function createProgram(): Command {
   addMatchCommands(program);
   addTournamentCommands(program);
   addQueueCommands(program);
+  addKgpCommands(program);
   return program;
 }
