@@ -36,6 +36,8 @@ export class Client {
   refused = false;
   /** For each open state's id, what ends the work on it. */
   readonly #open = new Map<string | undefined, () => void>();
+  /** The ids of the latest moves sent before a search. The Go server can refuse one for coming too soon. */
+  #stopgaps: string[] = [];
   #timeMode = "relative";
   #clock = Infinity;
 
@@ -67,6 +69,7 @@ export class Client {
         if (args[0] === "time:clock" && Number(args[1]) >= 0) this.#clock = Number(args[1]);
         return;
       case "error":
+        if (ref !== undefined && this.#stopgaps.includes(ref)) return;
         return this.settings.onWarning(`the server says: ${this.#redact(args.join(" ")).slice(0, 200)}`);
       case "goodbye":
         return this.link.close();
@@ -103,12 +106,13 @@ export class Client {
       this.settings.onAnswer(board, pit);
     };
     const finish = (): void => (this.link.send("yield", id), end());
-    this.link.send(`move ${pit}`, id);
+    const stopgap = this.link.send(`move ${pit}`, id);
 
     const rules = this.#rulesFor(position);
     if (!rules) return finish();
     this.#open.set(id, end);
-    // The engine's first choice goes out even if it is the same: the Go server can miss a move that comes at once.
+    this.#stopgaps = [stopgap, ...this.#stopgaps].slice(0, MAX_OPEN_STATES);
+    // The engine's first choice goes out even if it is the same, in case the stopgap was refused.
     cancel = this.thinker.think({ rules, position, seconds: this.#seconds() }, ({ move, final }) => {
       pit = pitOf(rules, move);
       this.link.send(`move ${pit}`, id);

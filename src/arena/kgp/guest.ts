@@ -68,7 +68,9 @@ export class Guest implements Side {
     const id = this.link.send(`state ${formatState(position)}`);
     if (this.departure) return Promise.resolve(this.departure);
     return new Promise((resolve) => {
-      const timer = setTimeout(() => request.settle(request.answer), seconds * 1000);
+      // Timers run before input is read, and a move that is waiting to be read was sent in time.
+      const expire = (): unknown => setImmediate(() => this.#request === request && settle(request.answer));
+      const timer = setTimeout(expire, seconds * 1000);
       const settle = (answer: Answer): void => {
         clearTimeout(timer);
         this.#request = undefined;

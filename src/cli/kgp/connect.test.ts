@@ -50,6 +50,8 @@ test("it answers several states at once, and pings and stops while it thinks", a
 test("it yields at --time, and reports a server that vanishes", async () => {
   const { server, client, port } = await mockServer(["--time", "0.05"]);
   server.send("kgp 1 0 1", `state ${start(12)}`);
+  const [, stopgap] = await server.next(/^(\d+) move/);
+  server.send(`@${stopgap} error "too soon"`);
   await server.next(/^\d+ yield/);
   server.vanish();
   expect(await client.status).toBe(1);
