@@ -1,19 +1,15 @@
 /** Runs the manual's JavaScript. A section's blocks are one program, and a comment after console.log is what it prints. */
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { root } from "./support/cli.js";
+import { blocksOf, pages } from "./support/manual.js";
 
-const programs = readdirSync(join(root, "docs"))
-  .filter((page) => page.startsWith("bdd") || page === "matches.md")
-  .flatMap((page) =>
-    readFileSync(join(root, "docs", page), "utf8")
-      .split(/^## /m)
-      .map((section) => ({
-        title: `${page}: ${section.split("\n")[0]}`,
-        code: [...section.matchAll(/^```js\n(.*?)^```/gms)].map((block) => block[1]).join("\n"),
-      })),
+const programs = pages
+  .flatMap(({ name, text }) =>
+    text.split(/^## /m).map((section) => ({
+      title: `${name}: ${section.split("\n")[0]}`,
+      code: blocksOf(section, "js").join("\n"),
+    })),
   )
   .filter(({ code }) => code !== "");
 
@@ -26,5 +22,5 @@ test.each(programs)("$title", ({ code }) => {
     encoding: "utf8",
   });
   expect(stderr).toBe("");
-  expect(stdout).toBe([...code.matchAll(/console\.log\(.*\); \/\/ (.*\n)/g)].map((line) => line[1]).join(""));
+  expect(stdout).toBe([...code.matchAll(/(?:console\.log\(.*\); \/\/|\/\/ prints:) (.*\n)/g)].map((line) => line[1]).join(""));
 });

@@ -6,14 +6,27 @@ export interface CommonOptions {
   seed: number;
 }
 
+const examplesByCommand = new WeakMap<Command, string[]>();
+
 /** Declares a command that does work. Each takes `--json` and `--seed`, and its help ends with examples. */
 export function addCommand(parent: Command, usage: string, description: string, ...examples: string[]): Command {
-  return parent
+  const command = parent
     .command(usage)
     .description(description)
     .option("--json", "print one JSON document")
-    .option("--seed <n>", "fix every random choice", integer(0, Number.MAX_SAFE_INTEGER), 1)
-    .addHelpText("after", `\nExample:\n${examples.map((example) => `  ${example}`).join("\n")}`);
+    .option("--seed <n>", "fix every random choice", integer(0, Number.MAX_SAFE_INTEGER), 1);
+  return withExamples(command, examples);
+}
+
+export function withExamples(command: Command, examples: string[]): Command {
+  examplesByCommand.set(command, examples);
+  const heading = examples.length > 1 ? "Examples" : "Example";
+  return command.addHelpText("after", `\n${heading}:\n${examples.map((example) => `  ${example}`).join("\n")}`);
+}
+
+/** A group's help shows the first example of each of its commands. */
+export function withExamplesOfMembers(group: Command): Command {
+  return withExamples(group, group.commands.flatMap((member) => examplesByCommand.get(member)?.[0] ?? []));
 }
 
 export function integer(min: number, max: number): (text: string) => number {

@@ -1,0 +1,75 @@
+/** Runs each page's shell commands in order, in a folder that holds examples/ and what the reader is taken to have. */
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, cpSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { starter } from "../src/arena/starters.js";
+import { main, root } from "./support/cli.js";
+import { blocksOf, pages } from "./support/manual.js";
+import { hasProgram } from "./support/programs.js";
+import { freePort } from "./support/queue.js";
+import { folderOf } from "./support/tournament.js";
+
+const { source } = starter("pat", "scheme");
+const engine = `export * from ${JSON.stringify(join(root, "dist/mancala/index.js"))};`;
+const READERS_FILES = {
+  "bin/abax": `#!/bin/sh\nexec "${process.execPath}" "${main}" "$@"\n`,
+  "hand-ins/pat-mancala.ss": source,
+  "hand-ins/sam-mancala.ss": starter("sam", "scheme").source,
+  "new/pat-mancala.ss": source,
+  "old/pat-mancala.ss": source,
+  "new-mancala.mjs": engine,
+  "old-mancala.mjs": engine,
+};
+
+/** The only changes made to a command: servers stay on this machine, and long work is cut short. A later flag wins. */
+const changes = (port) => [
+  [/0\.0\.0\.0/, `127.0.0.1 --port ${port} --save ""`],
+  [/lab-server/, `127.0.0.1:${port}`],
+  [/^abax serve.*/, "$& --port 0"],
+  [/^abax match (?!engine:).*/, "$& --games 2 --time 0.02"],
+  [/^abax match engine:.*/, "$& --games 2"],
+  [/^abax mancala move.*--time.*/, "$& --time 0.1"],
+  [/^abax growth.*/, "$& --budget 0.2"],
+  [/^seq 100000000/, "seq 100000"],
+];
+const SERVER = /^(redis-server|abax (serve|worker|kgp serve))/;
+const SERVER_IS_UP = /Ready to accept|is ready|127\.0\.0\.1:\d/;
+
+function commandsOf(text) {
+  const lines = blocksOf(text, "sh").flatMap((block) => block.split("\n"));
+  // CI runs `npm test`, and the install test the demo and the installing.
+  return lines.map((line) => line.replace(/\s+# .*/, "")).filter((line) => line !== "" && !line.startsWith("npm "));
+}
+
+async function run(command, cwd, env) {
+  const child = spawn("bash", ["-o", "pipefail", "-c", command], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+  onTestFinished(() => void child.kill());
+  let output = "";
+  const up = new Promise((resolve) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on("data", (chunk) => SERVER_IS_UP.test((output += chunk)) && SERVER.test(command) && resolve([0]));
+    }
+  });
+  const [status] = await Promise.race([up, once(child, "close")]);
+  expect(status, `${command}\n${output}`).toBe(0);
+}
+
+const programs = { chezscheme: "chezscheme", bwrap: "bubblewrap", "redis-server": "redis-server" };
+
+describe.runIf(Object.entries(programs).every(([program, from]) => hasProgram(program, from)))("the commands", () => {
+  test.each(pages.filter(({ text }) => commandsOf(text).length > 0))("of $name run", async ({ text }) => {
+    const folder = folderOf(READERS_FILES);
+    chmodSync(join(folder, "bin/abax"), 0o755);
+    cpSync(join(root, "examples"), join(folder, "examples"), { recursive: true });
+    const env = { ...process.env, PATH: join(folder, "bin") + delimiter + process.env.PATH, XDG_CACHE_HOME: folder };
+    const table = changes(await freePort());
+    for (const written of commandsOf(text)) {
+      const command = table.reduce((line, [pattern, replacement]) => line.replace(pattern, replacement), written);
+      const [, name, value] = /^export (\w+)=(\S+)$/.exec(command) ?? [];
+      if (name) env[name] = value;
+      else await run(command, folder, env);
+    }
+  });
+});
