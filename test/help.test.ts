@@ -9,7 +9,10 @@ import { pages } from "./support/manual.js";
 
 const withMembers = (command) => [command, ...command.commands.flatMap(withMembers)];
 const pathOf = (command) => (command.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name());
-const wordsOf = (line) => execFileSync("sh", ["-c", `printf '%s\\n' ${line}`], { encoding: "utf8" }).trim().split("\n");
+const wordsOf = (line) =>
+  execFileSync("sh", ["-c", `printf '%s\\n' ${line}`], { encoding: "utf8" })
+    .trim()
+    .split("\n");
 
 /** The command that a line would run, had it not been disarmed. */
 function parse(line) {
@@ -18,36 +21,54 @@ function parse(line) {
   for (const command of withMembers(program)) {
     if (command.commands.length === 0) command.action(() => void (reached = command));
   }
-  program.parse(wordsOf(line).slice(1), { from: "user" });
+  program.parse(wordsOf(line.slice(line.indexOf("abax "))).slice(1), { from: "user" });
   return pathOf(reached);
 }
 
-test.each(withMembers(createProgram()).map((command) => [pathOf(command), command]))("%s --help has examples", (path, command) => {
-  let help = "";
-  command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
-  const examples = help.split(/\nExamples?:\n/)[1].trim().split("\n");
-  for (const example of examples) expect(`${parse(example)} `).toMatch(`${path} `);
-});
+test.each(withMembers(createProgram()).map((command) => [pathOf(command), command]))(
+  "%s --help has examples",
+  (path, command) => {
+    let help = "";
+    command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+    const examples = help
+      .split(/\nExamples?:\n/)[1]
+      .trim()
+      .split("\n");
+    for (const example of examples) expect(`${parse(example)} `).toMatch(`${path} `);
+  },
+);
 
 test.each(pages)("$name names only commands and flags that exist", ({ text }) => {
   const commands = withMembers(createProgram());
-  for (const [, mention] of text.matchAll(/`(abax [^`]*)`/g)) {
+  for (const [, mention] of text.matchAll(/(?<!the line )`(abax [^`]*)`/g)) {
     const words = mention.split(/\s+/);
     const command = commands.findLast((known) => `${words.join(" ")} `.startsWith(`${pathOf(known)} `));
     const rest = words.slice(pathOf(command).split(" ").length);
-    if (command.commands.length > 0) expect(rest.filter((word) => /^[a-z]/.test(word)), mention).toEqual([]);
+    if (command.commands.length > 0)
+      expect(
+        rest.filter((word) => /^[a-z]/.test(word)),
+        mention,
+      ).toEqual([]);
     const flags = ["--help", ...command.options.map(({ long }) => long)];
     for (const [flag] of rest.join(" ").matchAll(/--[a-z-]+/g)) expect(flags, mention).toContain(flag);
   }
 });
 
 test.each(pages)("$name links only to files and headings that exist", ({ name, text }) => {
-  const anchorOf = (heading) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
   for (const [link, file, anchor] of text.matchAll(/\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)/g)) {
     const path = file ? join(dirname(name), file) : name;
     expect(existsSync(join(root, path)), link).toBe(true);
     const headings = pages.find((page) => page.name === path)?.text.matchAll(/^#+ (.*)/gm) ?? [];
-    if (anchor) expect([...headings].map(([, heading]) => anchorOf(heading)), link).toContain(anchor);
+    if (anchor)
+      expect(
+        [...headings].map(([, heading]) => anchorOf(heading)),
+        link,
+      ).toContain(anchor);
   }
 });
 

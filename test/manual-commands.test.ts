@@ -27,6 +27,8 @@ const READERS_FILES = {
 const changes = (port) => [
   [/0\.0\.0\.0/, `127.0.0.1 --port ${port} --save ""`],
   [/lab-server/, `127.0.0.1:${port}`],
+  [/^abax kgp serve.*/, `$& --port ${port} --engine-time 0.01`],
+  [/^abax kgp connect localhost/, `abax kgp connect 127.0.0.1:${port} --time 0.01`],
   [/^abax serve.*/, "$& --port 0"],
   [/^abax match (?!engine:).*/, "$& --games 2 --time 0.02"],
   [/^abax match engine:.*/, "$& --games 2"],

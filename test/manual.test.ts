@@ -21,6 +21,7 @@ test.each(programs)("$title", ({ code }) => {
     input: code,
     encoding: "utf8",
   });
-  expect(stderr).toBe("");
-  expect(stdout).toBe([...code.matchAll(/(?:console\.log\(.*\); \/\/|\/\/ prints:) (.*\n)/g)].map((line) => line[1]).join(""));
+  const linesAfter = (pattern) => [...code.matchAll(pattern)].map((line) => line[1]).join("");
+  expect(stderr).toBe(linesAfter(/\/\/ warns: (.*\n)/g));
+  expect(stdout).toBe(linesAfter(/console\.log\(.*\); \/\/ (.*\n)/g));
 });

@@ -26,7 +26,10 @@ export function withExamples(command: Command, examples: string[]): Command {
 
 /** A group's help shows the first example of each of its commands. */
 export function withExamplesOfMembers(group: Command): Command {
-  return withExamples(group, group.commands.flatMap((member) => examplesByCommand.get(member)?.[0] ?? []));
+  return withExamples(
+    group,
+    group.commands.flatMap((member) => examplesByCommand.get(member)?.[0] ?? []),
+  );
 }
 
 export function integer(min: number, max: number): (text: string) => number {

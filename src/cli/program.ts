@@ -10,7 +10,7 @@ import { addKgpCommands } from "./kgp/commands.js";
 import { addMancalaCommands } from "./mancala/commands.js";
 import { addMatchCommands } from "./match/commands.js";
 import { addMaxsumCommands } from "./maxsum/commands.js";
-import { addCommand } from "./options.js";
+import { addCommand, withExamples, withExamplesOfMembers } from "./options.js";
 import { withoutPasswords } from "./output.js";
 import { addQueueCommands } from "./queue/commands.js";
 import { addReportCommands } from "./report/commands.js";
@@ -35,5 +35,6 @@ export function createProgram(): Command {
   addTournamentCommands(program);
   addQueueCommands(program);
   addKgpCommands(program);
-  return program;
+  for (const group of program.commands) if (group.commands.length > 0) withExamplesOfMembers(group);
+  return withExamples(program, ["abax demo", "abax serve", "abax bdd tictactoe"]);
 }

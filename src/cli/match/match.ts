@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { access, constants, mkdir, readdir } from "node:fs/promises";
+import { access, constants, readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { readEntrant } from "../../arena/entrant.js";
 import type { GameRecord } from "../../arena/game.js";
@@ -10,6 +10,7 @@ import type { Hypotheses, Sprt } from "../../arena/match/statistics.js";
 import { isBuiltIn } from "../../arena/players/built-in-spec.js";
 import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
+import { makeFolder } from "../../common/node/make-folder.js";
 import { withInterrupts } from "../arena/interrupts.js";
 import type { RefereeFlags, VenueFlags } from "../arena/options.js";
 import { readLimits } from "../arena/setup.js";
@@ -78,7 +79,7 @@ export async function match(a: string, b: string, flags: MatchFlags): Promise<vo
 /** Makes sure, before any game, that records can be kept here and will replace none. */
 async function recordsFolder(folder: string): Promise<string> {
   try {
-    await mkdir(folder, { recursive: true });
+    makeFolder(folder);
     await access(folder, constants.W_OK);
     if ((await readdir(folder)).some((name) => /^game-\d+\.json$/i.test(name))) {
       throw new InputError(`${folder} already holds a match's records; give --out another folder`);
