@@ -37,6 +37,10 @@ describe.runIf(hasChromium)("the Mancala view", () => {
     await page.locator(".direction", { has: page.locator(".badge") }).click();
     await page.getByRole("button", { name: "Undo" }).click();
     await page.waitForURL(/moves=hl$/);
+    await page.getByRole("button", { name: "New game" }).click();
+    await status(page, /^Your move\.$/).waitFor();
+    await page.goBack();
+    await status(page, "Your move again").waitFor();
 
     expect(requested).toContain("engine.worker.js");
     const bytes = [...requested].map((name) => gzipSync(readFileSync(join(root, "dist/web", name))).length);

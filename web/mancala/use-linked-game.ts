@@ -27,6 +27,8 @@ export function useLinkedGame(): { game: Game; setGame: (game: Game) => void; pr
   }, [game]);
 
   const change = (changed: Game): void => {
+    // The browser's Back then returns to a game that was cleared by mistake.
+    if (changed.moves.length === 0 && game.moves.length > 0) history.pushState(null, "", addressOf(changed));
     setProblem(undefined);
     setGame(changed);
   };
