@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { median, timeTrials } from "./timing.js";
+import { median, tickOf, timeTrials } from "./timing.js";
 
 /** Times pretend functions, whose nth call costs `cost(n)`, on a pretend clock that ticks in microseconds. */
 function simulate(...costs) {
@@ -33,4 +33,18 @@ test("a long call is made once", () => {
 
 test("median", () => {
   expect([median([10, 2, 9]), median([4, 1, 10, 2])]).toEqual([9, 3]);
+});
+
+test("times a short call on a coarse clock, even after a pause in the warm-up", () => {
+  let now = 0;
+  let calls = 0;
+  const clock = () => Math.floor((now += 1e-6) * 1000) / 1000;
+  const run = () => (now += calls++ === 0 ? 0.05 : 2e-6);
+  const progress = [];
+  const tick = tickOf(clock);
+  const [{ samples }] = timeTrials([{ run, input: 0 }], clock, { tick, onProgress: (done) => progress.push(done) });
+  expect(tick).toBeCloseTo(0.001, 6);
+  for (const seconds of samples) expect(Math.abs(seconds / 2e-6 - 1)).toBeLessThan(0.1);
+  expect(progress).toEqual(progress.toSorted((a, b) => a - b));
+  expect(progress.at(-1)).toBe(1);
 });

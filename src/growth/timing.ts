@@ -18,14 +18,35 @@ export interface Timing<Result> {
   result: Result;
 }
 
+export interface TimingOptions {
+  /** The least step of the clock, in seconds, if it is a coarse one. */
+  tick?: number;
+  /** Is told the part of the work that is done, from 0 to 1. */
+  onProgress?: (done: number) => void;
+}
+
 const WARM_UP_SECONDS = 0.03;
+/** Roughly, of the whole time. */
+const WARM_UP_SHARE = 0.25;
 /** Long beside the clock's resolution and cost; short enough that few batches lose the processor. */
 const BATCH_SECONDS = 0.001;
+const BATCH_TICKS = 20;
 const MAX_SAMPLES = 21;
 /** A slow function gives no further samples once they add up to this. */
 const SAMPLING_SECONDS = 1;
 
-const wallClock: Clock = () => performance.now() / 1000;
+export const wallClock: Clock = () => performance.now() / 1000;
+
+/** The least step that a clock is seen to take. Browsers make theirs coarse on purpose. */
+export function tickOf(clock: Clock): number {
+  const steps: number[] = [];
+  for (let before = clock(); steps.length < 5;) {
+    const now = clock();
+    if (now > before) steps.push(now - before);
+    before = now;
+  }
+  return Math.min(...steps);
+}
 
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
@@ -42,6 +63,7 @@ class Sampler<Input, Result> {
   constructor(
     private readonly trial: Trial<Input, Result>,
     private readonly clock: Clock,
+    private readonly batchSeconds: number,
   ) {}
 
   /** Runs the function while the compiler optimises it, and finds how many calls fill a batch. */
@@ -50,13 +72,17 @@ class Sampler<Input, Result> {
       const elapsed = this.#timeBatch();
       // A call this long was optimised as it ran, and is too dear to throw away.
       if (elapsed >= SAMPLING_SECONDS && this.#calls === 1) this.#record(elapsed);
-      if (elapsed < BATCH_SECONDS) this.#calls *= 2;
+      if (elapsed < this.batchSeconds) this.#calls *= 2;
       warmed += elapsed;
     }
   }
 
   sample(): void {
-    if (this.#spent < SAMPLING_SECONDS) this.#record(this.#timeBatch());
+    if (this.#spent >= SAMPLING_SECONDS) return;
+    let elapsed = this.#timeBatch();
+    // A pause during the warm-up leaves the batch too short, and a coarse clock would read it as no time at all.
+    for (; elapsed < this.batchSeconds / 2; elapsed = this.#timeBatch()) this.#calls *= 2;
+    this.#record(elapsed);
   }
 
   #record(elapsed: number): void {
@@ -76,11 +102,16 @@ class Sampler<Input, Result> {
 export function timeTrials<Input, Result>(
   trials: readonly Trial<Input, Result>[],
   clock: Clock = wallClock,
+  { tick = 0, onProgress }: TimingOptions = {},
 ): Timing<Result>[] {
-  const samplers = trials.map((trial) => new Sampler(trial, clock));
-  for (const sampler of samplers) sampler.warmUp();
+  const samplers = trials.map((trial) => new Sampler(trial, clock, Math.max(BATCH_SECONDS, BATCH_TICKS * tick)));
+  samplers.forEach((sampler, i) => {
+    sampler.warmUp();
+    onProgress?.((WARM_UP_SHARE * (i + 1)) / samplers.length);
+  });
   for (let round = 0; round < MAX_SAMPLES; round++) {
     for (const sampler of samplers) sampler.sample();
+    onProgress?.(1 - (1 - WARM_UP_SHARE) * (1 - (round + 1) / MAX_SAMPLES));
   }
   return samplers.map(({ samples, result }) => ({ seconds: median(samples), samples, result }));
 }

@@ -30,3 +30,8 @@ export const ALGORITHMS: readonly Algorithm[] = [
   },
   { name: "maxSubSum4", order: "O(n)", run: textbook.linear, runCounted: counted.linear, workload: (n) => n },
 ];
+
+/** Whether n numbers take it no more than a few seconds. */
+export function isQuick({ workload }: Algorithm, n: number): boolean {
+  return workload(n) <= 1e9;
+}

@@ -14,8 +14,37 @@ export interface Chart {
   legend?: "top-left" | "right";
 }
 
-/** From Okabe and Ito's palette for colour-blind readers. */
-const COLORS = ["#d55e00", "#0072b2", "#009e73", "#000000", "#cc79a7", "#e69f00"];
+/** How a chart suits the place where it is shown. */
+export interface Look {
+  /** Of the plot, without its axes. */
+  width: number;
+  height: number;
+  padding: number;
+  /** False where the page has a caption of its own. */
+  titled: boolean;
+  /** For a plot too narrow to hold its legend. */
+  legendBelow: boolean;
+  curves: string[];
+  ink: string;
+  paper: string;
+  grid: string;
+  frame: string;
+}
+
+const PRINTED: Look = {
+  width: 560,
+  height: 380,
+  padding: 16,
+  titled: true,
+  legendBelow: false,
+  // From Okabe and Ito's palette for colour-blind readers.
+  curves: ["#d55e00", "#0072b2", "#009e73", "#000000", "#cc79a7", "#e69f00"],
+  ink: "#000",
+  paper: "white",
+  grid: "#e4e4e4",
+  frame: "#888",
+};
+
 const SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down"];
 const DASHES = [
   [1, 0],
@@ -49,7 +78,8 @@ function position(field: "x" | "y", { title, domain, ticks }: LogAxis): object {
 /** XML has no way to write control characters. */
 const printable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
 
-function specify({ title, subtitle, x, y, points: given, legend = "top-left" }: Chart): TopLevelSpec {
+function specify({ title, subtitle, x, y, points: given, legend = "top-left" }: Chart, look: Look): TopLevelSpec {
+  const { width, height, padding, curves, ink, paper, grid, frame } = look;
   const points = given.map((point) => ({ ...point, curve: printable(point.curve) }));
   const domain = [...new Set(points.map((point) => point.curve))];
   const byCurve = <T>(range: T[]): { field: string; scale: { domain: string[]; range: T[] } } => ({
@@ -57,15 +87,15 @@ function specify({ title, subtitle, x, y, points: given, legend = "top-left" }: 
     scale: { domain, range },
   });
   // Past six curves the colours repeat, so the shapes shift to keep each pair distinct.
-  const shapes = domain.map((_, i) => SHAPES[(i + Math.floor(i / COLORS.length)) % SHAPES.length]);
+  const shapes = domain.map((_, i) => SHAPES[(i + Math.floor(i / curves.length)) % SHAPES.length]);
   return {
-    title: { text: printable(title), subtitle },
-    width: 560,
-    height: 380,
-    padding: 16,
-    background: "white",
+    title: look.titled ? { text: printable(title), subtitle } : undefined,
+    width,
+    height,
+    padding,
+    background: paper,
     data: { values: points },
-    encoding: { x: position("x", x), y: position("y", y), color: byCurve(COLORS) },
+    encoding: { x: position("x", x), y: position("y", y), color: byCurve(curves) },
     layer: [
       { mark: { type: "line", strokeWidth: 1.6 }, encoding: { strokeDash: byCurve(DASHES) } },
       { mark: { type: "point", filled: true, size: 60, opacity: 1 }, encoding: { shape: byCurve(shapes) } },
@@ -81,26 +111,36 @@ function specify({ title, subtitle, x, y, points: given, legend = "top-left" }: 
         anchor: "start",
         frame: "group",
       },
-      axis: { labelFontSize: 12, titleFontSize: 13, titleFontWeight: "normal", titlePadding: 10, gridColor: "#e4e4e4" },
+      axis: {
+        labelFontSize: 12,
+        titleFontSize: 13,
+        titleFontWeight: "normal",
+        titlePadding: 10,
+        labelColor: ink,
+        titleColor: ink,
+        gridColor: grid,
+      },
       legend: {
         title: null,
         symbolStrokeWidth: 0,
-        orient: legend,
+        orient: look.legendBelow ? "bottom" : legend,
+        direction: "vertical",
         offset: 14,
         padding: 9,
         rowPadding: 5,
         labelFontSize: 12,
         labelLimit: 300,
-        fillColor: "white",
+        labelColor: ink,
+        fillColor: paper,
         strokeColor: "#bbb",
       },
-      view: { stroke: "#888" },
+      view: { stroke: frame },
     },
   };
 }
 
-export async function renderChart(chart: Chart): Promise<string> {
-  const view = new vega.View(vega.parse(compile(specify(chart)).spec), { renderer: "none" });
+export async function renderChart(chart: Chart, look = PRINTED): Promise<string> {
+  const view = new vega.View(vega.parse(compile(specify(chart, look)).spec), { renderer: "none" });
   try {
     return await view.toSVG();
   } finally {

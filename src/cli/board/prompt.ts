@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import { InputError } from "../../common/errors.js";
-import type { Interpreter, Result } from "./interpreter.js";
+import type { Interpreter, Result } from "../../board/interpreter.js";
 import { parseCommand, USAGE } from "./script.js";
 
 const HELP = `Commands: ${USAGE}, help, quit.`;

@@ -3,7 +3,7 @@ import { formatCount, plural } from "../../common/format.js";
 import { displayName, readText } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
-import { Interpreter, type Result } from "./interpreter.js";
+import { Interpreter, type Result } from "../../board/interpreter.js";
 import { prompt } from "./prompt.js";
 import { parseScript } from "./script.js";
 

@@ -1,13 +1,8 @@
 /** The language of board scripts: one command a line. */
+import type { BoardCommand } from "../../board/interpreter.js";
 import type { Order } from "../../board/index.js";
 import { InputError, quote } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
-
-export type BoardCommand =
-  | { name: "insert" | "move"; id: number; x: number; y: number }
-  | { name: "remove" | "find"; id: number }
-  | { name: "print"; order: Order }
-  | { name: "draw" };
 
 export const USAGE = "insert ID X Y, remove ID, find ID, move ID X Y, print id, print coordinate, draw";
 

@@ -1,12 +1,14 @@
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
-import { ALGORITHMS } from "../../maxsum/algorithms.js";
+import { timeTrials } from "../../growth/timing.js";
+import { ALGORITHMS, isQuick } from "../../maxsum/algorithms.js";
 import type { BestRun } from "../../maxsum/best-run.js";
 import { type Decimals, fromUnits } from "../../maxsum/decimals.js";
+import { measure, type Run } from "../../maxsum/measure.js";
 import { displayName, readTextChunks } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
-import { formatRuns, measure, type Run } from "./measure.js";
+import { formatRuns } from "./measure.js";
 import { readNumbers } from "./numbers.js";
 import { ALL_ALGORITHMS } from "./settings.js";
 import { chooseAlgorithms } from "./workload.js";
@@ -21,8 +23,6 @@ const LINEAR = 4;
 /** Numbers held in memory: unless a slower algorithm is asked for, and if one is. */
 const KEPT_NUMBERS = 2_000_000;
 const MAX_KEPT_NUMBERS = 50_000_000;
-/** A few seconds of work. */
-const MAX_UNASKED_ADDITIONS = 1e9;
 
 async function readInput(file: string | undefined, { values, column, algorithm }: RunOptions): Promise<Decimals> {
   if (values !== undefined && file !== undefined) {
@@ -46,13 +46,12 @@ async function readInput(file: string | undefined, { values, column, algorithm }
 }
 
 function quickAlgorithms({ units }: Decimals): number[] {
-  if (!units) return [LINEAR];
-  return ALL_ALGORITHMS.filter((number) => ALGORITHMS[number - 1].workload(units.length) <= MAX_UNASKED_ADDITIONS);
+  return units ? ALL_ALGORITHMS.filter((number) => isQuick(ALGORITHMS[number - 1], units.length)) : [LINEAR];
 }
 
 function runAlgorithms(wanted: readonly number[], { units, places, run }: Decimals): Run[] {
   const { length: n, best, additions, seconds } = run;
-  if (units) return measure(chooseAlgorithms(wanted, [n]), [units], places);
+  if (units) return measure(timeTrials, chooseAlgorithms(wanted, [n]), [units], places);
   if (wanted.some((number) => number !== LINEAR)) {
     throw new InputError(`only maxSubSum4 takes over ${formatCount(MAX_KEPT_NUMBERS)} numbers; use --algorithm 4`);
   }

@@ -1,7 +1,7 @@
+export { STUDY_BLOCK, STUDY_SIZES } from "../../maxsum/study.js";
+
 export const ALL_ALGORITHMS = [1, 2, 3, 4];
 
-export const STUDY_BLOCK = [5, 2, 1, -4, 5, 3, -2, -3];
-export const STUDY_SIZES = [8, 16, 32, 64, 128, 256, 512, 1024];
 export const MAX_STUDY_SIZE = 10_000_000;
 export const MAX_STUDY_SIZES = 200;
 

@@ -1,7 +1,7 @@
 /** Finds where a list's numbers begin, and warns of what may be misread. */
 import { quote } from "../../common/errors.js";
-import { isNumber, withPlainMinus } from "../../maxsum/decimals.js";
-import { opensList } from "../../maxsum/parse.js";
+import { isNumber, withPlainMinus } from "../decimals.js";
+import { opensList } from "../parse.js";
 
 export interface List {
   kind: "list";

@@ -1,8 +1,4 @@
 /** Splits a table's text into rows of cells, each row with its line. */
-import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { CsvError, type Options, parse } from "csv-parse";
-import { parse as parseWhole } from "csv-parse/sync";
 import { InputError } from "../../common/errors.js";
 
 export interface Row {
@@ -11,10 +7,26 @@ export interface Row {
   line: number;
 }
 
+export interface CsvOptions {
+  delimiter: string;
+  record_delimiter: string;
+  relax_column_count: boolean;
+  relax_quotes: boolean;
+  max_record_size: number;
+  on_record: (record: string[], context: { lines: number }) => null;
+}
+
+/** The csv-parse package, which the caller brings: it has one build for Node and another for browsers. */
+export interface Csv {
+  CsvError: new (...args: never[]) => Error & { code: string };
+  parseWhole: (text: string, options: CsvOptions) => unknown;
+  parseParts: (parts: AsyncIterable<string>, options: CsvOptions) => Promise<void>;
+}
+
 const MAX_ROW_CHARACTERS = 1_000_000;
 
 /** The text's lines must end in LF. Rows with nothing in them are passed over. */
-function options(delimiter: string, onRow: (row: Row) => void): Options {
+function options(delimiter: string, onRow: (row: Row) => void): CsvOptions {
   return {
     delimiter,
     record_delimiter: "\n",
@@ -30,35 +42,36 @@ function options(delimiter: string, onRow: (row: Row) => void): Options {
 }
 
 /** The rows up to the first fault, which a sample may well end in. */
-export function sampleRows(text: string, delimiter: string): Row[] {
+export function sampleRows(csv: Csv, text: string, delimiter: string): Row[] {
   const rows: Row[] = [];
   try {
-    parseWhole(
+    csv.parseWhole(
       text,
       options(delimiter, (row) => rows.push(row)),
     );
   } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
+    if (!(error instanceof csv.CsvError)) throw error;
   }
   return rows;
 }
 
 export async function forEachRow(
+  csv: Csv,
   parts: AsyncIterable<string>,
   delimiter: string,
   onRow: (row: Row) => void,
 ): Promise<void> {
   let lastLine = 0;
-  const parser = parse(
-    options(delimiter, (row) => {
-      lastLine = row.line;
-      onRow(row);
-    }),
-  );
   try {
-    await pipeline(Readable.from(parts, { highWaterMark: 1 }), parser.resume());
+    await csv.parseParts(
+      parts,
+      options(delimiter, (row) => {
+        lastLine = row.line;
+        onRow(row);
+      }),
+    );
   } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
+    if (!(error instanceof csv.CsvError)) throw error;
     const cause = error.code === "CSV_QUOTE_NOT_CLOSED" ? "a quote is never closed" : error.message;
     throw new InputError(`line ${lastLine + 1}: ${cause}`);
   }

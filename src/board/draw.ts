@@ -1,5 +1,5 @@
-import type { Board } from "../../board/index.js";
-import { plural } from "../../common/format.js";
+import type { Board } from "./board.js";
+import { plural } from "../common/format.js";
 
 const MAX_CELLS_ACROSS = 32;
 const BLOCKS_ACROSS = 16;

@@ -1,6 +1,6 @@
 /** Numbers as a spreadsheet shows them: with a decimal point or comma, and perhaps with thousands marked. */
 import { InputError, quote } from "../../common/errors.js";
-import { isNumber, withPlainMinus } from "../../maxsum/decimals.js";
+import { isNumber, withPlainMinus } from "../decimals.js";
 
 type Mark = "." | ",";
 

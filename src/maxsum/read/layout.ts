@@ -1,24 +1,24 @@
 /** Tells from the start of a text whether it is a list or a table. */
-import { isNumber, withPlainMinus } from "../../maxsum/decimals.js";
+import { isNumber, withPlainMinus } from "../decimals.js";
 import { isNumberCell, looksNumeric } from "./cells.js";
 import { asList, type List } from "./list-shape.js";
-import { sampleRows } from "./rows.js";
+import { type Csv, sampleRows } from "./rows.js";
 import { asTable, columnsWhere, type Table } from "./table-shape.js";
 
 const SAMPLE_ROWS = 200;
 const SHORT_TEXT = 60_000;
 
 /** `head` is whole lines that end in LF, or a part of a very long first line. */
-export function detectLayout(head: string, column?: string): List | Table {
+export function detectLayout(csv: Csv, head: string, column?: string): List | Table {
   const lines = head.split("\n");
   const firstWithDigit = lines.findIndex((line) => /\d/.test(line));
   const sample = lines.slice(0, SAMPLE_ROWS + Math.max(0, firstWithDigit)).join("\n");
   const bracketed = lines.slice(0, SAMPLE_ROWS).some((line) => /^\s*[([{<]\s*($|\S?[\d.]+\s*(,|;|\s\S?\d))/.test(line));
   if (column === undefined && (bracketed || !/\S\s*\n\s*\S/.test(sample))) return asList(lines);
 
-  const table = asTable(sample, column);
+  const table = asTable(csv, sample, column);
   if (table.body.length === 0) return column === undefined ? asList(lines) : table;
-  const undivided = asOneColumn(table, sample);
+  const undivided = asOneColumn(csv, table, sample);
   if (undivided) return undivided;
   return column !== undefined || readsAsTable(table, sample, head.length < SHORT_TEXT) ? table : asList(lines);
 }
@@ -33,7 +33,7 @@ function hasOneNumberEach(table: Table, sample: string): boolean {
 }
 
 /** Under a header of one cell, a comma is a part of the number. */
-function asOneColumn(table: Table, sample: string): Table | undefined {
+function asOneColumn(csv: Csv, table: Table, sample: string): Table | undefined {
   const texts = textsOfBody(table);
   const above = table.header ?? table.titles.at(-1);
   const isOneColumn =
@@ -44,7 +44,7 @@ function asOneColumn(table: Table, sample: string): Table | undefined {
     texts.every(isNumberCell) &&
     !sample.includes('"');
   if (!isOneColumn) return undefined;
-  const whole = sampleRows(sample, "\t");
+  const whole = sampleRows(csv, sample, "\t");
   const at = whole.findIndex((row) => row.line === above.line);
   if (at < 0) return undefined;
   return { kind: "table", delimiter: "\t", titles: whole.slice(0, at), header: whole[at], body: whole.slice(at + 1) };

@@ -1,10 +1,10 @@
 /** Reads one column of a table, and says what it leaves out. */
 import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
-import { atLine, type DecimalCollector } from "../../maxsum/decimals.js";
+import { atLine, type DecimalCollector } from "../decimals.js";
 import { cellReader, looksNumeric } from "./cells.js";
 import { skippedTitle } from "./list-shape.js";
-import { forEachRow } from "./rows.js";
+import { type Csv, forEachRow } from "./rows.js";
 import { columnsWhere, sameName, type Table } from "./table-shape.js";
 
 const SUMMARY = /^((grand |sub-?)?totals?|sum|average|mean|summe|gesamt(summe)?|somme|totale|totaal|suma)( ?[:(].*)?$/i;
@@ -62,6 +62,7 @@ function headingWarnings({ titles, header, body, delimiter }: Table, index: numb
 
 /** `parts` is the whole text, titles included. Returns warnings. */
 export async function readColumn(
+  csv: Csv,
   parts: AsyncIterable<string>,
   table: Table,
   wanted: string | undefined,
@@ -79,7 +80,7 @@ export async function readColumn(
   const summaries = new LeftOut();
   const last = { line: 0, value: 0, sumAbove: 0, count: 0 };
 
-  await forEachRow(parts, delimiter, ({ cells, line }) => {
+  await forEachRow(csv, parts, delimiter, ({ cells, line }) => {
     if (line < firstLine) return;
     if (cells.some((cell, i) => i !== index && SUMMARY.test(cell))) return summaries.add(line);
     // Between spaces an empty cell leaves no trace, so a short row's cells could belong to any column.

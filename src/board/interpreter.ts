@@ -1,6 +1,11 @@
-import { Board, type Player, type PlayerIterator } from "../../board/index.js";
 import { drawBoard } from "./draw.js";
-import type { BoardCommand } from "./script.js";
+import { Board, type Order, type Player, type PlayerIterator } from "./index.js";
+
+export type BoardCommand =
+  | { name: "insert" | "move"; id: number; x: number; y: number }
+  | { name: "remove" | "find"; id: number }
+  | { name: "print"; order: Order }
+  | { name: "draw" };
 
 export interface Result {
   ok: boolean;

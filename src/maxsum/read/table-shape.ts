@@ -1,6 +1,6 @@
 /** Finds a table's delimiter, titles and header in its first rows. */
 import { looksNumeric } from "./cells.js";
-import { type Row, sampleRows } from "./rows.js";
+import { type Csv, type Row, sampleRows } from "./rows.js";
 
 export interface Table {
   kind: "table";
@@ -28,16 +28,16 @@ function lowerHalf(rows: readonly Row[]): Row[] {
   return withDigits.slice(withDigits.length >> 1);
 }
 
-function split(sample: string): { delimiter: string; rows: Row[] } {
+function split(csv: Csv, sample: string): { delimiter: string; rows: Row[] } {
   for (const delimiter of ["\t", ";", ",", " "]) {
     if (!sample.includes(delimiter)) continue;
-    const rows = sampleRows(sample, delimiter);
+    const rows = sampleRows(csv, sample, delimiter);
     const lower = lowerHalf(rows);
     const divided = lower.filter((row) => row.cells.length > 1);
     if (2 * divided.length >= lower.length && divided.some((row) => row.cells.some(looksNumeric)))
       return { delimiter, rows };
   }
-  return { delimiter: "\t", rows: sampleRows(sample, "\t") };
+  return { delimiter: "\t", rows: sampleRows(csv, sample, "\t") };
 }
 
 /** The header's index among the rows, or −1, and that of the first row of data. */
@@ -73,8 +73,8 @@ function findHeader(rows: readonly Row[], column?: string): { header: number; da
 }
 
 /** `column` is the one that the user asked for, whose name marks the header. */
-export function asTable(sample: string, column?: string): Table {
-  const { delimiter, rows } = split(sample);
+export function asTable(csv: Csv, sample: string, column?: string): Table {
+  const { delimiter, rows } = split(csv, sample);
   const { header, data } = findHeader(rows, column);
   const titles = rows.slice(0, header < 0 ? data : header);
   return { kind: "table", delimiter, titles, header: rows[header], body: rows.slice(data) };
