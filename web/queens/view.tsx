@@ -1,6 +1,120 @@
 import type { JSX } from "preact";
-import { Heading } from "../common/parts.js";
+import { useState } from "preact/hooks";
+import type { BoardCommand } from "../../src/board/interpreter.js";
+import type { Player } from "../../src/board/player.js";
+import { plural } from "../../src/common/format.js";
+import { useKept } from "../common/hooks.js";
+import { Button, Check, Choice, Heading, Problem } from "../common/parts.js";
+import { Grid } from "./grid.js";
+import { type Cell, exampleLayout, execute, freeID, type Layout, makeLayout } from "./layout.js";
+import { CommandForm, Order } from "./panels.js";
+import "./queens.css";
+
+const SIZES = Array.from({ length: 16 }, (_, i) => [i + 1, `${i + 1} × ${i + 1}`] as const);
+const MAX_UNDO = 1000;
+
+/** What came of the last action. */
+interface Outcome {
+  message: string;
+  refusal?: boolean;
+  /** The cell that was refused. */
+  cell?: Cell;
+  /** The IDs of the player that is picked up, and of the one just placed. */
+  chosen?: number;
+  placed?: number;
+}
+
+const INVITATION: Outcome = { message: "choose or drag a queen, or press an empty cell to insert one" };
 
 export function QueensView(): JSX.Element {
-  return <Heading title="Queens" />;
+  const [history, setHistory] = useKept("queens history", () => [exampleLayout()]);
+  const [outcome, setOutcome] = useState(INVITATION);
+  const layout = history[history.length - 1];
+  const { size, blocking, byID, byCoordinate } = layout;
+  const chosen = byID.find(({ id }) => id === outcome.chosen);
+
+  function change(after: Layout, message: string, placed?: number): void {
+    setHistory([...history.slice(-MAX_UNDO), after]);
+    setOutcome({ message, placed });
+  }
+
+  function run(command: BoardCommand): void {
+    const { ok, message, player, after } = execute(layout, command);
+    if (!ok) setOutcome({ message, refusal: true, cell: "x" in command ? command : undefined, chosen: chosen?.id });
+    else if (command.name === "find") setOutcome({ message, chosen: player?.id });
+    else change(after, message, player?.id);
+  }
+
+  const move = ({ id }: Player, cell: Cell): void => run({ name: "move", id, ...cell });
+  const remove = ({ id }: Player): void => run({ name: "remove", id });
+
+  function press(cell: Cell, player: Player | undefined): void {
+    if (player && player === chosen) setOutcome(INVITATION);
+    else if (player) setOutcome({ message: `${String(player)} may go to any dotted cell`, chosen: player.id });
+    else if (chosen) move(chosen, cell);
+    else run({ name: "insert", id: freeID(layout), ...cell });
+  }
+
+  function resize(to: number): void {
+    const after = makeLayout({ size: to, blocking }, byID);
+    const lost = byID.length - after.byID.length;
+    change(
+      after,
+      `the board is ${to} × ${to}${lost > 0 ? `; ${plural(lost, "player")} fell off, until you undo` : ""}`,
+    );
+  }
+
+  function setBlocking(on: boolean): void {
+    const message = `a player in between ${on ? "stops" : "does not stop"} a move`;
+    change(makeLayout({ size, blocking: on }, byID), message);
+    setOutcome({ message, chosen: chosen?.id });
+  }
+
+  function undo(): void {
+    setHistory(history.slice(0, -1));
+    setOutcome({ message: "the last change is undone" });
+  }
+
+  const marked = outcome.chosen ?? outcome.placed;
+  return (
+    <div class="queens stack" onKeyDown={({ key }) => key === "Escape" && setOutcome(INVITATION)}>
+      <Heading title="Queens">Players that move like chess queens, kept in two orders at once.</Heading>
+      <div class="sides">
+        <div class="stack play">
+          <div class="outcome">
+            <p role="status">{outcome.refusal ? "" : outcome.message}</p>
+            <Problem message={outcome.refusal ? outcome.message : undefined} />
+          </div>
+          <Grid {...{ layout, chosen }} refused={outcome.cell} onPress={press} onMove={move} onRemove={remove} />
+          <div class="row">
+            <Button disabled={history.length < 2} onClick={undo}>
+              Undo
+            </Button>
+            <Button disabled={!chosen} onClick={() => chosen && remove(chosen)}>
+              Take off
+            </Button>
+            <Button disabled={byID.length === 0} onClick={() => change(makeLayout(layout, []), "the board is empty")}>
+              Clear
+            </Button>
+            <Button onClick={() => change(exampleLayout(), "the example is set up")}>Example</Button>
+          </div>
+        </div>
+        <div class="stack">
+          <div class="card orders">
+            <Order title="By ID" players={byID} marked={marked} />
+            <Order title="By coordinate" players={byCoordinate} marked={marked} />
+          </div>
+          <CommandForm onCommand={run} onMistake={(message) => setOutcome({ message, refusal: true })} />
+          <div class="card settings">
+            <Choice label="Board size" value={size} options={SIZES} onChange={resize} />
+            <Check label="Players block moves" checked={blocking} onChange={setBlocking} />
+          </div>
+          <p id="queens-keys" class="muted small">
+            Cells are (x, y), with x across and y up. Arrow keys cross the board; Enter chooses, moves or inserts;
+            Delete removes; Escape lets go.
+          </p>
+        </div>
+      </div>
+    </div>
+  );
 }

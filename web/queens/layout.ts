@@ -1,0 +1,67 @@
+/** The board at one moment, as plain data. Every change is tried on the library's board, which alone knows the rules. */
+import { type BoardCommand, Interpreter, type Result } from "../../src/board/interpreter.js";
+import type { Player } from "../../src/board/player.js";
+import { exampleBoard } from "../../src/report/example-board.js";
+
+export interface Cell {
+  x: number;
+  y: number;
+}
+
+export interface Settings {
+  size: number;
+  blocking: boolean;
+}
+
+export interface Layout extends Settings {
+  byID: Player[];
+  byCoordinate: Player[];
+}
+
+export function sameCell(a: Cell, b: Cell | undefined): boolean {
+  return a.x === b?.x && a.y === b.y;
+}
+
+/** As they are drawn: x runs across and y up. */
+export function rowsOf(size: number): Cell[][] {
+  return Array.from({ length: size }, (_, row) =>
+    Array.from({ length: size }, (_, i) => ({ x: i + 1, y: size - row })),
+  );
+}
+
+function setUp({ size, blocking }: Settings, players: Iterable<Player>): Interpreter {
+  const interpreter = new Interpreter(size, blocking);
+  for (const { id, x, y } of players) interpreter.board.insert(id, x, y);
+  return interpreter;
+}
+
+function layoutOf({ board }: Interpreter, blocking: boolean): Layout {
+  return { size: board.size, blocking, byID: [...board.byID()], byCoordinate: [...board.byCoordinate()] };
+}
+
+/** Players that do not fit are left out. */
+export function makeLayout(settings: Settings, players: Iterable<Player>): Layout {
+  return layoutOf(setUp(settings, players), settings.blocking);
+}
+
+export function exampleLayout(): Layout {
+  const board = exampleBoard();
+  return makeLayout({ size: board.size, blocking: false }, board.byID());
+}
+
+export function execute(layout: Layout, command: BoardCommand): Result & { after: Layout } {
+  const interpreter = setUp(layout, layout.byID);
+  return { ...interpreter.execute(command), after: layoutOf(interpreter, layout.blocking) };
+}
+
+/** Found by trying every move, and taking back those that the board allows. */
+export function destinations(layout: Layout, { id, x, y }: Player): Cell[] {
+  const { board } = setUp(layout, layout.byID);
+  return rowsOf(layout.size)
+    .flat()
+    .filter((cell) => board.moveTo(id, cell.x, cell.y) && board.moveTo(id, x, y));
+}
+
+export function freeID({ byID }: Layout): number {
+  return byID.findIndex(({ id }, i) => id !== i + 1) + 1 || byID.length + 1;
+}
