@@ -1,6 +1,15 @@
 import type { JSX } from "preact";
 import { Heading } from "../common/parts.js";
+import { BestRun } from "./best-run.js";
+import { GrowthStudy } from "./study.js";
+import "./sums.css";
 
 export function SumsView(): JSX.Element {
-  return <Heading title="Sums" />;
+  return (
+    <div class="sums stack">
+      <Heading title="Sums">Which run of consecutive numbers has the largest sum? Four algorithms find it.</Heading>
+      <BestRun />
+      <GrowthStudy />
+    </div>
+  );
 }

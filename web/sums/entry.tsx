@@ -1,0 +1,71 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { plural } from "../../src/common/format.js";
+import { Button, Field } from "../common/parts.js";
+
+export interface Entered {
+  text: string;
+  column: string;
+}
+
+export const EXAMPLE: Entered = { text: "3, -6, 4, -3, 5, -2, -1, 2, 6, -2, -7, 3, 1, -5, 4, -1", column: "" };
+
+/** A browser lays out every line of a text area, and a million of them would freeze it. Longer text is held aside. */
+const MAX_EDITABLE = 20_000;
+const PREVIEW = 500;
+
+export function Entry({ entered, onChange }: { entered: Entered; onChange: (entered: Entered) => void }): JSX.Element {
+  const { text, column } = entered;
+  const area = useRef<HTMLTextAreaElement>(null);
+  const heldAside = text.length > MAX_EDITABLE;
+
+  function catchLongText(event: Event, added: string | null | undefined): void {
+    if (!added || !area.current) return;
+    const { value, selectionStart, selectionEnd } = area.current;
+    const whole = heldAside ? added : value.slice(0, selectionStart) + added + value.slice(selectionEnd);
+    if (!heldAside && whole.length <= MAX_EDITABLE) return;
+    event.preventDefault();
+    onChange({ text: whole, column });
+  }
+
+  function clear(): void {
+    onChange({ text: "", column: "" });
+    area.current?.focus();
+  }
+
+  return (
+    <div class="card stack">
+      <Field label="Numbers">
+        <textarea
+          ref={area}
+          class="mono"
+          rows={6}
+          spellcheck={false}
+          placeholder="A list, or cells copied from a spreadsheet"
+          readOnly={heldAside}
+          value={heldAside ? `${text.slice(0, PREVIEW)}…` : text}
+          onPaste={(event) => catchLongText(event, event.clipboardData?.getData("text/plain"))}
+          onBeforeInput={(event) => heldAside || catchLongText(event, event.data)}
+          onInput={({ currentTarget }) => onChange({ text: currentTarget.value, column })}
+        />
+      </Field>
+      {heldAside && (
+        <p class="muted small">
+          All {plural(text.length, "character")} are read, but only the first are shown here. Paste again or clear to
+          change them.
+        </p>
+      )}
+      <Field label="Column, if it is a table">
+        <input
+          value={column}
+          placeholder="Its name or number"
+          onInput={({ currentTarget }) => onChange({ text, column: currentTarget.value })}
+        />
+      </Field>
+      <div class="row">
+        <Button onClick={clear}>Clear</Button>
+        <Button onClick={() => onChange(EXAMPLE)}>Example</Button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { expose } from "comlink";
+import { CsvError, parse } from "csv-parse/browser/esm/sync";
+import { InputError } from "../../src/common/errors.js";
+import { formatCount } from "../../src/common/format.js";
+import { tickOf, timeTrials, wallClock } from "../../src/growth/timing.js";
+import { ALGORITHMS, type AlgorithmName } from "../../src/maxsum/algorithms.js";
+import { type AdditionCount, countAdditions } from "../../src/maxsum/checked.js";
+import { measure, type Run } from "../../src/maxsum/measure.js";
+import { readNumbersWith } from "../../src/maxsum/read/numbers.js";
+import type { Csv } from "../../src/maxsum/read/rows.js";
+import { studyInput } from "../../src/maxsum/study.js";
+
+const MAX_NUMBERS = 2_000_000;
+const MAX_CHARACTERS = 50_000_000;
+
+/** The i-th number is `units[i]` × 10^−`places`. The run's ends count from 1, and are null if it is empty. */
+export interface Reading {
+  units: Float64Array;
+  places: number;
+  best: number;
+  start: number | null;
+  end: number | null;
+  warnings: string[];
+}
+
+export interface Study {
+  runs: Run[];
+  /** The timer's step, in seconds. */
+  tick: number;
+}
+
+const csv: Csv = {
+  CsvError,
+  parseWhole: parse,
+  async parseParts(parts, options) {
+    let text = "";
+    for await (const part of parts) text += part;
+    parse(text, options);
+  },
+};
+
+function tooMuch(limit: number, things: string): InputError {
+  return new InputError(`this page takes up to ${formatCount(limit)} ${things}; abax maxsum run takes any number`);
+}
+
+const api = {
+  async read(text: string, column: string | undefined): Promise<Reading> {
+    if (text.length > MAX_CHARACTERS) throw tooMuch(MAX_CHARACTERS, "characters");
+    const { units, places, run, warnings } = await readNumbersWith(csv, [text], column, MAX_NUMBERS);
+    if (!units) throw tooMuch(MAX_NUMBERS, "numbers");
+    return { units, places, best: run.best, start: run.start, end: run.end, warnings };
+  },
+
+  count(names: AlgorithmName[], units: Float64Array): Partial<Record<AlgorithmName, AdditionCount>> {
+    return Object.fromEntries(names.map((name) => [name, countAdditions(name, units)]));
+  },
+
+  study(sizes: number[], onProgress: (done: number) => void): Study {
+    const tick = tickOf(wallClock);
+    const inputs = sizes.map(studyInput);
+    return { runs: measure((trials) => timeTrials(trials, wallClock, { tick, onProgress }), ALGORITHMS, inputs), tick };
+  },
+};
+
+export type SumsApi = typeof api;
+expose(api);
