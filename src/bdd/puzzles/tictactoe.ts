@@ -28,7 +28,7 @@ export function ties(limits: Limits = {}): Endings {
 }
 
 function endings(moves: number, won: boolean, limits: Limits): Endings {
-  return { boards: finalBoards(moves, won, limits).count(), games: countGames(moves, won, limits) };
+  return { boards: finalBoards(moves, won, limits).count(), games: moveOrders(moves, won, limits).games.count() };
 }
 
 /** Two variables a square: marked by the side that moved last, and marked by the other. */
@@ -49,8 +49,8 @@ export function finalBoards(moves: number, won: boolean, limits: Limits): Bdd {
   ]);
 }
 
-/** Nine variables a move, one for each square that it might mark. */
-function countGames(moves: number, won: boolean, limits: Limits): bigint {
+/** Nine variables a move, one for each square that it might mark. `marks` says, for x and for o, which squares end up theirs. */
+export function moveOrders(moves: number, won: boolean, limits: Limits): { games: Bdd; marks: Bdd[][] } {
   const manager = new Manager({ ...limits, variables: moves * SQUARES });
   const variables = variablesOf(manager);
   const marks: Bdd[][] = range(2).map(() => range(SQUARES).map(() => manager.false));
@@ -66,5 +66,5 @@ function countGames(moves: number, won: boolean, limits: Limits): bigint {
     const line = hasLine(manager, marks[side]);
     game = game.and(won && move === moves - 1 ? line : line.not());
   }
-  return game.count();
+  return { games: game, marks };
 }
