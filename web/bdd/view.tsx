@@ -1,6 +1,26 @@
 import type { JSX } from "preact";
+import { useHash } from "../common/hooks.js";
 import { Heading } from "../common/parts.js";
+import "./bdd.css";
+import { Formula } from "./formula/formula.js";
+import { Tictactoe } from "./tictactoe/tictactoe.js";
 
 export function BddView(): JSX.Element {
-  return <Heading title="Bdd" />;
+  const isPuzzle = useHash().split(/[/?]/)[2] === "tictactoe";
+  return (
+    <div class="bdd stack">
+      <div class="row spread">
+        <Heading title="Binary decision diagrams">Count every solution without listing any.</Heading>
+        <nav class="tabs" aria-label="Diagram topics">
+          <a href="#/bdd" aria-current={isPuzzle ? undefined : "page"}>
+            Formula
+          </a>
+          <a href="#/bdd/tictactoe" aria-current={isPuzzle ? "page" : undefined}>
+            Tic-tac-toe
+          </a>
+        </nav>
+      </div>
+      {isPuzzle ? <Tictactoe /> : <Formula />}
+    </div>
+  );
 }

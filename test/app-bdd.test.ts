@@ -1,0 +1,115 @@
+import { describe, expect, it } from "vitest";
+import { Random } from "../src/common/random.js";
+import { expectPresentable, hasChromium, openPage, serveApp } from "./support/app.js";
+
+const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+const status = (page, text) => page.getByRole("status").filter({ hasText: text }).first().waitFor();
+const alert = (page, text) => page.getByRole("alert").filter({ hasText: text }).waitFor();
+const drawn = (page) => page.locator('.results[aria-busy="false"] .picture[aria-busy="false"]').waitFor();
+const order = async (page) => (await page.locator(".grip").allTextContents()).join(" ");
+const choose = (page, name, text) =>
+  page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+describe.runIf(hasChromium)("the BDD view", () => {
+  it("draws an expression, reorders it and steps through its count", async () => {
+    const page = await openPage(`${await serveApp()}#/bdd`);
+    await drawn(page);
+    expect(await page.locator(".figure").textContent()).toBe("37");
+    expect(await page.locator(".node").count()).toBe(14 + 2);
+
+    await button(page, "Next step").click();
+    await button(page, "Next step").click();
+    await status(page, "x4 = 1 leads to terminal 1, worth 1, skipping x5: 1 × 2¹ = 2.");
+    expect(await page.locator(".factor").allTextContents()).toContain("×2");
+    expect(await page.locator(".skipped").allTextContents()).toEqual(["x5"]);
+    await expectPresentable(page, "bdd-step");
+    await button(page, "End").click();
+    await status(page, "Solutions in all: 37.");
+
+    await button(page, "Move x3 up").press("Enter");
+    await page.keyboard.press("ArrowUp");
+    await status(page, "Moved x3 to level 2");
+    await status(page, "→ 8 nodes");
+    expect(await page.locator(":focus").getAttribute("aria-label")).toBe("Move x3 up");
+    await page.locator(".grip", { hasText: "x0" }).dragTo(page.locator(".grip", { hasText: "x5" }));
+    await status(page, "Moved x0 to level 6");
+    expect(await order(page)).toBe("x3 x1 x2 x4 x5 x0");
+    await button(page, "Sift").click();
+    await status(page, "14 → 6 nodes");
+
+    const field = page.getByLabel("Expression");
+    await field.fill("a & (b |");
+    await field.press("Enter");
+    await alert(page, "the expression ends where a name should come");
+    expect(await field.inputValue()).toBe("a & (b |");
+    await field.fill('"<b>x</b>" | !"<b>x</b>"');
+    await field.press("Enter");
+    await status(page, "0 nodes");
+    await drawn(page);
+    expect(await page.locator(".levels span").first().textContent()).toBe("<b>x</b>");
+
+    await field.fill("a0 & b0 | a1 & b1 | a2 & b2 | a3 & b3");
+    await field.press("Enter");
+    await status(page, "30 nodes");
+    await drawn(page);
+    expect(await page.locator(".edge").count()).toBe(2 * 30);
+    // Each of the 15 b nodes has an edge to 1. The 4 that are the last hope, and one a3 node, have an edge to 0.
+    expect(await page.locator(".stub").count()).toBe(15 + 4 + 1);
+
+    await button(page, "Ten pairs").click();
+    await page.getByText("The diagram has 2,046 nodes").waitFor();
+    await status(page, (4 ** 10 - 3 ** 10).toLocaleString("en-US"));
+  });
+
+  it("counts CNF files, copies a long count, and stops a hopeless one", async () => {
+    const page = await openPage(`${await serveApp()}#/bdd`, { permissions: ["clipboard-read", "clipboard-write"] });
+    await drawn(page);
+    const text = "\uFEFFp cnf 1000 1\r\nc p show 1 2 0\r\nc p weight 1 0.25 0\r\nc p weight -1 0.75 0\r\n1 2 0\r\n";
+    const dataTransfer = await page.evaluateHandle((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "wide.cnf"));
+      return transfer;
+    }, text);
+    await page.dispatchEvent("h1", "drop", { dataTransfer });
+    await page.getByText("Exactly, in 301 digits").waitFor();
+    expect(await page.locator(".figure").allTextContents()).toEqual(["≈ 8.04 × 10³⁰⁰", "3", "1.25"]);
+    await button(page, /^Copy: Solutions/).click();
+    await status(page, "Copied");
+    expect(await page.evaluate("navigator.clipboard.readText()")).toBe(String(3n << 998n));
+
+    await choose(page, "bad.cnf", "p cnf 2 1\n1 3 0\n");
+    await alert(page, /bad.cnf: line 2/);
+    await drawn(page);
+    await expectPresentable(page, "bdd-file");
+
+    const random = new Random(1);
+    const literal = () => (1 + random.below(300)) * (random.below(2) ? 1 : -1);
+    const clauses = Array.from({ length: 900 }, () => `${literal()} ${literal()} ${literal()} 0\n`);
+    await choose(page, "hard.cnf", `p cnf 300 900\n${clauses.join("")}`);
+    await status(page, "Building");
+    await button(page, "Stop").click();
+    await page.locator(".grip").first().locator("..").getByRole("button").last().click();
+    await status(page, "to level 2");
+    expect(await page.locator(".subject").textContent()).toBe("wide.cnf");
+  });
+
+  it("narrows down the tic-tac-toe wins, without loading the diagram layout", async () => {
+    const page = await openPage(await serveApp());
+    const workers = [];
+    page.on("worker", (worker) => workers.push(worker.url()));
+    await page.evaluate("location.hash = '/bdd/tictactoe'");
+    await status(page, "444 boards and 47,952 games left");
+    for (const choice of ["5 x", "1 o", "2 empty"]) {
+      const square = button(page, new RegExp(`^Square ${choice}`));
+      const promised = (await square.getAttribute("aria-label")).split("leaves ")[1];
+      await square.press("Enter");
+      await status(page, new RegExp(`^${promised} and`));
+    }
+    await status(page, new RegExp(`^${await page.locator(".boards svg").count()} boards`));
+    await expectPresentable(page, "bdd-tictactoe");
+    await button(page, "Unset all").click();
+    await status(page, "444 boards");
+    expect(workers.join()).toMatch(/wins/);
+    expect(workers.join()).not.toMatch(/layout/);
+  });
+});
