@@ -10,7 +10,7 @@ import type { Thinker } from "./thinker.js";
 
 export const MAX_OPEN_STATES = 256;
 const MAX_SECONDS = 86_400;
-/** For a server that says it will never send `stop`. */
+/** For a server that will never send `stop`, or will only once a clock that it does not show has run out. */
 const UNTIMED_SECONDS = 5;
 /** The share of a whole game's clock that one move takes. */
 const CLOCK_SHARE = 1 / 20;
@@ -39,7 +39,8 @@ export class Client {
   /** The ids of the latest moves sent before a search. The Go server can refuse one for coming too soon. */
   #stopgaps: string[] = [];
   #timeMode = "relative";
-  #clock = Infinity;
+  /** A server need not tell it more than once, so each move is taken off the reading that it began with. */
+  #clock?: { seconds: number };
 
   constructor(
     readonly link: Link,
@@ -66,7 +67,7 @@ export class Client {
         return void this.link.send("pong", id);
       case "set":
         if (args[0] === "time:mode") this.#timeMode = args[1];
-        if (args[0] === "time:clock" && Number(args[1]) >= 0) this.#clock = Number(args[1]);
+        if (args[0] === "time:clock" && Number(args[1]) >= 0) this.#clock = { seconds: Number(args[1]) };
         return;
       case "error":
         if (ref !== undefined && this.#stopgaps.includes(ref)) return;
@@ -100,8 +101,10 @@ export class Client {
     this.states++;
     let pit = legalPits(position).at(-1);
     let cancel = (): void => {};
+    const [clock, start] = [this.#timeMode === "absolute" ? this.#clock : undefined, performance.now()];
     const end = (): void => {
       cancel();
+      if (clock) clock.seconds = Math.max(0, clock.seconds - (performance.now() - start) / 1000);
       this.#open.delete(id);
       this.settings.onAnswer(board, pit);
     };
@@ -152,8 +155,10 @@ export class Client {
 
   #seconds(): number {
     const { seconds } = this.settings;
-    const share = this.#timeMode === "absolute" ? this.#clock * CLOCK_SHARE : Infinity;
-    return Math.min(seconds ?? (this.#timeMode === "none" ? UNTIMED_SECONDS : MAX_SECONDS), share);
+    if (this.#timeMode === "absolute" && this.#clock) {
+      return Math.min(seconds ?? MAX_SECONDS, this.#clock.seconds * CLOCK_SHARE);
+    }
+    return seconds ?? (["absolute", "none"].includes(this.#timeMode) ? UNTIMED_SECONDS : MAX_SECONDS);
   }
 
   /** A server may repeat our line in its complaint. */
