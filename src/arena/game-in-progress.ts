@@ -2,7 +2,11 @@ import { applyMove } from "../mancala/game.js";
 import { formatBoard, formatMove } from "../mancala/notation.js";
 import { type GameState, type Move, type Player, startPosition } from "../mancala/position.js";
 import { type Forfeit, GAME_RECORD_VERSION, verdictOf } from "./game.js";
+import type { Entrant } from "./entrant.js";
 import type { GameJob, GameRecord, PlayOptions } from "./game.js";
+
+/** What a record needs of a job. A player over the network has a name, but no program. */
+type GameTerms = Omit<GameJob, "entrants"> & { entrants: readonly Pick<Entrant, "name" | "hash">[] };
 
 /** A game in progress, and its record so far. */
 export class GameInProgress {
@@ -13,8 +17,8 @@ export class GameInProgress {
   readonly #lastChances: number[] = [];
 
   constructor(
-    private readonly job: GameJob,
-    private readonly onMove: PlayOptions["onMove"],
+    private readonly job: GameTerms,
+    private readonly onMove?: PlayOptions["onMove"],
   ) {
     this.state = startPosition(job.rules);
   }
@@ -23,10 +27,14 @@ export class GameInProgress {
     return this.#moves.length;
   }
 
-  play(move: Move, cpuSeconds: number, lastChance = false): void {
+  get over(): boolean {
+    return verdictOf(this.state, this.forfeits) !== undefined;
+  }
+
+  play(move: Move, secondsTaken: number, lastChance = false): void {
     const player = this.state.player as Player;
     this.state = applyMove(this.job.rules, this.state, move);
-    const seconds = Number(cpuSeconds.toFixed(6));
+    const seconds = Number(secondsTaken.toFixed(6));
     const index = this.#moves.push(formatMove(move)) - 1;
     this.#times.push(seconds);
     if (lastChance) this.#lastChances.push(index);

@@ -1,10 +1,9 @@
 /** One game on the server, from its two sides to its record. */
 import { Random } from "../../common/random.js";
-import { applyMove } from "../../mancala/game.js";
-import { formatBoard, formatMove } from "../../mancala/notation.js";
-import { type GameState, type Position, startPosition } from "../../mancala/position.js";
+import type { Position } from "../../mancala/position.js";
 import type { Rules } from "../../mancala/rules.js";
-import { type Forfeit, GAME_RECORD_VERSION, type GameRecord, verdictOf } from "../game.js";
+import { GameInProgress } from "../game-in-progress.js";
+import type { Forfeit, GameRecord } from "../game.js";
 import { legalPits, moveOf } from "./board.js";
 
 type Fault = Omit<Forfeit, "player">;
@@ -27,19 +26,23 @@ export interface GameSettings {
   seed: number;
 }
 
+/** The sides' names must differ. */
 export async function playGame(id: string, sides: Side[], { rules, seconds, seed }: GameSettings): Promise<GameRecord> {
-  const [first, second] = [sides[0].name, sides[1].name + (sides[0].name === sides[1].name ? " (2)" : "")];
+  const [first, second] = sides.map(({ name }) => name);
   sides[0].begin?.(id, second, seconds);
   sides[1].begin?.(id, first, seconds);
   const random = new Random(seed, id);
-  const moves: string[] = [];
-  const times: number[] = [];
-  const forfeits: Forfeit[] = [];
+  const game = new GameInProgress({
+    id,
+    rules,
+    seed,
+    opening: [],
+    entrants: [first, second].map((name) => ({ name, hash: "" })),
+    limits: { seconds, finalSeconds: 0, loadSeconds: 0, memoryMegabytes: 0 },
+  });
   const output: [string, string] = ["", ""];
-  let state: GameState = startPosition(rules);
-  let verdict;
-  while (!(verdict = verdictOf(state, forfeits))) {
-    const position = state as Position;
+  while (!game.over) {
+    const position = game.state as Position;
     const { player } = position;
     const pits = legalPits(position);
     const start = performance.now();
@@ -47,33 +50,17 @@ export async function playGame(id: string, sides: Side[], { rules, seconds, seed
     const answer =
       sides[player].departure ?? (pits.length === 1 ? pits[0] : await sides[player].ask(position, seconds));
     if (typeof answer === "object") {
-      forfeits.push({ player, ...answer });
+      game.forfeits.push({ player, ...answer });
       continue;
     }
     if (answer === undefined)
-      output[player] += `No move came for move ${moves.length + 1}: the server chose at random.\n`;
-    const move = moveOf(rules, answer ?? random.pick(pits));
-    moves.push(formatMove(move));
-    times.push(Math.round(performance.now() - start) / 1000);
-    state = applyMove(rules, position, move);
+      output[player] += `No move came for move ${game.length + 1}: the server chose at random.\n`;
+    game.play(moveOf(rules, answer ?? random.pick(pits)), Math.round(performance.now() - start) / 1000);
   }
-  return {
-    version: GAME_RECORD_VERSION,
-    id,
-    first,
-    second,
-    winner: verdict.winner === null ? null : [first, second][verdict.winner],
-    end: verdict.end,
-    moves,
-    openingLength: 0,
-    times,
-    lastChances: [],
-    board: formatBoard(state.board),
-    forfeits,
-    output,
-    hashes: ["", ""],
-    rules,
-    limits: { seconds, finalSeconds: 0, loadSeconds: 0, memoryMegabytes: 0 },
-    seed,
-  };
+  return game.record(output);
+}
+
+/** Only a game over the protocol has no programs to hash. Its times are wall time, and its `output` is the server's. */
+export function playedOverKgp({ hashes }: GameRecord): boolean {
+  return hashes.every((hash) => hash === "");
 }

@@ -33,6 +33,9 @@ export class Guest implements Side {
   /** Called when it leaves, to end work that is being done for it. */
   onDeparture?: () => void;
   readonly #allowance: Allowance;
+  /** The name that it last gave, and the one that `name` was made from. */
+  #given = this.name;
+  #claimed?: string;
   #request?: Request;
   #timer?: NodeJS.Timeout;
   #timedOut = false;
@@ -53,6 +56,13 @@ export class Guest implements Side {
     };
     link.send("kgp 1 0 1");
     this.#expect("mode");
+  }
+
+  /** Takes the name that it last gave, with a number if another has it. The number stays from game to game. */
+  claimName(taken: ReadonlySet<string>): void {
+    if (this.#claimed === this.#given) return;
+    this.name = this.#claimed = this.#given;
+    for (let copy = 2; taken.has(this.name); copy++) this.name = `${this.#given} (${copy})`;
   }
 
   begin(game: string, opponent: string, seconds: number): void {
@@ -129,7 +139,8 @@ export class Guest implements Side {
   }
 
   #rename(text: string): void {
-    this.name = [...text.trim()].slice(0, MAX_NAME_CHARACTERS).join("") || this.name;
+    this.#given = [...text.trim()].slice(0, MAX_NAME_CHARACTERS).join("") || this.#given;
+    if (!this.ready) this.name = this.#given;
   }
 
   #move(request: Request, id: string | undefined, text: string): void {

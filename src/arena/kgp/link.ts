@@ -9,6 +9,7 @@ export const MAX_UNSENT_BYTES = 1 << 18;
 export const WEB_SOCKET_OPTIONS = { maxPayload: 1 << 17, maxFragments: 1024, perMessageDeflate: false };
 /** How long a peer has to read our last lines. Some never close their end. */
 const LINGER_MILLISECONDS = 1000;
+const VANISHED = "the connection closed without a goodbye";
 
 interface Transport {
   write(text: string): void;
@@ -97,8 +98,11 @@ export class Link {
   }
 
   #watch(socket: NodeJS.EventEmitter): void {
-    socket.on("error", (error: NodeJS.ErrnoException) => this.#drop(error.message.trim() || String(error.code)));
-    socket.on("close", () => this.#drop("the connection closed without a goodbye"));
+    socket.on("error", (error: NodeJS.ErrnoException) => {
+      const vanished = error.code === "ECONNRESET" || error.code === "EPIPE";
+      this.#drop(vanished ? VANISHED : error.message.trim() || String(error.code));
+    });
+    socket.on("close", () => this.#drop(VANISHED));
   }
 
   #receive(text: string): void {

@@ -1,6 +1,7 @@
 /** A folder of numbered records. It never replaces one, even if another server writes there too. */
-import { access, constants, mkdir, readdir, rm, writeFile } from "node:fs/promises";
+import { access, constants, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { makeFolder } from "../../common/node/make-folder.js";
 import { writeAtomically } from "../../common/node/write-atomically.js";
 import type { GameRecord } from "../game.js";
 
@@ -10,7 +11,7 @@ export function gameId(number: number): string {
 
 /** Makes the folder if need be, and returns the highest number in it. */
 export async function openRecordFolder(folder: string): Promise<number> {
-  await mkdir(folder, { recursive: true });
+  makeFolder(folder);
   await access(folder, constants.W_OK);
   const numbers = (await readdir(folder)).map((name) => Number(/^game-(\d{1,12})\.json$/.exec(name)?.[1] ?? 0));
   return numbers.reduce((highest, number) => Math.max(highest, number), 0);
@@ -18,7 +19,7 @@ export async function openRecordFolder(folder: string): Promise<number> {
 
 /** Returns the file's path. */
 export async function saveRecord(folder: string, record: GameRecord): Promise<string> {
-  await mkdir(folder, { recursive: true });
+  makeFolder(folder);
   for (let copy = 1; ; copy++) {
     const path = join(folder, `${record.id}${copy === 1 ? "" : `-${copy}`}.json`);
     try {

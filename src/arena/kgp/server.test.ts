@@ -35,7 +35,7 @@ async function start({ limits = {}, ...changes } = {}) {
     return records[0];
   };
   const pair = async () => [await webPeer(port).join("Ann"), await webPeer(port).join("Ann")];
-  return { port, record, pair, faults };
+  return { port, record, records, pair, faults };
 }
 
 /** Does `mischief` while a game waits for its first move. That game must then end normally. */
@@ -131,7 +131,17 @@ test.each([0, 1])("player %i forfeits by vanishing", async (player) => {
   const players = await pair();
   players[player].vanish();
   await players[1 - player].play();
-  expect(await record()).toMatchObject({ end: "error", forfeits: [{ player }] });
+  expect(await record()).toMatchObject({
+    end: "error",
+    forfeits: [{ player, message: "the connection closed without a goodbye" }],
+  });
+});
+
+test("namesakes keep their numbers when they change sides", async () => {
+  const { record, records, pair } = await start({ games: 2 });
+  await Promise.all((await pair()).map((player) => player.play()));
+  await record();
+  expect(records.map(({ first }) => first)).toEqual(["Ann", "Ann (2)"]);
 });
 
 test("with no move in time, the server plays a random one and says so", async () => {

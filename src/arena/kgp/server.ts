@@ -9,6 +9,8 @@ import { listen, type ListenerSettings } from "./listener.js";
 import { gameId } from "./record-folder.js";
 import { Thinker } from "./thinker.js";
 
+const ENGINE_NAME = "Abax engine";
+
 export interface ServerSettings extends GameSettings, ListenerSettings {
   opponent: "engine" | "clients";
   engineSeconds: number;
@@ -36,6 +38,10 @@ export async function runServer(settings: ServerSettings): Promise<void> {
   let fail: (error: unknown) => void;
   const ended = new Promise<void>((resolve, reject) => ([end, fail] = [resolve, reject]));
 
+  const claimName = (guest: Guest): void => {
+    const others = [...guests].filter((other) => other.ready && other !== guest);
+    guest.claimName(new Set([ENGINE_NAME, ...others.map(({ name }) => name)]));
+  };
   const play = async (id: string, sides: Side[]): Promise<void> => {
     const record = await playGame(id, sides, settings);
     if (over) return;
@@ -57,12 +63,14 @@ export async function runServer(settings: ServerSettings): Promise<void> {
       for (const [player, side] of sides.entries()) {
         if (!(side instanceof Guest)) continue;
         waiting.delete(side);
+        claimName(side);
         side.firstMoves += player === 0 ? 1 : -1;
       }
       play(gameId(settings.lastNumber + ++started), sides).catch(fail);
     }
   };
   const onReady = (guest: Guest): void => {
+    claimName(guest);
     settings.onJoin(guest.name);
     waiting.add(guest);
     pair();
@@ -91,7 +99,7 @@ export async function runServer(settings: ServerSettings): Promise<void> {
 /** Once its opponent has left it stops thinking, or clients that come and go could take every other game's time. */
 function engineSide(thinker: Thinker, opponent: Guest, { rules, engineSeconds: seconds }: ServerSettings): Side {
   return {
-    name: "Abax engine",
+    name: ENGINE_NAME,
     ask: (position) =>
       new Promise((resolve) => {
         let [pit] = legalPits(position);

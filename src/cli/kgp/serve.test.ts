@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { abaxError, abaxJson, scratchFolder } from "../../../test/support/cli.js";
+import { abax, abaxError, abaxJson, scratchFolder } from "../../../test/support/cli.js";
 import { startAbax, tcpPeer, webPeer } from "../../../test/support/kgp.js";
 
 async function serve(...args) {
@@ -27,6 +27,7 @@ test("a client plays the engine from both sides, and no earlier record is replac
   expect(readdirSync(folder)).toEqual(["game-0007.json", "game-0008-2.json", "game-0008.json", "game-0009.json"]);
   expect(readFileSync(join(folder, "game-0008.json"), "utf8")).toBe("another server's");
   expect(abaxJson(["replay", games[0].file]).rules).toMatchObject({ bowls: 6, stones: 6, endAtMajority: true });
+  expect(abax(["replay", games[0].file]).stdout).toMatch(/stores +wall time/);
   expect(err.all.join("")).toContain("../x\\u009b2J");
   expect(err.all.join("")).not.toContain("\x9b");
 });
@@ -59,5 +60,6 @@ test("it serves while the engine thinks, stops thinking for a client that left, 
 test.each([
   [["--rules", "mancala2003"], /no direction/],
   [["--out", "package.json"], /cannot write to package.json/],
+  [["--out", "/proc/abax/games"], /cannot write to \/proc/],
   [["--host", ""], /--host is empty/],
 ])("refuses %j", (args, message) => expect(abaxError(["kgp", "serve", "--port", "0", ...args])).toMatch(message));

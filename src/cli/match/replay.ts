@@ -1,4 +1,5 @@
 import type { GameRecord } from "../../arena/game.js";
+import { playedOverKgp } from "../../arena/kgp/game.js";
 import { parseRecord, replayRecord } from "../../arena/record.js";
 import { InputError } from "../../common/errors.js";
 import { formatSeconds, formatTable } from "../../common/format.js";
@@ -49,8 +50,10 @@ function describeGame(game: Replay, { boards }: ReplayFlags): string {
   const play = boards
     ? [draw(0), ...lines.flatMap((line, index) => [`${header}\n${line}`, draw(index + 1)])]
     : [lines.length > 0 ? [header, ...lines].join("\n") : "No move was made.", draw(lines.length)];
+  const heading = (name: string): string =>
+    playedOverKgp(record) ? `The server's notes on ${name}` : `${name} printed`;
   const outputs = record.output.flatMap((text, player) =>
-    text.trim() === "" ? [] : [`${names[player]} printed:\n${harmlessBlock(text)}`],
+    text.trim() === "" ? [] : [`${heading(names[player])}:\n${harmlessBlock(text)}`],
   );
   return [
     `${harmless(record.id)}: ${names[0]} (first) against ${names[1]}, ${formatSeconds(record.limits.seconds)} a move`,
@@ -70,7 +73,8 @@ function moveLines({ record, states }: Replay, names: string[]): string[] {
     index < record.openingLength ? "opening" : formatSeconds(record.times[index]),
     lastChances.has(index) ? "last chance" : "",
   ]);
-  return formatTable([["", "player", "move", "stores", "CPU time"], ...rows], "rllrr").split("\n");
+  const clock = playedOverKgp(record) ? "wall time" : "CPU time";
+  return formatTable([["", "player", "move", "stores", clock], ...rows], "rllrr").split("\n");
 }
 
 function describeEnd({ record: { forfeits, winner }, states }: Replay, names: string[]): string {
