@@ -20,6 +20,8 @@ export async function buildWeb(): Promise<void> {
   await Promise.all([
     build({ ...COMMON, entryPoints: ["web/main.tsx"], splitting: true }),
     build({ ...COMMON, entryPoints: workers }),
+    // What a finished tournament's one HTML file carries inside it.
+    build({ ...COMMON, entryPoints: ["web/tournament/posted.tsx"], format: "iife", outdir: "dist/report" }),
   ]);
   for (const name of ["index.html", "icon.svg"]) copyFileSync(join("web", name), join(OUT, name));
 }

@@ -1,9 +1,10 @@
 /** A tournament's folder, held for one run. docs/instructors.md gives its layout. */
 import { existsSync } from "node:fs";
-import { mkdir, readdir, realpath, rm, stat } from "node:fs/promises";
+import { readdir, realpath, rm, stat } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
+import { makeFolder } from "../../common/node/make-folder.js";
 import { LOCK_FILE, lockFolder } from "./lock.js";
 import { formatSettings, parseSettings, type Settings } from "./settings.js";
 import { ifPresent, readJson, store, UNFINISHED } from "./storage.js";
@@ -45,7 +46,7 @@ export class TournamentFolder {
   static async open(path: string): Promise<TournamentFolder> {
     // Before the lock too, so that someone else's folder gains no file.
     await readSettings(path);
-    await mkdir(path, { recursive: true });
+    makeFolder(path);
     const unlock = lockFolder(path);
     try {
       const started = ["stages", "games"].some((part) => existsSync(join(path, part)));
@@ -60,6 +61,10 @@ export class TournamentFolder {
 
   get resultsFile(): string {
     return join(this.path, "results.csv");
+  }
+
+  get pageFile(): string {
+    return join(this.path, "results.html");
   }
 
   async saveSettings(settings: Settings): Promise<void> {

@@ -18,10 +18,15 @@ export type GameSummary = Pick<
 /** Room for a record in which both entrants have printed their fill of plain text. */
 const RECORD_BYTES = 48 * 1024;
 
+export function recordPath(folder: string, id: string): string {
+  return join(folder, "games", `${id}.json`);
+}
+
 export class Ledger {
   readonly #games = new Map<string, GameSummary & GameResult>();
   readonly #sought = new Set<string>();
   #cpuSeconds = 0;
+  #latest: { plan: Plan; counted: number } | undefined;
 
   /** Without `onWarning` it only watches: it writes nothing, and finds the games that another process adds. */
   constructor(
@@ -49,7 +54,9 @@ export class Ledger {
     const stored = this.onWarning ? undefined : new Set(await ifPresent(readdir(join(this.folder, "games"))));
     for (;;) {
       const counted = this.size;
-      const plan = planTournament(this.settings, this.#games);
+      if (this.#latest?.counted !== counted)
+        this.#latest = { plan: planTournament(this.settings, this.#games), counted };
+      const { plan } = this.#latest;
       for (const game of plan.pending) {
         if (stored ? stored.has(`${game.id}.json`) : !this.#sought.has(game.id)) await this.#load(game);
       }
@@ -64,7 +71,7 @@ export class Ledger {
 
   /** Stores the outcome of `play`, which is not called unless the disk has room for it. */
   async enter(game: ScheduledGame, play: () => Promise<GameRecord>): Promise<void> {
-    const path = this.#path(game);
+    const path = recordPath(this.folder, game.id);
     try {
       await reserve(path, RECORD_BYTES);
       const record = await play();
@@ -76,13 +83,9 @@ export class Ledger {
     }
   }
 
-  #path({ id }: ScheduledGame): string {
-    return join(this.folder, "games", `${id}.json`);
-  }
-
   async #load(game: ScheduledGame): Promise<void> {
     this.#sought.add(game.id);
-    const path = this.#path(game);
+    const path = recordPath(this.folder, game.id);
     const data = await readJson(path);
     if (data === undefined) return;
     if (data === null) {

@@ -1,7 +1,8 @@
 /** live/ID.jsonl, for a viewer to follow while that game runs: a line that names the game, then a line a move. */
-import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { makeFolder } from "../../common/node/make-folder.js";
 import type { MoveEvent } from "../game.js";
 import type { ScheduledGame } from "./plan.js";
 import { ifPresent } from "./storage.js";
@@ -40,7 +41,7 @@ export class LiveFile {
   start(worker?: string): void {
     this.#started = performance.now();
     const heading: Heading = { ...this.game, started: new Date().toISOString(), worker };
-    this.#write(() => mkdirSync(dirname(this.#path), { recursive: true }));
+    this.#write(() => makeFolder(dirname(this.#path)));
     this.#write(() => writeFileSync(this.#path, `${JSON.stringify(heading)}\n`));
   }
 

@@ -24,6 +24,8 @@ export interface TournamentOptions {
   openRunner: (entrants: Entrant[]) => Promise<GameRunner & { close(): Promise<void> }>;
   jobs: number;
   teams?: Teams;
+  /** Makes the web page of a finished tournament. It is called while the folder is locked. */
+  formatPage: (folder: string, settings: Settings, plan: Plan) => Promise<string>;
   /** Neither this stage nor a later one is played. */
   pauseBefore?: Stage;
   /** Starts no more games. */
@@ -40,7 +42,7 @@ export interface Outcome {
   plan: Plan;
   games: GameSummary[];
   /** Written only when the tournament has finished. */
-  resultsFile?: string;
+  files?: { results: string; page: string };
 }
 
 export async function runTournament(options: TournamentOptions): Promise<Outcome> {
@@ -87,17 +89,18 @@ class Run {
   }
 
   async play(): Promise<Outcome> {
-    const { pauseBefore, stop, signal, teams } = this.options;
-    const { resultsFile } = this.folder;
+    const { pauseBefore, stop, signal, teams, formatPage } = this.options;
+    const { resultsFile, pageFile } = this.folder;
     for (;;) {
       const plan = await this.#ledger.plan();
       const soFar = { plan, games: this.#ledger.gamesOf(plan) };
       if (plan.pending.length === 0) {
         await store(resultsFile, formatResults(plan.ranking, teams));
-        return { status: "finished", ...soFar, resultsFile };
+        await store(pageFile, await formatPage(this.folder.path, this.settings, plan));
+        return { status: "finished", ...soFar, files: { results: resultsFile, page: pageFile } };
       }
-      // One can be here only if a game is to be played again.
-      await rm(resultsFile, { force: true });
+      // They can be here only if a game is to be played again.
+      for (const file of [resultsFile, pageFile]) await rm(file, { force: true });
       const [{ stage }] = plan.pending;
       if (pauseBefore && STAGES.indexOf(stage) >= STAGES.indexOf(pauseBefore)) return { status: "paused", ...soFar };
       if (stop?.aborted || signal?.aborted) return { status: "interrupted", ...soFar };

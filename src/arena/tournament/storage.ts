@@ -1,6 +1,7 @@
 /** Files that are whole or absent, and whose room on the disk can be claimed before their contents are known. */
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { makeFolder } from "../../common/node/make-folder.js";
 import { writeAtomically } from "../../common/node/write-atomically.js";
 
 /** A file has this ending until it is whole. */
@@ -8,7 +9,7 @@ export const UNFINISHED = ".part";
 
 /** Claims room for a later `store`, so that a full disk shows now. */
 export async function reserve(path: string, bytes: number): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   await writeFile(path + UNFINISHED, Buffer.alloc(bytes, " "));
 }
 

@@ -5,7 +5,7 @@ import { InputError } from "../../common/errors.js";
 import { findSettings } from "./folder.js";
 import { type GameSummary, Ledger } from "./ledger.js";
 import { type LiveGame, readLiveGame } from "./live.js";
-import type { Plan } from "./plan.js";
+import type { GameResult, Plan } from "./plan.js";
 import { type Beat, readPulse } from "./pulse.js";
 import type { Settings } from "./settings.js";
 import { ifPresent } from "./storage.js";
@@ -40,15 +40,26 @@ export class TournamentWatcher {
   /** Each record is read and checked once, however often this is called. Calls must not overlap. */
   async look(): Promise<Sighting> {
     const run = await readPulse(this.folder);
-    const files = new Set(run && (await ifPresent(readdir(join(this.folder, "live")))));
     const plan = await this.#ledger.plan();
+    const live = run ? await this.liveGames(plan) : [];
+    const status = plan.pending.length === 0 ? "finished" : run ? "running" : "stopped";
+    return { status, plan, games: this.#ledger.gamesOf(plan), live, run };
+  }
+
+  /** Of the games that `look` has found, by id, in the order in which it found them. */
+  get results(): ReadonlyMap<string, GameResult> {
+    return this.#ledger.results;
+  }
+
+  /** Cheap beside `look`, and free to overlap it. */
+  async liveGames(plan: Plan): Promise<LiveGame[]> {
+    const files = new Set(await ifPresent(readdir(join(this.folder, "live"))));
     const live: LiveGame[] = [];
     for (const { id } of plan.pending) {
       const game = files.has(`${id}.jsonl`) && (await readLiveGame(this.folder, id));
       if (game) live.push(game);
     }
-    const status = plan.pending.length === 0 ? "finished" : run ? "running" : "stopped";
-    return { status, plan, games: this.#ledger.gamesOf(plan), live, run };
+    return live;
   }
 
   /** Null unless games are being played, and one has finished. */

@@ -3,7 +3,13 @@ import { addCommand, integer } from "../options.js";
 import type { ServeFlags } from "./serve.js";
 
 export function addServeCommands(program: Command): void {
-  addCommand(program, "serve", "serve the browser app on this machine", "abax serve")
+  addCommand(
+    program,
+    "serve [tournament-dir]",
+    "serve the browser app on this machine, and follow a tournament in it",
+    "abax serve",
+    "abax serve cup",
+  )
     .option("--port <n>", "the port on 127.0.0.1; 0 takes any that is free", integer(0, 65_535), 2003)
-    .action(async (flags: ServeFlags) => (await import("./serve.js")).serve(flags));
+    .action(async (folder: string | undefined, flags: ServeFlags) => (await import("./serve.js")).serve(folder, flags));
 }

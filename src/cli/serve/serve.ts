@@ -3,12 +3,15 @@ import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
 import { appFiles } from "./app-files.js";
 import { listen } from "./server.js";
+import { tournamentRoutes } from "./tournament-routes.js";
 
 export interface ServeFlags extends CommonOptions {
   port: number;
 }
 
-export async function serve(flags: ServeFlags): Promise<void> {
-  const url = await listen(flags.port, [await appFiles()]);
+export async function serve(folder: string | undefined, flags: ServeFlags): Promise<void> {
+  const sources = [await appFiles()];
+  if (folder !== undefined) sources.push(await tournamentRoutes(folder));
+  const url = (await listen(flags.port, sources)) + (folder === undefined ? "" : "#/tournament");
   printResult(flags, { url }, () => `Abax is at ${url}\nPress Ctrl-C to stop.`);
 }

@@ -17,7 +17,7 @@ export interface Resource {
 }
 
 /** Undefined for a path that is not this source's. */
-export type Source = (path: string) => Promise<Resource | undefined>;
+export type Source = (path: string, query: URLSearchParams) => Promise<Resource | undefined>;
 
 /** Returns the server's URL. */
 export async function listen(port: number, sources: Source[]): Promise<string> {
@@ -40,9 +40,9 @@ async function answer(request: IncomingMessage, response: ServerResponse, source
   if (!["GET", "HEAD"].includes(request.method ?? "")) {
     return refuse(response.setHeader("Allow", "GET, HEAD"), 405, "Method not allowed");
   }
-  const [path] = (request.url ?? "").split("?");
+  const [path, query] = (request.url ?? "").split("?");
   for (const source of sources) {
-    const resource = await source(path);
+    const resource = await source(path, new URLSearchParams(query));
     if (!resource) continue;
     const compress = /\bgzip\b/.test(request.headers["accept-encoding"] ?? "");
     const body = compress ? await promisify(gzip)(resource.body) : resource.body;

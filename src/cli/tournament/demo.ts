@@ -5,10 +5,11 @@ import { DEFAULT_LIMITS } from "../../arena/game.js";
 import { Referee } from "../../arena/referee.js";
 import { runTournament } from "../../arena/tournament/run.js";
 import { makeRules } from "../../mancala/rules.js";
+import { formatPage } from "../../report/tournament-page.js";
 import type { DemoSection } from "../demo-section.js";
 import type { DemoOptions } from "../demo.js";
 import { warn } from "../output.js";
-import { outcomeData, showOutcome } from "./outcome.js";
+import { filesOf, outcomeData, showOutcome } from "./outcome.js";
 
 const PLAYERS = ["engine:depth=6", "minimax:depth=2", "greedy", "random"];
 
@@ -21,11 +22,12 @@ export async function tournamentDemo({ out, seed }: DemoOptions): Promise<DemoSe
     readEntrants: () => Promise.resolve(PLAYERS.map(builtInEntrant)),
     openRunner: (entrants) => Referee.open({ entrants, sandbox: "off" }),
     jobs: availableParallelism(),
+    formatPage,
     onWarning: warn,
   });
   return {
     text: showOutcome(outcome),
     data: outcomeData(outcome),
-    files: outcome.resultsFile ? [outcome.resultsFile] : [],
+    files: filesOf(outcome),
   };
 }

@@ -9,7 +9,12 @@ import { showPlan } from "./show.js";
 
 const MAX_MESSAGE_CHARACTERS = 100;
 
-export function outcomeData({ status, plan, games, resultsFile }: Outcome, teams?: Teams): object {
+export function filesOf({ files }: Outcome): string[] {
+  return files ? [files.results, files.page] : [];
+}
+
+export function outcomeData(outcome: Outcome, teams?: Teams): object {
+  const { status, plan, games } = outcome;
   return {
     status,
     groups: plan.groups,
@@ -18,12 +23,14 @@ export function outcomeData({ status, plan, games, resultsFile }: Outcome, teams
     results: withTeams(plan.ranking, teams),
     games,
     notes: plan.notes,
-    files: resultsFile ? [resultsFile] : [],
+    files: filesOf(outcome),
   };
 }
 
-export function showOutcome({ plan, games, resultsFile }: Outcome): string {
-  const ending = resultsFile && `${plural(games.length, "game")} played. The ranking is in ${resultsFile}`;
+export function showOutcome({ plan, games, files }: Outcome): string {
+  const ending =
+    files &&
+    `${plural(games.length, "game")} played. The ranking is in ${files.results}\nThe page to post, with every game, is ${files.page}`;
   return [showPlan(plan), showForfeits(games), ending].filter(Boolean).join("\n\n");
 }
 

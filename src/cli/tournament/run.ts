@@ -5,6 +5,7 @@ import { type HandIns, readHandIns } from "../../arena/tournament/hand-ins.js";
 import type { Setup } from "../../arena/tournament/plan.js";
 import { type Outcome, runTournament } from "../../arena/tournament/run.js";
 import { plural } from "../../common/format.js";
+import { formatPage } from "../../report/tournament-page.js";
 import { harmless } from "../arena/harmless.js";
 import { withInterrupts } from "../arena/interrupts.js";
 import type { RefereeFlags, VenueFlags } from "../arena/options.js";
@@ -67,6 +68,7 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
       openRunner: async (entrants) => venue.open(entrants, await identify(out)),
       jobs: venue.jobs,
       teams,
+      formatPage,
       pauseBefore: options.stopAfter ? "knockout" : options.stopBefore,
       ...interrupts,
       onProgress: (done, total, stage) => progress.update(done, total, stage),

@@ -1,25 +1,25 @@
 /** A tournament in the terminal, finished or not. */
 import type { Bracket } from "../../arena/tournament/format/brackets.js";
 import type { Group, Seed } from "../../arena/tournament/format/groups.js";
-import type { Decider, Pairing, Slot } from "../../arena/tournament/format/pairing.js";
-import type { Standing } from "../../arena/tournament/format/tie-breaks.js";
+import type { Pairing, Slot } from "../../arena/tournament/format/pairing.js";
 import type { Placing, Plan } from "../../arena/tournament/plan.js";
-import { formatCount, formatTable, plural } from "../../common/format.js";
-
-const BRACKET_TITLES: Record<Bracket["name"], string> = {
-  main: "Knockout",
-  consolation: "Consolation",
-  winners: "Winners' bracket",
-  losers: "Losers' bracket",
-  final: "Championship",
-};
+import {
+  BRACKET_TITLES,
+  howAdvanced,
+  howDecided,
+  howFar,
+  seededByLot,
+  signed,
+  tieBreak,
+} from "../../arena/tournament/words.js";
+import { formatTable } from "../../common/format.js";
 
 export function showPlan(plan: Plan): string {
   return [
     ...plan.groups.map(showGroup),
     plan.seeding.length > 0 ? showSeeding(plan.seeding) : "",
     ...plan.brackets.map(showBracket),
-    plan.ranking.length > 0 ? showRanking(plan.ranking) : showProgress(plan),
+    plan.ranking.length > 0 ? showRanking(plan.ranking) : `Unfinished: ${howFar(plan)}.`,
     plan.notes.join("\n"),
   ]
     .filter((part) => part !== "")
@@ -41,23 +41,15 @@ function showGroup({ name, finished, standings }: Group): string {
   return section(`Group ${name}${finished ? "" : " (unfinished)"}`, [header, ...rows], "rlrrrrrr");
 }
 
-function tieBreak({ disqualified, decidedBy, against }: Standing): string {
-  if (disqualified) return "disqualification";
-  if (decidedBy === "record-against") return `record against ${against.join(" and ")}`;
-  return decidedBy === "stone-margin" ? "stone margin" : (decidedBy ?? "");
-}
-
 function showSeeding(seeding: Seed[]): string {
-  const level = (a: Seed, b?: Seed): boolean =>
-    a.pointsAGame === b?.pointsAGame && a.place === b.place && a.marginAGame === b.marginAGame;
   const rows = seeding.map((row, i) => [
     String(row.seed),
     row.name,
     `${row.group}${row.place}`,
     row.pointsAGame.toFixed(3),
     signed(row.marginAGame, 2),
-    { "group-winner": "group winner", "at-large": "at large", no: "no" }[row.advances ?? "no"],
-    level(row, seeding[i - 1]) || level(row, seeding[i + 1]) ? "by lot" : "",
+    howAdvanced(row),
+    seededByLot(seeding, i) ? "by lot" : "",
   ]);
   return section("Seeding", [["", "Entrant", "Place", "Points a game", "Margin a game", "Advances"], ...rows], "rllrr");
 }
@@ -72,23 +64,14 @@ function showBracket({ name, rounds }: Bracket): string {
 }
 
 /** The winner comes first, so that the line reads as a sentence. */
-function pairingCells({ sides, games, points, stones, winner, decidedBy }: Pairing): string[] {
+function pairingCells(pairing: Pairing): string[] {
+  const { sides, points, winner, decidedBy } = pairing;
   const [a, b] = sides[0] === "bye" || (typeof sides[1] !== "string" && sides[1].name === winner) ? [1, 0] : [0, 1];
   if (decidedBy === "bye") return [slotName(sides[a]), "bye"];
-  const [score, stoneScore] = [points, stones].map((pair) => `${pair[a]}-${pair[b]}`);
+  const score = `${points[a]}-${points[b]}`;
   const versus = [slotName(sides[a]), winner === null ? "v" : "beat", slotName(sides[b])];
   if (decidedBy === null) return points[0] + points[1] > 0 ? [...versus, score, "so far"] : versus;
-  const after = `after ${games.length} games`;
-  const reasons: Record<Exclude<Decider, "bye">, string> = {
-    points: "",
-    stones: `on stones, ${stoneScore}`,
-    "extra-points": after,
-    "extra-stones": `on stones, ${stoneScore}, ${after}`,
-    "higher-seed": `as higher seed, ${after}`,
-    "both-failed": "as higher seed: neither loaded",
-    disqualification: winner === null ? "both disqualified" : "by disqualification",
-  };
-  return [...versus, score, reasons[decidedBy]];
+  return [...versus, score, howDecided(pairing)];
 }
 
 function slotName(slot: Slot): string {
@@ -102,14 +85,6 @@ function showRanking(ranking: Placing[]): string {
   return section("Ranking", [["", "Entrant", "Reached", "Won", "Drawn", "Lost", "Forfeits"], ...rows], "rllrrrr");
 }
 
-function showProgress({ games, pending, expectedGames }: Plan): string {
-  return `Unfinished: ${formatCount(games.length - pending.length)} of about ${plural(expectedGames, "game")} played.`;
-}
-
 function section(title: string, rows: string[][], align = ""): string {
   return `${title}\n${formatTable(rows, align).replace(/^/gm, "  ")}`;
-}
-
-function signed(value: number, digits = 0): string {
-  return (value > 0 ? "+" : "") + value.toFixed(digits);
 }

@@ -1,0 +1,134 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { describe, expect, it } from "vitest";
+import { expectPresentable, hasChromium, openPage, serveApp } from "./support/app.js";
+import { abaxJson, scratchFolder } from "./support/cli.js";
+import { folderOf, shellEntrant, SMALL_GAME, startAbax } from "./support/tournament.js";
+
+const command = (handIns, out) => [
+  "tournament",
+  "run",
+  handIns,
+  "--out",
+  out,
+  ...SMALL_GAME,
+  "--sandbox",
+  "off",
+  "--json",
+];
+const link = (page, name) => page.getByRole("link", { name, exact: true });
+const stores = async (page) => (await page.locator(".store .count").allTextContents()).map(Number);
+
+async function startServer(folder, port) {
+  const server = startAbax(["serve", folder, "--port", port, "--json"]);
+  const url = await new Promise((resolve) => server.child.stdout.once("data", (text) => resolve(JSON.parse(text).url)));
+  return { ...server, url };
+}
+
+describe.skipIf(!hasChromium)("the tournament view", () => {
+  it("waits for a tournament, follows its final through a killed run and a lost server, and names the champion", async () => {
+    const [out, gate] = [scratchFolder(), join(scratchFolder(), "gate")];
+    const wait = `while [ $id -gt 1 -a ! -e ${gate} ]; do sleep 0.05; done`;
+    const handIns = folderOf({
+      "ann-mancala": shellEntrant("al bl cl", wait),
+      "bob-mancala": shellEntrant("cl bl al", wait),
+    });
+    const run = [...command(handIns, out), "--jobs", "2"];
+    const server = await startServer(out, "0");
+    const page = await openPage(server.url);
+    await page.getByText("Waiting for the tournament to begin").waitFor();
+    writeFileSync(gate, "");
+    abaxJson([...run, "--stop-before", "final"]);
+    await page.getByRole("heading", { name: "The final" }).waitFor();
+    await page.getByText("paused").waitFor();
+
+    rmSync(gate);
+    const killed = startAbax(run);
+    await page.getByText(/^Move 2:/).waitFor();
+    const [{ first, second }, , move] = readFileSync(join(out, "live/main-r1-p1-g1.jsonl"), "utf8")
+      .split("\n", 3)
+      .map((line) => JSON.parse(line));
+    expect(await page.locator(".scoreboard h2").allTextContents()).toEqual([first, second]);
+    expect(await page.locator(".caption").textContent()).toContain(`plays bowl ${move.move[0]}`);
+    await expectPresentable(page, "tournament-live");
+    await page.getByRole("button", { name: "Full screen" }).press("Enter");
+    await page.locator(".screen:fullscreen").waitFor();
+
+    killed.child.kill("SIGKILL");
+    server.child.kill();
+    await Promise.all([killed.ended, server.ended, page.getByText("no connection").waitFor()]);
+    writeFileSync(gate, "");
+    const { games, ranking } = abaxJson(run);
+    await startServer(out, new URL(server.url).port);
+
+    // The final is over by now, but the class still sees each game, and the score gives nothing away.
+    let points = [0, 0];
+    for (const [i, { winner }] of games.filter(({ stage }) => stage === "final").entries()) {
+      await page.getByText(`Final, game ${i + 1}`).waitFor();
+      const score = () => points.map((n) => String(n).replace(/0?\.5/, "½")).join(" – ");
+      expect(await page.locator(".score b").textContent()).toBe(score());
+      await page.getByText("no connection").waitFor({ state: "detached" });
+      expect(await page.locator(".caption.over").textContent()).toContain(winner ? `${winner} wins` : "A draw");
+      points = [first, second].map((name, side) => points[side] + (winner === null ? 0.5 : Number(winner === name)));
+      expect(await page.locator(".score b").textContent()).toBe(score());
+    }
+    expect(await page.locator(".screen:fullscreen .champion h2").textContent()).toBe(ranking[0]);
+  }, 180_000);
+
+  it("shows the tables and replays a forfeit, served and from the one file, with every name as text", async () => {
+    const out = scratchFolder();
+    const [markup, output] = ["<img src=x onerror=alert(1)>", "</script><h1>boo</h1>"];
+    const handIns = folderOf({
+      [`${markup}-mancala`]: shellEntrant("al bl cl", `echo '${output}'; [ $id = 2 ] && echo "@abax move $id zz"`),
+      "__proto__-mancala": shellEntrant("cl bl al"),
+      [`<!--<script>${"long".repeat(40)}-mancala`]: shellEntrant("br ar cr"),
+      "\u202eשלום עולם-mancala": shellEntrant("br ar cr"),
+    });
+    const { games, groups, ranking, files } = abaxJson([...command(handIns, out), "--losers", "double"]);
+    const game = games.find(({ first, end }) => first === markup && end === "illegal-move");
+    const { board } = JSON.parse(readFileSync(join(out, "games", `${game.id}.json`), "utf8"));
+
+    const page = await openPage(await serveApp(out));
+    await link(page, "Groups").press("Enter");
+    await page.locator(`.chip.forfeit[href$="${game.id}"]`).press("Enter");
+    await page.getByText(/Forfeit after move \d+: <img.* made an illegal move/).waitFor();
+    await page.getByText('it answered "zz"').waitFor();
+    await page.getByText(`What ${markup} printed`).press("Enter");
+    expect(await page.locator("details pre").textContent()).toContain(output);
+    await page.getByRole("button", { name: "Play" }).press("Enter");
+    await page.getByText(`Move ${game.moves.length}:`).first().waitFor();
+    await expectPresentable(page, "tournament-replay");
+    await page.goBack();
+    await page.locator(".crosstable").waitFor();
+    expect(await page.locator("tbody th").allTextContents()).toEqual(groups[0].standings.map(({ name }) => name));
+
+    const requests = [];
+    page.on("request", (request) => requests.push(request.url()));
+    await page.goto("about:blank");
+    requests.length = 0;
+    const file = pathToFileURL(files[1]).href;
+    await page.goto(file);
+    await page.locator(".champion").waitFor();
+    expect(await page.locator("tbody th").allTextContents()).toEqual(ranking);
+    await link(page, "Brackets").click();
+    await link(page, "Losers' bracket").click();
+    await page.getByRole("heading", { name: "Final" }).waitFor();
+    await link(page, markup).first().click();
+    await page.getByText("rank 4").waitFor();
+    await expectPresentable(page, "tournament-entrant");
+    await page.locator(`.chip.forfeit[href$="${game.id}"]`).click();
+    await page.getByText('it answered "zz"').waitFor();
+    await page.getByRole("slider").press("End");
+    await page.getByText(`Move ${game.moves.length}:`).first().waitFor();
+    expect(await stores(page)).toEqual(board.match(/\d+/g).slice(0, 2).map(Number));
+    expect(await page.locator("img, details").count()).toBe(0);
+    expect(requests).toEqual([file]);
+  }, 120_000);
+
+  it("explains how to get a tournament where none is served", async () => {
+    const page = await openPage(`${await serveApp()}#/tournament/groups`);
+    await page.getByText("abax serve cup").waitFor();
+    expect(await page.getByRole("alert").count()).toBe(0);
+  });
+});

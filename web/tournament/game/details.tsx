@@ -1,0 +1,97 @@
+/** What stands beside a replay's board. */
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
+import type { PublicGame } from "../../../src/arena/tournament/public.js";
+import type { Player } from "../../../src/mancala/position.js";
+import { Scroller } from "../../common/parts.js";
+import { describeMove, Turn } from "../../mancala/words.js";
+import { Name } from "../parts.js";
+import { CAUSES, seatsOf, timeOf } from "./captions.js";
+import type { Game } from "./use-game.js";
+
+interface Recorded {
+  scheduled: ScheduledGame;
+  record: PublicGame;
+}
+
+/** A click on a row is a short cut: the slider reaches every move by keyboard. */
+export function MoveList(props: {
+  scheduled: ScheduledGame;
+  game: Game;
+  at: number;
+  onChoose: (at: number) => void;
+}): JSX.Element {
+  const { scheduled, game, at, onChoose } = props;
+  const table = useRef<HTMLTableElement>(null);
+  useEffect(() => {
+    const scroller = table.current?.parentElement;
+    scroller?.scrollTo(0, (table.current?.rows[at].offsetTop ?? 0) - scroller.clientHeight / 2);
+  }, [at]);
+  if (game.moves.length === 0) return <p class="muted">No move has been made.</p>;
+  return (
+    <Scroller label="Moves" maxHeight="21rem">
+      <table class="moves small" ref={table}>
+        <thead>
+          <tr>
+            <th colSpan={3}>Move</th>
+            <th class="number">CPU time</th>
+          </tr>
+        </thead>
+        <tbody>
+          {game.moves.map((move, i) => (
+            <tr aria-current={i + 1 === at ? "step" : undefined} onClick={() => onChoose(i + 1)}>
+              <td class="muted place">{i + 1}</td>
+              <td class={`seat-${game.states[i].player}`}>
+                <Name name={seatsOf(scheduled)[game.states[i].player as Player]} />
+              </td>
+              <td>
+                <span role="img" aria-label={describeMove(move)}>
+                  {move[0]} <Turn direction={move[1]} />
+                </span>
+              </td>
+              <td class="number">
+                {timeOf(scheduled, game, i)}
+                {game.record?.lastChances.includes(i) && <span class="badge marked">last chance</span>}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}
+
+export function Forfeits({ scheduled, record }: Recorded): JSX.Element {
+  return (
+    <>
+      {record.forfeits.map(({ player, cause, message }) => (
+        <div class="forfeit-note">
+          <h3>
+            Forfeit {record.moves.length > 0 ? `after move ${record.moves.length}` : "at the start"}:{" "}
+            <Name name={seatsOf(scheduled)[player]} /> {CAUSES[cause]}
+          </h3>
+          {message && (
+            <Scroller label="The forfeit's message" maxHeight="12rem">
+              <pre>{message}</pre>
+            </Scroller>
+          )}
+        </div>
+      ))}
+    </>
+  );
+}
+
+export function Outputs({ scheduled, record }: Recorded): JSX.Element {
+  const printed = (text: string, name: string): JSX.Element => (
+    <details class="card">
+      <summary>
+        What <Name name={name} /> printed
+      </summary>
+      <Scroller label={`Output of ${name}`} maxHeight="20rem">
+        <pre>{text}</pre>
+      </Scroller>
+    </details>
+  );
+  return <>{record.output?.map((text, player) => text.trim() !== "" && printed(text, seatsOf(scheduled)[player]))}</>;
+}

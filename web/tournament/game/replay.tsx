@@ -1,0 +1,117 @@
+/** One game, move by move: finished, or as far as it has got. */
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
+import { formatSeconds } from "../../../src/common/format.js";
+import { Button, Problem, Stepper } from "../../common/parts.js";
+import { useSowing } from "../../mancala/board/use-sowing.js";
+import { addressOf, EntrantLink, Notice } from "../parts.js";
+import type { Coverage } from "../tournament.js";
+import { LastMove, Verdict, WatchedBoard } from "./captions.js";
+import { Forfeits, MoveList, Outputs } from "./details.js";
+import "./game.css";
+import { useGame } from "./use-game.js";
+
+const MILLISECONDS_BETWEEN_MOVES = 700;
+
+export function Replay({ coverage, id }: { coverage: Coverage; id: string }): JSX.Element {
+  const scheduled = coverage.tournament.games.get(id);
+  return scheduled ? (
+    <Player coverage={coverage} scheduled={scheduled} />
+  ) : (
+    <Notice>This tournament has no such game.</Notice>
+  );
+}
+
+function Player({ coverage, scheduled }: { coverage: Coverage; scheduled: ScheduledGame }): JSX.Element {
+  const { tournament } = coverage;
+  const game = useGame(coverage, scheduled.id);
+  const { moves, states, record, worker, problem } = game;
+  // A finished game opens at its start, and a running one keeps up with its last move.
+  const [wanted, setWanted] = useState(tournament.results.has(scheduled.id) ? 0 : Infinity);
+  const [playing, setPlaying] = useState(false);
+  const at = Math.min(wanted, moves.length);
+  const sowing = useSowing(tournament.settings.rules, states, moves, at);
+  const moveTo = (to: number): void => setWanted(to === moves.length && !record ? Infinity : to);
+  const goTo = (to: number): void => {
+    setPlaying(false);
+    moveTo(to);
+  };
+  useEffect(() => {
+    if (!playing || sowing.shown < at) return;
+    if (at === moves.length) return setPlaying(false);
+    const timer = setTimeout(() => moveTo(at + 1), MILLISECONDS_BETWEEN_MOVES);
+    return () => clearTimeout(timer);
+  }, [playing, at, sowing.shown]);
+  const togglePlay = (): void => {
+    if (!playing) moveTo(at === moves.length ? 0 : at + 1);
+    setPlaying(!playing);
+  };
+  const watched = { scheduled, game, at };
+  const begun = moves.length > 0 || tournament.results.has(scheduled.id);
+  return (
+    <>
+      <div class="row spread">
+        <div class="matchup">
+          <h2>
+            <EntrantLink tournament={tournament} name={scheduled.first} /> v{" "}
+            <EntrantLink tournament={tournament} name={scheduled.second} />
+          </h2>
+          <p class="muted small wraps">
+            {tournament.titleOf(scheduled)} · {formatSeconds(tournament.settings.seconds)} a move
+            {scheduled.opening.length > 0 && ` · from the opening ${scheduled.opening.join(" ")}`}
+            {worker !== undefined && (
+              <>
+                {" · played on "}
+                <bdi>{worker}</bdi>
+              </>
+            )}
+          </p>
+        </div>
+        <nav class="tabs" aria-label="Games of this pairing">
+          {tournament.meetingOf(scheduled).games.map(({ id }, i) => (
+            <a href={addressOf("game", id)} aria-current={id === scheduled.id ? "page" : undefined}>
+              Game {i + 1}
+            </a>
+          ))}
+        </nav>
+      </div>
+      <Problem message={problem && `this game could not be loaded: ${problem}`} />
+      <div class="with-panel">
+        <div class="stack">
+          <WatchedBoard {...watched} sowing={sowing} />
+          <div class="row controls">
+            <Button primary disabled={moves.length === 0} onClick={togglePlay}>
+              {playing ? "Pause" : "Play"}
+            </Button>
+            <Stepper noun="move" at={at} last={moves.length} onChange={goTo} />
+            <input
+              type="range"
+              aria-label="Move"
+              max={moves.length}
+              value={at}
+              onInput={({ currentTarget }) => goTo(currentTarget.valueAsNumber)}
+            />
+          </div>
+          <p role="status">
+            <LastMove {...watched} />
+          </p>
+          {record && <Forfeits scheduled={scheduled} record={record} />}
+        </div>
+        <section class="card stack">
+          <h3>
+            {record ? (
+              <Verdict scheduled={scheduled} record={record} last={states[moves.length]} />
+            ) : begun ? (
+              "Unfinished"
+            ) : (
+              "Not begun"
+            )}
+          </h3>
+          <MoveList {...watched} onChoose={goTo} />
+        </section>
+      </div>
+      {record && <Outputs scheduled={scheduled} record={record} />}
+    </>
+  );
+}

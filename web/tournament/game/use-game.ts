@@ -1,0 +1,36 @@
+import { useMemo, useRef } from "preact/hooks";
+import type { PublicGame, PublicMoves } from "../../../src/arena/tournament/public.js";
+import { applyMove } from "../../../src/mancala/game.js";
+import { parseMove } from "../../../src/mancala/notation.js";
+import { type GameState, type Move, startPosition } from "../../../src/mancala/position.js";
+import { useTask } from "../../common/hooks.js";
+import type { Coverage } from "../tournament.js";
+
+export interface Game {
+  moves: Move[];
+  /** Before each move, and after the last. */
+  states: GameState[];
+  times: number[];
+  worker: string | undefined;
+  /** Undefined until the game has ended. */
+  record: PublicGame | undefined;
+  problem: string | undefined;
+}
+
+/** A game's moves so far. They stay while the record is on its way, and while the server is away. */
+export function useGame({ tournament, status, live, loadGame }: Coverage, id: string): Game {
+  const { rules } = tournament.settings;
+  const result = tournament.results.get(id);
+  const { value, problem } = useTask((signal) => result && loadGame(id, signal), [result, status === "away"]);
+  const known = useRef<{ record?: PublicGame; sofar?: PublicMoves }>({}).current;
+  known.record = result && (value ?? known.record);
+  known.sofar = known.record ?? live.find((game) => game.id === id) ?? known.sofar;
+  const { moves = [], times = [], worker } = known.sofar ?? {};
+  const played = useMemo(() => {
+    const parsed = moves.map((move) => parseMove(rules, move));
+    const states: GameState[] = [startPosition(rules)];
+    for (const [i, move] of parsed.entries()) states.push(applyMove(rules, states[i], move));
+    return { moves: parsed, states };
+  }, [moves.join()]);
+  return { ...played, times, worker, record: known.record, problem: known.record ? undefined : problem };
+}

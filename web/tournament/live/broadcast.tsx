@@ -1,0 +1,97 @@
+/** One game on the big screen, at a pace that people can follow. */
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { tally } from "../../../src/arena/tournament/format/score.js";
+import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
+import { plural } from "../../../src/common/format.js";
+import { useSowing } from "../../mancala/board/use-sowing.js";
+import { LastMove, seatsOf, Verdict, WatchedBoard } from "../game/captions.js";
+import { useGame } from "../game/use-game.js";
+import { formatPoints, Name } from "../parts.js";
+import type { Coverage } from "../tournament.js";
+
+const MILLISECONDS_BETWEEN_MOVES = 500;
+const RESULT_MILLISECONDS = 4000;
+/** A result reaches us a little after its game has left the running ones. One that has not by now was broken off. */
+const LOST_MILLISECONDS = 5000;
+/** Before the final, the board jumps rather than fall further behind. */
+const MAX_BACKLOG = 6;
+
+interface BroadcastProps {
+  coverage: Coverage;
+  scheduled: ScheduledGame;
+  fromStart: boolean;
+  /** Each change is a wish to skip to the latest move. */
+  hurried: number;
+  onDone: () => void;
+}
+
+export function Broadcast({ coverage, scheduled, fromStart, hurried, onDone }: BroadcastProps): JSX.Element {
+  const { tournament, live, status } = coverage;
+  const game = useGame(coverage, scheduled.id);
+  const { moves, states, record, problem } = game;
+  const [wanted, setWanted] = useState(fromStart ? 0 : moves.length);
+  const at = Math.min(wanted, moves.length);
+  const sowing = useSowing(tournament.settings.rules, states, moves, at);
+  const [ready, backlog] = [sowing.shown === at, moves.length - at];
+  const jump = wanted > at || (scheduled.stage !== "final" && backlog > MAX_BACKLOG);
+  const hurriedBefore = useRef(hurried);
+  useEffect(() => {
+    if (jump || hurried !== hurriedBefore.current) setWanted(moves.length);
+    hurriedBefore.current = hurried;
+  }, [jump, hurried, wanted]);
+  useTimeout(ready && backlog > 0, MILLISECONDS_BETWEEN_MOVES, () => setWanted(at + 1), at);
+
+  const over = record && ready && backlog === 0 ? record : undefined;
+  const expected = live.some(({ id }) => id === scheduled.id) || (tournament.results.has(scheduled.id) && !problem);
+  useTimeout(over !== undefined, RESULT_MILLISECONDS, onDone, 0);
+  useTimeout(!expected && status !== "away", LOST_MILLISECONDS, onDone, 0);
+
+  // Later games may be over already, but the score gives away nothing that has not been shown.
+  const { games } = tournament.meetingOf(scheduled);
+  const counted = games.slice(0, games.indexOf(scheduled) + (over ? 1 : 0));
+  // Each entrant keeps its side of the screen as the seats are swapped.
+  const [left, right] = seatsOf(games[0]).map((name) => ({
+    name,
+    seat: name === scheduled.first ? (0 as const) : (1 as const),
+    ...tally(counted.flatMap((each) => tournament.outcomeFor(name, each) ?? [])),
+  }));
+  return (
+    <>
+      <div class="scoreboard">
+        <h2 class={`seat-${left.seat}`}>
+          <Name name={left.name} />
+        </h2>
+        <p class="score">
+          <b>
+            {formatPoints(left.points)} – {formatPoints(right.points)}
+          </b>
+          <span class="muted">{left.played > 0 ? `${left.stones}–${plural(right.stones, "stone")}` : "points"}</span>
+        </p>
+        <h2 class={`seat-${right.seat}`}>
+          <Name name={right.name} />
+        </h2>
+      </div>
+      <div class="stage" style={{ "--bowls": tournament.settings.rules.bowls }}>
+        <WatchedBoard scheduled={scheduled} game={game} at={at} sowing={sowing} near={right.seat} />
+      </div>
+      <p class={over ? "caption over" : "caption"} role="status">
+        {over ? (
+          <Verdict scheduled={scheduled} record={over} last={states[at]} />
+        ) : (
+          <LastMove scheduled={scheduled} game={game} at={at} />
+        )}
+      </p>
+    </>
+  );
+}
+
+/** Calls the latest `action` once `due` has held for that long. Another `step` starts the wait again. */
+function useTimeout(due: boolean, milliseconds: number, action: () => void, step: number): void {
+  const latest = useRef(action);
+  latest.current = action;
+  useEffect(() => {
+    const timer = due ? setTimeout(() => latest.current(), milliseconds) : undefined;
+    return () => clearTimeout(timer);
+  }, [due, step]);
+}

@@ -1,0 +1,20 @@
+/** Which game the big screen shows next. */
+import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
+import type { Coverage } from "../tournament.js";
+
+/**
+ * Every game of the final is shown, in order, even one that was over in a moment or was played beside another.
+ * Before the final only running games are, with the pairing of `previous` first and the consolation last.
+ */
+export function nextGame(
+  { tournament, live }: Coverage,
+  seen: ReadonlySet<string>,
+  previous?: ScheduledGame,
+): string | undefined {
+  const final = tournament.plan.games.filter(({ id, stage }) => stage === "final" && !seen.has(id));
+  const running = live.map(({ id }) => id);
+  const begun = final.find(({ id }) => running.includes(id) || tournament.results.has(id));
+  if (begun) return begun.id;
+  const rematch = previous && tournament.meetingOf(previous).games.find(({ id }) => running.includes(id));
+  return rematch?.id ?? running.find((id) => !id.startsWith("consolation")) ?? running[0];
+}

@@ -1,0 +1,73 @@
+/** The heading, the tabs, and the page that the address names. */
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { howFar } from "../../src/arena/tournament/words.js";
+import { plural } from "../../src/common/format.js";
+import { useHash } from "../common/hooks.js";
+import { Heading, Problem } from "../common/parts.js";
+import { Replay } from "./game/replay.js";
+import { Live } from "./live/live.js";
+import { addressOf } from "./parts.js";
+import { Brackets } from "./tables/brackets.js";
+import { Entrant } from "./tables/entrant.js";
+import { Groups } from "./tables/groups.js";
+import { Ranking, Seeding } from "./tables/lists.js";
+import "./tournament.css";
+import { capitalised, type Coverage } from "./tournament.js";
+
+export const TROUBLES: Partial<Record<string, string>> = {
+  away: "the server is not answering. This page will go on by itself once it is back",
+  unreadable: "the server cannot read the tournament's folder; its terminal says why",
+};
+const TABLES = ["groups", "seeding", "brackets", "ranking"];
+
+/** A tournament that is `followed` has a page for the games being played. */
+export function Pages({ coverage, followed }: { coverage: Coverage; followed?: boolean }): JSX.Element {
+  const { tournament, status } = coverage;
+  const { plan, settings } = tournament;
+  const finished = plan.pending.length === 0;
+  const [home] = useState(finished ? "ranking" : "live");
+  const tabs = followed ? ["live", ...TABLES] : TABLES;
+  const hash = useHash();
+  const [asked, ...rest] = hash.split("/").slice(2);
+  const page = [...tabs, "game", "entrant"].includes(asked) ? asked : home;
+
+  // The link that was followed has gone with its page, and would take the focus with it.
+  const content = useRef<HTMLDivElement>(null);
+  const opened = useRef(hash);
+  useEffect(() => {
+    if (opened.current !== hash && document.activeElement === document.body)
+      content.current?.focus({ preventScroll: true });
+    if (opened.current !== hash && (page === "game" || page === "entrant")) scrollTo(0, 0);
+    opened.current = hash;
+  }, [hash]);
+
+  return (
+    <div class="tournament stack">
+      <div class="row spread">
+        <Heading title="Tournament">
+          {plural(settings.names.length, "entrant")} · {finished ? plural(plan.games.length, "game") : howFar(plan)}{" "}
+          {status === "running" && <span class="badge good">running</span>}
+          {status === "stopped" && <span class="badge marked">paused</span>}
+        </Heading>
+        <nav class="tabs" aria-label="Tournament">
+          {tabs.map((tab) => (
+            <a href={addressOf(tab)} aria-current={tab === page ? "page" : undefined}>
+              {capitalised(tab)}
+            </a>
+          ))}
+        </nav>
+      </div>
+      <Problem message={TROUBLES[status]} />
+      <div class="stack" ref={content} tabIndex={-1}>
+        {page === "live" && <Live coverage={coverage} />}
+        {page === "groups" && <Groups tournament={tournament} />}
+        {page === "seeding" && <Seeding tournament={tournament} />}
+        {page === "brackets" && <Brackets tournament={tournament} name={rest[0]} part={Number(rest[1])} />}
+        {page === "ranking" && <Ranking tournament={tournament} />}
+        {page === "entrant" && <Entrant tournament={tournament} name={settings.names[Number(rest[0]) - 1]} />}
+        {page === "game" && <Replay key={rest[0]} coverage={coverage} id={rest[0]} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+/** Names, results and long lists, as every page of a tournament shows them. */
+import type { ComponentChildren, JSX } from "preact";
+import type { ScheduledGame } from "../../src/arena/tournament/plan.js";
+import { formatCount } from "../../src/common/format.js";
+import { useKept } from "../common/hooks.js";
+import { Field, Stepper } from "../common/parts.js";
+import type { Tournament } from "./tournament.js";
+
+export interface Shown {
+  tournament: Tournament;
+}
+
+export function addressOf(...parts: (string | number)[]): string {
+  return `#/tournament/${parts.join("/")}`;
+}
+
+/** 1.5 → "1½" */
+export function formatPoints(points: number): string {
+  return points % 1 === 0 ? String(points) : `${Math.floor(points) || ""}½`;
+}
+
+/** Kept apart from the text around it, whichever way it runs, and cut short if it is too long. */
+export function Name({ name }: { name: string }): JSX.Element {
+  return (
+    <bdi class="name" title={name}>
+      {name}
+    </bdi>
+  );
+}
+
+export function EntrantLink({ tournament, name }: Shown & { name: string }): JSX.Element {
+  return (
+    <a class="name" dir="auto" title={name} href={addressOf("entrant", tournament.settings.names.indexOf(name) + 1)}>
+      {name}
+    </a>
+  );
+}
+
+/** What a game was worth to `name`, as a link to the game. */
+export function GameChip({ tournament, game, name }: Shown & { game: ScheduledGame; name: string }): JSX.Element {
+  const outcome = tournament.outcomeFor(name, game);
+  const kind = !outcome ? "unplayed" : outcome.forfeited ? "forfeit" : ["loss", "draw", "win"][2 * outcome.points];
+  const sign = !outcome ? "·" : outcome.forfeited ? "F" : formatPoints(outcome.points);
+  const label = `${sign} ${kind}: ${name} against ${name === game.first ? game.second : game.first}, ${tournament.titleOf(game)}`;
+  return (
+    <a class={`chip ${kind}`} href={addressOf("game", game.id)} aria-label={label} title={label.slice(2)}>
+      {sign}
+    </a>
+  );
+}
+
+export function Notice({ children }: { children: ComponentChildren }): JSX.Element {
+  return <p class="card notice muted">{children}</p>;
+}
+
+export function Champion({ name }: { name: string | undefined }): JSX.Element {
+  return (
+    <div class="champion">
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d="M7 3h10v6a5 5 0 0 1-10 0z" fill="currentColor" />
+        <path d="M7 5H3.5c0 4 1.5 5.5 4 6M17 5h3.5c0 4-1.5 5.5-4 6M12 14v6M8 20.5h8" fill="none" />
+      </svg>
+      <p>{name === undefined ? "There is no champion" : "Champion"}</p>
+      {name !== undefined && (
+        <h2>
+          <bdi>{name}</bdi>
+        </h2>
+      )}
+    </div>
+  );
+}
+
+interface PagedProps<T> {
+  /** Under which the search and the page are kept, for the way back from a game. */
+  id: string;
+  items: readonly T[];
+  size: number;
+  namesOf: (item: T) => string[];
+  children: (items: T[]) => JSX.Element;
+}
+
+/** A list that is longer than `size` gets pages, and a search by entrant. */
+export function Paged<T>({ id, items, size, namesOf, children }: PagedProps<T>): JSX.Element {
+  const [{ text, page }, choose] = useKept(`tournament-${id}`, () => ({ text: "", page: 0 }));
+  if (items.length <= size) return children([...items]);
+  const sought = text.trim().normalize().toLowerCase();
+  const found = items.filter((item) => namesOf(item).some((name) => name.toLowerCase().includes(sought)));
+  const last = Math.max(0, Math.ceil(found.length / size) - 1);
+  const at = Math.min(page, last);
+  return (
+    <>
+      <div class="row spread pager">
+        <Field label="Find an entrant">
+          <input type="search" value={text} onInput={(event) => choose({ text: event.currentTarget.value, page: 0 })} />
+        </Field>
+        <div class="row">
+          <span class="muted small" role="status">
+            Page {at + 1} of {formatCount(last + 1)}
+          </span>
+          <Stepper noun="page" at={at} last={last} onChange={(to) => choose({ text, page: to })} />
+        </div>
+      </div>
+      {found.length > 0 ? (
+        children(found.slice(at * size, (at + 1) * size))
+      ) : (
+        <Notice>No entrant has such a name.</Notice>
+      )}
+    </>
+  );
+}

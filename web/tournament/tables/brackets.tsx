@@ -1,0 +1,114 @@
+import { Fragment, type JSX } from "preact";
+import type { Pairing } from "../../../src/arena/tournament/format/pairing.js";
+import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
+import { BRACKET_TITLES, howDecided } from "../../../src/arena/tournament/words.js";
+import { Choice, Scroller } from "../../common/parts.js";
+import { addressOf, EntrantLink, formatPoints, GameChip, Notice, type Shown } from "../parts.js";
+import { capitalised } from "../tournament.js";
+import "./brackets.css";
+import { sheetsOf } from "./sheets.js";
+
+export function Brackets({ tournament, name, part }: Shown & { name: string | undefined; part: number }): JSX.Element {
+  const { brackets } = tournament.plan;
+  if (brackets.length === 0) return <Notice>There is no bracket. The brackets come from the finished groups.</Notice>;
+  const bracket = brackets.find((each) => each.name === name) ?? brackets[0];
+  const sheets = sheetsOf(bracket.rounds);
+  const sheet = sheets[part - 1] ?? sheets[0];
+  // A small field leaves whole rounds without a game.
+  const firstPlayed = sheet.rounds.findIndex(({ pairings }) => pairings.some(({ sides }) => !sides.includes("bye")));
+  const rounds = sheet.rounds.slice(Math.max(0, firstPlayed));
+  return (
+    <>
+      <div class="row spread pager">
+        <nav class="tabs" aria-label="Brackets">
+          {brackets.map((each) => (
+            <a href={addressOf("brackets", each.name)} aria-current={each === bracket ? "page" : undefined}>
+              {BRACKET_TITLES[each.name]}
+            </a>
+          ))}
+        </nav>
+        {sheets.length > 1 && (
+          <Choice
+            label="Rounds"
+            value={sheets.indexOf(sheet)}
+            options={sheets.map(({ title }, i) => [i, title] as const)}
+            onChange={(i) => location.replace(addressOf("brackets", bracket.name, i + 1))}
+          />
+        )}
+      </div>
+      <Scroller label={BRACKET_TITLES[bracket.name]}>
+        <div class="bracket">
+          {rounds.map(({ name: round, pairings }, i) => (
+            <Fragment key={round}>
+              {i > 0 && <Lines from={rounds[i - 1].pairings} to={pairings.length} />}
+              <h2>{capitalised(round)}</h2>
+              <ol class="plain">
+                {pairings.map((pairing) => (
+                  <li key={pairing.id}>
+                    {!isVacant(pairing) && <PairingCard tournament={tournament} pairing={pairing} />}
+                  </li>
+                ))}
+              </ol>
+            </Fragment>
+          ))}
+        </div>
+      </Scroller>
+    </>
+  );
+}
+
+function isVacant({ sides }: Pairing): boolean {
+  return sides.every((side) => side === "bye");
+}
+
+/** From each pairing to the one of the next round's `to` that its winner goes on to. */
+function Lines({ from, to }: { from: Pairing[]; to: number }): JSX.Element {
+  const feeders = from.length / to;
+  const path = from.map((pairing, i) =>
+    isVacant(pairing) ? "" : `M0 ${i + 0.5}H1V${(Math.floor(i / feeders) + 0.5) * feeders}H2`,
+  );
+  return (
+    <div class="lines">
+      <svg viewBox={`0 0 2 ${from.length}`} preserveAspectRatio="none" aria-hidden="true">
+        <path d={path.join("")} />
+      </svg>
+    </div>
+  );
+}
+
+export function PairingCard({ tournament, pairing }: Shown & { pairing: Pairing }): JSX.Element {
+  const { sides, points, winner } = pairing;
+  const games = pairing.games.map((id) => tournament.games.get(id) as ScheduledGame);
+  const reason = howDecided(pairing);
+  return (
+    <div class="pairing">
+      {sides.map((side, i) =>
+        typeof side === "string" ? (
+          <p class="side muted">
+            <i>{side === "bye" ? "bye" : "to be decided"}</i>
+          </p>
+        ) : (
+          <p class={side.name === winner ? "side winner" : "side"}>
+            <span class="seed muted">{side.seed}</span>
+            <EntrantLink tournament={tournament} name={side.name} />
+            {side.name === winner && <span class="visually-hidden">goes on</span>}
+            <span class="chips">
+              {games.slice(0, 2).map((game) => (
+                <GameChip tournament={tournament} game={game} name={side.name} />
+              ))}
+            </span>
+            {games.length > 0 && <b>{formatPoints(points[i])}</b>}
+          </p>
+        ),
+      )}
+      {(reason || games.length > 2) && (
+        <p class="reason muted">
+          {reason || "level so far"}{" "}
+          {games.slice(2).map((game) => (
+            <GameChip tournament={tournament} game={game} name={winner ?? games[0].first} />
+          ))}
+        </p>
+      )}
+    </div>
+  );
+}

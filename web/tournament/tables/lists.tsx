@@ -1,0 +1,102 @@
+/** The two lists of every entrant: the seeding and the ranking. */
+import type { ComponentChildren, JSX } from "preact";
+import { howAdvanced, seededByLot, signed } from "../../../src/arena/tournament/words.js";
+import { Scroller } from "../../common/parts.js";
+import { Champion, EntrantLink, Notice, Paged, type Shown } from "../parts.js";
+
+const ROWS_A_PAGE = 50;
+
+interface ListProps<T> extends Shown {
+  title: string;
+  /** The heading of the column that counts the rows. */
+  counted: string;
+  rows: T[];
+  columns: [heading: string, cell: (row: T) => ComponentChildren, kind?: "number"][];
+}
+
+function List<T extends { name: string }>({ tournament, title, counted, rows, columns }: ListProps<T>): JSX.Element {
+  return (
+    <Paged id={title} items={rows} size={ROWS_A_PAGE} namesOf={({ name }) => [name]}>
+      {(shown) => (
+        <div class="card list">
+          <Scroller label={title}>
+            <table>
+              <thead>
+                <tr>
+                  <th class="place">{counted}</th>
+                  <th>Entrant</th>
+                  {columns.map(([heading, , kind]) => (
+                    <th class={kind}>{heading}</th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>
+                {shown.map((row) => (
+                  <tr key={row.name}>
+                    <td class="muted place">{rows.indexOf(row) + 1}</td>
+                    <th scope="row">
+                      <EntrantLink tournament={tournament} name={row.name} />
+                    </th>
+                    {columns.map(([, cell, kind]) => (
+                      <td class={kind}>{cell(row)}</td>
+                    ))}
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </Scroller>
+        </div>
+      )}
+    </Paged>
+  );
+}
+
+export function Seeding({ tournament }: Shown): JSX.Element {
+  const { seeding } = tournament.plan;
+  if (seeding.length === 0) return <Notice>Nobody has been seeded. The seeding comes from the finished groups.</Notice>;
+  return (
+    <>
+      <p class="muted small">
+        Those who advance come first. The order is by points a game, then place in the group, then margin a game, then
+        lot.
+      </p>
+      <List
+        tournament={tournament}
+        title="Seeding"
+        counted="Seed"
+        rows={seeding}
+        columns={[
+          ["Advances", (row) => (row.advances ? <span class="badge good">{howAdvanced(row)}</span> : howAdvanced(row))],
+          ["Place", ({ group, place }) => `${group}${place}`],
+          ["Points a game", ({ pointsAGame }) => pointsAGame.toFixed(3), "number"],
+          ["Margin a game", ({ marginAGame }) => signed(marginAGame, 2), "number"],
+          ["Tie", ({ seed }) => (seededByLot(seeding, seed - 1) ? "by lot" : "")],
+        ]}
+      />
+    </>
+  );
+}
+
+export function Ranking({ tournament }: Shown): JSX.Element {
+  const { ranking, notes } = tournament.plan;
+  if (ranking.length === 0) return <Notice>The ranking comes once every game has been played.</Notice>;
+  return (
+    <>
+      <Champion name={tournament.champion} />
+      <List
+        tournament={tournament}
+        title="Ranking"
+        counted="Rank"
+        rows={ranking}
+        columns={[
+          ["Reached", (row) => row.stageReached],
+          ["Won", (row) => row.wins, "number"],
+          ["Drawn", (row) => row.draws, "number"],
+          ["Lost", (row) => row.losses, "number"],
+          ["Forfeits", (row) => row.forfeits, "number"],
+        ]}
+      />
+      {notes.length > 0 && <p class="muted small wraps">{notes.join(" ")}</p>}
+    </>
+  );
+}

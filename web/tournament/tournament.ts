@@ -1,0 +1,93 @@
+/** A tournament as the views need it: the plan that its results give, and ways to look things up. */
+import type { Pairing } from "../../src/arena/tournament/format/pairing.js";
+import { type Outcome, outcomeOf } from "../../src/arena/tournament/format/score.js";
+import { type Plan, planTournament, type ScheduledGame } from "../../src/arena/tournament/plan.js";
+import type {
+  PublicGame,
+  PublicMoves,
+  PublicResult,
+  PublicSettings,
+  PublicState,
+} from "../../src/arena/tournament/public.js";
+import { BRACKET_TITLES } from "../../src/arena/tournament/words.js";
+
+/** The games between two entrants, in a group or a bracket. */
+export interface Meeting {
+  title: string;
+  games: ScheduledGame[];
+  /** Only in a bracket. */
+  pairing?: Pairing;
+}
+
+export class Tournament {
+  readonly plan: Plan;
+  readonly results: ReadonlyMap<string, PublicResult>;
+  readonly games: ReadonlyMap<string, ScheduledGame>;
+  readonly #meetings = new Map<string, Meeting>();
+  readonly #gamesOf: Map<string, ScheduledGame[]>;
+
+  constructor(
+    readonly settings: PublicSettings,
+    results: readonly PublicResult[],
+  ) {
+    this.results = new Map(results.map((result) => [result.id, result]));
+    this.plan = planTournament(settings, this.results);
+    this.games = new Map(this.plan.games.map((game) => [game.id, game]));
+    this.#gamesOf = new Map(settings.names.map((name) => [name, []]));
+    for (const { name, rounds } of this.plan.brackets) {
+      for (const round of rounds) {
+        const title =
+          name === "main" || name === "final" ? capitalised(round.name) : `${BRACKET_TITLES[name]}, ${round.name}`;
+        for (const pairing of round.pairings) this.#meetings.set(pairing.id, { title, games: [], pairing });
+      }
+    }
+    for (const game of this.plan.games) {
+      const key = meetingId(game.id);
+      if (!this.#meetings.has(key))
+        this.#meetings.set(key, { title: `Group ${key.split("-")[1].toUpperCase()}`, games: [] });
+      this.meetingOf(game).games.push(game);
+      for (const name of [game.first, game.second]) this.gamesOf(name).push(game);
+    }
+  }
+
+  get champion(): string | undefined {
+    return this.plan.ranking.find(({ stageReached }) => stageReached === "champion")?.name;
+  }
+
+  meetingOf({ id }: ScheduledGame): Meeting {
+    return this.#meetings.get(meetingId(id)) as Meeting;
+  }
+
+  /** As in "Semi-final, game 2". */
+  titleOf(game: ScheduledGame): string {
+    const { title, games } = this.meetingOf(game);
+    return `${title}, game ${games.indexOf(game) + 1}`;
+  }
+
+  gamesOf(name: string): ScheduledGame[] {
+    return this.#gamesOf.get(name) ?? [];
+  }
+
+  /** Undefined until the game has been played. */
+  outcomeFor(name: string, { id, first, second }: ScheduledGame): Outcome | undefined {
+    const result = this.results.get(id);
+    return result && outcomeOf(this.settings.rules, result, name === first ? 0 : 1, [first, second]);
+  }
+}
+
+/** What is known now, from a server or from the page itself. */
+export interface Coverage {
+  tournament: Tournament;
+  /** `away` is a server that has stopped answering. */
+  status: PublicState["status"] | "away";
+  live: PublicMoves[];
+  loadGame: (id: string, signal: AbortSignal) => Promise<PublicGame>;
+}
+
+function meetingId(gameId: string): string {
+  return gameId.replace(/-g\d+$/, "");
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

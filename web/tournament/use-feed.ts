@@ -1,0 +1,77 @@
+/** Follows the server's tournament by polling, and goes on trying while the server is away. */
+import { useEffect, useState } from "preact/hooks";
+import {
+  GAMES_ROUTE,
+  PUBLIC_VERSION,
+  type PublicGame,
+  type PublicState,
+  STATE_ROUTE,
+} from "../../src/arena/tournament/public.js";
+import { type Coverage, Tournament } from "./tournament.js";
+
+const MILLISECONDS_WHILE_RUNNING = 300;
+const MILLISECONDS_AT_REST = 1000;
+/** The first answer waits until every record has been checked. */
+const PATIENCE_MILLISECONDS = 60_000;
+
+export interface Feed extends Pick<Coverage, "live"> {
+  tournament?: Tournament;
+  /** `none` is a host that has no tournament to give. */
+  status: Coverage["status"] | "loading" | "none";
+}
+
+export function useFeed(): Feed {
+  const [feed, setFeed] = useState<Feed>({ status: "loading", live: [] });
+  useEffect(() => {
+    const left = new AbortController();
+    void follow(left.signal, setFeed);
+    return () => left.abort();
+  }, []);
+  return feed;
+}
+
+async function follow(left: AbortSignal, show: (feed: Feed) => void): Promise<void> {
+  let epoch: string | undefined;
+  let tournament: Tournament | undefined;
+  let shown = "";
+  while (!left.aborted) {
+    const query = new URLSearchParams({ epoch: epoch ?? "", known: String(tournament?.results.size ?? 0) });
+    const state = await fetchState(`${STATE_ROUTE}?${query}`);
+    if (left.aborted) return;
+    if (state === "none" && epoch === undefined) return show({ status: "none", live: [] });
+    const before = tournament;
+    if (typeof state !== "string") {
+      if (state.epoch !== epoch) tournament = state.settings && new Tournament(state.settings, state.results);
+      else if (tournament && state.results.length > 0) {
+        tournament = new Tournament(tournament.settings, [...tournament.results.values(), ...state.results]);
+      }
+      epoch = state.epoch;
+    }
+    const { status, live }: Feed = typeof state === "string" ? { status: "away", live: [] } : state;
+    const showing = JSON.stringify([status, live]);
+    if (tournament !== before || showing !== shown) show({ tournament, status, live });
+    shown = showing;
+    await new Promise((resolve) =>
+      setTimeout(resolve, status === "running" ? MILLISECONDS_WHILE_RUNNING : MILLISECONDS_AT_REST),
+    );
+  }
+}
+
+async function fetchState(url: string): Promise<PublicState | "none" | "away"> {
+  try {
+    const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
+    if (response.status >= 500) return "away";
+    // Some static hosts answer every path with a page.
+    if (!response.ok || !response.headers.get("Content-Type")?.includes("json")) return "none";
+    const state = (await response.json()) as PublicState;
+    return state.version === PUBLIC_VERSION ? state : "none";
+  } catch {
+    return "away";
+  }
+}
+
+export async function fetchGame(id: string, signal: AbortSignal): Promise<PublicGame> {
+  const response = await fetch(`${GAMES_ROUTE}${id}.json`, { signal });
+  if (!response.ok) throw new Error("the server has no record of it");
+  return (await response.json()) as PublicGame;
+}
