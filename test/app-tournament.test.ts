@@ -32,7 +32,7 @@ describe.skipIf(!hasChromium)("the tournament view", () => {
     const wait = `while [ $id -gt 1 -a ! -e ${gate} ]; do sleep 0.05; done`;
     const handIns = folderOf({
       "ann-mancala": shellEntrant("al bl cl", wait),
-      "bob-mancala": shellEntrant("cl bl al", wait),
+      "bob-mancala": shellEntrant("cl bl al", `${wait}; [ $id = 3 ] && exit`),
     });
     const run = [...command(handIns, out), "--jobs", "2"];
     const server = await startServer(out, "0");
@@ -66,13 +66,14 @@ describe.skipIf(!hasChromium)("the tournament view", () => {
     let points = [0, 0];
     for (const [i, { winner }] of games.filter(({ stage }) => stage === "final").entries()) {
       await page.getByText(`Final, game ${i + 1}`).waitFor();
-      const score = () => points.map((n) => String(n).replace(/0?\.5/, "½")).join(" – ");
+      const score = () => points.join(" – ");
       expect(await page.locator(".score b").textContent()).toBe(score());
       await page.getByText("no connection").waitFor({ state: "detached" });
-      expect(await page.locator(".caption.over").textContent()).toContain(winner ? `${winner} wins` : "A draw");
-      points = [first, second].map((name, side) => points[side] + (winner === null ? 0.5 : Number(winner === name)));
+      expect(await page.locator(".caption.over").textContent()).toContain(`${winner} wins`);
+      points = [first, second].map((name, side) => points[side] + Number(winner === name));
       expect(await page.locator(".score b").textContent()).toBe(score());
     }
+    expect(points[0] + points[1]).toBeGreaterThanOrEqual(2);
     expect(await page.locator(".screen:fullscreen .champion h2").textContent()).toBe(ranking[0]);
   }, 180_000);
 

@@ -131,7 +131,8 @@ function Ceremony({ tournament }: Shown): JSX.Element {
       {last && pairing && pairing.winner === champion && (
         <p>
           beat <Name name={last.first === champion ? last.second : last.first} /> in the final,{" "}
-          {formatPoints(Math.max(...pairing.points))}–{formatPoints(Math.min(...pairing.points))} {howDecided(pairing)}
+          {formatPoints(Math.max(...pairing.points))}–{formatPoints(Math.min(...pairing.points))}{" "}
+          {howDecided(pairing) && `(${howDecided(pairing)})`}
         </p>
       )}
     </>

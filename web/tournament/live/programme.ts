@@ -11,10 +11,9 @@ export function nextGame(
   seen: ReadonlySet<string>,
   previous?: ScheduledGame,
 ): string | undefined {
-  const final = tournament.plan.games.filter(({ id, stage }) => stage === "final" && !seen.has(id));
+  const final = tournament.plan.games.find(({ id, stage }) => stage === "final" && !seen.has(id))?.id;
   const running = live.map(({ id }) => id);
-  const begun = final.find(({ id }) => running.includes(id) || tournament.results.has(id));
-  if (begun) return begun.id;
+  if (final && (running.includes(final) || tournament.results.has(final))) return final;
   const rematch = previous && tournament.meetingOf(previous).games.find(({ id }) => running.includes(id));
   return rematch?.id ?? running.find((id) => !id.startsWith("consolation")) ?? running[0];
 }
