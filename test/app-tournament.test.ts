@@ -1,9 +1,9 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { expectPresentable, hasChromium, openPage, serveApp } from "./support/app.js";
-import { abaxJson, scratchFolder } from "./support/cli.js";
+import { abaxJson, root, scratchFolder } from "./support/cli.js";
 import { folderOf, shellEntrant, SMALL_GAME, startAbax } from "./support/tournament.js";
 
 const command = (handIns, out) => [
@@ -127,9 +127,21 @@ describe.skipIf(!hasChromium)("the tournament view", () => {
     expect(requests).toEqual([file]);
   }, 120_000);
 
-  it("explains how to get a tournament where none is served", async () => {
+  it("explains how to get a tournament where none is served, and on a static host under a subpath", async () => {
     const page = await openPage(`${await serveApp()}#/tournament/groups`);
     await page.getByText("abax serve cup").waitFor();
+
+    const missed = [];
+    await page.route("**", (route) => {
+      const { pathname } = new URL(route.request().url());
+      const path = join(root, "dist/web", pathname.replace(/^\/course\//, ""));
+      if (pathname.startsWith("/course/") && existsSync(path)) return route.fulfill({ path });
+      missed.push(pathname);
+      return route.fulfill({ contentType: "text/html", body: "<p>The host's own page</p>" });
+    });
+    await page.goto(new URL("/course/index.html#/tournament", page.url()).href);
+    await page.getByText("abax serve cup").waitFor();
+    expect(missed).toEqual(["/course/tournament/v1/state.json"]);
     expect(await page.getByRole("alert").count()).toBe(0);
   });
 });

@@ -6,7 +6,14 @@ import { fetchGame, useFeed } from "./use-feed.js";
 export function TournamentView(): JSX.Element {
   const { tournament, status, live } = useFeed();
   if (tournament && status !== "loading" && status !== "none") {
-    return <Pages coverage={{ tournament, status, live, loadGame: fetchGame }} followed />;
+    // Another tournament in the same folder has games with the same ids.
+    return (
+      <Pages
+        key={JSON.stringify(tournament.settings)}
+        coverage={{ tournament, status, live, loadGame: fetchGame }}
+        followed
+      />
+    );
   }
   return (
     <div class="tournament stack">

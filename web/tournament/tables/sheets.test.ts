@@ -5,7 +5,7 @@ import { makeRules } from "../../../src/mancala/rules.js";
 import { sheetsOf } from "./sheets.js";
 
 test.each([2, 16, 33, 256, 744, 3000])(
-  "the sheets of %i entrants hold each pairing once, 16 at most in a column",
+  "the sheets of %i entrants hold each pairing once, 8 at most in a column",
   (size) => {
     const field = Array.from({ length: size }, (_, i) => ({ seed: i + 1, name: `e${i}` }));
     const schedule = new Schedule(
@@ -19,7 +19,7 @@ test.each([2, 16, 33, 256, 744, 3000])(
     ]) {
       const columns = sheetsOf(rounds).flatMap((sheet) => sheet.rounds);
       expect(idsOf(columns)).toEqual(idsOf(rounds));
-      expect(columns.every(({ pairings }) => pairings.length > 0 && pairings.length <= 16)).toBe(true);
+      expect(columns.every(({ pairings }) => pairings.length > 0 && pairings.length <= 8)).toBe(true);
     }
   },
 );

@@ -2,7 +2,8 @@
 import type { Round } from "../../../src/arena/tournament/format/brackets.js";
 import { capitalised } from "../tournament.js";
 
-const MOST_PAIRINGS_A_COLUMN = 16;
+/** That makes four rounds of a single elimination, which fit side by side on a desktop. */
+const MOST_PAIRINGS_A_COLUMN = 8;
 
 export interface Sheet {
   title: string;
