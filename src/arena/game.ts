@@ -69,7 +69,7 @@ export interface GameRecord {
   moves: string[];
   /** How many of `moves` were the opening. */
   openingLength: number;
-  /** The CPU seconds of each of `moves`; 0 for the opening's. */
+  /** The CPU seconds of each of `moves`, or on a KGP server the wall seconds; 0 for the opening's. */
   times: number[];
   /** The indexes in `moves` of those that came after `getmove` had used up its time. */
   lastChances: number[];
