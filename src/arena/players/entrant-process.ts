@@ -61,11 +61,11 @@ export class EntrantProcess {
   }
 
   static async start({ argv: [program, ...args], cwd, env, tag, depth }: Command): Promise<EntrantProcess> {
-    const track = expectProcessTree();
+    const track = expectProcessTree(tag, depth > 0);
     // Its own session keeps the terminal's Ctrl-C away from it, and lets one signal reach its children.
     const child = spawn(program, args, { cwd, env, detached: true, windowsHide: true });
     if (child.pid === undefined) throw ((await once(child, "error")) as Error[])[0];
-    return new EntrantProcess(child, track(child.pid, tag), depth);
+    return new EntrantProcess(child, track(child.pid), depth);
   }
 
   send(line: string): void {

@@ -1,5 +1,6 @@
 /** An entrant's process and all its descendants: what they use, and signals to them all. */
-import { environmentHas, HAS_PROCFS, listProcesses, parseStat, ProcFile } from "./procfs.js";
+import { type Census, chooseCensus } from "./census.js";
+import { HAS_PROCFS } from "./procfs.js";
 import { sendSignal, signalGroup } from "./signals.js";
 import { WallClockTree } from "./wall-clock-tree.js";
 import { WatchedProcess } from "./watched-process.js";
@@ -22,36 +23,49 @@ export interface ProcessTree {
   close(): void;
 }
 
-/** Call before spawning. The result takes the new process, and a text that its descendants' environments hold. */
-export function expectProcessTree(): (root: number, tag: string) => ProcessTree {
+/** Call before spawning, with what `chooseCensus` takes. The result takes the new process. */
+export function expectProcessTree(tag: string, sandboxed: boolean): (root: number) => ProcessTree {
   if (!HAS_PROCFS) return (root) => new WallClockTree(root);
-  const strangers = listProcesses();
-  return (root, tag) => new LinuxTree(root, tag, strangers);
+  const census = chooseCensus(tag, sandboxed);
+  return (root) => new LinuxTree(root, census);
 }
 
-/** Looking for new processes is the one reading whose cost grows with the machine. */
-const MILLISECONDS_BETWEEN_CENSUSES = 50;
+/**
+ * Looking for new processes is the dearest reading. A tree that has not run cannot have
+ * grown, so it is looked over only now and then, for a process that slipped through the census before.
+ */
+const MILLISECONDS_BETWEEN_CENSUSES = { running: 50, asleep: 1000 };
 const MAX_PROCESSES_KEPT_OPEN = 4;
 
 class LinuxTree implements ProcessTree {
   readonly #members = new Map<number, WatchedProcess>();
-  #strangers: Set<number>;
   #lastCensus = -Infinity;
   readonly #departed: Usage = { cpuSeconds: 0, waitSeconds: 0 };
   /** CPU time that only a parent's total revealed, because the child came and went between readings. */
   #unseenSeconds = 0;
+  /** The CPU time at the latest reading, and at the last one before the census. */
+  #cpuSeconds = 0;
+  #cpuSecondsAtCensus = NaN;
+  #memory = { cpuSeconds: NaN, bytes: 0 };
 
   constructor(
     private readonly root: number,
-    private readonly tag: string,
-    strangers: number[],
+    private readonly census: Census,
   ) {
-    this.#strangers = new Set(strangers);
     this.#admit(root, 0);
   }
 
   usage(): Usage {
-    if (performance.now() - this.#lastCensus > MILLISECONDS_BETWEEN_CENSUSES) this.#census();
+    const usage = this.#read();
+    const interval =
+      MILLISECONDS_BETWEEN_CENSUSES[usage.cpuSeconds === this.#cpuSecondsAtCensus ? "asleep" : "running"];
+    if (performance.now() - this.#lastCensus <= interval) return usage;
+    const known = this.#members.size;
+    this.#census();
+    return this.#members.size === known ? usage : this.#read();
+  }
+
+  #read(): Usage {
     let [living, waitedFor, waitSeconds] = [0, 0, 0];
     // Parents come first, so a child that ends during the reading is not counted twice.
     for (const member of this.#members.values()) {
@@ -67,14 +81,17 @@ class LinuxTree implements ProcessTree {
       }
     }
     this.#unseenSeconds = Math.max(this.#unseenSeconds, waitedFor - this.#departed.cpuSeconds);
-    return {
-      cpuSeconds: living + this.#departed.cpuSeconds + this.#unseenSeconds,
-      waitSeconds: waitSeconds + this.#departed.waitSeconds,
-    };
+    this.#cpuSeconds = living + this.#departed.cpuSeconds + this.#unseenSeconds;
+    return { cpuSeconds: this.#cpuSeconds, waitSeconds: waitSeconds + this.#departed.waitSeconds };
   }
 
   memoryBytes(): number {
-    return [...this.#members.values()].reduce((total, member) => total + member.memoryBytes(), 0);
+    // Memory grows only by running.
+    if (this.#memory.cpuSeconds !== this.#cpuSeconds) {
+      const bytes = [...this.#members.values()].reduce((total, member) => total + member.memoryBytes(), 0);
+      this.#memory = { cpuSeconds: this.#cpuSeconds, bytes };
+    }
+    return this.#memory.bytes;
   }
 
   activity(): "running" | "disk" | "asleep" {
@@ -105,23 +122,10 @@ class LinuxTree implements ProcessTree {
     if (target !== undefined) sendSignal(target, "SIGINT");
   }
 
-  /** A process belongs by its parent or its session. One that has left both still has the tag. */
   #census(): void {
     this.#lastCensus = performance.now();
-    const living = listProcesses().filter((pid) => !this.#members.has(pid));
-    for (const pid of living.filter((pid) => !this.#strangers.has(pid))) this.#examine(pid);
-    this.#strangers = new Set(living.filter((pid) => !this.#members.has(pid)));
-  }
-
-  #examine(pid: number): boolean {
-    if (this.#members.has(pid)) return true;
-    const stat = this.#strangers.has(pid) ? undefined : parseStat(new ProcFile(`${pid}/stat`).readOnce());
-    if (!stat) return false;
-    this.#strangers.add(pid);
-    // Process numbers wrap round, so a parent may be listed after its child.
-    if (!this.#examine(stat.parent) && stat.session !== this.root && !environmentHas(pid, this.tag)) return false;
-    this.#admit(pid, stat.parent);
-    return true;
+    this.#cpuSecondsAtCensus = this.#cpuSeconds;
+    this.census({ root: this.root, members: this.#members, admit: (pid, parent) => this.#admit(pid, parent) });
   }
 
   #admit(pid: number, parent: number): void {

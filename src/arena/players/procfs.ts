@@ -2,6 +2,8 @@
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
 
 export const HAS_PROCFS = process.platform === "linux" && existsSync("/proc/self/stat");
+/** A kernel can be built without these lists. */
+export const LISTS_CHILDREN = HAS_PROCFS && existsSync(`/proc/self/task/${process.pid}/children`);
 
 /** /proc counts in USER_HZ, which is 100 on every architecture that Node runs on. */
 const TICK_SECONDS = 0.01;
@@ -73,6 +75,18 @@ export function listProcesses(): number[] {
 
 export function listThreads(pid: number): number[] {
   return listIds(`/proc/${pid}/task`);
+}
+
+/** A child may be missed while its sibling ends, so one reading is not the last word. */
+export function listChildren(pid: number): number[] {
+  const lists = listThreads(pid).map((id) =>
+    unlessGone(() => readFileSync(`/proc/${pid}/task/${id}/children`, "latin1")),
+  );
+  return lists.flatMap((list) => list?.match(/\d+/g) ?? []).map(Number);
+}
+
+export function readStat(pid: number): ProcessStat | undefined {
+  return parseStat(new ProcFile(`${pid}/stat`).readOnce());
 }
 
 export function parseStat(text: string | undefined): ProcessStat | undefined {
