@@ -13,7 +13,7 @@ import { needsOf } from "./needs.js";
 import { laneBoard, LIFE_SECONDS, workerBoard, type WorkerNotice } from "./notices.js";
 import { ProgramStore } from "./programs.js";
 
-const MILLISECONDS_BETWEEN_ROUNDS = 100;
+const MILLISECONDS_BETWEEN_ROUNDS = 200;
 const MILLISECONDS_BETWEEN_NOTICES = 1000;
 /** Time for the workers to see a lane and check themselves, before it is reported that none takes it. */
 const PATIENCE_MILLISECONDS = 5000;

@@ -4,7 +4,7 @@ import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import type { GameRecord, MoveEvent } from "../game.js";
 import type { Referee, RefereeOptions } from "../referee.js";
-import { repeat, unlessAborted } from "../repeat.js";
+import { Alarm, repeat, unlessAborted } from "../repeat.js";
 import { farewell, PREFIX, reasonOf } from "./connection.js";
 import { doubtfulForfeits } from "./doubt.js";
 import { attemptOf, type Order, orderSchema, type Progress, type Report, unpackGame } from "./messages.js";
@@ -141,15 +141,15 @@ export class Station {
   /** All the moves go each time, so a coordinator that was away has missed nothing. The game never waits for Redis. */
   #publisher(job: Job<Order, Report>, signal: AbortSignal): (event: MoveEvent) => void {
     const progress: Progress = { attempt: attemptOf(job), worker: this.machine.name, moves: [], times: [] };
-    let sent = -1;
+    const moved = new Alarm();
     void repeat(MILLISECONDS_BETWEEN_PROGRESS, signal, async () => {
-      if (sent === progress.moves.length) return;
-      sent = progress.moves.length;
       await job.updateProgress(progress).catch(() => {});
+      await moved.sleep();
     });
     return ({ move, seconds }) => {
       progress.moves.push(move);
       progress.times.push(seconds);
+      moved.ring();
     };
   }
 }

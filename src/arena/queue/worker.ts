@@ -9,7 +9,7 @@ import type { Order, Report } from "./messages.js";
 import { laneBoard, type LaneNotice, workerBoard, type WorkerNotice } from "./notices.js";
 import { type Machine, type Outcome, Station } from "./station.js";
 
-const MILLISECONDS_BETWEEN_NOTICES = 500;
+const MILLISECONDS_BETWEEN_NOTICES = 1000;
 const IDLE_MILLISECONDS = 100;
 /** After a fault a worker leaves the lane to others, twice as long each time running. */
 const REST_MILLISECONDS = { first: 2000, longest: 300_000 };
@@ -49,14 +49,15 @@ export class QueueWorker {
 
   /** Resolves once it has been stopped, and its games have ended. */
   async work(): Promise<void> {
-    const { stop, onWarning } = this.options;
+    const { slots, stop, onWarning } = this.options;
+    stop.addEventListener("abort", this.#alarm.ring);
     const done = new AbortController();
     const exchange = warningOnFailure(() => this.#exchangeNotices(done.signal), done.signal, onWarning);
     void repeat(MILLISECONDS_BETWEEN_NOTICES, done.signal, exchange);
     const fill = warningOnFailure(() => this.#fillSlots(), done.signal, onWarning);
     while (!stop.aborted) {
       await unlessAborted(stop, fill());
-      await this.#alarm.sleep(IDLE_MILLISECONDS);
+      await this.#alarm.sleep(this.#playing.size < slots ? IDLE_MILLISECONDS : undefined);
     }
     await Promise.all(this.#playing);
     done.abort();
