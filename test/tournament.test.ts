@@ -116,7 +116,7 @@ describe.runIf(hasProgram("chezscheme", "chezscheme") && hasProgram("python3", "
       expect(storedGames(out)).toMatchObject(kept);
       kept = storedGames(out);
     }
-    expect(abaxJson(run)).toEqual({ ...result, files: [join(out, "results.csv")] });
+    expect(abaxJson(run)).toEqual({ ...result, files: [join(out, "results.csv"), join(out, "results.html")] });
     expect(storedGames(out)).toMatchObject(kept);
     expect(readFileSync(join(out, "results.csv"), "utf8")).toBe(csv);
   });

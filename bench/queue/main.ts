@@ -17,7 +17,7 @@ const options = new Command("queue")
   .option("--workers <n>", "for the throughput", integer(1, 500), 50)
   .option("--games <n>", "for the throughput; 0 skips it", integer(0, 100_000), 1000)
   .option("--wait <seconds>", "before each move", seconds(0.01, 60), 1)
-  .option("--entrants <list>", "the tournaments' sizes", sizeList(4096), [250, 500, 1000])
+  .option("--entrants <list>", "the tournaments' sizes", sizeList(4096), [250, 1000])
   .parse()
   .opts<{ workers: number; games: number; wait: number; entrants: number[] }>();
 const scratch = mkdtempSync(join(tmpdir(), "abax-bench-"));
