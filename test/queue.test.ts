@@ -152,7 +152,10 @@ describe.runIf(hasProgram("redis-server", "redis-server"))("a queue", () => {
       abaxError(["worker", "--queue", url.replace("%401", "")], trusting),
     );
     expect(seen.slice(1)).toEqual([expect.stringContaining("certificate"), expect.stringContaining("WRONGPASS")]);
-    seen.push(abaxError(["worker", `--queu=${url}`, "--queue", "x"]), abaxError(["match", url, "greedy"]));
+    seen.push(
+      abaxError(["worker", `--queu=${url}`, "--queue", "x"]),
+      abaxError(["match", "redis://:open sesame@lab", "greedy"]),
+    );
     seen.push(JSON.stringify([await run.ended, await worker.ended]));
     for (const file of readdirSync(cup.out, { recursive: true, withFileTypes: true })) {
       if (file.isFile()) seen.push(readFileSync(join(file.parentPath, file.name), "utf8"));

@@ -10,5 +10,6 @@ export function warn(message: string): void {
 
 /** A message may repeat what was typed, and a URL typed in the wrong place must not put its password in a log. */
 export function withoutPasswords(message: string): string {
-  return message.replace(/:\/\/.*@/g, "://***@");
+  const typed = process.argv.flatMap((argument) => /:\/\/.*@/s.exec(argument)?.[0] ?? []);
+  return typed.reduce((text, secret) => text.replaceAll(secret, "://***@"), message);
 }

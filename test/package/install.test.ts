@@ -38,6 +38,10 @@ test.each(Object.keys(sources))(
       existsSync(join(project, "node_modules", name)),
     );
     expect(installed, "the queue's optional peers are left out").toEqual(["commander"]);
+    const queued = () =>
+      run(project, join(project, "node_modules/.bin/abax"), "worker", "--queue", "redis://127.0.0.1");
+    expect(queued).toThrow("npm install bullmq ioredis");
+    expect(readdirSync(join(project, "node_modules/abax/dist/web"))).toContain("engine.worker.js");
 
     expect(run(project, join(project, "node_modules/.bin/abax"), "demo")).toContain("47,952");
 

@@ -10,8 +10,7 @@ export interface Address {
 }
 
 const USES_TLS: Record<string, boolean> = { "redis:": false, "rediss:": true, "valkey:": false, "valkeys:": true };
-// In an error, whatever joins a :// to an @ is blanked out as a password.
-const FORM = "redis:// (rediss:// for TLS) and then [[USER]:PASSWORD@]HOST[:PORT][/DATABASE]";
+const FORM = "redis://[[USER]:PASSWORD@]HOST[:PORT][/DATABASE], or rediss:// for TLS";
 const ESCAPES = "In a password, write / ? # % as %2F %3F %23 %25";
 
 export function parseAddress(text: string): Address {
