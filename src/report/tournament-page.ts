@@ -19,7 +19,7 @@ export async function formatPage(folder: string, settings: Settings, plan: Plan)
     const record = await readRecord(folder, id);
     const [first, second] = parseBoard(record.board);
     results.push(publicResult(id, { ...record, stores: [first, second] }));
-    games.push(dataBlock(`game-${id}`, postedGame(record)));
+    games.push(dataBlock(`game-${id}`, await postedGame(folder, record)));
   }
   const state: PublicState = {
     version: PUBLIC_VERSION,
