@@ -28,7 +28,7 @@ export function MoveList(props: {
     const scroller = table.current?.parentElement;
     scroller?.scrollTo(0, (table.current?.rows[at].offsetTop ?? 0) - scroller.clientHeight / 2);
   }, [at]);
-  if (game.moves.length === 0) return <p class="muted">No move has been made.</p>;
+  if (game.moves.length === 0) return <p class="muted">No move {game.record ? "was" : "has been"} made.</p>;
   return (
     <Scroller label="Moves" maxHeight="21rem">
       <table class="moves small" ref={table}>

@@ -8,6 +8,13 @@ import { capitalised } from "../tournament.js";
 import "./brackets.css";
 import { sheetsOf } from "./sheets.js";
 
+/** The lines of double elimination do not show who comes from another bracket. */
+const EXPLANATIONS: Partial<Record<string, string>> = {
+  losers:
+    "Those who lose in the winners' bracket join here: in round 1, then in every even round. A second defeat is the end.",
+  final: "The winners of the two brackets meet. If the unbeaten one loses, they play a deciding final.",
+};
+
 export function Brackets({ tournament, name, part }: Shown & { name: string | undefined; part: number }): JSX.Element {
   const { brackets } = tournament.plan;
   if (brackets.length === 0) return <Notice>There is no bracket. The brackets come from the finished groups.</Notice>;
@@ -36,6 +43,7 @@ export function Brackets({ tournament, name, part }: Shown & { name: string | un
           />
         )}
       </div>
+      {bracket.name in EXPLANATIONS && <p class="muted small">{EXPLANATIONS[bracket.name]}</p>}
       <Scroller label={BRACKET_TITLES[bracket.name]}>
         <div class="bracket">
           {rounds.map(({ name: round, pairings }, i) => (
@@ -104,9 +112,11 @@ export function PairingCard({ tournament, pairing }: Shown & { pairing: Pairing 
       {(reason || games.length > 2) && (
         <p class="reason muted">
           {reason || "level so far"}{" "}
-          {games.slice(2).map((game) => (
-            <GameChip tournament={tournament} game={game} name={winner ?? games[0].first} />
-          ))}
+          <span class="chips">
+            {games.slice(2).map((game) => (
+              <GameChip tournament={tournament} game={game} name={winner ?? games[0].first} />
+            ))}
+          </span>
         </p>
       )}
     </div>

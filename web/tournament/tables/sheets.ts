@@ -1,9 +1,11 @@
-/** Cuts a bracket that is too tall to read into sheets. */
+/** Cuts a bracket that is too tall or too wide to read into sheets. */
 import type { Round } from "../../../src/arena/tournament/format/brackets.js";
 import { capitalised } from "../tournament.js";
 
-/** That makes four rounds of a single elimination, which fit side by side on a desktop. */
-const MOST_PAIRINGS_A_COLUMN = 8;
+/** These fit side by side on a projector of 1,024 pixels. */
+const MOST_ROUNDS = 4;
+/** As many as a single elimination of that many rounds starts with. */
+const MOST_PAIRINGS_A_COLUMN = 2 ** (MOST_ROUNDS - 1);
 
 export interface Sheet {
   title: string;
@@ -14,8 +16,7 @@ export interface Sheet {
 export function sheetsOf(rounds: Round[]): Sheet[] {
   const sheets: Sheet[] = [];
   for (let left = rounds; left.length > 0;) {
-    const smallest = left[left.length - 1].pairings.length;
-    const tier = left.filter(({ pairings }) => pairings.length <= smallest * MOST_PAIRINGS_A_COLUMN);
+    const tier = left.slice(-MOST_ROUNDS);
     const parts = Math.ceil(tier[0].pairings.length / MOST_PAIRINGS_A_COLUMN);
     left = left.slice(0, -tier.length);
     for (let part = 0; part < parts; part++) {
