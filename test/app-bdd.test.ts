@@ -77,6 +77,9 @@ describe.runIf(hasChromium)("the BDD view", () => {
     await status(page, "Copied");
     expect(await page.evaluate("navigator.clipboard.readText()")).toBe(String(3n << 998n));
 
+    await page.getByLabel("Order by name").uncheck();
+    await drawn(page);
+    expect(await page.locator(".subject").textContent()).toBe("wide.cnf");
     await choose(page, "bad.cnf", "p cnf 2 1\n1 3 0\n");
     await alert(page, /bad.cnf: line 2/);
     await drawn(page);

@@ -41,6 +41,8 @@ describe.runIf(hasChromium)("the Mancala view", () => {
     await status(page, /^Your move\.$/).waitFor();
     await page.goBack();
     await status(page, "Your move again").waitFor();
+    await page.getByRole("link", { name: "Mancala" }).click();
+    await page.waitForURL(/moves=hl$/);
 
     expect(requested).toContain("engine.worker.js");
     const bytes = [...requested].map((name) => gzipSync(readFileSync(join(root, "dist/web", name))).length);
@@ -75,6 +77,28 @@ describe.runIf(hasChromium)("the Mancala view", () => {
     await status(page, `${/Move \d+/.exec(await mistake.textContent())[0]} of`).waitFor();
     expect(await page.locator(".mistake").count()).toBe(await page.locator(".mistakes li").count());
     await expectPresentable(page, "mancala-review");
+  });
+
+  it("gives a hint once, hands the focus to the next person, and goes Back to a replaced line", async () => {
+    const page = await openPage(`${await serveApp()}#/mancala?v=1&bowls=3&stones=1&engine=none`);
+    await page.getByRole("button", { name: "Hint", exact: true }).click();
+    await status(page, "Hint: sow bowl").waitFor();
+    await page.locator(".bowl.chosen").press("Escape");
+    await bowl(page, "b").press("Enter");
+    await direction(page, "counterclockwise").press("Enter");
+    await status(page, "Player 1 to move").waitFor();
+    expect(await page.locator(":focus").getAttribute("data-pit")).toMatch(/^1/);
+
+    await page.getByRole("button", { name: "Start", exact: true }).click();
+    await status(page, "Move 1 of 1").waitFor();
+    await bowl(page, "a").click();
+    await direction(page, "counterclockwise").click();
+    await page.waitForURL(/moves=al$/);
+    await page.goBack();
+    await page.waitForURL(/moves=bl$/);
+
+    await page.emulateMedia({ colorScheme: "dark" });
+    await page.getByRole("button", { name: "Switch to the light theme" }).waitFor();
   });
 
   it("lets two people play other rules by touch, shows the sowing, and opens the same position from its link", async () => {

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 
 export interface Task<T> {
   /** Neither is set while it runs. */
@@ -12,16 +12,17 @@ export function messageOf(error: unknown): string {
 
 /** Runs `work` whenever `inputs` change, and calls off the run before. It never shows a result of other inputs. */
 export function useTask<T>(work: (signal: AbortSignal) => Promise<T> | undefined, inputs: unknown[]): Task<T> {
-  const run = useMemo(() => ({}), inputs);
+  const run = useMemo(() => new AbortController(), inputs);
   const [ended, setEnded] = useState<{ run: object; task: Task<T> }>();
+  // An ordinary effect waits for the next paint, and the run before could still act until then.
+  useLayoutEffect(() => () => run.abort(), [run]);
   useEffect(() => {
-    const calledOff = new AbortController();
-    const end = (task: Task<T>): unknown => calledOff.signal.aborted || setEnded({ run, task });
-    work(calledOff.signal)?.then(
+    if (run.signal.aborted) return;
+    const end = (task: Task<T>): unknown => run.signal.aborted || setEnded({ run, task });
+    work(run.signal)?.then(
       (value) => end({ value }),
       (error: unknown) => end({ problem: messageOf(error) }),
     );
-    return () => calledOff.abort();
   }, [run]);
   return ended?.run === run ? ended.task : {};
 }
@@ -37,12 +38,27 @@ export function useHash(): string {
   return location.hash.slice(1);
 }
 
+/** Copies `text`. `copied` is undefined until that is tried; a page that came by plain HTTP has no clipboard. */
+export function useCopy(text: string): { copy: () => void; copied: boolean | undefined } {
+  const [tried, setTried] = useState<{ text: string; copied: boolean }>();
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(text);
+      setTried({ text, copied: true });
+    } catch {
+      setTried({ text, copied: false });
+    }
+  };
+  return { copy: () => void copy(), copied: tried?.text === text ? tried.copied : undefined };
+}
+
 export function prefersStillness(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-/** As `useState`, but the value outlives the view, so that a look at another view loses no work. */
 const kept = new Map<string, unknown>();
+
+/** As `useState`, but the value outlives the view, so that a look at another view loses no work. */
 export function useKept<T>(key: string, initial: () => T): [T, (value: T) => void] {
   const [value, setValue] = useState(() => (kept.has(key) ? (kept.get(key) as T) : initial()));
   kept.set(key, value);

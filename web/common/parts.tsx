@@ -104,6 +104,15 @@ export function Scroller({ label, children, maxHeight }: Labelled & { maxHeight?
   );
 }
 
+/** A line drawing on a grid of 16. */
+export function Icon({ path }: { path: string }): JSX.Element {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+}
+
 /** Back and forth through steps 0 to `last`. `noun` is as in "move". */
 export function Stepper(props: {
   noun: string;
@@ -114,16 +123,7 @@ export function Stepper(props: {
   const { noun, at, last, onChange } = props;
   const step = (label: string, to: number, path: string): JSX.Element => (
     <Button label={label} disabled={to === at || to < 0 || to > last} onClick={() => onChange(to)}>
-      <svg viewBox="0 0 16 16" width="1em" height="1em" aria-hidden="true">
-        <path
-          d={path}
-          fill="none"
-          stroke="currentColor"
-          stroke-width="2"
-          stroke-linecap="round"
-          stroke-linejoin="round"
-        />
-      </svg>
+      <Icon path={path} />
     </Button>
   );
   return (

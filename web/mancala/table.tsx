@@ -9,6 +9,7 @@ import {
   bowlsOf,
   type Direction,
   type Move,
+  opponent,
   type Player,
   type Position,
 } from "../../src/mancala/position.js";
@@ -48,6 +49,11 @@ export function Table(props: TableProps): JSX.Element {
   useLayoutEffect(() => {
     if (hint && position) setChoice({ pit: `${position.player}${hint[0]}`, position });
   }, [hint]);
+  // When two people share a keyboard, the focus crosses to the row whose turn it is.
+  useLayoutEffect(() => {
+    const waiting = position && `[data-pit^="${opponent(position.player)}"]:focus-visible`;
+    if (waiting && root.current?.querySelector(waiting)) focus('[data-pit][aria-disabled="false"]');
+  }, [position]);
 
   const play = (pit: Pit, direction: Direction): void => {
     focus(`[data-pit="${pit}"]`);

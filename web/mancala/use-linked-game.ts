@@ -16,6 +16,8 @@ export function useLinkedGame(): { game: Game; setGame: (game: Game) => void; pr
       const link = readAddress();
       setProblem(link.problem);
       if (link.game) setGame(link.game);
+      // The masthead's own link names no game.
+      else if (!link.problem && isOurs()) history.replaceState(null, "", addressOf(lastGame as Game));
     };
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
@@ -27,8 +29,8 @@ export function useLinkedGame(): { game: Game; setGame: (game: Game) => void; pr
   }, [game]);
 
   const change = (changed: Game): void => {
-    // The browser's Back then returns to a game that was cleared by mistake.
-    if (changed.moves.length === 0 && game.moves.length > 0) history.pushState(null, "", addressOf(changed));
+    // The browser's Back then returns to moves that were dropped by mistake.
+    if (game.moves.some((move, i) => move !== changed.moves[i])) history.pushState(null, "", addressOf(changed));
     setProblem(undefined);
     setGame(changed);
   };

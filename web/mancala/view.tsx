@@ -14,6 +14,7 @@ import { CopyLink } from "./share.js";
 import { namesOf, statusOf } from "./status.js";
 import { Table } from "./table.js";
 import { addressOf, useLinkedGame } from "./use-linked-game.js";
+import { describeMove } from "./words.js";
 
 const SCORING_SECONDS = 0.6;
 
@@ -38,12 +39,18 @@ export function MancalaView(): JSX.Element {
 
   const position = resting && state.player !== engineSeat ? state : undefined;
   const [showScores, setShowScores] = useKept("mancala scores", () => false);
-  const [hintFor, setHintFor] = useState<Position>();
-  const hinting = position !== undefined && hintFor === position;
+  const [hintFor, setHintFor] = useState<{ position: Position; moves: Move[] }>();
+  const hinting = position !== undefined && hintFor?.position === position && hintFor.moves === moves;
   const scoring = position !== undefined && (showScores || hinting);
   const scores = useTask(
     (signal) => (scoring ? scoreMoves(rules, states.slice(0, at + 1), SCORING_SECONDS, signal) : undefined),
     [scoring, position],
+  );
+
+  // A new object at each press, so that the hint's bowl is picked again.
+  const hint = useMemo(
+    (): Move | undefined => (hinting && scores.value ? [...scores.value[0].move] : undefined),
+    [hinting, hintFor, scores.value],
   );
 
   const over = states[moves.length].player === null;
@@ -51,6 +58,8 @@ export function MancalaView(): JSX.Element {
   const Review = review.value?.Review;
 
   const names = namesOf(game);
+  const hintStatus = hinting && !scores.problem && (hint ? `Hint: sow ${describeMove(hint)}.` : "Looking for a hint…");
+  const status = reply.problem ? "The engine cannot move." : hintStatus || statusOf(game, states, shown, shown < at);
   const people: Player[] = engineSeat === null ? [0, 1] : [opponent(engineSeat)];
   const lastOwnMove = states.slice(0, at).findLastIndex(({ player }) => player !== engineSeat);
   const withMoves = (count: number): Game => ({ ...game, moves: moves.slice(0, count) });
@@ -59,7 +68,7 @@ export function MancalaView(): JSX.Element {
       <div class="row spread">
         <Heading title="Mancala" />
         <p class="status" role="status">
-          {statusOf(game, states, shown, shown < at)}
+          {status}
         </p>
       </div>
       <Problem message={problem ?? reply.problem ?? scores.problem ?? review.problem} />
@@ -71,7 +80,7 @@ export function MancalaView(): JSX.Element {
             near={people[0]}
             origin={shown > 0 && !dropping ? `${states[shown - 1].player as Player}${moves[shown - 1][0]}` : undefined}
             scores={showScores ? scores.value : undefined}
-            hint={hinting ? scores.value?.[0].move : undefined}
+            hint={hint}
             onMove={play}
           />
           <div class="row">
@@ -81,7 +90,7 @@ export function MancalaView(): JSX.Element {
             <Button disabled={lastOwnMove < 0} onClick={() => setGame(withMoves(lastOwnMove))}>
               Undo
             </Button>
-            <Button disabled={!position} onClick={() => setHintFor(position)}>
+            <Button disabled={!position} onClick={() => position && setHintFor({ position, moves })}>
               Hint
             </Button>
             <CopyLink address={addressOf(withMoves(at))} />

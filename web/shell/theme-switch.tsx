@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../common/parts.js";
 
 const KEY = "abax-theme";
+const system = matchMedia("(prefers-color-scheme: dark)");
 
 /** A browser that forbids storage throws at any use of it. The choice then lasts for the visit. */
 function unlessForbidden<T>(use: () => T): T | undefined {
@@ -16,7 +17,13 @@ function unlessForbidden<T>(use: () => T): T | undefined {
 /** The theme is the system's until this is pressed. */
 export function ThemeSwitch(): JSX.Element {
   const [chosen, setChosen] = useState(() => unlessForbidden(() => localStorage.getItem(KEY)));
-  const dark = chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const [systemIsDark, setSystemIsDark] = useState(system.matches);
+  useEffect(() => {
+    const follow = (): void => setSystemIsDark(system.matches);
+    system.addEventListener("change", follow);
+    return () => system.removeEventListener("change", follow);
+  }, []);
+  const dark = chosen ? chosen === "dark" : systemIsDark;
   const other = dark ? "light" : "dark";
   useLayoutEffect(() => {
     if (chosen) document.documentElement.dataset.theme = chosen;

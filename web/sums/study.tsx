@@ -19,7 +19,8 @@ const LARGEST = SIZES.filter((n) => n >= 128).map((n) => [n, formatCount(n)] as 
 export function GrowthStudy(): JSX.Element {
   const [largest, setLargest] = useKept("sums largest", () => Math.max(...STUDY_SIZES));
   const [study, setStudy] = useKept<Study | undefined>("sums study", () => undefined);
-  const [sizes, setSizes] = useState<number[]>();
+  // A study that a look at another view has called off starts again on return.
+  const [sizes, setSizes] = useKept<number[] | undefined>("sums sizes", () => undefined);
   const [done, setDone] = useState(0);
   const [note, setNote] = useState("");
 

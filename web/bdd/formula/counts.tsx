@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { formatCount, plural } from "../../../src/common/format.js";
+import { useCopy } from "../../common/hooks.js";
 import { Button, Scroller } from "../../common/parts.js";
 import { shortCount } from "../numbers.js";
 import type { Shown } from "./use-formula.js";
@@ -31,19 +32,11 @@ export function Counts({ shown: { job, analysis } }: { shown: Shown }): JSX.Elem
 }
 
 function Count({ title, value }: { title: string; value: bigint | string }): JSX.Element {
-  const [outcome, setOutcome] = useState("");
   const [digits, headline] = useMemo(
     () => [String(value), typeof value === "string" ? value : shortCount(value, HEADLINE_DIGITS)],
     [value],
   );
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(digits);
-      setOutcome("Copied");
-    } catch {
-      setOutcome("Select the digits to copy them");
-    }
-  };
+  const { copy, copied } = useCopy(digits);
   return (
     <div class="tally">
       <h2>{title}</h2>
@@ -52,8 +45,8 @@ function Count({ title, value }: { title: string; value: bigint | string }): JSX
           {headline}
         </p>
         <div class="row small">
-          <span role="status">{outcome}</span>
-          <Button label={`Copy: ${title}`} onClick={() => void copy()}>
+          <span role="status">{copied !== undefined && (copied ? "Copied." : "Select the digits to copy them.")}</span>
+          <Button label={`Copy: ${title}`} onClick={copy}>
             Copy
           </Button>
         </div>

@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useKept } from "../../common/hooks.js";
 import { Button, Check, Field, Problem } from "../../common/parts.js";
-import type { Source } from "./build.js";
 import type { FormulaState } from "./use-formula.js";
 
 const EXAMPLES = [
@@ -17,13 +16,14 @@ export const FIRST_SOURCE = { expression: EXAMPLES[0][1], byName: true };
 
 /** Where an expression is typed or a file is given. */
 export function Entry({ formula }: { formula: FormulaState }): JSX.Element {
-  const { open, stop, pending, problem } = formula;
+  const { open, stop, shown, pending, problem } = formula;
+  const source = (pending ?? shown?.job)?.source;
   const [typed, setTyped] = useKept("bdd.typed", () => FIRST_SOURCE);
   const chooser = useRef<HTMLInputElement>(null);
   const isDragging = useFileDrop((file) => open({ file }));
-  const count = (source: Source & typeof typed): void => {
-    setTyped(source);
-    open(source);
+  const count = (changed: typeof typed): void => {
+    setTyped(changed);
+    open(changed);
   };
   return (
     <section class={`card stack entry${isDragging ? " dropping" : ""}`} aria-label="Formula">
@@ -68,7 +68,8 @@ export function Entry({ formula }: { formula: FormulaState }): JSX.Element {
         <Check
           label="Order by name, not as written"
           checked={typed.byName}
-          onChange={(byName) => count({ ...typed, byName })}
+          // It says nothing of a file, which must not be replaced by the expression.
+          onChange={(byName) => (source && "file" in source ? setTyped : count)({ ...typed, byName })}
         />
       </div>
       <Problem message={problem?.ofOrder ? undefined : problem?.message} />

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatCount, plural } from "../../../src/common/format.js";
-import { Button, Problem, Stepper } from "../../common/parts.js";
+import { Button, Icon, Problem, Stepper } from "../../common/parts.js";
 import type { FormulaState, Shown } from "./use-formula.js";
 
 const PAGE = 20;
@@ -148,13 +148,5 @@ function Size({ size, change }: { size: number; change: Shown["change"] }): JSX.
       </p>
       <p class="small muted name">{change?.what ?? "In the starting order"}</p>
     </div>
-  );
-}
-
-function Icon({ path }: { path: string }): JSX.Element {
-  return (
-    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
-      <path d={path} />
-    </svg>
   );
 }

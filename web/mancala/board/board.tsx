@@ -6,6 +6,9 @@ import "./board.css";
 import { Pebbles } from "./pebbles.js";
 import type { Pit } from "./trail.js";
 
+/** With more in a row, a phone has no room for a bowl's letter beside its count. */
+const ROOMY_BOWLS = 8;
+
 export interface Look {
   /** Any of `sown`, `landing`, `dropping`, `chosen` and `origin`, which board.css draws. */
   marks?: string[];
@@ -55,9 +58,10 @@ export function MancalaBoard({ board, names, toMove, near = 1, lookOf, controls 
       </div>
     );
   };
+  const rowLength = board[2][0].length;
   return (
     <div class="mancala-frame">
-      <div class="mancala-board" style={{ "--bowls": board[2][0].length }}>
+      <div class={rowLength > ROOMY_BOWLS ? "mancala-board crowded" : "mancala-board"} style={{ "--bowls": rowLength }}>
         {sideOf(opponent(near))}
         {sideOf(near)}
       </div>
