@@ -56,13 +56,24 @@ export async function readEntrant(player: string): Promise<Entrant> {
   if (isBuiltIn(player)) return builtInEntrant(player);
   const info = await stat(player).catch(() => undefined);
   if (!info?.isFile()) {
-    throw new InputError(`${player} is neither an entrant's file nor a built-in (${BUILT_IN_NAMES.join(", ")})`);
+    const meant = await fileOfEntrantNamed(player);
+    const hint = meant ? `; did you mean ${meant}?` : "";
+    throw new InputError(`${player} is neither an entrant's file nor a built-in (${BUILT_IN_NAMES.join(", ")})${hint}`);
   }
   if (info.size > MAX_PROGRAM_BYTES) throw new InputError(`${player} is over the limit of 64 MiB for a program`);
   const program = await readFile(player).catch((error: NodeJS.ErrnoException) => {
     throw error.code === "EACCES" ? new InputError(`cannot read ${player}: permission denied`) : error;
   });
   return programEntrant(basename(player), program);
+}
+
+/** After `abax new pat`, students type `pat` or `pat-mancala` for the file. */
+async function fileOfEntrantNamed(name: string): Promise<string | undefined> {
+  for (const ending of Object.keys(LANGUAGES)) {
+    const path = `${name.replace(/-mancala$/, "")}-mancala${ending}`;
+    if ((await stat(path).catch(() => undefined))?.isFile()) return path;
+  }
+  return undefined;
 }
 
 export function sha256(data: string | Uint8Array): string {

@@ -49,6 +49,12 @@ test("the TypeScript starter passes", () => {
   expect(checkStarter("pat", "typescript")).toEqual(CLEAN);
 });
 
+test.each(["pat", "pat-mancala"])("%s, given for an entrant's file, is answered with the file's name", (name) => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "pat-mancala.ts"), "");
+  expect(abaxError(["check", join(folder, name)])).toContain(`did you mean ${join(folder, "pat-mancala.ts")}?`);
+});
+
 test.each(["rows[1]", "rows[0]", "rows[0].toReversed()"])("a second player that reads %s is caught", (row) => {
   const source = `export const getmove = ([, , rows], p) => ["abcdefgh"[(p ? ${row} : rows[0]).findIndex(Boolean)], "l"];`;
   const problems = problemsOf("pat-mancala.js", source);
