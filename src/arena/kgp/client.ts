@@ -8,7 +8,7 @@ import { type Command, parseCommand, quoted } from "./lines.js";
 import type { Link } from "./link.js";
 import type { Thinker } from "./thinker.js";
 
-export const MAX_OPEN_STATES = 256;
+const MAX_OPEN_STATES = 256;
 const MAX_SECONDS = 86_400;
 /** For a server that will never send `stop`, or will only once a clock that it does not show has run out. */
 const UNTIMED_SECONDS = 5;

@@ -4,7 +4,7 @@ import type { WebSocket } from "ws";
 import { formatCount } from "../../common/format.js";
 import { MAX_LINE_CHARACTERS, quoted } from "./lines.js";
 
-export const MAX_UNSENT_BYTES = 1 << 18;
+const MAX_UNSENT_BYTES = 1 << 18;
 /** Leaves room for a longest line of any characters. */
 export const WEB_SOCKET_OPTIONS = { maxPayload: 1 << 17, maxFragments: 1024, perMessageDeflate: false };
 /** How long a peer has to read our last lines. Some never close their end. */

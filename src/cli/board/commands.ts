@@ -13,7 +13,7 @@ export function addBoardCommands(program: Command): void {
   addCommand(
     board,
     "run [script]",
-    "run a script of insert, remove, find, move and print commands, or prompt for them on a terminal",
+    "run a script of insert, remove, find, move, print and draw commands, or prompt for them on a terminal",
     "abax board run examples/board-script.txt --size 10",
     'echo "insert 1 3 2" | abax board run --size 8 --json',
   )
