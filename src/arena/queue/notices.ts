@@ -5,7 +5,7 @@ import { PREFIX } from "./connection.js";
 
 export const LIFE_SECONDS = 10;
 
-export class Noticeboard<Notice> {
+class Noticeboard<Notice> {
   constructor(
     private readonly redis: Redis,
     private readonly name: string,

@@ -20,7 +20,7 @@ export interface HandIns {
   teamsFile: string | undefined;
 }
 
-export const MAX_ENTRANTS = 4096;
+const MAX_ENTRANTS = 4096;
 const MAX_ENTRIES = 100_000;
 
 /** Names that differ only in letter case, or in how an accent is stored, are one name. */
