@@ -5,8 +5,8 @@ export default defineConfig({
   test: {
     include: ["src/**/*.test.ts", "web/**/*.test.ts", "test/*.test.ts"],
     setupFiles: ["test/support/seed.ts"],
-    // Vitest keeps a core for itself, and many tests wait for a server or a browser.
-    maxWorkers: Math.max(3, availableParallelism() - 1),
+    // Vitest keeps a core for itself, which on two cores leaves one worker.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     // Each Node that a test starts would parse these certificates, which can double its start-up. No test leaves the machine.
     env: { NODE_EXTRA_CA_CERTS: "" },
     // A guard against hangs only: no test asserts a speed.
