@@ -12,6 +12,8 @@ export interface Limits {
   /** For starting and loading the program. */
   loadSeconds: number;
   memoryMegabytes: number;
+  /** When true, entrants may import the rules from `abax/mancala`, but neither the engine nor the solver. */
+  forbidEngine?: boolean;
 }
 
 export const DEFAULT_LIMITS: Readonly<Limits> = {
@@ -38,10 +40,20 @@ export const FORFEIT_CAUSES = ["timeout", "error", "illegal-move", "memory", "na
 export type ForfeitCause = (typeof FORFEIT_CAUSES)[number];
 export type GameEnd = "finished" | "stalled" | ForfeitCause;
 
+/** `first-move` lasts from the end of loading until the entrant has answered its first move of the game. */
+export const FORFEIT_PHASES = ["loading", "first-move", "later-move"] as const;
+export type ForfeitPhase = (typeof FORFEIT_PHASES)[number];
+
 export interface Forfeit {
   player: Player;
   cause: ForfeitCause;
+  /** For people. It may quote the entrant, so no decision may rest on its words. */
   message: string;
+  /** Absent from the records of Abax 0.2, and from games over KGP. */
+  phase?: ForfeitPhase;
+  /** How the process ended, if its end was the forfeit. The sandbox reports a signal as 128 plus its number. */
+  exitCode?: number;
+  signal?: string;
 }
 
 /** Who has won and how, once play has reached `state`. Undefined if the game should have gone on. */

@@ -6,13 +6,28 @@ import { applyMove } from "../mancala/game.js";
 import { formatBoard, parseMove } from "../mancala/notation.js";
 import { type GameState, startPosition } from "../mancala/position.js";
 import { makeRules } from "../mancala/rules.js";
-import { FORFEIT_CAUSES, GAME_RECORD_VERSION, type GameRecord, verdictOf } from "./game.js";
+import { FORFEIT_CAUSES, FORFEIT_PHASES, GAME_RECORD_VERSION, type GameRecord, verdictOf } from "./game.js";
 
 const seconds = z.number().nonnegative();
 const index = z.int().nonnegative();
 const pair = z.tuple([z.string(), z.string()]);
 
-export const limitsSchema = z.object({ seconds, finalSeconds: seconds, loadSeconds: seconds, memoryMegabytes: index });
+export const limitsSchema = z.object({
+  seconds,
+  finalSeconds: seconds,
+  loadSeconds: seconds,
+  memoryMegabytes: index,
+  forbidEngine: z.boolean().optional(),
+});
+
+const forfeitSchema = z.object({
+  player: z.literal([0, 1]),
+  cause: z.enum(FORFEIT_CAUSES),
+  message: z.string(),
+  phase: z.enum(FORFEIT_PHASES).optional(),
+  exitCode: z.int().optional(),
+  signal: z.string().optional(),
+});
 
 const recordSchema = z.looseObject({
   version: z.literal(GAME_RECORD_VERSION),
@@ -26,7 +41,7 @@ const recordSchema = z.looseObject({
   times: z.array(seconds),
   lastChances: z.array(index),
   board: z.string(),
-  forfeits: z.array(z.object({ player: z.literal([0, 1]), cause: z.enum(FORFEIT_CAUSES), message: z.string() })).max(2),
+  forfeits: z.array(forfeitSchema).max(2),
   output: pair,
   hashes: pair,
   rules: z.looseObject({}),

@@ -42,11 +42,12 @@ export class Referee implements GameRunner {
       for (const player of [0, 1] as const) {
         const seed = new Random(job.seed, player).below(2 ** 31 - 1) + 1;
         seats.push(await this.seat(entrants[player], { rules, limits, seed, signal }));
-        await unlessForfeited(game, player, seats[player].load());
+        await unlessForfeited(game, player, seats[player], seats[player].load());
       }
       while (game.forfeits.length === 0 && game.state.player !== null) {
         const position = game.state;
-        const answer = await unlessForfeited(game, position.player, seats[position.player].move(position));
+        const seat = seats[position.player];
+        const answer = await unlessForfeited(game, position.player, seat, seat.move(position));
         if (answer) game.play(answer.move, answer.seconds, answer.lastChance);
       }
     } finally {
@@ -70,12 +71,17 @@ export class Referee implements GameRunner {
   }
 }
 
-async function unlessForfeited<T>(game: GameInProgress, player: Player, step: Promise<T>): Promise<T | undefined> {
+async function unlessForfeited<T>(
+  game: GameInProgress,
+  player: Player,
+  seat: Seat,
+  step: Promise<T>,
+): Promise<T | undefined> {
   try {
     return await step;
   } catch (error) {
     if (!(error instanceof Forfeited)) throw error;
-    game.forfeits.push({ player, cause: error.cause, message: error.message });
+    game.forfeits.push({ player, cause: error.cause, message: error.message, phase: seat.phase, ...error.exit });
     return undefined;
   }
 }

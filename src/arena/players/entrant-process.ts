@@ -16,6 +16,12 @@ export interface Command {
   depth: number;
 }
 
+export type ProcessExit = { exitCode: number } | { signal: string };
+
+export function describeExit(exit: ProcessExit): string {
+  return "signal" in exit ? `signal ${exit.signal}` : `exit code ${exit.exitCode}`;
+}
+
 const MAX_UNREAD_REPLIES = 1000;
 /** How long to wait for last words from a pipe that an untraceable descendant may be holding open. */
 const DRAIN_MILLISECONDS = 2000;
@@ -25,8 +31,8 @@ export class EntrantProcess {
   readonly replies: Reply[] = [];
   /** Settles once the processes have gone and their output has been read. */
   readonly gone: Promise<void>;
-  /** How it ended, as in "exit code 1"; set when `gone` settles. */
-  ending: string | undefined;
+  /** Set when `gone` settles. */
+  exit: ProcessExit | undefined;
   #exited = false;
   #wake = (): void => {};
 
@@ -51,7 +57,7 @@ export class EntrantProcess {
       await Promise.race([closed, sleep(DRAIN_MILLISECONDS, undefined, { ref: false })]);
       for (const stream of child.stdio) stream?.destroy();
       reader.end();
-      this.ending = signal === null ? `exit code ${String(code)}` : `signal ${String(signal)}`;
+      this.exit = signal === null ? { exitCode: code as number } : { signal: signal as string };
       this.wake();
     });
   }

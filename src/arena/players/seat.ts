@@ -5,8 +5,8 @@ import { applyMove } from "../../mancala/game.js";
 import { parseMove } from "../../mancala/notation.js";
 import type { Move, Position } from "../../mancala/position.js";
 import type { Rules } from "../../mancala/rules.js";
-import type { ForfeitCause, Limits } from "../game.js";
-import type { EntrantProcess } from "./entrant-process.js";
+import type { ForfeitCause, ForfeitPhase, Limits } from "../game.js";
+import { describeExit, type EntrantProcess, type ProcessExit } from "./entrant-process.js";
 import type { Launch } from "./launcher.js";
 import { formatRequest, type Question, type Reply } from "./protocol.js";
 import { IDLE_GRACE_SECONDS, Stopwatch } from "./stopwatch.js";
@@ -15,6 +15,7 @@ export class Forfeited extends Error {
   constructor(
     override readonly cause: ForfeitCause,
     message: string,
+    readonly exit?: ProcessExit,
   ) {
     super(message);
   }
@@ -51,6 +52,7 @@ export class Seat {
   hasFinalMove = false;
   /** Why it failed to load, when the naming rule was named instead. */
   loadFailure: Forfeited | undefined;
+  phase: ForfeitPhase = "loading";
   #questions = 0;
   #secondsAtRest = 0;
   #hostStarted = false;
@@ -90,6 +92,7 @@ export class Seat {
       this.#rest();
     }
     if (this.notes.naming.length > 0) throw new Forfeited("naming", this.notes.naming.join("; "));
+    this.phase = "first-move";
   }
 
   /** Asks for a legal move, with the last chance if need be. Throws Forfeited if none comes. */
@@ -105,6 +108,7 @@ export class Seat {
     this.#rest();
     this.#checkMemory();
     const move = this.#legalMove(position, reply.rest.replace(/^\S+\s*/, ""));
+    this.phase = "later-move";
     return { move, seconds: this.#secondsAtRest - start.cpuSeconds + debt, lastChance };
   }
 
@@ -155,7 +159,7 @@ export class Seat {
       this.options.signal?.throwIfAborted();
       const reply = this.#takeReply(wanted);
       if (reply) return reply;
-      if (this.#process.ending !== undefined) throw this.#death();
+      if (this.#process.exit) throw this.#death(this.#process.exit);
       if (late) return late;
       if (napped) this.#checkMemory();
       late = napped ? stopwatch.check() : undefined;
@@ -193,15 +197,15 @@ export class Seat {
   }
 
   /** A host or a sandbox that dies before it reaches the entrant's code is our fault, and so no forfeit. */
-  #death(): Error {
+  #death(exit: ProcessExit): Error {
     const lastWords = this.output.trim().slice(-4000);
     const ours = this.launch.hosted
       ? !this.#hostStarted
       : this.#questions === 0 && /^bwrap: (?!execvp)/.test(lastWords);
-    if (ours) return new Error(`could not start an entrant's process (${this.#process.ending}): ${lastWords}`);
+    if (ours) return new Error(`could not start an entrant's process (${describeExit(exit)}): ${lastWords}`);
     const memory = OUT_OF_MEMORY.exec(lastWords);
-    if (memory) return new Forfeited("memory", `it ran out of memory and ended with ${this.#process.ending}`);
-    return new Forfeited("error", `it ended with ${this.#process.ending} before it answered`);
+    if (memory) return new Forfeited("memory", `it ran out of memory and ended with ${describeExit(exit)}`, exit);
+    return new Forfeited("error", `it ended with ${describeExit(exit)} before it answered`, exit);
   }
 
   #legalMove(position: Position, text: string): Move {
