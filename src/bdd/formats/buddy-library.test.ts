@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/cli.js";
-import { hasProgram } from "../../../test/support/programs.js";
+import { hasProgram, hasRequirement, succeeds } from "../../../test/support/programs.js";
 import { Random } from "../../common/random.js";
 import { loadBuddy, saveBuddy } from "../files.js";
 import { Manager } from "../index.js";
@@ -32,14 +32,9 @@ int main(int argc, char **argv) {
 }
 `;
 
-function hasBuddy() {
-  if (!hasProgram("cc", "gcc")) return false;
-  if (spawnSync("cc", ["-E", "-"], { input: "#include <bdd.h>" }).status === 0) return true;
-  const message = "BuDDy is not installed (Debian package libbdd-dev)";
-  if (process.env.CI === "true") throw new Error(message);
-  process.stderr.write(`Skipping the tests that need it: ${message}\n`);
-  return false;
-}
+const hasBuddy = () =>
+  hasProgram("cc", "gcc") &&
+  hasRequirement("BuDDy is missing (Debian package libbdd-dev)", () => succeeds("cc", ["-E", "-"], "#include <bdd.h>"));
 
 test.runIf(hasBuddy())("BuDDy loads what we save, and we load what it saves, under other orders", () => {
   const program = join(scratchFolder(), "exchange");
