@@ -7,7 +7,8 @@ import { createProgram } from "./program.js";
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may leave early.
   if (error.code === "EPIPE") process.exit(0);
-  throw error;
+  console.error(`error: cannot write to standard output: ${error.message}`);
+  process.exit(1);
 });
 
 try {
