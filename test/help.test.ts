@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { createProgram } from "../src/cli/program.js";
 import { root } from "./support/cli.js";
 import { pages } from "./support/manual.js";
+import { hasShell } from "./support/programs.js";
 
 const withMembers = (command) => [command, ...command.commands.flatMap(withMembers)];
 const pathOf = (command) => (command.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name());
@@ -25,7 +26,7 @@ function parse(line) {
   return pathOf(reached);
 }
 
-test.each(withMembers(createProgram()).map((command) => [pathOf(command), command]))(
+test.runIf(hasShell()).each(withMembers(createProgram()).map((command) => [pathOf(command), command]))(
   "%s --help has examples",
   (path, command) => {
     let help = "";

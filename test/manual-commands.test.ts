@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { starter } from "../src/arena/starters.js";
 import { main, root } from "./support/cli.js";
 import { blocksOf, pages } from "./support/manual.js";
-import { hasProgram } from "./support/programs.js";
+import { hasChez, hasProgram, hasSandbox, hasShell } from "./support/programs.js";
 import { freePort } from "./support/queue.js";
 import { folderOf } from "./support/tournament.js";
 
@@ -58,9 +58,10 @@ async function run(command, cwd, env) {
   expect(status, `${command}\n${output}`).toBe(0);
 }
 
-const programs = { chezscheme: "chezscheme", bwrap: "bubblewrap", "redis-server": "redis-server" };
+const hasPrograms =
+  hasShell() && hasProgram("bash", "bash") && hasChez() && hasSandbox() && hasProgram("redis-server", "redis-server");
 
-describe.runIf(Object.entries(programs).every(([program, from]) => hasProgram(program, from)))("the commands", () => {
+describe.runIf(hasPrograms)("the commands", () => {
   test.each(pages.filter(({ text }) => commandsOf(text).length > 0))("of $name run", async ({ text }) => {
     const folder = folderOf(READERS_FILES);
     chmodSync(join(folder, "bin/abax"), 0o755);

@@ -2,9 +2,13 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test as anyTest } from "vitest";
 import { abax, abaxError, abaxJson, main, root, scratchFolder } from "./support/cli.js";
+import { hasShell } from "./support/programs.js";
 import { folderOf, shellEntrant, SMALL_GAME, startAbax, storedGames } from "./support/tournament.js";
+
+/** The entrants here are shell scripts. */
+const test = anyTest.runIf(hasShell());
 
 const THREE = {
   "ann-mancala": shellEntrant(),

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { parseRecord, replayRecord } from "../src/arena/record.js";
 import { abaxJson, scratchFolder } from "./support/cli.js";
-import { hasProgram } from "./support/programs.js";
+import { hasChez, hasProcfs, hasPython, hasShell } from "./support/programs.js";
 import { folderOf, shellEntrant, SMALL_GAME, startAbax, storedGames } from "./support/tournament.js";
 
 const scheme = (name, body, extra = "") => `(define *${name}-firstPlayer* 0) (define *${name}-secondPlayer* 1)
@@ -66,7 +66,7 @@ const command = (handIns, out) => [
   ...["--time", "0.1", "--memory", "256", "--jobs", "4"],
 ];
 
-describe.runIf(hasProgram("chezscheme", "chezscheme") && hasProgram("python3", "python3"))("32 mixed entrants", () => {
+describe.runIf(hasChez() && hasPython() && hasShell() && hasProcfs())("32 mixed entrants", () => {
   /** Played once, for both tests. */
   let played;
   function undisturbed() {

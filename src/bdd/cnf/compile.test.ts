@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { root } from "../../../test/support/cli.js";
+import { hasShared, sharedPath } from "../../../test/support/programs.js";
 import { compileCnf, countCnf, parseDimacs } from "../files.js";
 import { LimitError } from "../index.js";
 import { range } from "../puzzles/build.js";
@@ -77,9 +77,8 @@ test.each([{ maxNodes: 100_000 }, { timeout: 0.2 }])("an impossible formula stop
   expect(() => counts(dimacs(300, clauses), limits)).toThrow(LimitError);
 });
 
-const corpus = join(root, "../shared/cnf");
-const hasCorpus = existsSync(corpus);
-if (!hasCorpus) process.stderr.write("Skipping the published CNF files: they are not beside the project.\n");
+const corpus = sharedPath("cnf");
+const hasCorpus = hasShared("cnf");
 
 describe.runIf(hasCorpus)("published files", () => {
   const expected = hasCorpus ? JSON.parse(readFileSync(join(corpus, "expected.json"), "utf8")) : {};

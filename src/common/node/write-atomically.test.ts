@@ -4,11 +4,12 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { root, scratchFolder } from "../../../test/support/cli.js";
+import { hasShell } from "../../../test/support/programs.js";
 import { writeAtomically } from "./write-atomically.js";
 
 const posix = process.platform !== "win32";
 
-test.runIf(posix)("a short write fails, and leaves the old file and no draft", () => {
+test.runIf(posix && hasShell())("a short write fails, and leaves the old file and no draft", () => {
   const folder = scratchFolder();
   const path = join(folder, "out.csv");
   writeFileSync(path, "old");

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/cli.js";
 import { anyGame, anyRules, plainValue } from "../../../test/support/mancala.js";
+import { hasChez } from "../../../test/support/programs.js";
 import { Kernel, wasmKernel } from "../engine/kernel.js";
 import { networkApplies, networkWeights } from "../engine/network.js";
 import { applyMove, legalMoves } from "../game.js";
@@ -33,12 +34,12 @@ function inScheme(batches, compiled = false) {
   );
   const path = join(scratchFolder(), "batch.ss");
   writeFileSync(path, `(optimize-level ${compiled ? 3 : 2})\n${programs.join("\n")}`);
-  const { stdout, stderr } = spawnSync("scheme", ["--script", path], { encoding: "utf8", maxBuffer: 1 << 26 });
+  const { stdout, stderr } = spawnSync("chezscheme", ["--script", path], { encoding: "utf8", maxBuffer: 1 << 26 });
   expect(stderr).toBe("");
   return stdout.trimEnd().split("\n");
 }
 
-test("every move has the result that the rules give it, under any settings", () => {
+test.runIf(hasChez())("every move has the result that the rules give it, under any settings", () => {
   const helpers = `(define (results board first? quiet)
     (set-root! board first?)
     (map (lambda (move)
@@ -69,7 +70,7 @@ test("every move has the result that the rules give it, under any settings", () 
   expect(inScheme(batches)).toEqual(expected);
 });
 
-test.each([
+test.runIf(hasChez()).each([
   ["the network, interpreted", {}, false],
   ["the network, compiled", {}, true],
   ["the rule of thumb", { bowls: 6, capture: "even-if-empty", directions: "counterclockwise" }, false],
@@ -105,7 +106,7 @@ test("the network goes with the rules that it learned, however the game starts",
   expect(settings.map((each) => usesNetwork(makeRules(each)))).toEqual([true, true, false, false]);
 });
 
-test("in small games the search plays a move that plain minimax finds best", () => {
+test.runIf(hasChez())("in small games the search plays a move that plain minimax finds best", () => {
   const settings = anyRules(3, { directions: "counterclockwise", sownStores: "own", quietLimit: 100 });
   const games = fc
     .sample(settings, { numRuns: 12, seed: 1 })
@@ -124,7 +125,7 @@ test("in small games the search plays a move that plain minimax finds best", () 
   }
 });
 
-test("it counts quiet moves, and sees a repetition, from the boards alone", () => {
+test.runIf(hasChez())("it counts quiet moves, and sees a repetition, from the boards alone", () => {
   const rules = makeRules({ bowls: 4, capture: "none" });
   const shuffle = ["cl", "cl", "br", "br"];
   let position = { board: parseBoard("(0 0 ((0 0 1 3) (3 1 0 0)))"), player: 0, quietMoves: 0 };
@@ -143,7 +144,7 @@ test("it counts quiet moves, and sees a repetition, from the boards alone", () =
   expect(inScheme([{ rules, expressions }])).toEqual([...expected, "0"]);
 });
 
-test("a board that it was not made for still gets a legal move", () => {
+test.runIf(hasChez())("a board that it was not made for still gets a legal move", () => {
   const expressions = [
     "(getmove '(0 0 ((0 0 2) (1 1 0))) #t)",
     "(getfinalmove '(0 0 ((0 0 2) (1 1 0))) #f)",
