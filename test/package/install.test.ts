@@ -6,14 +6,22 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { root, scratchFolder } from "../support/cli.js";
+import { pages } from "../support/manual.js";
+import { hasProgram, hasRequirement } from "../support/programs.js";
 
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const libraries = Object.keys(manifest.exports)
   .filter((path) => !path.endsWith(".json"))
   .map((path) => path.slice(2));
 
-const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
+/** Git URLs are refused by default from npm 12 on. This makes the later versions of npm 11 refuse them too. */
+const env = { ...process.env, npm_config_allow_git: "none" };
+const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
+const readmeGitFlags = /^npm install (.*) git\+/m.exec(pages[0].text)[1].split(" ");
+const hasClone =
+  hasProgram("git", "git") && hasRequirement("this copy is not a git clone", () => existsSync(join(root, ".git")));
 
+/** Each gives the arguments of `npm install`. */
 const sources = {
   "npm pack": () => {
     // Packing builds, which in the checkout would take dist/ away from the tests that run meanwhile.
@@ -22,18 +30,21 @@ const sources = {
     cpSync(root, copy, { recursive: true, filter: (path) => !leftOut.includes(path) });
     symlinkSync(join(root, "node_modules"), join(copy, "node_modules"), "junction");
     run(copy, "npm", "pack", "--pack-destination", folder);
-    return join(folder, readdirSync(folder)[0]);
+    return [join(folder, readdirSync(folder)[0])];
   },
-  "a git URL": () =>
+  "a git URL": () => [
+    ...readmeGitFlags,
     `git+${pathToFileURL(root).href.replace(/\/$/, "")}#${run(root, "git", "rev-parse", "HEAD").trim()}`,
+  ],
 };
 
-test.each(Object.keys(sources))(
+test.for(Object.keys(sources))(
   "installed from %s, the demo and the bundle run, and every library loads with its types",
-  (source) => {
+  (source, { skip }) => {
+    skip(source === "a git URL" && !hasClone);
     const project = scratchFolder();
     writeFileSync(join(project, "package.json"), '{"private": true, "type": "module"}');
-    run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", sources[source]());
+    run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...sources[source]());
     const installed = ["commander", "bullmq", "ioredis"].filter((name) =>
       existsSync(join(project, "node_modules", name)),
     );
