@@ -1,5 +1,6 @@
 /** Node takes longer to find and load thirty small modules than to run them, so two entry points are each made one file. */
 import { build } from "esbuild";
+import { copyFileSync, readdirSync } from "node:fs";
 import { dirname, posix, relative, resolve, sep } from "node:path";
 
 /** These stay on their own: InputError must be one class, and the other finds package.json from its own place. */
@@ -29,8 +30,25 @@ async function bundle(entry: string, outfile: string): Promise<void> {
   });
 }
 
+/** The entrants' hosts go in a folder that needs no other, so that the sandbox can hide the rest of Abax. */
+async function buildHosts(): Promise<void> {
+  const source = "src/arena/players";
+  await build({
+    entryPoints: ["node-host", "node-watchdog", "rules-without-engine"].map((name) => `${source}/${name}.ts`),
+    outdir: "dist/hosts",
+    outExtension: { ".js": ".mjs" },
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+  });
+  for (const name of readdirSync(source))
+    if (name.endsWith(".ss")) copyFileSync(`${source}/${name}`, `dist/hosts/${name}`);
+}
+
 export async function buildBundles(): Promise<void> {
   await Promise.all([
+    buildHosts(),
     bundle("dist/bdd/index.js", "dist/bdd/bundle.js"),
     bundle("dist/cli/main.js", "dist/cli/main.js"),
   ]);

@@ -4,7 +4,8 @@ import type { Player, Position } from "../mancala/position.js";
 import { trialPositions } from "./check-positions.js";
 import type { Entrant } from "./entrant.js";
 import { DEFAULT_LIMITS } from "./game.js";
-import { Forfeited, type Seat, type SeatOptions } from "./players/seat.js";
+import { Forfeited } from "./players/forfeited.js";
+import type { Seat, SeatOptions } from "./players/seat.js";
 import type { Referee } from "./referee.js";
 
 export interface CheckReport {
@@ -54,7 +55,7 @@ class Trial {
 
   async run(): Promise<void> {
     while (this.#positions.length > 0) {
-      const seat = await this.referee.seat(this.entrant, this.options);
+      const seat = this.referee.seat(this.entrant, this.options);
       try {
         await this.#load(seat);
         await this.#play(seat);

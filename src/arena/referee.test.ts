@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { entrantOf, jsEntrant, playGame } from "../../test/support/arena.js";
+import { hasProcfs } from "../../test/support/programs.js";
 import { makeRules } from "../mancala/index.js";
 import { parseRecord, replayRecord } from "./record.js";
 
@@ -99,7 +100,7 @@ test.each([
   expect(() => replayRecord(record)).not.toThrow();
 });
 
-test.each([
+test.runIf(hasProcfs()).each([
   ["buffers", "for (const all = []; ; ) all.push(Buffer.alloc(1 << 22, 1));"],
   ["objects", "for (const all = []; ; ) all.push(new Array(1e5).fill(0.5));"],
   ["one huge array", "new Float64Array(2 ** 28).fill(1);"],
@@ -107,6 +108,17 @@ test.each([
   const hog = jsEntrant(`export function getmove() { ${body} }`);
   const record = await playGame(["random", hog], { limits: { memoryMegabytes: 128, seconds: 30 } });
   expect(record).toMatchObject({ winner: "random", end: "memory" });
+});
+
+test("memory that threads only reserve does not count", async () => {
+  const threads = sound(`import { Worker } from "node:worker_threads"; import { once } from "node:events";
+    await Promise.all([1, 2, 3].map(() => once(new Worker("setInterval(() => {}, 1e6)", { eval: true }), "online")));`);
+  expect((await playGame([threads, "greedy"], { limits: { memoryMegabytes: 256 } })).forfeits).toEqual([]);
+});
+
+test("a flood of replies cannot pass an entrant's end off as the host's", async () => {
+  const flood = jsEntrant(`console.log("@abax warning\\n".repeat(4000)); process.exit(3);`);
+  expect((await playGame([flood, "random"])).forfeits).toMatchObject([{ cause: "error", exitCode: 3 }]);
 });
 
 test("when both fail to load, both lose", async () => {

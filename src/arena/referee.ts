@@ -6,7 +6,8 @@ import type { Entrant } from "./entrant.js";
 import { GameInProgress } from "./game-in-progress.js";
 import type { GameJob, GameRecord, GameRunner, PlayOptions, RunOptions } from "./game.js";
 import { Launcher, type LauncherOptions } from "./players/launcher.js";
-import { Forfeited, Seat, type SeatOptions } from "./players/seat.js";
+import { Forfeited } from "./players/forfeited.js";
+import { Seat, type SeatOptions } from "./players/seat.js";
 
 export type RefereeOptions = LauncherOptions;
 
@@ -41,7 +42,7 @@ export class Referee implements GameRunner {
       // One after the other, so that a game never needs more than one core.
       for (const player of [0, 1] as const) {
         const seed = new Random(job.seed, player).below(2 ** 31 - 1) + 1;
-        seats.push(await this.seat(entrants[player], { rules, limits, seed, signal }));
+        seats.push(this.seat(entrants[player], { rules, limits, seed, signal }));
         await unlessForfeited(game, player, seats[player], seats[player].load());
       }
       while (game.forfeits.length === 0 && game.state.player !== null) {
@@ -57,12 +58,19 @@ export class Referee implements GameRunner {
   }
 
   /**
-   * Starts one entrant's process. The caller loads it, and must close it.
+   * One entrant's side of a game. The caller loads it, and must close it.
    * @internal
    */
-  async seat(entrant: Entrant, options: SeatOptions): Promise<Seat> {
-    options.signal?.throwIfAborted();
-    return new Seat(await this.#launcher.launch(entrant, options.limits), options);
+  seat(entrant: Entrant, options: SeatOptions): Seat {
+    return new Seat((log) => this.#launcher.launch(entrant, options.limits, log), options);
+  }
+
+  /**
+   * The path of Chez Scheme. Throws an InputError if there is none.
+   * @internal
+   */
+  findChez(): Promise<string> {
+    return this.#launcher.findChez();
   }
 
   /** Ends every process that is still running. */

@@ -35,7 +35,12 @@ export function readShebang(program: Uint8Array): { named: string; flags: string
 
 export function prepareExecutable({ fileName, program }: ProgramEntrant, searchPath: string): Preparation {
   if (BINARY_SIGNATURES[process.platform]?.some((signature) => startOf(program).startsWith(signature))) {
-    return { file: { name: fileName, contents: program }, argv: (path) => [path], reads: [], hosted: false };
+    return {
+      files: () => ({ [fileName]: program }),
+      argv: ({ pathOf }) => [pathOf(fileName)],
+      reads: [],
+      hosted: false,
+    };
   }
   const shebang = readShebang(program);
   if (!shebang) return { problem: "it is neither a program for this system nor a script that starts with #!" };
@@ -53,8 +58,8 @@ export function prepareExecutable({ fileName, program }: ProgramEntrant, searchP
     .replace(/^\xef\xbb\xbf/, "");
   const contents = Buffer.from(crlf ? text.replaceAll("\r\n", "\n") : text, "latin1");
   return {
-    file: { name: fileName, contents },
-    argv: (path) => [interpreter, ...flags, path],
+    files: () => ({ [fileName]: contents }),
+    argv: ({ pathOf }) => [interpreter, ...flags, pathOf(fileName)],
     reads: [],
     hosted: false,
   };

@@ -2,12 +2,19 @@
 import { fileURLToPath } from "node:url";
 import type { Limits } from "../game.js";
 
+export interface LaunchContext {
+  limits: Limits;
+  /** The path of one of the program's files, as the entrant sees it. */
+  pathOf: (name: string) => string;
+  /** Where there are no signals, the file of this name followed by a question's id appears when its time is up. */
+  stopPrefix: string | undefined;
+}
+
 export interface HostedProgram {
-  /** The file to run, which the entrant may read but not change. */
-  file?: { name: string; contents: string | Uint8Array };
-  /** The command, given the file's path as the entrant sees it. */
-  argv(path: string, limits: Limits): string[];
-  /** What the command needs to read besides the system's folders and Abax's own. */
+  /** By name. The entrant may read them, but not change them. */
+  files(limits: Limits): Record<string, string | Uint8Array>;
+  argv(context: LaunchContext): string[];
+  /** What the command needs to read besides the system's folders and the hosts. */
   reads: string[];
   /** Whether one of our hosts speaks the protocol for it. A host says `loading` and `stopped`. */
   hosted: boolean;
@@ -19,4 +26,9 @@ export type Preparation = HostedProgram | { problem: string };
 /** A path in the built package. The same from src/ and dist/, since hosts always run built. */
 export function builtPath(path: string): string {
   return fileURLToPath(new URL(`../../../dist/${path}`, import.meta.url));
+}
+
+/** A file of dist/hosts/. That folder needs no other, so the sandbox can show it and hide the engine. */
+export function hostPath(name: string): string {
+  return builtPath(`hosts/${name}`);
 }

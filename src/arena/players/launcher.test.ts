@@ -1,8 +1,10 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { programEntrant } from "../entrant.js";
 import { DEFAULT_LIMITS } from "../game.js";
+import { Forfeited } from "./forfeited.js";
 import { Launcher } from "./launcher.js";
 import { prepareNode } from "./node.js";
+import { Log } from "./output.js";
 
 vi.mock("./node.js", { spy: true });
 
@@ -14,9 +16,13 @@ async function open(entrants) {
   const launcher = await Launcher.open({ entrants, sandbox: "off" });
   onTestFinished(() => launcher.close());
   return async (player) => {
-    const launch = await launcher.launch(player, DEFAULT_LIMITS);
-    await launch.close();
-    return launch.problem ?? "started";
+    try {
+      await (await launcher.launch(player, DEFAULT_LIMITS, new Log())).close();
+      return "started";
+    } catch (error) {
+      if (error instanceof Forfeited) return error.message;
+      throw error;
+    }
   };
 }
 

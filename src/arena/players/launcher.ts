@@ -1,9 +1,5 @@
-/** Starts entrants' processes: in the sandbox where there is one, under a memory cap, and known to the reaper. */
-import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import type { Socket } from "node:net";
-import { tmpdir } from "node:os";
+/** Starts entrants' processes: in the sandbox where there is one, and known to the reaper. */
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { type Entrant, parseEntrantFileName } from "../entrant.js";
@@ -11,11 +7,18 @@ import type { Limits } from "../game.js";
 import { type Command, EntrantProcess } from "./entrant-process.js";
 import { prepareExecutable } from "./executable.js";
 import { findProgram } from "./find-program.js";
-import { builtPath, type HostedProgram, type Preparation } from "./host.js";
+import { Forfeited } from "./forfeited.js";
+import type { HostedProgram, Preparation } from "./host.js";
 import { prepareBuiltIn, prepareNode } from "./node.js";
+import type { Log } from "./output.js";
 import { HAS_PROCFS } from "./procfs.js";
-import { Sandbox, SANDBOX_DEPTH, SANDBOX_PATH, SCRATCH_FOLDER } from "./sandbox.js";
+import { formatReply } from "./protocol.js";
+import { Reaper } from "./reaper.js";
+import { PROGRAM_FOLDER, Sandbox, SANDBOX_DEPTH, SANDBOX_PATH, SCRATCH_FOLDER } from "./sandbox.js";
 import { findChez, prepareScheme } from "./scheme.js";
+
+/** Says `loading` for an executable, as a host would. A failure after that is the entrant's, and not the sandbox's. */
+const ANNOUNCE_LOADING = ["/bin/sh", "-c", 'printf %s "$0" && exec "$@"', formatReply("loading")];
 
 export interface LauncherOptions {
   /** Those who will play, so that a missing interpreter is reported before any game. */
@@ -27,34 +30,30 @@ export interface LauncherOptions {
   /** Chez Scheme's executable, if not the first on the PATH. */
   scheme?: string;
   onWarning?: (message: string) => void;
+  /**
+   * False runs entrants as Windows must, so that this way can be tested anywhere. It needs `sandbox: "off"`.
+   * @internal
+   */
+  signals?: boolean;
 }
 
-export type Launch = { hosted: boolean; close(): Promise<void> } & (
-  { process: EntrantProcess } | { process: undefined; problem: string }
-);
+export interface Launch {
+  process: EntrantProcess;
+  hosted: boolean;
+  close(): Promise<void>;
+}
 
 export class Launcher {
   readonly #prlimit = findProgram("prlimit");
-  readonly #reaper: ChildProcess;
   readonly #prepared = new Map<string, Preparation>();
   #chez: Promise<string> | undefined;
   #launches = 0;
 
   private constructor(
-    private readonly folder: string,
+    private readonly reaper: Reaper,
     private readonly sandbox: Sandbox | undefined,
     private readonly options: LauncherOptions,
-  ) {
-    this.#reaper = spawn(process.execPath, [builtPath("arena/players/reaper.js"), folder], {
-      detached: true,
-      windowsHide: true,
-      stdio: ["pipe", "ignore", "ignore"],
-    });
-    this.#reaper.stdin?.on("error", () => {});
-    // A program that forgets to close us can still end, which is the reaper's cue.
-    this.#reaper.unref();
-    (this.#reaper.stdin as Socket).unref();
-  }
+  ) {}
 
   static async open(options: LauncherOptions): Promise<Launcher> {
     const { entrants, sandbox: policy = "auto", hide = [], onWarning } = options;
@@ -68,8 +67,7 @@ export class Launcher {
     if (!HAS_PROCFS)
       onWarning?.("this system is not Linux, so entrants are charged wall time and their memory is not limited");
 
-    const folder = await mkdtemp(join(tmpdir(), "abax-referee-"));
-    const launcher = new Launcher(folder, typeof sandbox === "string" ? undefined : sandbox, options);
+    const launcher = new Launcher(await Reaper.start(), typeof sandbox === "string" ? undefined : sandbox, options);
     try {
       for (const entrant of entrants ?? []) await launcher.#prepare(entrant);
     } catch (error) {
@@ -83,16 +81,18 @@ export class Launcher {
     return this.sandbox !== undefined;
   }
 
-  async launch(entrant: Entrant, limits: Limits): Promise<Launch> {
+  /** Throws Forfeited if the program cannot even be started. */
+  async launch(entrant: Entrant, limits: Limits, log: Log): Promise<Launch> {
     const program = await this.#prepare(entrant);
-    if ("problem" in program) return { ...program, process: undefined, hosted: false, close: async () => {} };
+    if ("problem" in program) throw new Forfeited("error", program.problem);
 
-    const home = join(this.folder, String(++this.#launches));
-    await mkdir(join(home, "scratch"), { recursive: true });
-    if (program.file) await writeFile(join(home, program.file.name), program.file.contents, { mode: 0o555 });
-    const started = await EntrantProcess.start(this.#command(program, home, limits));
-    this.#reaper.stdin?.write(`+${started.pid}\n`);
-    void started.gone.then(() => this.#reaper.stdin?.write(`-${started.pid}\n`));
+    const home = join(this.reaper.folder, String(++this.#launches));
+    for (const folder of ["program", "scratch"]) await mkdir(join(home, folder), { recursive: true });
+    for (const [name, contents] of Object.entries(program.files(limits))) {
+      await writeFile(join(home, "program", name), contents, { mode: 0o555 });
+    }
+    const hideEngine = limits.forbidEngine === true && entrant.kind !== "built-in";
+    const started = await EntrantProcess.start(this.#command(program, home, limits, hideEngine), log, this.reaper);
     const close = async (): Promise<void> => {
       started.kill();
       await started.gone;
@@ -103,11 +103,13 @@ export class Launcher {
     return { process: started, hosted: program.hosted, close };
   }
 
+  /** Throws an InputError if there is none. */
+  findChez(): Promise<string> {
+    return (this.#chez ??= findChez(this.reaper, this.options.scheme));
+  }
+
   async close(): Promise<void> {
-    if (this.#reaper.exitCode !== null || this.#reaper.signalCode !== null) return;
-    this.#reaper.ref();
-    this.#reaper.stdin?.end();
-    await once(this.#reaper, "exit");
+    await this.reaper.close();
   }
 
   get #searchPath(): string {
@@ -129,7 +131,7 @@ export class Launcher {
       case "scheme": {
         // A match may show an entrant under another name, but its functions' prefix comes from its file.
         const name = parseEntrantFileName(entrant.fileName)?.name ?? entrant.name;
-        return prepareScheme({ ...entrant, name }, await (this.#chez ??= findChez(this.options.scheme)));
+        return prepareScheme({ ...entrant, name }, await this.findChez());
       }
       case "executable":
         return prepareExecutable(entrant, this.#searchPath);
@@ -138,20 +140,31 @@ export class Launcher {
     }
   }
 
-  #command(program: HostedProgram, home: string, limits: Limits): Command {
-    const name = program.file?.name ?? "";
-    const [outside, inside] = [join(home, name), `/entrant/${name}`];
-    let argv = program.argv(this.sandbox ? inside : outside, limits);
-    if (this.sandbox) argv = this.sandbox.wrap(argv, { file: program.file && [outside, inside], reads: program.reads });
-    // The referee judges resident memory. This cap only stops a runaway between two of its readings,
-    // and leaves room for what runtimes reserve without using.
-    const cap = (2 * limits.memoryMegabytes + 512) * 2 ** 20;
-    if (this.#prlimit) argv = [this.#prlimit, `--data=${cap}`, "--core=0", "--", ...argv];
+  #command(program: HostedProgram, home: string, limits: Limits, hideEngine: boolean): Command {
+    const { sandbox } = this;
+    const { signals = process.platform !== "win32" } = this.options;
+    const programFolder = join(home, "program");
+    const pathOf = (name: string): string => join(sandbox ? PROGRAM_FOLDER : programFolder, name);
+    const stopPrefix = signals ? undefined : join(home, "stop-");
+    let argv = program.argv({ limits, pathOf, stopPrefix });
+    if (sandbox && !program.hosted) argv = [...ANNOUNCE_LOADING, ...argv];
+    if (sandbox) argv = sandbox.wrap(argv, { programFolder, reads: program.reads, hideEngine });
+    // Memory gets no rlimit: that would count what a runtime only reserves, which for Node 24 is 512 MB a thread.
+    if (this.#prlimit) argv = [this.#prlimit, "--core=0", "--", ...argv];
 
     const cwd = join(home, "scratch");
-    const scratch = this.sandbox ? SCRATCH_FOLDER : cwd;
+    const scratch = sandbox ? SCRATCH_FOLDER : cwd;
     // Nothing else is passed on: the referee's environment may hold secrets.
     const env = { PATH: this.#searchPath, HOME: scratch, TMPDIR: scratch, LANG: "C.UTF-8", ABAX_SEAT: cwd };
-    return { argv, cwd, env, tag: `ABAX_SEAT=${cwd}`, depth: this.sandbox ? SANDBOX_DEPTH : 0 };
+    const announcesLoading = program.hosted || sandbox !== undefined;
+    return {
+      argv,
+      cwd,
+      env,
+      tag: `ABAX_SEAT=${cwd}`,
+      depth: sandbox ? SANDBOX_DEPTH : 0,
+      announcesLoading,
+      stopPrefix,
+    };
   }
 }

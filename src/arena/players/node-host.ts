@@ -1,4 +1,4 @@
-/** The process of a Node entrant: `node-host.js module PATH` or `node-host.js built-in SPEC`. */
+/** The process of a Node entrant: `node-host.mjs module PATH` or `node-host.mjs built-in PATH SPEC`. */
 import { writeSync } from "node:fs";
 import { Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
@@ -6,7 +6,7 @@ import { inspect } from "node:util";
 import { Worker } from "node:worker_threads";
 import { Random } from "../../common/random.js";
 import type { MoveContext } from "../../mancala/entrant.js";
-import { builtPath } from "./host.js";
+import type { builtIn } from "./built-ins.js";
 import { formatReply, parseRequest, type Question, type Start } from "./protocol.js";
 
 type MoveFunction = (board: unknown, player: unknown, context: MoveContext) => unknown;
@@ -18,7 +18,7 @@ export interface EntrantModule {
   secondPlayer?: unknown;
 }
 
-const [kind, source] = process.argv.slice(2);
+const [kind, path, spec] = process.argv.slice(2);
 let game: Start;
 let entrant: EntrantModule;
 let latestQuestion = 0;
@@ -51,10 +51,11 @@ async function load(start: Start): Promise<void> {
   game = start;
   const random = new Random(start.seed, "Math.random");
   Math.random = () => random.fraction();
-  if (kind === "built-in") entrant = (await import("./built-ins.js")).builtIn(source, start);
+  const url = pathToFileURL(path).href;
+  if (kind === "built-in") entrant = ((await import(url)) as { builtIn: typeof builtIn }).builtIn(spec, start);
   reply("loading");
   if (kind === "module") {
-    const module = (await import(pathToFileURL(source).href)) as Partial<EntrantModule> & { default?: EntrantModule };
+    const module = (await import(url)) as Partial<EntrantModule> & { default?: EntrantModule };
     entrant = (module.getmove ? module : (module.default ?? module)) as EntrantModule;
   }
   if (typeof entrant.getmove !== "function") return reply("error", "it exports no function named getmove");
@@ -94,7 +95,11 @@ printSynchronously("stderr", 2);
 process.on("SIGINT", () => {}).on("uncaughtException", fail);
 process.setSourceMapsEnabled(true);
 // The watchdog reads the requests, because this thread may be deep in getmove. It does the interrupting too.
-const watchdog = new Worker(builtPath("arena/players/node-watchdog.js"), { execArgv: [], stdout: true, stderr: true });
+const watchdog = new Worker(new URL("node-watchdog.mjs", import.meta.url), {
+  execArgv: [],
+  stdout: true,
+  stderr: true,
+});
 watchdog.on("exit", () => process.exit());
 watchdog.on("message", (line: string) => {
   if (line === "") return;

@@ -6,11 +6,20 @@ import { pathToFileURL } from "node:url";
 import type { ProgramEntrant } from "../entrant.js";
 import type { Limits } from "../game.js";
 import { parseBuiltIn } from "./built-in-spec.js";
-import { builtPath, type Preparation } from "./host.js";
+import { builtPath, hostPath, type Preparation } from "./host.js";
 
 /** Lets a CommonJS entrant, which becomes a module here, still require Node's own modules. */
 const REQUIRE =
   'import { createRequire as abaxRequire } from "node:module"; const require = abaxRequire(import.meta.url);';
+
+const ENTRANT_FILE = "entrant.mjs";
+/** Stands for `abax/mancala`, so that one compiled entrant serves with the engine and without it. */
+const LIBRARY_FILE = "abax-mancala.mjs";
+
+function librarySource({ forbidEngine }: Limits): string {
+  const path = forbidEngine ? hostPath("rules-without-engine.mjs") : builtPath("mancala/index.js");
+  return `export * from ${JSON.stringify(pathToFileURL(path).href)};\n`;
+}
 
 function hostCommand({ memoryMegabytes }: Limits, flags: string[], ...args: string[]): string[] {
   return [
@@ -20,7 +29,7 @@ function hostCommand({ memoryMegabytes }: Limits, flags: string[], ...args: stri
     "--no-force-async-hooks-checks",
     "--v8-pool-size=1",
     ...flags,
-    builtPath("arena/players/node-host.js"),
+    hostPath("node-host.mjs"),
     ...args,
   ];
 }
@@ -29,7 +38,13 @@ export function prepareBuiltIn(spec: string): Preparation {
   // The engine's kernel is optimised while it loads, and its JavaScript never, so that no move pays for compiling.
   const flags =
     parseBuiltIn(spec).player === "engine" ? ["--no-opt", "--no-liftoff", "--no-wasm-lazy-compilation"] : [];
-  return { argv: (_path, limits) => hostCommand(limits, flags, "built-in", spec), reads: [], hosted: true };
+  const builtIns = builtPath("arena/players/built-ins.js");
+  return {
+    files: () => ({}),
+    argv: ({ limits }) => hostCommand(limits, flags, "built-in", builtIns, spec),
+    reads: [],
+    hosted: true,
+  };
 }
 
 /** This runs outside the sandbox, so an import must never make the compiler read a file. */
@@ -37,7 +52,7 @@ const singleFile: Plugin = {
   name: "single-file",
   setup: (compiler) =>
     compiler.onResolve({ filter: /(?:)/ }, ({ path }) => {
-      if (path === "abax/mancala") return { path: pathToFileURL(builtPath("mancala/index.js")).href, external: true };
+      if (path === "abax/mancala") return { path: `./${LIBRARY_FILE}`, external: true };
       if (isBuiltin(path) || isAbsolute(path) || path.startsWith("file:")) return { path, external: true };
       return {
         errors: [
@@ -66,8 +81,12 @@ export async function prepareNode({ kind, fileName, program }: ProgramEntrant): 
       banner: { js: REQUIRE },
       plugins: [singleFile],
     });
-    const file = { name: "entrant.mjs", contents: outputFiles[0].contents };
-    return { file, argv: (path, limits) => hostCommand(limits, [], "module", path), reads: [], hosted: true };
+    return {
+      files: (limits) => ({ [ENTRANT_FILE]: outputFiles[0].contents, [LIBRARY_FILE]: librarySource(limits) }),
+      argv: ({ limits, pathOf }) => hostCommand(limits, [], "module", pathOf(ENTRANT_FILE)),
+      reads: [],
+      hosted: true,
+    };
   } catch (error) {
     const first = (error as Partial<BuildFailure>).errors?.[0];
     if (!first?.location) throw error;

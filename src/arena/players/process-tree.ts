@@ -1,6 +1,6 @@
 /** An entrant's process and all its descendants: what they use, and signals to them all. */
 import { type Census, chooseCensus } from "./census.js";
-import { HAS_PROCFS } from "./procfs.js";
+import { HAS_PROCFS, preferForOutOfMemoryKill } from "./procfs.js";
 import { sendSignal, signalGroup } from "./signals.js";
 import { WallClockTree } from "./wall-clock-tree.js";
 import { WatchedProcess } from "./watched-process.js";
@@ -12,6 +12,8 @@ export interface Usage {
 }
 
 export interface ProcessTree {
+  /** False where wall time stands in for it. */
+  readonly measuresCpuTime: boolean;
   usage(): Usage;
   memoryBytes(): number;
   /** Whether any thread wants a core at this moment, or waits for a disk. */
@@ -23,9 +25,12 @@ export interface ProcessTree {
   close(): void;
 }
 
-/** Call before spawning, with what `chooseCensus` takes. The result takes the new process. */
-export function expectProcessTree(tag: string, sandboxed: boolean): (root: number) => ProcessTree {
-  if (!HAS_PROCFS) return (root) => new WallClockTree(root);
+/** Call before spawning. `tag` is as for `chooseCensus`. The result takes the new process. */
+export function expectProcessTree(
+  tag: string,
+  { sandboxed, signals }: { sandboxed: boolean; signals: boolean },
+): (root: number) => ProcessTree {
+  if (!HAS_PROCFS || !signals) return (root) => new WallClockTree(root, signals);
   const census = chooseCensus(tag, sandboxed);
   return (root) => new LinuxTree(root, census);
 }
@@ -38,6 +43,7 @@ const MILLISECONDS_BETWEEN_CENSUSES = { running: 50, asleep: 1000 };
 const MAX_PROCESSES_KEPT_OPEN = 4;
 
 class LinuxTree implements ProcessTree {
+  readonly measuresCpuTime = true;
   readonly #members = new Map<number, WatchedProcess>();
   #lastCensus = -Infinity;
   readonly #departed: Usage = { cpuSeconds: 0, waitSeconds: 0 };
@@ -129,6 +135,7 @@ class LinuxTree implements ProcessTree {
   }
 
   #admit(pid: number, parent: number): void {
+    preferForOutOfMemoryKill(pid);
     this.#members.set(pid, new WatchedProcess(pid, parent, this.#members.size < MAX_PROCESSES_KEPT_OPEN));
   }
 }

@@ -1,5 +1,5 @@
 /** Readings from Linux's /proc; see proc(5). A process can end at any moment, so each reading may be missing. */
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync } from "node:fs";
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, writeFileSync } from "node:fs";
 
 export const HAS_PROCFS = process.platform === "linux" && existsSync("/proc/self/stat");
 /** A kernel can be built without these lists. */
@@ -106,6 +106,15 @@ export function parseSchedule(text: string | undefined): Schedule | undefined {
 /** Resident memory that is the process's own: mapped files, such as its interpreter, are left out. */
 export function parseMemoryBytes(status = ""): number {
   return [...status.matchAll(/^Rss(?:Anon|Shmem):\s*(\d+)/gm)].reduce((sum, match) => sum + Number(match[1]) * 1024, 0);
+}
+
+/** If the machine runs out of memory between two of the referee's readings, the kernel kills this process first. */
+export function preferForOutOfMemoryKill(pid: number): void {
+  try {
+    writeFileSync(`/proc/${pid}/oom_score_adj`, "1000");
+  } catch {
+    // The process has gone, or /proc is read-only. The referee's own check of memory still holds.
+  }
 }
 
 export function environmentHas(pid: number, text: string): boolean {

@@ -1,23 +1,44 @@
-/**
- * A process that outlives the referee just long enough to clean up after it, however it ended. It reads `+PID` and
- * `-PID` lines for the entrants' process groups, and acts when its input closes. Its argument is the run's folder.
- */
-import { rmSync } from "node:fs";
-import { createInterface } from "node:readline";
-import { environmentHas, HAS_PROCFS, listProcesses } from "./procfs.js";
-import { sendSignal, signalGroup } from "./signals.js";
+/** Makes sure that no process we start, and no temporary file, outlives us, even if we are killed. */
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp } from "node:fs/promises";
+import type { Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { builtPath } from "./host.js";
 
-const folder = process.argv[2];
-const groups = new Set<number>();
-for await (const line of createInterface({ input: process.stdin })) {
-  groups[line.startsWith("+") ? "add" : "delete"](Number(line.slice(1)));
-}
+export class Reaper {
+  readonly #process: ChildProcess;
 
-for (const leader of groups) signalGroup(leader, "SIGKILL");
-// Those that left their group still carry the folder's name. More may be forked while we look.
-for (let round = 0; HAS_PROCFS && round < 100; round++) {
-  const strays = listProcesses().filter((pid) => environmentHas(pid, `ABAX_SEAT=${folder}`));
-  if (strays.length === 0) break;
-  for (const pid of strays) sendSignal(pid, "SIGKILL");
+  /** `folder` is for temporary files, and is removed at the end. */
+  private constructor(readonly folder: string) {
+    this.#process = spawn(process.execPath, [builtPath("arena/players/reaper-process.js"), folder], {
+      detached: true,
+      windowsHide: true,
+      stdio: ["pipe", "ignore", "ignore"],
+    });
+    this.#process.stdin?.on("error", () => {});
+    // A program that forgets to close us can still end, and the reaper then cleans up.
+    this.#process.unref();
+    (this.#process.stdin as Socket).unref();
+  }
+
+  static async start(): Promise<Reaper> {
+    return new Reaper(await mkdtemp(join(tmpdir(), "abax-referee-")));
+  }
+
+  /** `child` must have been spawned as `detached`, so that it leads a process group. */
+  watch(child: ChildProcess): void {
+    if (child.pid === undefined) return;
+    this.#process.stdin?.write(`+${child.pid}\n`);
+    child.once("exit", () => this.#process.stdin?.writable && this.#process.stdin.write(`-${child.pid}\n`));
+  }
+
+  /** Kills whatever is still running, and removes the folder. */
+  async close(): Promise<void> {
+    if (this.#process.exitCode !== null || this.#process.signalCode !== null) return;
+    this.#process.ref();
+    this.#process.stdin?.end();
+    await once(this.#process, "exit");
+  }
 }
-rmSync(folder, { recursive: true, force: true, maxRetries: 3 });

@@ -1,4 +1,4 @@
-;;; The process of a Scheme entrant: scheme --script scheme-host.ss PATH NAME
+;;; The process of a Scheme entrant: scheme --script scheme-host.ss PATH NAME [STOP-PREFIX]
 ;;;
 ;;; The host is one expression, so it defines no global, and no redefinition by the entrant reaches it.
 ;;; It is interpreted because that starts sooner. The entrant is compiled, unless this is Petite.
@@ -10,10 +10,12 @@
      (import (chezscheme))
      (define path (car (command-line-arguments)))
      (define name (cadr (command-line-arguments)))
+     (define stop-prefix (let ([rest (cddr (command-line-arguments))]) (and (pair? rest) (car rest))))
      (include "scheme-wire.ss")
      (include "scheme-guard.ss")
      (include "scheme-naming.ss")
      (include "scheme-load.ss")
+     (include "scheme-stop.ss")
 
      (define (letter? part)
        (and (symbol? part)
@@ -27,10 +29,7 @@
 
      (define (answer question id player seconds quiet-moves board)
        (define (ask)
-         (when (eq? question 'getmove)
-           (set! interruptible? #t)
-           ;; The time ran out, and SIGINT came and went, before getmove had begun.
-           (when (request-waiting?) (leave 'interrupted #f)))
+         (when (eq? question 'getmove) (allow-interrupt! id))
          ((global (if (eq? question 'getmove) getmove-name getfinalmove-name))
           board
           (global (if (= player 0) first-player-name second-player-name))))
@@ -39,11 +38,12 @@
            [(returned) (reply-move question id value)]
            [(failed)
             ;; Once time is up, an error is the interrupt's doing: Chez's engines can fail on one as they switch.
-            (unless (and (eq? question 'getmove) (request-waiting?))
+            (unless (and (eq? question 'getmove) (time-is-up?))
               (reply "error" (format "~a: ~a" question value)))]
            [(exited) (reply "error" (format "~a called exit" question))])))
 
      (random-seed (caddr (read-request)))
+     (when stop-prefix (prepare-polling!))
      (reply "loading" "")
      (let ([failure (load-entrant)])
        (if failure

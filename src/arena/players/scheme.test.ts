@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { entrantOf, playGame, smallRules } from "../../../test/support/arena.js";
 import { root, scratchFolder } from "../../../test/support/cli.js";
-import { hasProgram } from "../../../test/support/programs.js";
+import { hasChez, hasProcfs, hasShell } from "../../../test/support/programs.js";
 import { applyMove, legalMoves, makeRules, startPosition } from "../../mancala/index.js";
 import { DEFAULT_LIMITS, readEntrant, Referee } from "../index.js";
+import { Reaper } from "./reaper.js";
 import { findChez, prepareScheme } from "./scheme.js";
 
 const PRELUDE = `(define *pat-firstPlayer* 'north) (define *pat-secondPlayer* "south")
@@ -20,9 +21,9 @@ const stuck = (body) => `(define *pat-move* #f) (define (pat-spin) (pat-spin))
   (define (pat-getmove board player) (set! *pat-move* (pat-legal board player)) ${body})
   (define (pat-getfinalmove board player) *pat-move*)`;
 
-async function seatOf(entrant, { rules = smallRules, seconds = 2, seed = 1, ...options } = {}) {
+async function seatOf(entrant, { rules = smallRules, seconds = 2, finalSeconds = 1, seed = 1, ...options } = {}) {
   const referee = await Referee.open({ entrants: [entrant], ...options });
-  const seat = await referee.seat(entrant, { rules, limits: { ...DEFAULT_LIMITS, seconds }, seed });
+  const seat = referee.seat(entrant, { rules, limits: { ...DEFAULT_LIMITS, seconds, finalSeconds }, seed });
   onTestFinished(() => seat.close().then(() => referee.close()));
   return seat;
 }
@@ -36,9 +37,7 @@ async function playTwice(entrant, options) {
   return { seat, answers };
 }
 
-const hasChez = hasProgram("chezscheme", "chezscheme");
-
-describe.runIf(hasChez).each(["chezscheme", "petite"])("in %s", (scheme) => {
+describe.runIf(hasChez()).each(["chezscheme", "petite"])("in %s", (scheme) => {
   test.each([
     ["capitals", "(DEFINE (Pat-GetMove Board P) (PAT-LEGAL board p))"],
     ["printing", `(display "hello") (printf "~a" 1) ${moving('(display "@abax ")')}`],
@@ -58,13 +57,33 @@ describe.runIf(hasChez).each(["chezscheme", "petite"])("in %s", (scheme) => {
     await playTwice(pat(source), { scheme });
   });
 
-  test.each([
+  const endlessMoves = [
     ["a loop", "(pat-spin)"],
+    ["an engine with endless fuel", "((make-engine pat-spin) (most-positive-fixnum) list list)"],
     ["engines", "(let run ([e (make-engine pat-spin)]) (e 1000 list run))"],
     ["dynamic-wind", "(dynamic-wind void pat-spin void)"],
     ["a handler of every error", "(guard (e [#t (pat-spin)]) (pat-spin))"],
     ["printing", '(let loop () (display "thinking") (loop))'],
-  ])("takes the last chance out of %s", async (_name, body) => {
+  ];
+  const withoutSignals = { scheme, sandbox: "off", signals: false, finalSeconds: 30 };
+
+  test.each(endlessMoves)("takes the last chance out of %s without a signal", async (_name, body) => {
+    const source = `${stuck(body)} (set! *pat-move* '(a l))`;
+    const { answers } = await playTwice(pat(source), { ...withoutSignals, seconds: 0.05 });
+    expect(answers.map(({ lastChance }) => lastChance)).toEqual([true, true]);
+  });
+
+  test("engines keep their meaning without signals", async () => {
+    const source = `(define (pat-count n) (if (= n 0) 'done (pat-count (- n 1))))
+      (define (pat-run thunk fuel) (display ((make-engine thunk) fuel (lambda (left . all) all) (lambda (rest) 'expired))))
+      ${moving(`(pat-run (lambda () (pat-count 1000000)) 100000000)
+                (pat-run (lambda () (pat-count 1000000)) 200000)
+                (pat-run (lambda () (engine-block) 1) 100000000)`)}`;
+    const { seat } = await playTwice(pat(source), { ...withoutSignals, seconds: 30 });
+    expect(seat.output).toBe("(done)expiredexpired".repeat(2));
+  });
+
+  test.each(endlessMoves)("takes the last chance out of %s", async (_name, body) => {
     const { answers } = await playTwice(pat(stuck(body)), { scheme, seconds: 0.01 });
     expect(answers.map(({ lastChance }) => lastChance)).toEqual([true, true]);
   });
@@ -98,7 +117,7 @@ describe.runIf(hasChez).each(["chezscheme", "petite"])("in %s", (scheme) => {
   });
 });
 
-describe.runIf(hasChez)("a Scheme entrant", () => {
+describe.runIf(hasChez())("a Scheme entrant", () => {
   const named = (name) => `; caf\xe9\n${PRELUDE}${PLAYS}\n`.replaceAll("pat-", `${name}-`);
   test.each([
     ["Mary-Ann.O", `\ufeff${named("MARY-ann.o").replaceAll("\n", "\r\n")}\x1a`],
@@ -124,7 +143,22 @@ describe.runIf(hasChez)("a Scheme entrant", () => {
     ["naming", "(define (spin) (spin)) (spin)", /function spin/],
   ])("forfeits by %s: %s", async (cause, source, message) => {
     const { forfeits } = await playGame([pat(source), "random"], { limits: { loadSeconds: 1 } });
-    expect(forfeits).toEqual([{ player: 0, cause, message: expect.stringMatching(message) }]);
+    expect(forfeits).toMatchObject([{ player: 0, cause, message: expect.stringMatching(message) }]);
+  });
+
+  test("the baseline plays without signals", async () => {
+    const entrant = await readEntrant(join(root, "examples/baseline-mancala.ss"));
+    const rules = makeRules();
+    const seat = await seatOf(entrant, { rules, seconds: 0.05, finalSeconds: 30, sandbox: "off", signals: false });
+    await seat.load();
+    expect(await seat.move(startPosition(rules))).toMatchObject({ lastChance: true });
+  });
+
+  test.runIf(hasProcfs())("gains no time by disabling interrupts", async () => {
+    const deaf = stuck(`(with-interrupts-disabled
+      (let ([end (+ (cpu-time) 450)]) (let think () (when (< (cpu-time) end) (think))))) *pat-move*`);
+    const record = await playGame([pat(deaf), "random"], { limits: { seconds: 0.1, finalSeconds: 0.02 } });
+    expect(record).toMatchObject({ end: "timeout", moves: [] });
   });
 
   test("is woken from sleep for the last chance", async () => {
@@ -133,7 +167,7 @@ describe.runIf(hasChez)("a Scheme entrant", () => {
     expect(await seat.move(startPosition(smallRules))).toMatchObject({ move: ["a", "l"], lastChance: true });
   });
 
-  test("is not harmed by a SIGINT while loading", async () => {
+  test.runIf(hasShell())("is not harmed by a SIGINT while loading", async () => {
     const interrupt = `(system (format "kill -INT ~a" (get-process-id))) (do ([i 0 (+ i 1)]) ((= i 100000)))`;
     await playTwice(pat(`${interrupt} ${PLAYS}`));
   });
@@ -175,14 +209,16 @@ describe.runIf(hasChez)("a Scheme entrant", () => {
     }
   });
 
-  test("another Scheme earlier on the PATH is passed over", async () => {
-    const [folder, chez] = [scratchFolder(), await findChez("petite")];
+  test.runIf(hasShell())("another Scheme earlier on the PATH is passed over", async () => {
+    const reaper = await Reaper.start();
+    onTestFinished(() => reaper.close());
+    const [folder, chez] = [scratchFolder(), await findChez(reaper, "petite")];
     writeFileSync(join(folder, "scheme"), "#!/bin/sh\necho MIT/GNU Scheme\n", { mode: 0o755 });
     vi.stubEnv("PATH", folder).stubEnv("ABAX_SCHEME", undefined);
     onTestFinished(() => void vi.unstubAllEnvs());
-    await expect(findChez()).rejects.toThrow(/scheme is not a working Chez Scheme.*apt install chezscheme/);
+    await expect(findChez(reaper)).rejects.toThrow(/scheme is not a working Chez Scheme.*apt install chezscheme/);
     symlinkSync(chez, join(folder, "petite"));
-    expect(await findChez()).toBe(chez);
+    expect(await findChez(reaper)).toBe(chez);
   });
 });
 

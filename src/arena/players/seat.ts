@@ -1,25 +1,17 @@
-/** One entrant's side of one game: asks it for moves, keeps its time, and names the cause when it forfeits. */
-import { setImmediate as nextTurn } from "node:timers/promises";
+/** One entrant's side of one game: asks it for moves, applies the time rules, and names the cause when it forfeits. */
 import { InputError, quote } from "../../common/errors.js";
+import { formatSeconds } from "../../common/format.js";
 import { applyMove } from "../../mancala/game.js";
 import { parseMove } from "../../mancala/notation.js";
 import type { Move, Position } from "../../mancala/position.js";
 import type { Rules } from "../../mancala/rules.js";
-import type { ForfeitCause, ForfeitPhase, Limits } from "../game.js";
-import { describeExit, type EntrantProcess, type ProcessExit } from "./entrant-process.js";
+import type { ForfeitPhase, Limits } from "../game.js";
+import { Conversation, type Notes, type OutOfTime, TOLERANCE_SECONDS } from "./conversation.js";
+import { Forfeited } from "./forfeited.js";
 import type { Launch } from "./launcher.js";
-import { formatRequest, type Question, type Reply } from "./protocol.js";
-import { IDLE_GRACE_SECONDS, Stopwatch } from "./stopwatch.js";
-
-export class Forfeited extends Error {
-  constructor(
-    override readonly cause: ForfeitCause,
-    message: string,
-    readonly exit?: ProcessExit,
-  ) {
-    super(message);
-  }
-}
+import { Log } from "./output.js";
+import type { Reply } from "./protocol.js";
+import { IDLE_GRACE_SECONDS, type Pace } from "./stopwatch.js";
 
 export interface SeatOptions {
   rules: Rules;
@@ -35,61 +27,49 @@ export interface Answer {
   lastChance: boolean;
 }
 
-/** What one of our hosts may spend on stopping `getmove`, before `getfinalmove`'s own time starts. */
-const STOPPING_SECONDS = 0.5;
-/** The kernel books CPU time up to a tick late, so this much may seem to have been used between turns. */
-const BOOKING_LAG_SECONDS = 0.03;
-const MILLISECONDS_BETWEEN_MEMORY_CHECKS = 40;
-const MAX_NOTES = 200;
-const OUT_OF_MEMORY = /out of memory|MemoryError|bad_alloc|allocation (of \d+ bytes )?failed|cannot allocate memory/i;
+interface TimedReply {
+  reply: Reply;
+  seconds: number;
+  lastChance: boolean;
+}
 
-type OutOfTime = "used" | "idle";
+/** How often one move is asked for, if the referee stops the entrant too late each time. */
+const MAX_TRIES = 3;
 
 export class Seat {
-  /** What the entrant's host has said of it: each function that breaks the naming rule, and lesser faults. */
-  readonly notes = { naming: [] as string[], warning: [] as string[] };
   /** Whether it has a `getfinalmove`; known once it has loaded. */
   hasFinalMove = false;
   /** Why it failed to load, when the naming rule was named instead. */
   loadFailure: Forfeited | undefined;
   phase: ForfeitPhase = "loading";
+  readonly #log = new Log();
+  readonly #pace: Pace = { cores: 1 };
+  #launch: Launch | undefined;
+  #conversation: Conversation | undefined;
   #questions = 0;
-  #secondsAtRest = 0;
-  #hostStarted = false;
-  #lastMemoryCheck = 0;
-  readonly #onAbort = (): void => this.launch.process?.wake();
 
+  /** `launch` starts a process of the entrant, which prints to the given log. */
   constructor(
-    private readonly launch: Launch,
+    private readonly launch: (log: Log) => Promise<Launch>,
     private readonly options: SeatOptions,
-  ) {
-    options.signal?.addEventListener("abort", this.#onAbort);
-  }
+  ) {}
 
   get output(): string {
-    return this.launch.process?.log.toString() ?? "";
+    return this.#log.toString();
   }
 
-  get #process(): EntrantProcess {
-    if (this.launch.process) return this.launch.process;
-    throw new Forfeited("error", this.launch.problem);
+  get notes(): Notes {
+    return this.#conversation?.notes ?? { naming: [], warning: [] };
   }
 
-  /** Waits for the entrant to load. Throws Forfeited if it does not. */
+  /** Starts the entrant's process, and waits for it to load. Throws Forfeited if it does not. */
   async load(): Promise<void> {
-    const { rules, limits, seed } = this.options;
-    const stopwatch = new Stopwatch(this.#process.tree, { cpuSeconds: 0, waitSeconds: 0 }, limits.loadSeconds);
-    this.#process.send(formatRequest({ kind: "start", seed, seconds: limits.seconds, rules }));
     try {
-      const reply = await this.#await(stopwatch, ({ word }) => word === "ready");
-      if (typeof reply === "string") throw outOfTime("loading", reply, stopwatch);
-      this.hasFinalMove = reply.rest.toLowerCase().split(/\s+/).includes("final");
+      await this.#startProcess();
     } catch (error) {
       // The naming rule has the heavier penalty, so it is named before any other fault.
       if (!(error instanceof Forfeited) || this.notes.naming.length === 0) throw error;
       this.loadFailure = error;
-    } finally {
-      this.#rest();
     }
     if (this.notes.naming.length > 0) throw new Forfeited("naming", this.notes.naming.join("; "));
     this.phase = "first-move";
@@ -97,115 +77,58 @@ export class Seat {
 
   /** Asks for a legal move, with the last chance if need be. Throws Forfeited if none comes. */
   async move(position: Position): Promise<Answer> {
-    const { seconds } = this.options.limits;
-    const start = this.#process.tree.usage();
-    // Stopped processes use nothing; one that slipped away to think on the other's turn pays for it now.
-    const debt = Math.max(0, start.cpuSeconds - this.#secondsAtRest - BOOKING_LAG_SECONDS);
-    const stopwatch = new Stopwatch(this.#process.tree, start, seconds, debt);
-    let reply = await this.#await(stopwatch, this.#ask("getmove", seconds, position));
-    const lastChance = typeof reply === "string";
-    if (typeof reply === "string") reply = await this.#lastChance(position, outOfTime("getmove", reply, stopwatch));
-    this.#rest();
-    this.#checkMemory();
-    const move = this.#legalMove(position, reply.rest.replace(/^\S+\s*/, ""));
-    this.phase = "later-move";
-    return { move, seconds: this.#secondsAtRest - start.cpuSeconds + debt, lastChance };
+    const { limits } = this.options;
+    for (let tries = 1; ; tries++) {
+      const { reply, seconds, lastChance } = await this.#askForMove(position);
+      if (!lastChance || seconds <= limits.seconds + limits.finalSeconds + TOLERANCE_SECONDS) {
+        const move = this.#legalMove(position, reply.rest.replace(/^\S+\s*/, ""));
+        this.phase = "later-move";
+        return { move, seconds, lastChance };
+      }
+      // The referee was held up, and interrupted getmove late. That must neither cost the entrant its game nor give
+      // it more time, so a fresh process, which knows nothing of that search, is asked again.
+      const overrun = `the move took ${formatSeconds(seconds)}, more than getmove and getfinalmove have together`;
+      if (tries === MAX_TRIES) throw new Forfeited("timeout", `${overrun}, in each of ${MAX_TRIES} tries`);
+      await this.close();
+      this.#log.append(`\n[${overrun}, so the program was started again]\n`);
+      await this.#startProcess();
+    }
   }
 
   async close(): Promise<void> {
-    this.options.signal?.removeEventListener("abort", this.#onAbort);
-    await this.launch.close();
+    await this.#launch?.close();
+    this.#launch = undefined;
   }
 
-  async #lastChance(position: Position, { message }: Forfeited): Promise<Reply> {
-    if (!this.hasFinalMove) throw new Forfeited("timeout", `${message}, and there is no getfinalmove`);
-    const { finalSeconds } = this.options.limits;
-    let stopwatch = this.#stopwatch(this.launch.hosted ? STOPPING_SECONDS : finalSeconds);
-    this.#process.interrupt();
-    const isAnswer = this.#ask("getfinalmove", finalSeconds, position);
-    if (this.launch.hosted) {
-      const stopped = await this.#await(stopwatch, ({ word }) => word === "stopped");
-      if (typeof stopped === "string") throw new Forfeited("timeout", `${message}, and could not be interrupted`);
-      stopwatch = this.#stopwatch(finalSeconds);
-      // It may have been stopped for its time just as it replied.
-      this.#process.signalAll("SIGCONT");
-    }
-    const reply = await this.#await(stopwatch, isAnswer);
-    if (typeof reply === "string") throw outOfTime(`${message}, then getfinalmove`, reply, stopwatch);
-    return reply;
+  async #startProcess(): Promise<void> {
+    const { rules, limits, seed, signal } = this.options;
+    signal?.throwIfAborted();
+    this.#launch = await this.launch(this.#log);
+    this.#conversation = new Conversation(this.#launch.process, limits, this.#pace, signal);
+    this.#questions = 0;
+    const { reply } = await this.#conversation.ask({ kind: "start", seed, seconds: limits.seconds, rules });
+    if (typeof reply === "string") throw new Forfeited("timeout", `loading ${ranOut(reply, limits.loadSeconds)}`);
+    this.hasFinalMove = reply.rest.toLowerCase().split(/\s+/).includes("final");
   }
 
-  /** Returns the test for the answer. */
-  #ask(kind: Question["kind"], seconds: number, position: Position): (reply: Reply) => boolean {
+  /** The time that a host takes to stop `getmove` comes out of the last chance. */
+  async #askForMove(position: Position): Promise<TimedReply> {
+    const conversation = this.#conversation as Conversation;
+    const { seconds, finalSeconds } = this.options.limits;
+    const first = await conversation.ask({ kind: "getmove", id: ++this.#questions, seconds, position });
+    if (typeof first.reply !== "string") return { reply: first.reply, seconds: first.seconds, lastChance: false };
+
+    const timeout = `getmove ${ranOut(first.reply, seconds)}`;
+    if (!this.hasFinalMove) throw new Forfeited("timeout", `${timeout}, and there is no getfinalmove`);
     const id = ++this.#questions;
-    this.#process.send(formatRequest({ kind, id, seconds, position }));
-    this.#process.signalAll("SIGCONT");
-    return ({ word, rest }) => word === "move" && Number.parseInt(rest) === id;
-  }
-
-  #stopwatch(seconds: number): Stopwatch {
-    return new Stopwatch(this.#process.tree, this.#process.tree.usage(), seconds);
-  }
-
-  #rest(): void {
-    this.#process.signalAll("SIGSTOP");
-    this.#secondsAtRest = this.#process.tree.usage().cpuSeconds;
-  }
-
-  /** Waits for a wanted reply. When time runs out, the entrant is left stopped. */
-  async #await(stopwatch: Stopwatch, wanted: (reply: Reply) => boolean): Promise<Reply | OutOfTime> {
-    let late: OutOfTime | undefined;
-    for (let napped = false; ; napped = true) {
-      this.options.signal?.throwIfAborted();
-      const reply = this.#takeReply(wanted);
-      if (reply) return reply;
-      if (this.#process.exit) throw this.#death(this.#process.exit);
-      if (late) return late;
-      if (napped) this.#checkMemory();
-      late = napped ? stopwatch.check() : undefined;
-      if (late) {
-        // An answer may be lying in the pipe, and a slow referee must not cost the entrant its game.
-        this.#process.signalAll("SIGSTOP");
-        await nextTurn();
-        await nextTurn();
-      } else {
-        await this.#process.nap(stopwatch.napMilliseconds());
-      }
+    const last = await conversation.ask({ kind: "getfinalmove", id, seconds: finalSeconds, position });
+    if (typeof last.reply !== "string") {
+      return { reply: last.reply, seconds: first.seconds + last.seconds, lastChance: true };
     }
-  }
-
-  #takeReply(wanted: (reply: Reply) => boolean): Reply | undefined {
-    for (let reply; (reply = this.#process.replies.shift());) {
-      const { word, rest } = reply;
-      if (wanted(reply)) return reply;
-      if (word === "error" || word === "memory") throw new Forfeited(word, rest);
-      if (word === "illegal") throw new Forfeited("illegal-move", rest);
-      if (word === "loading") this.#hostStarted = true;
-      else if (word !== "naming" && word !== "warning") this.#process.log.append(`[ignored: ${word} ${rest}]\n`);
-      else if (this.notes[word].length < MAX_NOTES) this.notes[word].push(rest);
+    if (this.#launch?.hosted && conversation.stoppedFor !== id) {
+      throw new Forfeited("timeout", `${timeout}, and could not be interrupted within the last ${finalSeconds} s`);
     }
-    return undefined;
-  }
-
-  #checkMemory(): void {
-    if (performance.now() - this.#lastMemoryCheck < MILLISECONDS_BETWEEN_MEMORY_CHECKS) return;
-    this.#lastMemoryCheck = performance.now();
-    const { memoryMegabytes } = this.options.limits;
-    if (this.#process.tree.memoryBytes() > memoryMegabytes * 2 ** 20) {
-      throw new Forfeited("memory", `it used more than its ${memoryMegabytes} MB of memory`);
-    }
-  }
-
-  /** A host or a sandbox that dies before it reaches the entrant's code is our fault, and so no forfeit. */
-  #death(exit: ProcessExit): Error {
-    const lastWords = this.output.trim().slice(-4000);
-    const ours = this.launch.hosted
-      ? !this.#hostStarted
-      : this.#questions === 0 && /^bwrap: (?!execvp)/.test(lastWords);
-    if (ours) return new Error(`could not start an entrant's process (${describeExit(exit)}): ${lastWords}`);
-    const memory = OUT_OF_MEMORY.exec(lastWords);
-    if (memory) return new Forfeited("memory", `it ran out of memory and ended with ${describeExit(exit)}`, exit);
-    return new Forfeited("error", `it ended with ${describeExit(exit)} before it answered`, exit);
+    throw new Forfeited("timeout", `${timeout}, then getfinalmove ${ranOut(last.reply, finalSeconds)}`);
   }
 
   #legalMove(position: Position, text: string): Move {
@@ -220,7 +143,7 @@ export class Seat {
   }
 }
 
-function outOfTime(what: string, how: OutOfTime, { allowedSeconds }: Stopwatch): Forfeited {
-  const idle = `slept or blocked for ${allowedSeconds + IDLE_GRACE_SECONDS} s`;
-  return new Forfeited("timeout", `${what} ${how === "idle" ? idle : `used up its ${allowedSeconds} s of CPU time`}`);
+function ranOut(how: OutOfTime, allowedSeconds: number): string {
+  if (how === "idle") return `slept or blocked for ${allowedSeconds + IDLE_GRACE_SECONDS} s`;
+  return `used up its ${allowedSeconds} s of CPU time`;
 }

@@ -7,8 +7,7 @@ export function sendSignal(pid: number, signal: NodeJS.Signals): void {
   }
 }
 
-/** Signals the process group that `leader` started. Windows has no groups, and can only kill. */
+/** Signals the process group that `leader` started. Windows has no groups. */
 export function signalGroup(leader: number, signal: NodeJS.Signals): void {
-  if (process.platform !== "win32") sendSignal(-leader, signal);
-  else if (signal === "SIGKILL") sendSignal(leader, signal);
+  sendSignal(process.platform === "win32" ? leader : -leader, signal);
 }

@@ -7,7 +7,7 @@ function runOut({ running = 0, waiting = 0, activity, step = 0.05 }) {
   const clock = vi.spyOn(performance, "now").mockImplementation(() => now * 1000);
   onTestFinished(() => clock.mockRestore());
   const tree = { usage: () => ({ cpuSeconds: now * running, waitSeconds: now * waiting }), activity: () => activity };
-  const stopwatch = new Stopwatch(tree, tree.usage(), 1);
+  const stopwatch = new Stopwatch(tree, { cores: 1 }, tree.usage(), 1);
   for (let how; now < 1000;) {
     now += step;
     if ((how = stopwatch.check())) return [how, Math.round(now)];
@@ -31,9 +31,10 @@ test("an entrant seen on four cores is looked at four times as soon", () => {
   const clock = vi.spyOn(performance, "now").mockImplementation(() => now * 1000);
   onTestFinished(() => clock.mockRestore());
   const tree = { usage: () => ({ cpuSeconds: 4 * now, waitSeconds: 0 }) };
-  const first = new Stopwatch(tree, tree.usage(), 0.04);
+  const pace = { cores: 1 };
+  const first = new Stopwatch(tree, pace, tree.usage(), 0.04);
   expect(first.napMilliseconds()).toBeCloseTo(40);
   now += 0.04;
   expect(first.check()).toBe("used");
-  expect(new Stopwatch(tree, tree.usage(), 0.04).napMilliseconds()).toBeCloseTo(10);
+  expect(new Stopwatch(tree, pace, tree.usage(), 0.04).napMilliseconds()).toBeCloseTo(10);
 });

@@ -3,10 +3,15 @@ import { sendSignal, signalGroup } from "./signals.js";
 
 /** Without /proc, an entrant is charged the wall time of its turns. */
 export class WallClockTree implements ProcessTree {
+  readonly measuresCpuTime = false;
   #earlierSeconds = 0;
   #runningSince: number | undefined = performance.now();
 
-  constructor(private readonly root: number) {}
+  /** Without `signals`, as on Windows, a process can only be killed. */
+  constructor(
+    private readonly root: number,
+    private readonly signals: boolean,
+  ) {}
 
   usage(): Usage {
     const running = this.#runningSince === undefined ? 0 : (performance.now() - this.#runningSince) / 1e3;
@@ -24,11 +29,11 @@ export class WallClockTree implements ProcessTree {
   signalAll(signal: "SIGSTOP" | "SIGCONT" | "SIGKILL"): void {
     this.#earlierSeconds = this.usage().cpuSeconds;
     this.#runningSince = signal === "SIGCONT" ? performance.now() : undefined;
-    signalGroup(this.root, signal);
+    if (this.signals || signal === "SIGKILL") signalGroup(this.root, signal);
   }
 
   interrupt(): void {
-    if (process.platform !== "win32") sendSignal(this.root, "SIGINT");
+    sendSignal(this.root, "SIGINT");
   }
 
   close(): void {}

@@ -1,7 +1,6 @@
 /** `abax worker` */
 import { availableParallelism } from "node:os";
 import { HAS_PROCFS } from "../../arena/players/procfs.js";
-import { findChez } from "../../arena/players/scheme.js";
 import type { Outcome } from "../../arena/queue/station.js";
 import { Referee } from "../../arena/referee.js";
 import { InputError } from "../../common/errors.js";
@@ -44,11 +43,11 @@ export async function worker(flags: WorkerFlags): Promise<void> {
 /** Throws if this machine should play no game at all. */
 async function describeMachine({ sandbox, scheme }: SandboxFlags): Promise<string> {
   if (!HAS_PROCFS) throw new InputError("a worker needs Linux, so that every game of a run is charged in CPU time");
-  const referee = await Referee.open({ sandbox, onWarning: warn });
-  await referee.close();
-  const chez = await findChez(scheme).catch((error: unknown) => {
+  const referee = await Referee.open({ sandbox, scheme, onWarning: warn });
+  const chez = await referee.findChez().catch((error: unknown) => {
     if (scheme !== undefined) warn((error as Error).message);
   });
+  await referee.close();
   return `Abax ${PACKAGE.version}, ${referee.sandboxed ? "" : "no "}sandbox, ${chez ? "" : "no "}Chez Scheme`;
 }
 

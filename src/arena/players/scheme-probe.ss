@@ -1,0 +1,2 @@
+;;; Shows which Scheme this is.
+(display (scheme-version))
