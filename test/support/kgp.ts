@@ -44,7 +44,7 @@ export class Peer extends Lines {
 
   send(...lines) {
     for (const line of lines) {
-      if (this.socket instanceof WebSocket) this.socket.send(line);
+      if (this.socket instanceof WebSocket) this.socket.send(`${line}\r\n`);
       else this.socket.write(`${line}\r\n`);
     }
   }

@@ -66,10 +66,13 @@ export class Link {
       },
       role,
     );
-    // A message ends a line, with or without a line break.
-    socket.on("message", (bytes: Buffer) => link.#receive(bytes.toString().replace(/\n?$/, "\n")));
-    // Control frames pass for empty lines, so that the limits count them.
-    for (const frame of ["ping", "pong"]) socket.on(frame, () => link.#receive("\n"));
+    // Messages are a stream, as TCP is: KWARC's kgpc sends each word of a line as a message of its own.
+    const decoder = new TextDecoder();
+    socket.on("message", (bytes: Buffer) => {
+      if (bytes.length === 0) link.#receiveEmptyFrame();
+      else link.#receive(decoder.decode(bytes, { stream: true }));
+    });
+    for (const frame of ["ping", "pong"]) socket.on(frame, () => link.#receiveEmptyFrame());
     link.#watch(socket);
     return link;
   }
@@ -103,6 +106,14 @@ export class Link {
       this.#drop(vanished ? VANISHED : error.message.trim() || String(error.code));
     });
     socket.on("close", () => this.#drop(VANISHED));
+  }
+
+  /** A frame without text passes for an empty line, so that the limits count it. It may come in the middle of a line. */
+  #receiveEmptyFrame(): void {
+    const partial = this.#partial;
+    this.#partial = "";
+    this.#receive("\n");
+    this.#partial = partial;
   }
 
   #receive(text: string): void {

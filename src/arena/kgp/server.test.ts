@@ -62,6 +62,18 @@ test.each([
   }),
 );
 
+test("a line may be split over WebSocket messages, with other frames between them", async () => {
+  const { port } = await start();
+  const peer = webPeer(port);
+  await peer.next(/kgp/);
+  for (const piece of ["3", " ping", "", "\r\n5 pi", "ng", "\r", "\n"]) {
+    peer.socket.send(piece);
+    peer.socket.ping();
+  }
+  await peer.next(/@5 pong|error/);
+  expect(peer.all.slice(1)).toEqual(["4@3 pong", "6@5 pong"]);
+});
+
 test("a line with no end, a huge message and a flood of frames harm no other game", () =>
   besideAGame(
     async (port) => {
