@@ -66,6 +66,18 @@ export function verdictOf(
   return state.player === null ? { winner: winnerOf(state.board), end: state.end } : undefined;
 }
 
+export const REPLAY_REASONS = ["interrupted", "worker-fault", "refused-record", "early-forfeit"] as const;
+export type ReplayReason = (typeof REPLAY_REASONS)[number];
+
+/** An attempt at a game on a queue that did not count. It holds no text of an entrant's, so it may be published. */
+export interface EarlierAttempt {
+  worker: string;
+  reason: ReplayReason;
+  /** As far as they are known. */
+  moves: string[];
+  forfeits: Omit<Forfeit, "message">[];
+}
+
 export const GAME_RECORD_VERSION = 1;
 
 export interface GameRecord {
@@ -98,6 +110,8 @@ export interface GameRecord {
   seed: number;
   /** The name of the queue's worker that played it. */
   worker?: string;
+  /** Oldest first. Absent unless a queue had the game played again. */
+  earlierAttempts?: EarlierAttempt[];
 }
 
 export interface MoveEvent {

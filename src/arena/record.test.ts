@@ -18,6 +18,8 @@ describe("a game record", () => {
   test.each([
     [{ version: 2 }, "needs a newer Abax"],
     [{ moves: "hl" }, "not a game record: moves"],
+    [{ moves: ["al", 1, 2] }, "not a game record: moves.1: "],
+    [{ earlierAttempts: [{ worker: "a", reason: "whim" }] }, "earlierAttempts.0.reason"],
     [{ moves: sample.moves.with(1, "zl") }, "move 2"],
     [{ moves: [...sample.moves, "al"] }, `move ${sample.moves.length + 1}`],
     [{ moves: sample.moves.slice(0, -1) }, "stops before the end"],

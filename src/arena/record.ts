@@ -6,7 +6,15 @@ import { applyMove } from "../mancala/game.js";
 import { formatBoard, parseMove } from "../mancala/notation.js";
 import { type GameState, startPosition } from "../mancala/position.js";
 import { makeRules } from "../mancala/rules.js";
-import { FORFEIT_CAUSES, FORFEIT_PHASES, GAME_RECORD_VERSION, type GameRecord, verdictOf } from "./game.js";
+import { arrayOf } from "./array-schema.js";
+import {
+  FORFEIT_CAUSES,
+  FORFEIT_PHASES,
+  GAME_RECORD_VERSION,
+  type GameRecord,
+  REPLAY_REASONS,
+  verdictOf,
+} from "./game.js";
 
 const seconds = z.number().nonnegative();
 const index = z.int().nonnegative();
@@ -29,6 +37,13 @@ const forfeitSchema = z.object({
   signal: z.string().optional(),
 });
 
+export const earlierAttemptSchema = z.object({
+  worker: z.string(),
+  reason: z.enum(REPLAY_REASONS),
+  moves: arrayOf(z.string()),
+  forfeits: arrayOf(forfeitSchema.omit({ message: true })),
+});
+
 const recordSchema = z.looseObject({
   version: z.literal(GAME_RECORD_VERSION),
   id: z.string(),
@@ -36,18 +51,19 @@ const recordSchema = z.looseObject({
   second: z.string(),
   winner: z.string().nullable(),
   end: z.enum(["finished", "stalled", ...FORFEIT_CAUSES]),
-  moves: z.array(z.string()),
+  moves: arrayOf(z.string()),
   openingLength: index,
-  times: z.array(seconds),
-  lastChances: z.array(index),
+  times: arrayOf(seconds),
+  lastChances: arrayOf(index),
   board: z.string(),
-  forfeits: z.array(forfeitSchema).max(2),
+  forfeits: arrayOf(forfeitSchema).refine((forfeits) => forfeits.length <= 2, "a game has at most two"),
   output: pair,
   hashes: pair,
   rules: z.looseObject({}),
   limits: limitsSchema,
   seed: z.number(),
   worker: z.string().optional(),
+  earlierAttempts: arrayOf(earlierAttemptSchema).optional(),
 });
 
 /** Checks the form of parsed JSON. `replayRecord` checks its sense. */
@@ -104,8 +120,12 @@ export function replayRecord(record: GameRecord): GameState[] {
   if ([record.openingLength - 1, ...record.lastChances].some((index) => index >= moves.length)) {
     throw refuse("its opening or a last chance lies past its last move");
   }
-  if (record.first === record.second || forfeits[0]?.player === (forfeits[1]?.player ?? -1)) {
+  if (record.first === record.second || samePlayerForfeitsTwice(record)) {
     throw refuse("it names one player twice");
   }
   return states;
+}
+
+function samePlayerForfeitsTwice({ forfeits }: GameRecord): boolean {
+  return forfeits.length === 2 && forfeits[0].player === forfeits[1].player;
 }

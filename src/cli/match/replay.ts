@@ -1,8 +1,8 @@
-import type { GameRecord } from "../../arena/game.js";
+import type { EarlierAttempt, GameRecord, ReplayReason } from "../../arena/game.js";
 import { playedOverKgp } from "../../arena/kgp/game.js";
 import { parseRecord, replayRecord } from "../../arena/record.js";
 import { InputError } from "../../common/errors.js";
-import { formatSeconds, formatTable } from "../../common/format.js";
+import { formatSeconds, formatTable, plural } from "../../common/format.js";
 import { formatBoard } from "../../mancala/notation.js";
 import { drawBoard } from "../../mancala/picture.js";
 import type { Ending, GameState, Player } from "../../mancala/position.js";
@@ -23,6 +23,13 @@ interface Replay {
 }
 
 const MAX_RECORD_CHARACTERS = 5_000_000;
+
+const REASON_TEXTS: Record<ReplayReason, string> = {
+  interrupted: "the worker was stopped or fell silent",
+  "worker-fault": "the worker found a fault in its machine",
+  "refused-record": "its record was refused",
+  "early-forfeit": "an entrant failed before its first move",
+};
 
 export async function replay(file: string, flags: ReplayFlags): Promise<void> {
   const game = await readReplay(file);
@@ -55,12 +62,22 @@ function describeGame(game: Replay, { boards }: ReplayFlags): string {
   const outputs = record.output.flatMap((text, player) =>
     text.trim() === "" ? [] : [`${heading(names[player])}:\n${harmlessBlock(text)}`],
   );
+  const attempts = (record.earlierAttempts ?? []).map((attempt) => describeAttempt(attempt, names));
   return [
     `${harmless(record.id)}: ${names[0]} (first) against ${names[1]}, ${formatSeconds(record.limits.seconds)} a move`,
+    ...(attempts.length > 0 ? [["Earlier attempts, which did not count:", ...attempts].join("\n")] : []),
     ...play,
     ...outputs,
     `${describeEnd(game, names)}\nThe moves and the result follow the rules.`,
   ].join("\n\n");
+}
+
+function describeAttempt({ worker, reason, moves, forfeits }: EarlierAttempt, names: string[]): string {
+  const failures = forfeits.map(({ player, cause, exitCode, signal }) => {
+    const exit = exitCode === undefined ? signal : `exit code ${exitCode}`;
+    return ` (${[`${names[player]}: ${cause}`, exit].filter(Boolean).join(", ")})`;
+  });
+  return harmless(`  On ${worker}, after ${plural(moves.length, "move")}: ${REASON_TEXTS[reason]}${failures.join("")}`);
 }
 
 function moveLines({ record, states }: Replay, names: string[]): string[] {
