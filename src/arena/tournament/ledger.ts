@@ -69,12 +69,14 @@ export class Ledger {
     return plan.games.flatMap(({ id }) => this.#games.get(id) ?? []);
   }
 
-  /** Stores the outcome of `play`, which is not called unless the disk has room for it. */
-  async enter(game: ScheduledGame, play: () => Promise<GameRecord>): Promise<void> {
+  /** Stores the outcome of `play`, which calls `reserveRoom` as the game starts, to claim disk for its record. */
+  async enter(game: ScheduledGame, play: (reserveRoom: () => Promise<void>) => Promise<GameRecord>): Promise<void> {
     const path = recordPath(this.folder, game.id);
+    let reserving: Promise<void> | undefined;
     try {
-      await reserve(path, RECORD_BYTES);
-      const record = await play();
+      const playing = play(() => (reserving ??= reserve(path, RECORD_BYTES)));
+      // The reservation writes the file that `store` and `release` use, so it must have ended before they start.
+      const record = await playing.finally(() => reserving?.catch(() => {}));
       const result = this.#check(game, record);
       await store(path, `${JSON.stringify(record)}\n`);
       this.#games.set(game.id, result);

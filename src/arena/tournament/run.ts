@@ -173,7 +173,6 @@ class Run {
     const entrants = [snapshot.get(first), snapshot.get(second)] as [Entrant, Entrant];
     const live = new LiveFile(this.folder.path, game);
     const options: RunOptions = {
-      onStart: (worker) => live.start(worker),
       onSetback: () => live.remove(),
       onMove: (event) => {
         live.append(event);
@@ -184,7 +183,17 @@ class Run {
     };
     try {
       const job = { id, rules, limits, seed, opening, entrants };
-      await this.#ledger.enter(game, () => runner.play(job, options));
+      await this.#ledger.enter(game, async (reserveRoom) => {
+        // A queue's games may wait by the thousand, so each claims its room only when a worker has taken it.
+        const queued = runner.workers !== undefined;
+        if (!queued) await reserveRoom();
+        const onStart = (worker?: string): void => {
+          live.start(worker);
+          // The game is running already. If the disk is still full at its end, storing the record says so.
+          reserveRoom().catch(() => {});
+        };
+        return runner.play(job, { ...options, onStart });
+      });
       this.#durations.games++;
       this.#durations.seconds += live.seconds;
     } finally {
