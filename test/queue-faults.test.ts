@@ -1,7 +1,8 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { abaxJson } from "./support/cli.js";
-import { hasProgram } from "./support/programs.js";
-import { cableTo, startRedis, startWorker } from "./support/queue.js";
+import { cableTo, canRunQueue, startRedis, startWorker } from "./support/queue.js";
 import { queuedCup, UNCONFINED } from "./support/queued-cup.js";
 import { storedGames } from "./support/tournament.js";
 
@@ -16,16 +17,31 @@ async function underWay(redis, workerUrl = redis.url, ...args) {
   return { cup, run, one, held: cup.runningOn("one") };
 }
 
-describe.runIf(hasProgram("redis-server", "redis-server"))("a tournament on a queue counts each game once", () => {
+describe.runIf(canRunQueue())("a tournament on a queue counts each game once", () => {
   it("when a worker is killed", async () => {
     const redis = await startRedis();
-    const { cup, run, one } = await underWay(redis);
+    const { cup, run, one, held } = await underWay(redis);
     one.child.kill("SIGKILL");
     await one.ended;
     cup.open();
     await worker(redis.url, "two");
     expect(new Set(Object.values(await cup.finished(run)))).toEqual(new Set(["two"]));
     expect((await run.ended).stderr).toContain("its worker fell silent");
+    const replayed = Object.values(storedGames(cup.out))
+      .map((text) => JSON.parse(text))
+      .filter((game) => game.earlierAttempts);
+    expect(replayed.map(({ id }) => id).sort()).toEqual(held.sort());
+    for (const { earlierAttempts, moves } of replayed) {
+      expect(earlierAttempts).toMatchObject([{ worker: "one", reason: "interrupted" }]);
+      expect(earlierAttempts[0].moves[0]).toBe(moves[0]);
+    }
+  });
+
+  it("and claims room on the disk only for those that are running", async () => {
+    const { cup, run, held } = await underWay(await startRedis());
+    const claimed = () => readdirSync(join(cup.out, "games"));
+    await run.until(() => claimed().length >= 2);
+    expect(claimed().sort()).toEqual(held.map((id) => `${id}.json.part`).sort());
   });
 
   it("when the coordinator is killed, and keeps what the workers finished meanwhile", async () => {

@@ -7,8 +7,8 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { laneBoard, workerBoard } from "../src/arena/queue/notices.js";
 import { PACKAGE } from "../src/common/node/package.js";
 import { abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
-import { hasProgram } from "./support/programs.js";
-import { freePort, startRedis, startWorker } from "./support/queue.js";
+import { hasChez, hasProgram } from "./support/programs.js";
+import { canRunQueue, freePort, startRedis, startWorker } from "./support/queue.js";
 import { queuedCup, UNCONFINED } from "./support/queued-cup.js";
 import { folderOf, shellEntrant, SMALL_GAME, startAbax } from "./support/tournament.js";
 
@@ -22,7 +22,7 @@ async function resultOf(run) {
   return JSON.parse(stdout);
 }
 
-describe.runIf(hasProgram("redis-server", "redis-server"))("a queue", () => {
+describe.runIf(canRunQueue())("a queue", () => {
   it("plays a match as one machine does, and leaves no game or program in Redis", async () => {
     const redis = await startRedis();
     await startWorker(redis.url, "one");
@@ -61,7 +61,7 @@ describe.runIf(hasProgram("redis-server", "redis-server"))("a queue", () => {
     expect(status()).toMatchObject({ status: "finished", secondsLeft: 0, running: [], champion: expect.any(String) });
   });
 
-  it.runIf(hasProgram("chezscheme", "chezscheme"))("gives a worker only the games that it can play", async () => {
+  it.runIf(hasChez())("gives a worker only the games that it can play", async () => {
     const redis = await startRedis();
     await startWorker(redis.url, "bare", { args: ["--scheme", "/no/such/scheme"] });
     const baseline = join(root, "examples/baseline-mancala.ss");
@@ -72,7 +72,7 @@ describe.runIf(hasProgram("redis-server", "redis-server"))("a queue", () => {
       "--games",
       "1",
       "--time",
-      "0.01",
+      "0.05",
       "--queue",
       redis.url,
       "--json",
@@ -81,23 +81,6 @@ describe.runIf(hasProgram("redis-server", "redis-server"))("a queue", () => {
     await scheme.until((log) => /no worker can play them: Scheme entrants need Chez/.test(log));
     await startWorker(redis.url, "full");
     expect((await resultOf(scheme)).games).toMatchObject([{ worker: "full", forfeits: [] }]);
-  });
-
-  it("plays a game elsewhere when its entrant is killed, and lets a second failure stand", async () => {
-    const redis = await startRedis();
-    await Promise.all(["one", "two"].map((name) => startWorker(redis.url, name, { args: UNCONFINED })));
-    const dying = (when) => entrant("pat-mancala", shellEntrant(undefined, `[ $id = 2 ] && ${when} && kill -9 $$`));
-    const play = async (when) => {
-      const run = startMatch(redis.url, dying(when), "greedy", "--games", "1", "--stones", "4");
-      const [game] = (await resultOf(run)).games;
-      const [, failedOn] = /pat failed on (\w+), perhaps by that machine's fault/.exec((await run.ended).stderr);
-      return { game, failedOn };
-    };
-    const once = await play(`mkdir ${scratchFolder()}/killed 2>/dev/null`);
-    expect(once.game.forfeits).toEqual([]);
-    const always = await play("true");
-    expect(always.game).toMatchObject({ end: "error", winner: "greedy" });
-    expect(always.game.worker).not.toBe(always.failedOn);
   });
 
   it("refuses a false record and a worker's fault, and has the game played again", async () => {

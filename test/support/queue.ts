@@ -1,10 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { onTestFinished } from "vitest";
 import { scratchFolder } from "./cli.js";
+import { hasProcfs, hasProgram, hasShell } from "./programs.js";
 import { startAbax } from "./tournament.js";
+
+/** A worker needs Linux's /proc, and the tests' entrants are shell scripts. */
+export const canRunQueue = () =>
+  hasProgram(process.env.ABAX_TEST_REDIS ?? "redis-server", "redis-server") && hasProcfs() && hasShell();
 
 async function listen(server) {
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -49,7 +55,7 @@ export async function startWorker(url, name, { args = [], env = {} } = {}) {
 }
 
 /** A cable to a port. While it is pulled, nothing passes and nothing is closed. */
-export async function cableTo(port) {
+export async function cableTo(port, { bytesPerSecond = Infinity } = {}) {
   const sockets = new Set();
   let pulled = false;
   const server = createServer((near) => {
@@ -59,7 +65,11 @@ export async function cableTo(port) {
       [far, near],
     ]) {
       sockets.add(from);
-      from.on("data", (chunk) => to.write(chunk)).on("error", () => {});
+      let sent = Promise.resolve();
+      const sendSlowly = (chunk) => {
+        sent = sent.then(() => sleep((1000 * chunk.length) / bytesPerSecond)).then(() => void to.write(chunk));
+      };
+      from.on("data", bytesPerSecond === Infinity ? (chunk) => to.write(chunk) : sendSlowly).on("error", () => {});
       from.on("close", () => to.destroy());
       if (pulled) from.pause();
     }

@@ -1,5 +1,6 @@
 /** The link to Redis. While Redis is away commands wait, so nothing that must end may await one unguarded. */
 import { once } from "node:events";
+import type { QueueOptions } from "bullmq";
 import { Redis } from "ioredis";
 import { InputError } from "../../common/errors.js";
 import { unlessAborted } from "../repeat.js";
@@ -14,20 +15,29 @@ const COURTESY_MILLISECONDS = 3000;
 /** A failure is news again once it has stayed away this long. */
 const REMEMBERED_MILLISECONDS = 60_000;
 
+const OLDEST_REDIS = "6.2";
 const RIGHTS = `~${PREFIX}:* +@all -@dangerous +info`;
 
 export interface ConnectOptions {
   /** Waits for a Redis that is not up yet, until this is aborted. A wrong password or certificate is still an error. */
   waitUntil?: AbortSignal;
+  /** How long Redis may leave a command unanswered before the connection is made anew. */
+  silenceMilliseconds?: number;
   onWarning: (message: string) => void;
 }
 
-export async function connect({ shown, options }: Address, { waitUntil, onWarning }: ConnectOptions): Promise<Redis> {
+/** BullMQ's own check of the server prints a warning for each queue and worker, so `connect` checks it instead. */
+export function bullOptions(redis: Redis): Pick<QueueOptions, "connection" | "prefix" | "skipVersionCheck"> {
+  return { connection: redis, prefix: PREFIX, skipVersionCheck: true };
+}
+
+export async function connect({ shown, options }: Address, settings: ConnectOptions): Promise<Redis> {
+  const { waitUntil, onWarning, silenceMilliseconds = SILENCE_MILLISECONDS } = settings;
   const redis = new Redis({
     ...options,
     maxRetriesPerRequest: null,
     retryStrategy: (tries) => Math.min(100 * tries, 2000),
-    socketTimeout: SILENCE_MILLISECONDS,
+    socketTimeout: silenceMilliseconds,
   });
   let away = false;
   const waitFor = (reason: string): void => {
@@ -53,7 +63,7 @@ export async function connect({ shown, options }: Address, { waitUntil, onWarnin
       throw refusal(shown, error);
     }
   }
-  await checkRights(redis).catch((error: unknown) => {
+  await checkServer(redis, shown, onWarning).catch((error: unknown) => {
     redis.disconnect();
     throw refusal(shown, error);
   });
@@ -65,10 +75,21 @@ function isUnreachable(error: Error): boolean {
   return "syscall" in error || error instanceof AggregateError || error.message.startsWith("Socket timeout");
 }
 
-/** Without them every step would fail, and be tried again for ever. BullMQ reads the version from INFO. */
-async function checkRights(redis: Redis): Promise<void> {
+/** Without the rights or on an old server, every step would fail, and be tried again for ever. */
+async function checkServer(redis: Redis, shown: string, onWarning: (message: string) => void): Promise<void> {
   const write = redis.eval("return redis.call('del', KEYS[1])", 1, `${PREFIX}:probe`);
-  await unlessAborted(AbortSignal.timeout(COURTESY_MILLISECONDS), Promise.all([redis.info("server"), write]));
+  const answers = await unlessAborted(AbortSignal.timeout(COURTESY_MILLISECONDS), Promise.all([redis.info(), write]));
+  const info = answers?.[0] ?? "";
+  const version = /^redis_version:(\S+)/m.exec(info)?.[1];
+  if (version && version.localeCompare(OLDEST_REDIS, "en", { numeric: true }) < 0) {
+    throw new Error(`it is Redis ${version}, and Abax needs ${OLDEST_REDIS} or later`);
+  }
+  const policy = /^maxmemory_policy:(\S+)/m.exec(info)?.[1];
+  if (policy && policy !== "noeviction") {
+    onWarning(
+      `${shown} may drop games when its memory is full, since its maxmemory-policy is ${policy}. Set it to noeviction`,
+    );
+  }
 }
 
 function refusal(shown: string, error: unknown): InputError {

@@ -46,9 +46,12 @@ export class Coordinator implements GameRunner {
     private readonly options: CoordinatorOptions,
   ) {
     this.#run = sha256(options.identity).slice(0, 16);
-    this.#programs = new ProgramStore(redis, this.#run);
-    const round = warningOnFailure(() => this.#round(), this.#closed.signal, options.onWarning);
-    void repeat(MILLISECONDS_BETWEEN_ROUNDS, this.#closed.signal, round);
+    this.#programs = new ProgramStore(redis, this.#run, this.#closed.signal);
+    // Two loops, so that the notices do not lapse during a long upload.
+    for (const step of [() => this.#exchangeNotices(), () => this.#reconcile()]) {
+      const round = warningOnFailure(step, this.#closed.signal, options.onWarning);
+      void repeat(MILLISECONDS_BETWEEN_ROUNDS, this.#closed.signal, round);
+    }
   }
 
   /** None while Redis is away: what was last heard would promise an end that is not coming. */
@@ -92,16 +95,18 @@ export class Coordinator implements GameRunner {
     return lane;
   }
 
-  async #round(): Promise<void> {
+  async #exchangeNotices(): Promise<void> {
+    if (performance.now() < this.#nextNotices) return;
+    this.#nextNotices = performance.now() + MILLISECONDS_BETWEEN_NOTICES;
     const lanes = [...this.#lanes.values()];
-    if (performance.now() >= this.#nextNotices) {
-      this.#nextNotices = performance.now() + MILLISECONDS_BETWEEN_NOTICES;
-      await Promise.all(
-        lanes.flatMap(({ name, notice }) => [markAlive(this.redis, name), laneBoard(this.redis).post(name, notice)]),
-      );
-      this.#review([...(await workerBoard(this.redis).read()).values()], lanes);
-    }
-    for (const lane of lanes) if (!this.#closed.signal.aborted) await lane.reconcile();
+    await Promise.all(
+      lanes.flatMap(({ name, notice }) => [markAlive(this.redis, name), laneBoard(this.redis).post(name, notice)]),
+    );
+    this.#review([...(await workerBoard(this.redis).read()).values()], lanes);
+  }
+
+  async #reconcile(): Promise<void> {
+    for (const lane of this.#lanes.values()) if (!this.#closed.signal.aborted) await lane.reconcile();
   }
 
   #review(notices: WorkerNotice[], lanes: Lane[]): void {

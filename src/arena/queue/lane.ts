@@ -6,7 +6,7 @@ import { type Job, Queue, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { InputError } from "../../common/errors.js";
 import type { GameJob, GameRecord, RunOptions } from "../game.js";
-import { PREFIX } from "./connection.js";
+import { bullOptions } from "./connection.js";
 import { attemptOf, type Order, orderSchema, progressSchema } from "./messages.js";
 import type { LaneNotice } from "./notices.js";
 import type { ProgramStore } from "./programs.js";
@@ -24,7 +24,7 @@ interface Wanted {
 export function openQueue(redis: Redis, name: string): Queue<Order> {
   // Nobody reads BullMQ's stream of events.
   const streams = { events: { maxLen: 100 } };
-  return new Queue<Order>(name, { connection: redis, prefix: PREFIX, streams }).on("error", () => {});
+  return new Queue<Order>(name, { ...bullOptions(redis), streams }).on("error", () => {});
 }
 
 export class Lane {
@@ -43,8 +43,7 @@ export class Lane {
   ) {
     this.#queue = openQueue(redis, name);
     this.#warden = new Worker(name, null, {
-      connection: redis,
-      prefix: PREFIX,
+      ...bullOptions(redis),
       stalledInterval: Math.ceil((notice.leaseSeconds * 1000) / 5),
       maxStalledCount: Number.MAX_SAFE_INTEGER,
     });
@@ -121,7 +120,7 @@ export class Lane {
 
   async #add(tickets: Ticket[]): Promise<void> {
     if (tickets.length === 0) return;
-    const again = tickets.filter(({ setbacks }) => setbacks.length > 0);
+    const again = tickets.filter(({ history }) => history.setbacks.length > 0);
     await this.programs.offer(tickets.flatMap(({ job }) => job.entrants));
     // Redis's copy may be what went wrong.
     await this.programs.offer(
@@ -132,7 +131,7 @@ export class Lane {
       tickets.map((ticket) => ({
         name: "game",
         data: ticket.order(),
-        opts: { jobId: ticket.id, lifo: ticket.setbacks.length > 0 },
+        opts: { jobId: ticket.id, lifo: ticket.history.setbacks.length > 0 },
       })),
     );
   }
@@ -153,11 +152,11 @@ export class Lane {
   async #collect(ticket: Ticket): Promise<void> {
     const job = await this.#fetch(ticket);
     if (!job) return;
-    const earlier = orderSchema.safeParse(job.data).data?.setbacks ?? ticket.setbacks;
+    const earlier = orderSchema.safeParse(job.data).data ?? ticket.history;
     const verdict = ticket.judge(attemptOf(job), job.returnvalue, earlier);
     if ("record" in verdict) {
       this.#take(ticket.id)?.resolve(verdict.record);
-    } else if (ticket.setbacks.length < MAX_SETBACKS) {
+    } else if (ticket.history.setbacks.length < MAX_SETBACKS) {
       this.onWarning(`${ticket.job.id} will be played again: ${verdict.objection}`);
     } else {
       const reason = `${ticket.job.id} has failed ${MAX_SETBACKS} times. The last time, ${verdict.objection}`;

@@ -12,13 +12,19 @@ export function laneName(run: string, kind: string): string {
   return `${run}-${kind}`;
 }
 
+/** In milliseconds. Coordinators share no other clock, and one whose own is ahead must not clear a living run. */
+async function serverTime(redis: Redis): Promise<number> {
+  const [seconds] = await redis.time();
+  return Number(seconds) * 1000;
+}
+
 export async function markAlive(redis: Redis, lane: string): Promise<void> {
-  await redis.zadd(KEY, Date.now(), lane);
+  await redis.zadd(KEY, await serverTime(redis), lane);
 }
 
 /** Clears all that `run` has in Redis, and what any other run left a week ago. */
 export async function clearLeftovers(redis: Redis, run: string): Promise<void> {
-  const old = new Set(await redis.zrangebyscore(KEY, "-inf", Date.now() - KEPT_MILLISECONDS));
+  const old = new Set(await redis.zrangebyscore(KEY, "-inf", (await serverTime(redis)) - KEPT_MILLISECONDS));
   for (const lane of await redis.zrangebyscore(KEY, "-inf", "+inf")) {
     const [owner] = lane.split("-");
     if (owner !== run && !old.has(lane)) continue;

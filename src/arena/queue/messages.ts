@@ -3,7 +3,7 @@ import { z } from "zod";
 import { makeRules } from "../../mancala/rules.js";
 import { builtInEntrant, type Entrant, programEntrant } from "../entrant.js";
 import type { GameJob } from "../game.js";
-import { limitsSchema } from "../record.js";
+import { earlierAttemptSchema, limitsSchema } from "../record.js";
 
 const entrantSchema = z.union([
   z.object({ name: z.string(), spec: z.string() }),
@@ -19,14 +19,17 @@ const gameSchema = z.object({
   entrants: z.tuple([entrantSchema, entrantSchema]),
 });
 
-/** An attempt that did not count. `forfeiters` are the players whose forfeit was doubted. */
+/** An attempt that did not count. `forfeiters` are the players who have had their one replay. */
 const setbackSchema = z.object({ worker: z.string(), forfeiters: z.array(z.number()) });
+
+const attemptsSchema = z.array(earlierAttemptSchema).default([]);
 
 export const orderSchema = z.object({
   game: gameSchema,
   /** New each time the job is added, so that a worker from before Redis lost its data is told from today's. */
   issue: z.string(),
   setbacks: z.array(setbackSchema),
+  earlierAttempts: attemptsSchema,
 });
 
 export const progressSchema = z.object({
@@ -34,16 +37,19 @@ export const progressSchema = z.object({
   worker: z.string(),
   moves: z.array(z.string()),
   times: z.array(z.number().nonnegative()),
+  /** The attempts at this job that ended without a report. Each worker copies them from the last one's progress. */
+  interrupted: attemptsSchema,
 });
 
 export const reportSchema = z.object({
   worker: z.string(),
   fault: z.string().optional(),
   record: z.unknown().optional(),
+  interrupted: attemptsSchema,
 });
 
 export type Order = z.infer<typeof orderSchema>;
-export type Setback = z.infer<typeof setbackSchema>;
+export type History = Pick<Order, "setbacks" | "earlierAttempts">;
 export type Progress = z.infer<typeof progressSchema>;
 export type Report = z.infer<typeof reportSchema>;
 

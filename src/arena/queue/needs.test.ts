@@ -1,16 +1,22 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { entrantOf, jsEntrant, playGame } from "../../../test/support/arena.js";
+import { hasProcfs } from "../../../test/support/programs.js";
 import { PACKAGE } from "../../common/node/package.js";
 import { builtInEntrant, programEntrant } from "../entrant.js";
-import { doubtfulForfeits } from "./doubt.js";
 import { needsOf, openRefereeFor } from "./needs.js";
+import { retryableForfeits } from "./retryable-forfeits.js";
 
 it("names what a game needs of a machine", () => {
   const [scheme, python] = [entrantOf("a-mancala.ss", ""), entrantOf("b-mancala", "#!/usr/bin/env -S python3 -u\r\n")];
   expect(needsOf([scheme, python], true)).toEqual(["chez", "interpreter python3", "sandbox"]);
   expect(needsOf([builtInEntrant("engine"), jsEntrant("")], false)).toEqual([]);
-  expect(needsOf([programEntrant("c-mancala", readFileSync("/bin/sh"))], false)).toEqual([`processor ${process.arch}`]);
+});
+
+it.runIf(hasProcfs())("names the processor of a Linux program", () => {
+  expect(needsOf([programEntrant("c-mancala", readFileSync(process.execPath).subarray(0, 512))], false)).toEqual([
+    `processor ${process.arch}`,
+  ]);
 });
 
 it.each([
@@ -27,17 +33,17 @@ it.each([
   ['throw new Error("oops")', "error", 0],
   ["for (;;);", "timeout", 0],
   ['return ["z", "l"]', "illegal-move", 0],
-])("doubts a forfeit in mid-game only if the entrant was killed: %s", async (fault, end, doubted) => {
+])("retries a forfeit at the first move only if the process ended: %s", async (fault, end, retried) => {
   const record = await playGame(["greedy", jsEntrant(`export function getmove() { ${fault} }`)], {
     limits: { seconds: 0.3 },
   });
-  expect([record.end, doubtfulForfeits(record).length]).toEqual([end, doubted]);
+  expect([record.end, retryableForfeits(record).length]).toEqual([end, retried]);
 });
 
 it.each([
   ['throw new Error("no such library")', "error"],
   ["for (;;);", "timeout"],
-])("doubts a failure to load: %s", async (source, end) => {
+])("retries a failure to load: %s", async (source, end) => {
   const record = await playGame([jsEntrant(source), jsEntrant(source, "sam")], { limits: { loadSeconds: 0.5 } });
-  expect([record.end, doubtfulForfeits(record).length]).toEqual([end, 2]);
+  expect([record.end, retryableForfeits(record).length]).toEqual([end, 2]);
 });

@@ -2,19 +2,27 @@
 import { randomUUID } from "node:crypto";
 import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import type { GameRecord, MoveEvent } from "../game.js";
+import type { EarlierAttempt, GameRecord, MoveEvent } from "../game.js";
 import type { Referee, RefereeOptions } from "../referee.js";
 import { Alarm, repeat, unlessAborted } from "../repeat.js";
-import { farewell, PREFIX, reasonOf } from "./connection.js";
-import { doubtfulForfeits } from "./doubt.js";
-import { attemptOf, type Order, orderSchema, type Progress, type Report, unpackGame } from "./messages.js";
+import { bullOptions, farewell, reasonOf } from "./connection.js";
+import {
+  attemptOf,
+  type Order,
+  orderSchema,
+  type Progress,
+  progressSchema,
+  type Report,
+  unpackGame,
+} from "./messages.js";
 import { openRefereeFor } from "./needs.js";
 import { type LaneNotice, workerBoard } from "./notices.js";
 import { ProgramStore } from "./programs.js";
+import { processEnded, retryableForfeits } from "./retryable-forfeits.js";
 
 const RENEWALS_A_LEASE = 5;
 const MILLISECONDS_BETWEEN_PROGRESS = 100;
-/** How long a game that is meant for another worker stays out of reach. */
+/** How long a worker leaves a lane alone when all its games are meant for others. */
 const PASS_MILLISECONDS = 500;
 
 export interface Machine extends Pick<RefereeOptions, "sandbox" | "scheme"> {
@@ -22,12 +30,14 @@ export interface Machine extends Pick<RefereeOptions, "sandbox" | "scheme"> {
 }
 
 /** `lost` is a game that went to another worker, or that its run no longer wants. */
-export type Outcome = { kind: "played"; record: GameRecord } | { kind: "fault"; reason: string } | { kind: "lost" };
+export type Outcome =
+  { kind: "played"; record: GameRecord } | { kind: "fault"; reason: string; record?: GameRecord } | { kind: "lost" };
 
 export class Station {
   readonly #source: Worker<Order, Report>;
   #games = 0;
   #retired = false;
+  #passUntil = 0;
 
   private constructor(
     private readonly redis: Redis,
@@ -38,8 +48,7 @@ export class Station {
   ) {
     // Jobs are taken by hand, since one number of slots is shared among all the lanes.
     this.#source = new Worker<Order, Report>(laneName, null, {
-      connection: redis,
-      prefix: PREFIX,
+      ...bullOptions(redis),
       lockDuration: this.#leaseMilliseconds,
     });
     this.#source.on("error", () => {});
@@ -50,16 +59,34 @@ export class Station {
     return new Station(redis, laneName, lane, machine, await openRefereeFor(lane, machine));
   }
 
-  /** The next game, unless there is none, or it failed here before and another machine can have it. */
+  /**
+   * The next game that is not meant for another worker. Those that are, it holds while it looks further, and then
+   * gives back. A delayed job will not do, since BullMQ ends a delay by the clock of whichever worker asks.
+   */
   async take(): Promise<Job<Order, Report> | undefined> {
-    if (this.#retired) return undefined;
-    const job = (await this.#source.getNextJob(randomUUID(), { block: false })) as Job<Order, Report> | undefined;
-    const tried = orderSchema.safeParse(job?.data).data?.setbacks.map(({ worker }) => worker) ?? [];
-    if (!job || !tried.includes(this.machine.name)) return job;
+    if (this.#retired || performance.now() < this.#passUntil) return undefined;
+    const passed: Job[] = [];
+    try {
+      for (;;) {
+        const job = (await this.#source.getNextJob(randomUUID(), { block: false })) as Job<Order, Report> | undefined;
+        if (!job) break;
+        if (!(await this.#isMeantForAnother(job))) return job;
+        passed.push(job);
+      }
+      if (passed.length > 0) this.#passUntil = performance.now() + PASS_MILLISECONDS;
+      return undefined;
+    } finally {
+      // One that cannot be given back returns to the queue when its lease runs out.
+      await Promise.allSettled(passed.map((job) => job.moveToWait(job.token)));
+    }
+  }
+
+  /** Whether the game has failed here before, and a machine where it has not can have it. */
+  async #isMeantForAnother(job: Job<Order, Report>): Promise<boolean> {
+    const tried = orderSchema.safeParse(job.data).data?.setbacks.map(({ worker }) => worker) ?? [];
+    if (!tried.includes(this.machine.name)) return false;
     const workers = [...(await workerBoard(this.redis).read()).values()];
-    if (!workers.some(({ name, refusals }) => refusals[this.laneName] === null && !tried.includes(name))) return job;
-    await job.moveToDelayed(Date.now() + PASS_MILLISECONDS, job.token);
-    return this.take();
+    return workers.some(({ name, refusals }) => refusals[this.laneName] === null && !tried.includes(name));
   }
 
   /** `signal` gives the game back to the queue. */
@@ -72,12 +99,14 @@ export class Station {
       if (!(await this.#renew(job))) over.abort();
     });
     try {
-      const outcome = await this.#referee(job, over.signal);
+      const interrupted = interruptedAttempts(job);
+      const outcome = await this.#referee(job, interrupted, over.signal);
       if (signal.aborted) await farewell(job.moveToWait(job.token));
       if (over.signal.aborted) return { kind: "lost" };
-      const result = outcome.kind === "fault" ? { fault: outcome.reason } : { record: outcome.record };
+      const fault = outcome.kind === "fault" ? outcome.reason : undefined;
+      const report = { worker: this.machine.name, fault, record: outcome.record, interrupted };
       // BullMQ takes a result only from the worker that holds the lease.
-      const reporting = job.moveToCompleted({ worker: this.machine.name, ...result }, job.token as string, false);
+      const reporting = job.moveToCompleted(report, job.token as string, false);
       const taken = await unlessAborted(
         signal,
         reporting.then(() => true),
@@ -121,26 +150,40 @@ export class Station {
     }
   }
 
-  async #referee(job: Job<Order, Report>, signal: AbortSignal): Promise<Exclude<Outcome, { kind: "lost" }>> {
+  async #referee(
+    job: Job<Order, Report>,
+    interrupted: EarlierAttempt[],
+    signal: AbortSignal,
+  ): Promise<Exclude<Outcome, { kind: "lost" }>> {
+    let record: GameRecord | undefined;
     try {
-      const programs = new ProgramStore(this.redis, this.lane.run);
+      const programs = new ProgramStore(this.redis, this.lane.run, signal);
       const game = await unlessAborted(
         signal,
         unpackGame(orderSchema.parse(job.data).game, (hash) => programs.fetch(hash)),
       );
       if (!game) throw signal.reason;
-      const record = await this.referee.play(game, { onMove: this.#publisher(job, signal), signal });
-      // What the machine could do when the lane opened, it may have lost since.
-      if (doubtfulForfeits(record).length > 0) await (await openRefereeFor(this.lane, this.machine)).close();
+      record = await this.referee.play(game, { onMove: this.#publisher(job, interrupted, signal), signal });
+      // The machine may have broken since the lane opened. Unlike an exit code, a failed check is not the entrant's to choose.
+      if (retryableForfeits(record).length > 0 || record.forfeits.some(processEnded)) {
+        const checked = await openRefereeFor(this.lane, this.machine);
+        await checked.close();
+      }
       return { kind: "played", record };
     } catch (error) {
-      return { kind: "fault", reason: reasonOf(error) };
+      return { kind: "fault", reason: reasonOf(error), record };
     }
   }
 
   /** All the moves go each time, so a coordinator that was away has missed nothing. The game never waits for Redis. */
-  #publisher(job: Job<Order, Report>, signal: AbortSignal): (event: MoveEvent) => void {
-    const progress: Progress = { attempt: attemptOf(job), worker: this.machine.name, moves: [], times: [] };
+  #publisher(job: Job<Order, Report>, interrupted: EarlierAttempt[], signal: AbortSignal): (event: MoveEvent) => void {
+    const progress: Progress = {
+      attempt: attemptOf(job),
+      worker: this.machine.name,
+      moves: [],
+      times: [],
+      interrupted,
+    };
     const moved = new Alarm();
     void repeat(MILLISECONDS_BETWEEN_PROGRESS, signal, async () => {
       await job.updateProgress(progress).catch(() => {});
@@ -152,4 +195,11 @@ export class Station {
       moved.ring();
     };
   }
+}
+
+/** A job that has progress when it is taken was begun by a worker that was stopped or fell silent. */
+function interruptedAttempts(job: Job<Order, Report>): EarlierAttempt[] {
+  const last = progressSchema.safeParse(job.progress).data;
+  if (!last) return [];
+  return [...last.interrupted, { worker: last.worker, reason: "interrupted", moves: last.moves, forfeits: [] }];
 }

@@ -4,10 +4,10 @@ import { InputError } from "../../common/errors.js";
 import { parseMove } from "../../mancala/notation.js";
 import { sha256 } from "../entrant.js";
 import { GameInProgress } from "../game-in-progress.js";
-import type { GameJob, GameRecord, RunOptions } from "../game.js";
-import { checkFixture, parseRecord, replayRecord } from "../record.js";
-import { doubtfulForfeits } from "./doubt.js";
-import { type Order, packGame, type Progress, reportSchema, type Setback } from "./messages.js";
+import type { GameJob, GameRecord, ReplayReason, RunOptions } from "../game.js";
+import { checkFixture, earlierAttemptSchema, parseRecord, replayRecord } from "../record.js";
+import { type History, type Order, packGame, type Progress, reportSchema } from "./messages.js";
+import { retryableForfeits } from "./retryable-forfeits.js";
 
 /** `objection` says why the game must be played again. */
 export type Verdict = { record: GameRecord } | { objection: string };
@@ -15,7 +15,7 @@ export type Verdict = { record: GameRecord } | { objection: string };
 export class Ticket {
   /** The same in every run, so that a coordinator which is started again finds the games that went on without it. */
   readonly id: string;
-  setbacks: Setback[] = [];
+  history: History = { setbacks: [], earlierAttempts: [] };
   #followed: { attempt: string; game: GameInProgress } | undefined;
 
   constructor(
@@ -26,11 +26,11 @@ export class Ticket {
   }
 
   order(): Order {
-    return { game: packGame(this.job), issue: randomUUID(), setbacks: this.setbacks };
+    return { game: packGame(this.job), issue: randomUUID(), ...this.history };
   }
 
   /** Passes on the moves that are new. The events come from our own rules, not from the worker. */
-  follow({ attempt, worker, moves, times }: Progress): void {
+  follow({ attempt, worker, moves, times }: Omit<Progress, "interrupted">): void {
     if (this.#followed?.attempt !== attempt) {
       this.unfollow();
       this.options.onStart?.(worker);
@@ -52,35 +52,42 @@ export class Ticket {
   }
 
   /** `earlier` comes with the job, so judging one report twice changes nothing. */
-  judge(attempt: string, result: unknown, earlier: Setback[]): Verdict {
-    const { worker, fault, record: data } = reportSchema.safeParse(result).data ?? { worker: "an unknown worker" };
-    const object = (objection: string, forfeiters: number[] = []): Verdict => {
-      this.setbacks = [...earlier, { worker, forfeiters }];
+  judge(attempt: string, result: unknown, earlier: History): Verdict {
+    const report = reportSchema.safeParse(result).data ?? { worker: "an unknown worker", interrupted: [] };
+    const { worker, fault } = report;
+    const earlierAttempts = [...earlier.earlierAttempts, ...report.interrupted];
+    let record: GameRecord | undefined;
+    let refusal = "";
+    try {
+      record = this.#replay(report.record);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      refusal = error.message;
+    }
+
+    const playAgain = (reason: ReplayReason, objection: string, forfeiters: number[] = []): Verdict => {
+      const { moves = [], forfeits = [] } = record ?? {};
+      this.history = {
+        setbacks: [...earlier.setbacks, { worker, forfeiters }],
+        // The schema leaves out the forfeits' messages.
+        earlierAttempts: [...earlierAttempts, earlierAttemptSchema.parse({ worker, reason, moves, forfeits })],
+      };
       this.unfollow();
       return { objection };
     };
-    if (fault !== undefined) return object(`${worker} could not play it: ${fault}`);
-
-    let record: GameRecord;
-    try {
-      record = { ...this.#replay(data), worker };
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return object(`the record from ${worker} is refused: ${error.message}`);
-    }
-    const doubted = doubtfulForfeits(record).filter(
-      ({ player }) => !earlier.some(({ forfeiters }) => forfeiters.includes(player)),
+    if (fault !== undefined) return playAgain("worker-fault", `${worker} could not play it: ${fault}`);
+    if (!record) return playAgain("refused-record", `the record from ${worker} is refused: ${refusal}`);
+    const retried = retryableForfeits(record).filter(
+      ({ player }) => !earlier.setbacks.some(({ forfeiters }) => forfeiters.includes(player)),
     );
-    if (doubted.length > 0) {
-      const [{ player, message }] = doubted;
+    if (retried.length > 0) {
+      const [{ player, message }] = retried;
       const objection = `${this.job.entrants[player].name} failed on ${worker}, perhaps by that machine's fault: ${message}`;
-      return object(
-        objection,
-        doubted.map((forfeit) => forfeit.player),
-      );
+      const forfeiters = retried.map((forfeit) => forfeit.player);
+      return playAgain("early-forfeit", objection, forfeiters);
     }
     this.follow({ ...record, attempt, worker });
-    return { record };
+    return { record: { ...record, worker, ...(earlierAttempts.length > 0 && { earlierAttempts }) } };
   }
 
   #replay(data: unknown): GameRecord {
