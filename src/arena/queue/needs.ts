@@ -51,6 +51,6 @@ export async function openRefereeFor(
 }
 
 async function load(referee: Referee, entrant: Entrant): Promise<void> {
-  const seat = await referee.seat(entrant, { rules: PRESETS.mancala2003, limits: DEFAULT_LIMITS, seed: 1 });
+  const seat = referee.seat(entrant, { rules: PRESETS.mancala2003, limits: DEFAULT_LIMITS, seed: 1 });
   await seat.load().finally(() => seat.close());
 }

@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { withEntrantsPaused } from "../../arena/players/entrant-process.js";
 
 export interface Interrupts {
   /** Start no more games. */
@@ -7,7 +8,7 @@ export interface Interrupts {
   signal: AbortSignal;
 }
 
-/** The first Ctrl-C lets running games finish; the second, or a SIGTERM, abandons them. */
+/** The first Ctrl-C lets running games finish; the second, or a SIGTERM, abandons them. Ctrl-Z pauses them. */
 export async function withInterrupts<T>(work: (interrupts: Interrupts) => Promise<T>): Promise<T> {
   const [stop, abandon] = [new AbortController(), new AbortController()];
   const onTerminate = (): void => [stop, abandon].forEach((controller) => controller.abort());
@@ -17,10 +18,17 @@ export async function withInterrupts<T>(work: (interrupts: Interrupts) => Promis
     stop.abort();
   };
   setMaxListeners(0, stop.signal, abandon.signal);
-  process.on("SIGINT", onInterrupt).on("SIGTERM", onTerminate);
+  process.on("SIGINT", onInterrupt).on("SIGTERM", onTerminate).on("SIGTSTP", suspend);
   try {
     return await work({ stop: stop.signal, signal: abandon.signal });
   } finally {
-    process.off("SIGINT", onInterrupt).off("SIGTERM", onTerminate);
+    process.off("SIGINT", onInterrupt).off("SIGTERM", onTerminate).off("SIGTSTP", suspend);
   }
+}
+
+/** Without our handler the signal has its usual effect, and `kill` returns only once we have been continued. */
+function suspend(): void {
+  process.off("SIGTSTP", suspend);
+  withEntrantsPaused(() => process.kill(process.pid, "SIGTSTP"));
+  process.on("SIGTSTP", suspend);
 }
