@@ -3,6 +3,7 @@ import type { Socket } from "node:net";
 import type { WebSocket } from "ws";
 import { formatCount } from "../../common/format.js";
 import { MAX_LINE_CHARACTERS, quoted } from "./lines.js";
+import { MessageFraming } from "./message-framing.js";
 
 const MAX_UNSENT_BYTES = 1 << 18;
 /** Leaves room for a longest line of any characters. */
@@ -66,11 +67,11 @@ export class Link {
       },
       role,
     );
-    // Messages are a stream, as TCP is: KWARC's kgpc sends each word of a line as a message of its own.
+    const framing = new MessageFraming((text) => link.#receive(text));
     const decoder = new TextDecoder();
     socket.on("message", (bytes: Buffer) => {
       if (bytes.length === 0) link.#receiveEmptyFrame();
-      else link.#receive(decoder.decode(bytes, { stream: true }));
+      else framing.receive(decoder.decode(bytes, { stream: true }));
     });
     for (const frame of ["ping", "pong"]) socket.on(frame, () => link.#receiveEmptyFrame());
     link.#watch(socket);

@@ -74,6 +74,17 @@ test("a line may be split over WebSocket messages, with other frames between the
   expect(peer.all.slice(1)).toEqual(["4@3 pong", "6@5 pong"]);
 });
 
+test("a WebSocket client that ends no line has each message read as one", async () => {
+  const { port } = await start();
+  const peer = webPeer(port);
+  await peer.next(/kgp/);
+  for (const line of ["3 ping", "5 ping"]) peer.socket.send(line);
+  await peer.next(/@5 pong|error/);
+  peer.socket.send("7 ping");
+  await peer.next(/@7 pong|error/);
+  expect(peer.all.slice(1)).toEqual(["4@3 pong", "6@5 pong", "8@7 pong"]);
+});
+
 test("a line with no end, a huge message and a flood of frames harm no other game", () =>
   besideAGame(
     async (port) => {
