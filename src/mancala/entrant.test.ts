@@ -34,6 +34,24 @@ test("plays by the context's rules", () => {
   ).toEqual(["a", "l"]);
 });
 
+test("a short last chance needs no engine, and a first move whose set-up used its time starts no search", () => {
+  // Rules that no other test has set the engine up for.
+  const rules = makeRules({ quietLimit: 77 });
+  const search = vi.spyOn(Engine.prototype, "search");
+  const instantiate = vi.spyOn(WebAssembly, "Instance");
+  expect(getfinalmove(board, 0, { rules, seconds: 0.005 })).toEqual(["b", "l"]);
+  expect(instantiate).not.toHaveBeenCalled();
+  instantiate.mockRestore();
+
+  let microseconds = 0;
+  const clock = vi.spyOn(process, "cpuUsage").mockImplementation(() => ({ user: (microseconds += 1e4), system: 0 }));
+  expect(getmove(board, 0, { rules, seconds: 0.005 })).toEqual(["b", "l"]);
+  clock.mockRestore();
+  expect(getfinalmove(turned, 1, { rules, seconds: 0.005 })).toEqual(["b", "l"]);
+  expect(search).not.toHaveBeenCalled();
+  search.mockRestore();
+});
+
 test("getfinalmove gives what an interrupted getmove had found, without a search", () => {
   const search = vi.spyOn(Engine.prototype, "search").mockImplementationOnce((_, { onDepth }) => {
     onDepth({ move: ["h", "r"] });

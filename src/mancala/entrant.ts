@@ -2,7 +2,8 @@
 import { defaultClock } from "./engine/clock.js";
 import { Engine } from "./engine/engine.js";
 import { MAX_HISTORY } from "./engine/kernel.js";
-import { applyMove, legalMoves } from "./game.js";
+import { applyMove, checkPlayable, legalMoves } from "./game.js";
+import { minimaxMove } from "./minimax.js";
 import { formatBoard } from "./notation.js";
 import { type Board, hasMajority, type Move, type Player, type Position } from "./position.js";
 import { makeRules, type Rules, sameRules } from "./rules.js";
@@ -14,6 +15,18 @@ export interface MoveContext {
   seconds: number;
   quietMoves: number;
   seed: number;
+}
+
+/**
+ * A last chance shorter than this neither sets the engine up nor starts a search. Setting up takes some 10 ms and the
+ * compiler's work after it as long again, and an overrun here loses the game.
+ */
+export const SHORTEST_FINAL_SEARCH_SECONDS = 0.05;
+
+/** The move that gains most at once. It needs only the rules, so it costs no set-up. */
+export function instantMove(rules: Rules, position: Position): Move {
+  checkPlayable(rules, position);
+  return minimaxMove(rules, position, 1, () => false);
 }
 
 /** Plays one side of a game from boards alone, keeping the history that the engine needs to see repetitions. */
@@ -40,9 +53,11 @@ export class EnginePlayer {
     return this.#commit(position, move);
   }
 
-  /** The best move that an interrupted `move` had found, or else that of a short search. */
+  /** The best move that an interrupted `move` had found, or else that of a short search if there is time for one. */
   finalMove(position: Position, seconds: number): Move {
     if (this.#pending?.key === keyOf(position)) return this.#commit(position, this.#pending.move);
+    if (seconds < SHORTEST_FINAL_SEARCH_SECONDS)
+      return this.#commit(position, instantMove(this.engine.rules, position));
     return this.move(position, { seconds: seconds / 2 });
   }
 
@@ -60,11 +75,18 @@ function keyOf({ board, player }: Position): string {
 
 let current: EnginePlayer | undefined;
 
+function playerIfReady(rules: Rules): EnginePlayer | undefined {
+  return current && sameRules(current.engine.rules, rules) ? current : undefined;
+}
+
 /** The player for these rules, and the time that is left once it has been set up. */
-function prepare({ rules = makeRules(), seconds = 1 }: Partial<MoveContext>): [EnginePlayer, number] {
+function prepare(rules: Rules, seconds: number): [EnginePlayer, number] {
+  const ready = playerIfReady(rules);
+  if (ready) return [ready, seconds];
   const start = defaultClock();
-  if (!current || !sameRules(current.engine.rules, rules)) current = new EnginePlayer(rules, seconds, false);
-  return [current, Math.max(seconds - (defaultClock() - start), seconds / 100)];
+  current = new EnginePlayer(rules, seconds, false);
+  // V8 compiles the kernel during its first search, which takes about as long again as the set-up did.
+  return [current, seconds - 2 * (defaultClock() - start)];
 }
 
 export const firstPlayer = 0;
@@ -72,12 +94,18 @@ export const secondPlayer = 1;
 
 /** The engine's move. Without a context it plays Mancala2003 and takes a second. */
 export function getmove(board: Board, player: Player, context: Partial<MoveContext> = {}): Move {
-  const [engine, seconds] = prepare(context);
-  return engine.move({ board, player, quietMoves: context.quietMoves ?? 0 }, { seconds });
+  const { rules = makeRules(), seconds = 1, quietMoves = 0 } = context;
+  const position = { board, player, quietMoves };
+  const [engine, secondsLeft] = prepare(rules, seconds);
+  const setUpTookItAll = seconds > 0 && secondsLeft <= 0;
+  return setUpTookItAll ? engine.finalMove(position, 0) : engine.move(position, { seconds: secondsLeft });
 }
 
 /** The last chance after `getmove` was interrupted: answers at once with the best move found by then. */
 export function getfinalmove(board: Board, player: Player, context: Partial<MoveContext> = {}): Move {
-  const [engine, seconds] = prepare(context);
-  return engine.finalMove({ board, player, quietMoves: context.quietMoves ?? 0 }, seconds);
+  const { rules = makeRules(), seconds = 1, quietMoves = 0 } = context;
+  const position = { board, player, quietMoves };
+  if (seconds < SHORTEST_FINAL_SEARCH_SECONDS && !playerIfReady(rules)) return instantMove(rules, position);
+  const [engine, secondsLeft] = prepare(rules, seconds);
+  return engine.finalMove(position, secondsLeft);
 }

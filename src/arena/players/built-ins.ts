@@ -1,10 +1,10 @@
 /** The built-in players, as entrant modules. */
 import { Random } from "../../common/random.js";
 import { Deadline, defaultClock } from "../../mancala/engine/clock.js";
-import { EnginePlayer } from "../../mancala/entrant.js";
+import { EnginePlayer, instantMove, SHORTEST_FINAL_SEARCH_SECONDS } from "../../mancala/entrant.js";
 import { applyMove, legalMoves } from "../../mancala/game.js";
 import { minimaxMove } from "../../mancala/minimax.js";
-import { type Board, leadOf, type Move, type Player, type Position } from "../../mancala/position.js";
+import { type Board, leadOf, type Move, type Player, type Position, startPosition } from "../../mancala/position.js";
 import { parseBuiltIn } from "./built-in-spec.js";
 import type { EntrantModule } from "./node-host.js";
 import type { Start } from "./protocol.js";
@@ -21,6 +21,8 @@ function thinkingTime(seconds: number): number {
 export function builtIn(spec: string, { rules, seed, seconds: allowed }: Start): EntrantModule {
   const { player, time = Infinity, depth } = parseBuiltIn(spec);
   const random = new Random(seed);
+  // The rules' first use compiles them, which belongs to loading and not to the first move.
+  instantMove(rules, startPosition(rules));
   const asEntrant = (choose: Chooser, chooseFinally = choose): EntrantModule => {
     const adapt =
       (chooser: Chooser): EntrantModule["getmove"] =>
@@ -41,11 +43,15 @@ export function builtIn(spec: string, { rules, seed, seconds: allowed }: Start):
         });
         return moves[worths.indexOf(Math.max(...worths))];
       });
-    case "minimax":
-      return asEntrant((position, seconds) => {
+    case "minimax": {
+      const search: Chooser = (position, seconds) => {
         const deadline = new Deadline(defaultClock, seconds);
         return minimaxMove(rules, position, depth ?? (time < Infinity ? 100 : MINIMAX_DEPTH), () => deadline.isNear());
-      });
+      };
+      return asEntrant(search, (position, seconds) =>
+        seconds < SHORTEST_FINAL_SEARCH_SECONDS ? instantMove(rules, position) : search(position, seconds),
+      );
+    }
     case "engine": {
       // A fixed depth must play alike under any time limit, so its table does not follow the time.
       const engine = new EnginePlayer(rules, depth === undefined ? Math.min(allowed, time) : 0.25);
