@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
 import { expectPresentable, hasChromium, openPage, serveApp } from "./support/app.js";
 import { abaxJson, root, scratchFolder } from "./support/cli.js";
+import { hasShell } from "./support/programs.js";
 import { folderOf, shellEntrant, SMALL_GAME, startAbax } from "./support/tournament.js";
 
 const command = (handIns, out) => [
@@ -26,7 +27,7 @@ async function startServer(folder, port) {
   return { ...server, url };
 }
 
-describe.skipIf(!hasChromium)("the tournament view", () => {
+describe.skipIf(!hasShell() || !hasChromium)("the tournament view", () => {
   it("waits for a tournament, follows its final through a killed run and a lost server, and names the champion", async () => {
     const [out, gate] = [scratchFolder(), join(scratchFolder(), "gate")];
     const wait = `while [ $id -gt 1 -a ! -e ${gate} ]; do sleep 0.05; done`;
@@ -90,7 +91,7 @@ describe.skipIf(!hasChromium)("the tournament view", () => {
     const game = games.find(({ first, end }) => first === markup && end === "illegal-move");
     const { board } = JSON.parse(readFileSync(join(out, "games", `${game.id}.json`), "utf8"));
 
-    const page = await openPage(await serveApp(out));
+    const page = await openPage(await serveApp(out, "--show-output"));
     await link(page, "Groups").press("Enter");
     await page.locator(`.chip.forfeit[href$="${game.id}"]`).press("Enter");
     await page.getByText(/Forfeit after move \d+: <img.* made an illegal move/).waitFor();
@@ -119,7 +120,10 @@ describe.skipIf(!hasChromium)("the tournament view", () => {
     await page.getByText("rank 4").waitFor();
     await expectPresentable(page, "tournament-entrant");
     await page.locator(`.chip.forfeit[href$="${game.id}"]`).click();
-    await page.getByText('it answered "zz"').waitFor();
+    await page.getByText(/Forfeit after move \d+: <img.* made an illegal move/).waitFor();
+    await page.getByText(/are withheld.*--show-output/).waitFor();
+    expect(await page.getByText("zz").count()).toBe(0);
+    await expectPresentable(page, "tournament-withheld");
     await page.getByRole("slider").press("End");
     await page.getByText(`Move ${game.moves.length}:`).first().waitFor();
     expect(await stores(page)).toEqual(board.match(/\d+/g).slice(0, 2).map(Number));

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { serveApp } from "./support/app.js";
 import { abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
+import { hasShell } from "./support/programs.js";
 import { folderOf, shellEntrant, SMALL_GAME } from "./support/tournament.js";
 
 const SECRET = "weights = [3, 1, 4, 1, 5, 9]";
@@ -39,10 +40,11 @@ test("a folder that is missing or holds something else is refused", () => {
   expect(abaxError(["serve", folderOf({ "ann-mancala": "" })])).toContain("holds no tournament");
 });
 
-test("only the public fields get out, from the server and in the posted page", async () => {
+test.runIf(hasShell())("only the public fields get out, from the server and in the posted page", async () => {
   const out = scratchFolder();
   const handIns = folderOf({ "ann-mancala": shellEntrant(), "bob-mancala": TRACEBACK });
-  abaxJson(["tournament", "run", handIns, "--out", out, ...SMALL_GAME, "--sandbox", "off"]);
+  const run = ["tournament", "run", handIns, "--out", out, ...SMALL_GAME, "--sandbox", "off"];
+  abaxJson(run);
   const path = join(out, "games/group-a-1v2-g1.json");
   const record = JSON.parse(readFileSync(path, "utf8"));
   expect(record.output.join()).toContain(SECRET);
@@ -65,8 +67,14 @@ test("only the public fields get out, from the server and in the posted page", a
   });
   expect(await read(url, `games/${id}.json`)).toEqual({
     ...{ id, moves, times, lastChances: [], end: "error" },
-    forfeits: [{ player: bob, cause: "error", message: "oops in bob.py" }],
-    output: ["", ""].with(bob, 'File "bob-mancala", line 7, at 1/2 of <b>depth</b>\n[a line of the program]\n'),
+    forfeits: [{ player: bob, cause: "error", message: "" }],
+    output: ["", ""],
+    withheld: true,
+  });
+  expect(await read(await serveApp(out, "--show-output"), `games/${id}.json`)).toMatchObject({
+    forfeits: [{ player: bob, cause: "error", message: "oops in /home/teacher/bob.py" }],
+    output: record.output,
+    withheld: false,
   });
 
   const files = [
@@ -83,9 +91,15 @@ test("only the public fields get out, from the server and in the posted page", a
   const page = readFileSync(join(out, "results.html"), "utf8");
   expect(page).toContain(`id="game-${id}"`);
   for (const text of [SECRET, "oops", "/home/teacher", out, record.hashes[0]]) expect(page).not.toContain(text);
+
+  rmSync(join(out, "run.json"));
+  abaxJson([...run, "--show-output"]);
+  for (const text of [SECRET, "oops"]) expect(readFileSync(join(out, "results.html"), "utf8")).toContain(text);
+  abaxJson(run);
+  expect(readFileSync(join(out, "results.html"), "utf8") === page).toBe(true);
 });
 
-test("a viewer gets each result once, and starts afresh when a record is taken back", async () => {
+test.runIf(hasShell())("a viewer gets each result once, and starts afresh when a record is taken back", async () => {
   const { out, run } = sampleCup();
   const url = await serveApp(out);
   const { epoch, results, status } = await read(url, "state.json");

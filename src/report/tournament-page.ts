@@ -1,25 +1,32 @@
 /** A finished tournament as one HTML file that asks for nothing else. The same records give the same bytes. */
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
+import type { EngineUser } from "../arena/engine-use.js";
 import type { Plan } from "../arena/tournament/plan.js";
 import { PUBLIC_VERSION, type PublicResult, type PublicState } from "../arena/tournament/public.js";
-import { postedGame, publicResult, publicSettings, readRecord } from "../arena/tournament/publish.js";
+import { publicGame, publicResult, publicSettings, readRecord } from "../arena/tournament/publish.js";
 import type { Settings } from "../arena/tournament/settings.js";
 import { parseBoard } from "../mancala/notation.js";
 
 /** Built from web/tournament/posted.tsx. The bundler escapes whatever would end a script or style element. */
 const readBuilt = (name: string): Promise<string> => readFile(new URL(name, import.meta.url), "utf8");
 
-export async function formatPage(folder: string, settings: Settings, plan: Plan): Promise<string> {
+export async function formatPage(
+  folder: string,
+  settings: Settings,
+  plan: Plan,
+  engineUsers: readonly EngineUser[],
+  showOutput = false,
+): Promise<string> {
   const [script, style] = await Promise.all([readBuilt("posted.js"), readBuilt("posted.css")]);
   const results: PublicResult[] = [];
   const games: string[] = [];
-  // One record at a time, since most of a record is output that the page leaves out.
+  // One record at a time, since most of a record is output that the page usually leaves out.
   for (const { id } of plan.games) {
     const record = await readRecord(folder, id);
     const [first, second] = parseBoard(record.board);
     results.push(publicResult(id, { ...record, stores: [first, second] }));
-    games.push(dataBlock(`game-${id}`, await postedGame(folder, record)));
+    games.push(dataBlock(`game-${id}`, publicGame(record, showOutput)));
   }
   const state: PublicState = {
     version: PUBLIC_VERSION,
@@ -28,6 +35,7 @@ export async function formatPage(folder: string, settings: Settings, plan: Plan)
     settings: publicSettings(settings),
     results,
     live: [],
+    engineUsers: engineUsers.map(({ name }) => name),
   };
   const hash = createHash("sha256").update(script).digest("base64");
   return `<!doctype html>

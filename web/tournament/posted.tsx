@@ -8,9 +8,9 @@ import { type Coverage, Tournament } from "./tournament.js";
 
 const dataBlock = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? "");
 
-const { settings, results, status, live } = dataBlock("state") as PublicState;
+const { settings, results, status, live, engineUsers } = dataBlock("state") as PublicState;
 const coverage: Coverage = {
-  tournament: new Tournament(settings as PublicSettings, results),
+  tournament: new Tournament(settings as PublicSettings, results, engineUsers),
   status,
   live,
   loadGame: (id) => Promise.resolve(dataBlock(`game-${id}`) as PublicGame),

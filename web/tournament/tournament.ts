@@ -29,6 +29,8 @@ export class Tournament {
   constructor(
     readonly settings: PublicSettings,
     results: readonly PublicResult[],
+    /** The hand-ins that have played with Abax's own engine or solver. */
+    readonly engineUsers: readonly string[] = [],
   ) {
     this.results = new Map(results.map((result) => [result.id, result]));
     this.plan = planTournament(settings, this.results);

@@ -41,9 +41,14 @@ async function follow(left: AbortSignal, show: (feed: Feed) => void): Promise<vo
     if (state === "none" && epoch === undefined) return show({ status: "none", live: [] });
     const before = tournament;
     if (typeof state !== "string") {
-      if (state.epoch !== epoch) tournament = state.settings && new Tournament(state.settings, state.results);
+      if (state.epoch !== epoch)
+        tournament = state.settings && new Tournament(state.settings, state.results, state.engineUsers);
       else if (tournament && state.results.length > 0) {
-        tournament = new Tournament(tournament.settings, [...tournament.results.values(), ...state.results]);
+        tournament = new Tournament(
+          tournament.settings,
+          [...tournament.results.values(), ...state.results],
+          state.engineUsers,
+        );
       }
       epoch = state.epoch;
     }

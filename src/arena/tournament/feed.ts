@@ -3,10 +3,11 @@ import { randomUUID } from "node:crypto";
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { EngineUserFinder } from "./engine-users.js";
 import { findSettings } from "./folder.js";
 import { recordPath } from "./ledger.js";
 import { PUBLIC_VERSION, type PublicGame, type PublicResult, type PublicState } from "./public.js";
-import { publicMoves, publicResult, publicSettings, readRecord, servedGame } from "./publish.js";
+import { publicGame, publicMoves, publicResult, publicSettings, readRecord } from "./publish.js";
 import { readPulse } from "./pulse.js";
 import { ifPresent } from "./storage.js";
 import { type Sighting, TournamentWatcher } from "./watcher.js";
@@ -21,6 +22,8 @@ interface Epoch {
   results: PublicResult[];
   /** When each result's file was written, by game id. */
   written: Map<string, number | undefined>;
+  finder: EngineUserFinder;
+  engineUsers: string[];
 }
 
 export class TournamentFeed {
@@ -33,6 +36,7 @@ export class TournamentFeed {
   constructor(
     private readonly folder: string,
     private readonly onWarning: (message: string) => void,
+    private readonly showOutput: boolean,
   ) {}
 
   /** For a viewer who has the first `known` results of the epoch `knownEpoch`. */
@@ -41,7 +45,7 @@ export class TournamentFeed {
     const version = PUBLIC_VERSION;
     const trouble = this.#problem === undefined ? undefined : "unreadable";
     if (!this.#epoch) return { version, status: trouble ?? "waiting", epoch: "", results: [], live: [] };
-    const { id, watcher, sighting, results } = this.#epoch;
+    const { id, watcher, sighting, results, engineUsers } = this.#epoch;
     const continued = id === knownEpoch;
     return {
       version,
@@ -50,13 +54,15 @@ export class TournamentFeed {
       settings: continued ? undefined : publicSettings(watcher.settings),
       results: results.slice(continued ? known : 0),
       live: sighting.run && !trouble ? (await watcher.liveGames(sighting.plan)).map(publicMoves) : [],
+      engineUsers: engineUsers.length > 0 ? engineUsers : undefined,
     };
   }
 
   /** Undefined unless `id` is a finished game's, so no other text becomes a path. */
   async game(id: string): Promise<PublicGame | undefined> {
     await this.#refresh();
-    return this.#epoch?.written.has(id) ? servedGame(this.folder, await readRecord(this.folder, id)) : undefined;
+    if (!this.#epoch?.written.has(id)) return undefined;
+    return publicGame(await readRecord(this.folder, id), this.showOutput);
   }
 
   async #refresh(): Promise<void> {
@@ -89,7 +95,9 @@ export class TournamentFeed {
       written.set(game, await modified(recordPath(this.folder, game)));
       results.push(publicResult(game, result));
     }
-    this.#epoch = { id, watcher, sighting, results, written };
+    const finder = this.#epoch?.finder ?? new EngineUserFinder(this.folder, settings, this.onWarning);
+    const engineUsers = (await finder.find(results)).map(({ name }) => name);
+    this.#epoch = { id, watcher, sighting, results, written, finder, engineUsers };
   }
 
   /** Records are moved away or replaced only between runs, so the files are not checked while one run goes on. */

@@ -30,10 +30,10 @@ export interface PublicMoves {
 export interface PublicGame extends PublicMoves {
   lastChances: number[];
   end: GameEnd;
-  /** A message that is withheld is empty. */
   forfeits: Forfeit[];
-  /** Absent from the posted page. */
-  output?: string[];
+  output: string[];
+  /** Whether the forfeits' messages and the output were left empty, as they are without --show-output. */
+  withheld: boolean;
 }
 
 export interface PublicState {
@@ -47,4 +47,6 @@ export interface PublicState {
   /** For one who knows the epoch, only those that are new. */
   results: PublicResult[];
   live: PublicMoves[];
+  /** The hand-ins that have played with Abax's own engine or solver. Absent where there are none. */
+  engineUsers?: string[];
 }

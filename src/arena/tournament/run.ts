@@ -1,8 +1,10 @@
 /** Runs a tournament in its folder, from wherever the last run stopped. */
 import { rm } from "node:fs/promises";
 import { InputError } from "../../common/errors.js";
+import type { EngineUser } from "../engine-use.js";
 import type { Entrant } from "../entrant.js";
 import type { GameRunner, MoveEvent, RunOptions } from "../game.js";
+import { EngineUserFinder } from "./engine-users.js";
 import { TournamentFolder } from "./folder.js";
 import { type GameSummary, Ledger } from "./ledger.js";
 import { LiveFile } from "./live.js";
@@ -25,7 +27,7 @@ export interface TournamentOptions {
   jobs: number;
   teams?: Teams;
   /** Makes the web page of a finished tournament. It is called while the folder is locked. */
-  formatPage: (folder: string, settings: Settings, plan: Plan) => Promise<string>;
+  formatPage: (folder: string, settings: Settings, plan: Plan, engineUsers: EngineUser[]) => Promise<string>;
   /** Neither this stage nor a later one is played. */
   pauseBefore?: Stage;
   /** Starts no more games. */
@@ -41,6 +43,8 @@ export interface Outcome {
   status: "finished" | "paused" | "interrupted";
   plan: Plan;
   games: GameSummary[];
+  /** The hand-ins that played any of `games` with Abax's own engine or solver. */
+  engineUsers: EngineUser[];
   /** Written only when the tournament has finished. */
   files?: { results: string; page: string };
 }
@@ -91,12 +95,15 @@ class Run {
   async play(): Promise<Outcome> {
     const { pauseBefore, stop, signal, teams, formatPage } = this.options;
     const { resultsFile, pageFile } = this.folder;
+    const finder = new EngineUserFinder(this.folder.path, this.settings, this.options.onWarning);
     for (;;) {
       const plan = await this.#ledger.plan();
-      const soFar = { plan, games: this.#ledger.gamesOf(plan) };
+      const games = this.#ledger.gamesOf(plan);
+      const engineUsers = await finder.find(games);
+      const soFar = { plan, games, engineUsers };
       if (plan.pending.length === 0) {
-        await store(resultsFile, formatResults(plan.ranking, teams));
-        await store(pageFile, await formatPage(this.folder.path, this.settings, plan));
+        await store(resultsFile, formatResults(plan.ranking, teams, engineUsers));
+        await store(pageFile, await formatPage(this.folder.path, this.settings, plan, engineUsers));
         return { status: "finished", ...soFar, files: { results: resultsFile, page: pageFile } };
       }
       // They can be here only if a game is to be played again.

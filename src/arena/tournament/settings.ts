@@ -14,7 +14,12 @@ export interface Settings extends Setup {
 
 const FORMAT = "abax-tournament";
 /** Covers the folder's layout and the schedule that `planTournament` gives. */
-const VERSION = 1;
+const LATEST_VERSION = 2;
+
+/** Version 2 adds `limits.forbidEngine`, which Abax 0.2 would ignore. Without it, that release can still resume. */
+function versionFor({ forbidEngine }: Limits): number {
+  return forbidEngine ? 2 : 1;
+}
 
 const headerSchema = z.object({ format: z.literal(FORMAT), version: z.number() });
 const settingsSchema = z.object({
@@ -27,16 +32,18 @@ const settingsSchema = z.object({
 });
 
 export function formatSettings(settings: Settings): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...settings }, null, 2)}\n`;
+  return `${JSON.stringify({ format: FORMAT, version: versionFor(settings.limits), ...settings }, null, 2)}\n`;
 }
 
 export function parseSettings(data: unknown, path: string): Settings {
   const version = headerSchema.safeParse(data).data?.version;
-  if (version !== undefined && version > VERSION) {
+  if (version !== undefined && version > LATEST_VERSION) {
     throw new InputError(`${path} is of version ${version}, which needs a newer Abax`);
   }
   const settings = settingsSchema.safeParse(data).data;
-  if (version !== VERSION || !settings) throw new InputError(`${path} is damaged or not Abax's; choose another --out`);
+  if (!settings || version !== versionFor(settings.limits)) {
+    throw new InputError(`${path} is damaged or not Abax's; choose another --out`);
+  }
   return { ...settings, rules: makeRules(settings.rules) };
 }
 
@@ -64,6 +71,7 @@ function byLabel({ seed, losers, added, limits, rules }: Settings): Record<strin
     "--final-time": limits.finalSeconds,
     "--load-time": limits.loadSeconds,
     "--memory": limits.memoryMegabytes,
+    "--forbid-engine": limits.forbidEngine ? "given" : "not given",
     ...Object.fromEntries(Object.entries(rules).map(([name, value]) => [`the rule ${name}`, String(value)])),
   };
 }

@@ -30,12 +30,13 @@ test.each([
 test("a team takes its better rank, and no name becomes a formula", () => {
   const tally = { stageReached: "groups", wins: 3, draws: 2, losses: 1, forfeits: 0 };
   const ranking = ["=cmd", "Ann", "+x", 'a,"b"'].map((name, i) => ({ rank: i + 1, name, ...tally }));
-  expect(formatResults(ranking, parseTeams("team,name\n@home,+x\n@home,ann\n")).split("\n")).toEqual([
-    "rank,name,team,team rank,stage reached,wins,draws,losses,forfeits",
-    "1,'=cmd,,1,groups,3,2,1,0",
-    "2,Ann,'@home,2,groups,3,2,1,0",
-    "3,'+x,'@home,2,groups,3,2,1,0",
-    '4,"a,""b""",,4,groups,3,2,1,0',
+  const teams = parseTeams("team,name\n@home,+x\n@home,ann\n");
+  expect(formatResults(ranking, teams, [{ name: "Ann", use: "library" }]).split("\n")).toEqual([
+    "rank,name,team,team rank,stage reached,wins,draws,losses,forfeits,engine use",
+    "1,'=cmd,,1,groups,3,2,1,0,",
+    "2,Ann,'@home,2,groups,3,2,1,0,library",
+    "3,'+x,'@home,2,groups,3,2,1,0,",
+    '4,"a,""b""",,4,groups,3,2,1,0,',
     "",
   ]);
 });

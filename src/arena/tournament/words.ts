@@ -51,6 +51,10 @@ export function howFar({ games, pending, expectedGames }: Plan): string {
   return `${formatCount(games.length - pending.length)} of about ${plural(expectedGames, "game")} played`;
 }
 
+export function engineUsersNote(names: readonly string[]): string {
+  return names.length === 0 ? "" : `Using Abax's own engine or solver: ${names.join(", ")}.`;
+}
+
 export function signed(value: number, digits = 0): string {
   return (value > 0 ? "+" : "") + value.toFixed(digits);
 }

@@ -17,6 +17,7 @@ export interface RefereeFlags extends RulesOptions, SandboxFlags {
   finalTime: number;
   loadTime: number;
   memory: number;
+  forbidEngine?: boolean;
 }
 
 export interface JobsFlags {
@@ -35,7 +36,8 @@ export function withReferee(command: Command): Command {
     .option("--time <seconds>", "CPU time for getmove", time, DEFAULT_LIMITS.seconds)
     .option("--final-time <seconds>", "CPU time for getfinalmove", time, DEFAULT_LIMITS.finalSeconds)
     .option("--load-time <seconds>", "CPU time for loading", seconds(0.5, 86_400), DEFAULT_LIMITS.loadSeconds)
-    .option("--memory <MB>", "memory for each entrant", integer(64, 1 << 20), DEFAULT_LIMITS.memoryMegabytes);
+    .option("--memory <MB>", "memory for each entrant", integer(64, 1 << 20), DEFAULT_LIMITS.memoryMegabytes)
+    .option("--forbid-engine", "let entrants import the rules from abax/mancala, but not the engine or solver");
   return withSandbox(command);
 }
 

@@ -5,8 +5,10 @@ import { Referee } from "../../arena/referee.js";
 import { warn } from "../output.js";
 import type { RefereeFlags } from "./options.js";
 
-export function readLimits({ time, finalTime, loadTime, memory }: RefereeFlags): Limits {
-  return { seconds: time, finalSeconds: finalTime, loadSeconds: loadTime, memoryMegabytes: memory };
+export function readLimits({ time, finalTime, loadTime, memory, forbidEngine }: RefereeFlags): Limits {
+  const limits = { seconds: time, finalSeconds: finalTime, loadSeconds: loadTime, memoryMegabytes: memory };
+  // Absent rather than false, so that the limits equal those in older folders and records.
+  return forbidEngine ? { ...limits, forbidEngine } : limits;
 }
 
 /** `hide` lists the folders that the entrants must not read. */

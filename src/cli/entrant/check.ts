@@ -2,6 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { intendedFileName } from "../../arena/check-name.js";
 import { checkEntrant, type CheckReport } from "../../arena/check.js";
+import { findEngineUsers } from "../../arena/engine-use.js";
 import {
   type Entrant,
   MAX_PROGRAM_BYTES,
@@ -13,6 +14,7 @@ import { quote } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
 import type { RefereeFlags } from "../arena/options.js";
 import { readLimits, usingReferee } from "../arena/setup.js";
+import { engineWarning, shortLimitWarnings } from "../arena/warnings.js";
 import { explainFileError } from "../files.js";
 import { readRules } from "../mancala/setup.js";
 import { printResult } from "../output.js";
@@ -27,6 +29,8 @@ export async function check(path: string, flags: RefereeFlags): Promise<void> {
     checkEntrant(referee, entrant, options),
   );
   report.problems.unshift(...nameProblems);
+  const engineWarnings = (await findEngineUsers([entrant])).map((user) => engineWarning(user, options.limits));
+  report.warnings.push(...engineWarnings, ...shortLimitWarnings(options.limits));
   const { problems, warnings } = report;
   printResult(flags, { problems, warnings }, () => describe(path, report));
   if (problems.length > 0) process.exitCode = 2;

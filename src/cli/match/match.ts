@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { access, constants, readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { findEngineUsers } from "../../arena/engine-use.js";
 import { readEntrant } from "../../arena/entrant.js";
 import type { GameRecord } from "../../arena/game.js";
 import type { OpeningKind } from "../../arena/match/book.js";
@@ -8,13 +9,16 @@ import { playMatch } from "../../arena/match/match.js";
 import { toldApart } from "../../arena/match/schedule.js";
 import type { Hypotheses, Sprt } from "../../arena/match/statistics.js";
 import { isBuiltIn } from "../../arena/players/built-in-spec.js";
+import { engineUsersNote } from "../../arena/tournament/words.js";
 import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import { makeFolder } from "../../common/node/make-folder.js";
+import { harmless } from "../arena/harmless.js";
 import { withInterrupts } from "../arena/interrupts.js";
 import type { RefereeFlags, VenueFlags } from "../arena/options.js";
 import { readLimits } from "../arena/setup.js";
 import { chooseVenue } from "../arena/venue.js";
+import { engineWarning, shortLimitWarnings } from "../arena/warnings.js";
 import { explainFileError, writeOutput } from "../files.js";
 import { readRules } from "../mancala/setup.js";
 import { printResult, warn } from "../output.js";
@@ -44,6 +48,9 @@ export async function match(a: string, b: string, flags: MatchFlags): Promise<vo
   if (games % 2 === 1) {
     warn(`games come in pairs, so game ${games} has no return game: it counts in the score, but not in the Elo`);
   }
+  for (const message of shortLimitWarnings(plan.limits)) warn(message);
+  const engineUsers = await findEngineUsers(entrants);
+  for (const user of engineUsers) warn(engineWarning(user, plan.limits));
 
   const progress = new Progress(sprt ? "games at most" : "games");
   let done = 0;
@@ -71,8 +78,11 @@ export async function match(a: string, b: string, flags: MatchFlags): Promise<vo
     const repeats = plural(result.repeatedOpenings, "pair");
     warn(`these rules have few openings, so ${repeats} repeated one, and the Elo is less certain than it looks`);
   }
-  const kept = out === undefined || done === 0 ? "" : `\n\nThe records are in ${out}; abax replay shows one.`;
-  printResult(flags, result, () => describeMatch(result, games) + kept);
+  const kept = out === undefined || done === 0 ? "" : `The records are in ${out}; abax replay shows one.`;
+  const engineNote = harmless(engineUsersNote(engineUsers.map(({ name }) => name)));
+  printResult(flags, { ...result, engineUsers }, () =>
+    [describeMatch(result, games), engineNote, kept].filter(Boolean).join("\n\n"),
+  );
   if (result.interrupted) process.exitCode = 1;
 }
 

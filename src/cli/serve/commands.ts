@@ -11,5 +11,6 @@ export function addServeCommands(program: Command): void {
     "abax serve cup",
   )
     .option("--port <n>", "the port on 127.0.0.1; 0 takes any that is free", integer(0, 65_535), 2003)
+    .option("--show-output", "also serve forfeits' messages and what entrants printed, which may quote their source")
     .action(async (folder: string | undefined, flags: ServeFlags) => (await import("./serve.js")).serve(folder, flags));
 }

@@ -7,11 +7,12 @@ import { tournamentRoutes } from "./tournament-routes.js";
 
 export interface ServeFlags extends CommonOptions {
   port: number;
+  showOutput?: boolean;
 }
 
 export async function serve(folder: string | undefined, flags: ServeFlags): Promise<void> {
   const sources = [await appFiles()];
-  if (folder !== undefined) sources.push(await tournamentRoutes(folder));
+  if (folder !== undefined) sources.push(await tournamentRoutes(folder, flags.showOutput ?? false));
   const url = (await listen(flags.port, sources)) + (folder === undefined ? "" : "#/tournament");
   printResult(flags, { url }, () => `Abax is at ${url}\nPress Ctrl-C to stop.`);
 }

@@ -11,11 +11,11 @@ import type { Resource, Source } from "./server.js";
 const GAME_PATH = new RegExp(`^/${GAMES_ROUTE}(.+)\\.json$`);
 
 /** docs/instructors.md gives the two routes. */
-export async function tournamentRoutes(folder: string): Promise<Source> {
+export async function tournamentRoutes(folder: string, showOutput: boolean): Promise<Source> {
   await checkFolder(folder).catch((error: unknown) => {
     throw explainFileError(error, `read ${folder}`);
   });
-  const feed = new TournamentFeed(folder, (message) => warn(harmless(message)));
+  const feed = new TournamentFeed(folder, (message) => warn(harmless(message)), showOutput);
   return async (path, query) => {
     if (path === `/${STATE_ROUTE}`) {
       return json(await feed.state(query.get("epoch"), Math.max(0, Number(query.get("known")) || 0)));

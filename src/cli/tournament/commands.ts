@@ -25,7 +25,8 @@ export function addTournamentCommands(program: Command): void {
         .default("consolation"),
     )
     .addOption(new Option("--stop-after <stage>", "pause after the groups").choices(["groups"]))
-    .addOption(new Option("--stop-before <stage>", "pause before the final").choices(["final"]));
+    .addOption(new Option("--stop-before <stage>", "pause before the final").choices(["final"]))
+    .option("--show-output", "put forfeits' messages and what entrants printed in results.html; they may quote source");
   withVenue(withReferee(run)).action(async (folder: string, options: RunOptions) =>
     (await import("./run.js")).run(folder, options),
   );

@@ -1,8 +1,9 @@
 /** A run's outcome, for people and as JSON. */
 import type { GameSummary } from "../../arena/tournament/ledger.js";
-import { withTeams } from "../../arena/tournament/results.js";
+import { resultsOf } from "../../arena/tournament/results.js";
 import type { Outcome } from "../../arena/tournament/run.js";
 import type { Teams } from "../../arena/tournament/teams.js";
+import { engineUsersNote } from "../../arena/tournament/words.js";
 import { formatTable, plural } from "../../common/format.js";
 import { harmless } from "../arena/harmless.js";
 import { showPlan } from "./show.js";
@@ -14,24 +15,26 @@ export function filesOf({ files }: Outcome): string[] {
 }
 
 export function outcomeData(outcome: Outcome, teams?: Teams): object {
-  const { status, plan, games } = outcome;
+  const { status, plan, games, engineUsers } = outcome;
   return {
     status,
     groups: plan.groups,
     brackets: plan.brackets,
     ranking: plan.ranking.map(({ name }) => name),
-    results: withTeams(plan.ranking, teams),
+    results: resultsOf(plan.ranking, teams, engineUsers),
+    engineUsers,
     games,
     notes: plan.notes,
     files: filesOf(outcome),
   };
 }
 
-export function showOutcome({ plan, games, files }: Outcome): string {
+export function showOutcome({ plan, games, files, engineUsers }: Outcome): string {
   const ending =
     files &&
     `${plural(games.length, "game")} played. The ranking is in ${files.results}\nThe page to post, with every game, is ${files.page}`;
-  return [showPlan(plan), showForfeits(games), ending].filter(Boolean).join("\n\n");
+  const engineNote = harmless(engineUsersNote(engineUsers.map(({ name }) => name)));
+  return [showPlan(plan), engineNote, showForfeits(games), ending].filter(Boolean).join("\n\n");
 }
 
 /** A line for each entrant and cause, with the first such game to look at. */

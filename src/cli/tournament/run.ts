@@ -1,4 +1,5 @@
 /** `abax tournament run` */
+import { type EngineUser, findEngineUsers } from "../../arena/engine-use.js";
 import { type Entrant, readEntrant } from "../../arena/entrant.js";
 import { identify, readSettings } from "../../arena/tournament/folder.js";
 import { type HandIns, readHandIns } from "../../arena/tournament/hand-ins.js";
@@ -11,6 +12,7 @@ import { withInterrupts } from "../arena/interrupts.js";
 import type { RefereeFlags, VenueFlags } from "../arena/options.js";
 import { readLimits } from "../arena/setup.js";
 import { chooseVenue } from "../arena/venue.js";
+import { engineWarning, shortLimitWarnings } from "../arena/warnings.js";
 import { explainFileError } from "../files.js";
 import { readRules } from "../mancala/setup.js";
 import { printResult, warn } from "../output.js";
@@ -25,6 +27,7 @@ export interface RunOptions extends RefereeFlags, VenueFlags {
   losers: Setup["losers"];
   stopAfter?: "groups";
   stopBefore?: "final";
+  showOutput?: boolean;
 }
 
 export async function run(folder: string, options: RunOptions): Promise<void> {
@@ -59,16 +62,26 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
     progress.close();
     warn(message);
   };
+  const limits = readLimits(options);
+  for (const message of shortLimitWarnings(limits)) onWarning(message);
+  const warnOfEngineUsers = (users: readonly EngineUser[]): void => {
+    const messages = users.map((user) => engineWarning(user, limits));
+    for (const message of messages) if (!warned.has(message)) onWarning(message);
+  };
   const venue = await chooseVenue(options, [folder, out], onWarning);
   const outcome = await withInterrupts((interrupts) =>
     runTournament({
       out,
-      settings: { added, seed, losers, rules, limits: readLimits(options) },
+      settings: { added, seed, losers, rules, limits },
       readEntrants: async () => (await scan()).entrants,
-      openRunner: async (entrants) => venue.open(entrants, await identify(out)),
+      openRunner: async (entrants) => {
+        warnOfEngineUsers(await findEngineUsers(entrants.filter(({ name }) => !added.includes(name))));
+        return venue.open(entrants, await identify(out));
+      },
       jobs: venue.jobs,
       teams,
-      formatPage,
+      formatPage: (path, settings, plan, engineUsers) =>
+        formatPage(path, settings, plan, engineUsers, options.showOutput),
       pauseBefore: options.stopAfter ? "knockout" : options.stopBefore,
       ...interrupts,
       onProgress: (done, total, stage) => progress.update(done, total, stage),
@@ -78,6 +91,7 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
     .catch(explainOut)
     .finally(() => progress.close());
 
+  warnOfEngineUsers(outcome.engineUsers);
   const advice = howToGoOn(outcome.status, options);
   printResult(options, { ...outcomeData(outcome, teams), skipped }, () => showOutcome(outcome));
   if (advice) console.error(`\n${advice}`);

@@ -83,6 +83,15 @@ export function Forfeits({ scheduled, record }: Recorded): JSX.Element {
 }
 
 export function Outputs({ scheduled, record }: Recorded): JSX.Element {
+  if (record.withheld) {
+    return (
+      <p class="muted small wraps withheld">
+        Forfeits' messages and what the entrants printed are withheld, because they may quote a program's source. To
+        show them, the instructor adds <code>--show-output</code> to <code>abax serve</code>, or to{" "}
+        <code>abax tournament run</code> for the posted page.
+      </p>
+    );
+  }
   const printed = (text: string, name: string): JSX.Element => (
     <details class="card">
       <summary>
@@ -93,5 +102,5 @@ export function Outputs({ scheduled, record }: Recorded): JSX.Element {
       </Scroller>
     </details>
   );
-  return <>{record.output?.map((text, player) => text.trim() !== "" && printed(text, seatsOf(scheduled)[player]))}</>;
+  return <>{record.output.map((text, player) => text.trim() !== "" && printed(text, seatsOf(scheduled)[player]))}</>;
 }

@@ -1,6 +1,6 @@
 /** The two lists of every entrant: the seeding and the ranking. */
 import type { ComponentChildren, JSX } from "preact";
-import { howAdvanced, seededByLot, signed } from "../../../src/arena/tournament/words.js";
+import { engineUsersNote, howAdvanced, seededByLot, signed } from "../../../src/arena/tournament/words.js";
 import { Scroller } from "../../common/parts.js";
 import { Champion, EntrantLink, Notice, Paged, type Shown } from "../parts.js";
 
@@ -83,6 +83,7 @@ export function Ranking({ tournament }: Shown): JSX.Element {
   return (
     <>
       <Champion name={tournament.champion} />
+      {tournament.engineUsers.length > 0 && <p class="wraps engine-users">{engineUsersNote(tournament.engineUsers)}</p>}
       <List
         tournament={tournament}
         title="Ranking"
