@@ -101,6 +101,15 @@ export function getmove(board: Board, player: Player, context: Partial<MoveConte
   return setUpTookItAll ? engine.finalMove(position, 0) : engine.move(position, { seconds: secondsLeft });
 }
 
+function abaxPrepare({ rules, seconds }: Pick<MoveContext, "rules" | "seconds">): void {
+  current = new EnginePlayer(rules, seconds);
+  // The first touch of the table's pages also belongs to loading.
+  current.engine.reset();
+}
+
+// The referee's Node host calls this while the entrant loads, so that no move pays for the set-up.
+Object.assign(getmove, { abaxPrepare });
+
 /** The last chance after `getmove` was interrupted: answers at once with the best move found by then. */
 export function getfinalmove(board: Board, player: Player, context: Partial<MoveContext> = {}): Move {
   const { rules = makeRules(), seconds = 1, quietMoves = 0 } = context;

@@ -12,7 +12,8 @@ import { formatReply, parseRequest, type Question, type Start } from "./protocol
 type MoveFunction = (board: unknown, player: unknown, context: MoveContext) => unknown;
 
 export interface EntrantModule {
-  getmove: MoveFunction;
+  /** Our own `getmove` has `abaxPrepare`, which sets the engine up. */
+  getmove: MoveFunction & { abaxPrepare?: (start: Start) => void };
   getfinalmove?: MoveFunction;
   firstPlayer?: unknown;
   secondPlayer?: unknown;
@@ -59,6 +60,7 @@ async function load(start: Start): Promise<void> {
     entrant = (module.getmove ? module : (module.default ?? module)) as EntrantModule;
   }
   if (typeof entrant.getmove !== "function") return reply("error", "it exports no function named getmove");
+  entrant.getmove.abaxPrepare?.(start);
   reply("ready", typeof entrant.getfinalmove === "function" ? "final" : "");
 }
 

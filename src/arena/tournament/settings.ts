@@ -1,6 +1,7 @@
 /** What is fixed for a whole tournament: the contents of its tournament.json. */
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
+import { arrayOf } from "../array-schema.js";
 import { makeRules } from "../../mancala/rules.js";
 import type { Limits } from "../game.js";
 import { limitsSchema } from "../record.js";
@@ -23,8 +24,8 @@ function versionFor({ forbidEngine }: Limits): number {
 
 const headerSchema = z.object({ format: z.literal(FORMAT), version: z.number() });
 const settingsSchema = z.object({
-  names: z.array(z.string()),
-  added: z.array(z.string()),
+  names: arrayOf(z.string()),
+  added: arrayOf(z.string()),
   seed: z.number(),
   losers: z.enum(["consolation", "double", "none"]),
   rules: z.looseObject({}),

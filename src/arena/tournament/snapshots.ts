@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
+import { arrayOf } from "../array-schema.js";
 import { builtInEntrant, type Entrant, programEntrant } from "../entrant.js";
 import type { Stage } from "./plan.js";
 import { ifPresent, readJson, store } from "./storage.js";
@@ -11,7 +12,7 @@ import { ifPresent, readJson, store } from "./storage.js";
 export type Snapshot = Map<string, Entrant>;
 
 const snapshotSchema = z.object({
-  entrants: z.array(
+  entrants: arrayOf(
     z.union([z.object({ spec: z.string() }), z.object({ fileName: z.string(), hash: z.hash("sha256") })]),
   ),
 });
