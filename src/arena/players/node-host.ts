@@ -3,6 +3,8 @@ import { writeSync } from "node:fs";
 import { Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
 import { Random } from "../../common/random.js";
 import type { MoveContext } from "../../mancala/entrant.js";
@@ -48,6 +50,12 @@ function fail(error: unknown): void {
   reply(outOfMemory ? "memory" : "error", place ? `${message} (line ${place[1]})` : message);
 }
 
+/** An engine's large memory makes V8 begin a full collection, which would otherwise end, at a cost of 10 ms, inside a move. */
+function collectGarbage(): void {
+  setFlagsFromString("--expose-gc");
+  (runInNewContext("gc") as () => void)();
+}
+
 async function load(start: Start): Promise<void> {
   game = start;
   const random = new Random(start.seed, "Math.random");
@@ -60,7 +68,10 @@ async function load(start: Start): Promise<void> {
     entrant = (module.getmove ? module : (module.default ?? module)) as EntrantModule;
   }
   if (typeof entrant.getmove !== "function") return reply("error", "it exports no function named getmove");
-  entrant.getmove.abaxPrepare?.(start);
+  if (entrant.getmove.abaxPrepare) {
+    entrant.getmove.abaxPrepare(start);
+    collectGarbage();
+  }
   reply("ready", typeof entrant.getfinalmove === "function" ? "final" : "");
 }
 
