@@ -80,6 +80,14 @@ describe.runIf(hasProcfs() && hasShell()).each(hasSandbox() ? ["off", "require"]
       expect(record.forfeits).toMatchObject([{ player: 0, cause: "error", phase: "loading" }]);
     });
 
+    test.each([
+      ["#!/usr/bin/env -S WORD=set sh -e", "set\n"],
+      ["#!/bin/sh \0x", "\n"],
+    ])("a script may start with %j", async (firstLine, output) => {
+      const record = await playGame([entrantOf("pat-mancala", `${firstLine}\necho $WORD\n`), "random"], { referee });
+      expect(record.output[0]).toBe(output);
+    });
+
     test("a damaged binary forfeits", async () => {
       const record = await playGame([entrantOf("elf-mancala", "\x7fELF\0\0"), "random"], { referee });
       expect(record.forfeits).toMatchObject([{ player: 0, cause: "error" }]);

@@ -26,11 +26,30 @@ export function processorOf(program: Uint8Array): string | undefined {
 }
 
 /** What a script's first line says. */
-export function readShebang(program: Uint8Array): { named: string; flags: string[]; crlf: boolean } | undefined {
-  const [, line, carriageReturn] = /^(?:\xef\xbb\xbf)?#!([^\r\n]*)(\r?)/.exec(startOf(program)) ?? [];
-  const words = (line ?? "").trim().split(/\s+/);
-  const [path, ...flags] = basename(words[0]) === "env" ? words.slice(words[1] === "-S" ? 2 : 1) : words;
-  return path ? { named: basename(path), flags, crlf: carriageReturn !== "" } : undefined;
+interface Shebang {
+  /** The interpreter's name, without its folder. */
+  named: string;
+  flags: string[];
+  /** The variables that `env` is told to set. */
+  env: Record<string, string>;
+  crlf: boolean;
+}
+
+export function readShebang(program: Uint8Array): Shebang | undefined {
+  // The kernel, too, reads the line only up to a NUL.
+  const [, line = "", carriageReturn] = /^(?:\xef\xbb\xbf)?#!([^\r\n\0]*)(\r?)/.exec(startOf(program)) ?? [];
+  const words = line.trim().split(/\s+/);
+  const env: Record<string, string> = {};
+  if (basename(words[0]) === "env") {
+    words.shift();
+    // The interpreter comes after env's own options and assignments.
+    while (/^-|=/.test(words[0] ?? "")) {
+      const [, name, value] = /^(\w+)=(.*)/.exec(words.shift() as string) ?? [];
+      if (name) env[name] = value;
+    }
+  }
+  const [path, ...flags] = words;
+  return path ? { named: basename(path), flags, env, crlf: carriageReturn !== "" } : undefined;
 }
 
 export function prepareExecutable({ fileName, program }: ProgramEntrant, searchPath: string): Preparation {
@@ -44,7 +63,7 @@ export function prepareExecutable({ fileName, program }: ProgramEntrant, searchP
   }
   const shebang = readShebang(program);
   if (!shebang) return { problem: "it is neither a program for this system nor a script that starts with #!" };
-  const { named, flags, crlf } = shebang;
+  const { named, flags, env, crlf } = shebang;
 
   // The student's machine may keep the interpreter elsewhere, so it is looked up by name.
   const interpreter = findProgram(named, searchPath);
@@ -60,6 +79,7 @@ export function prepareExecutable({ fileName, program }: ProgramEntrant, searchP
   return {
     files: () => ({ [fileName]: contents }),
     argv: ({ pathOf }) => [interpreter, ...flags, pathOf(fileName)],
+    env,
     reads: [],
     hosted: false,
   };

@@ -14,6 +14,8 @@ export interface HostedProgram {
   /** By name. The entrant may read them, but not change them. */
   files(limits: Limits): Record<string, string | Uint8Array>;
   argv(context: LaunchContext): string[];
+  /** More variables for its environment. */
+  env?: Record<string, string>;
   /** What the command needs to read besides the system's folders and the hosts. */
   reads: string[];
   /** Whether one of our hosts speaks the protocol for it. A host says `loading` and `stopped`. */

@@ -147,6 +147,9 @@ export class Launcher {
     const pathOf = (name: string): string => join(sandbox ? PROGRAM_FOLDER : programFolder, name);
     const stopPrefix = signals ? undefined : join(home, "stop-");
     let argv = program.argv({ limits, pathOf, stopPrefix });
+    // The entrant's variables are set inside the sandbox, since one such as LD_PRELOAD must not reach bubblewrap.
+    const assignments = Object.entries(program.env ?? {}).map(([name, value]) => `${name}=${value}`);
+    if (assignments.length > 0 && process.platform !== "win32") argv = ["/usr/bin/env", ...assignments, ...argv];
     if (sandbox && !program.hosted) argv = [...ANNOUNCE_LOADING, ...argv];
     if (sandbox) argv = sandbox.wrap(argv, { programFolder, reads: program.reads, hideEngine });
     // Memory gets no rlimit: that would count what a runtime only reserves, which for Node 24 is 512 MB a thread.

@@ -94,7 +94,10 @@ class LinuxTree implements ProcessTree {
   memoryBytes(): number {
     // Memory grows only by running.
     if (this.#memory.cpuSeconds !== this.#cpuSeconds) {
-      const bytes = [...this.#members.values()].reduce((total, member) => total + member.memoryBytes(), 0);
+      const readings = [...this.#members.values()].map((member) => member.memoryBytes());
+      const total = readings.reduce((sum, { now }) => sum + now, 0);
+      // A peak shows what was used and freed between two readings. Peaks may not have coincided, so they are not added.
+      const bytes = Math.max(total, ...readings.map(({ peak }) => peak));
       this.#memory = { cpuSeconds: this.#cpuSeconds, bytes };
     }
     return this.#memory.bytes;

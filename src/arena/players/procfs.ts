@@ -103,9 +103,19 @@ export function parseSchedule(text: string | undefined): Schedule | undefined {
   return fields && { runSeconds: Number(fields[0]) / 1e9, waitSeconds: Number(fields[1]) / 1e9 };
 }
 
-/** Resident memory that is the process's own: mapped files, such as its interpreter, are left out. */
-export function parseMemoryBytes(status = ""): number {
-  return [...status.matchAll(/^Rss(?:Anon|Shmem):\s*(\d+)/gm)].reduce((sum, match) => sum + Number(match[1]) * 1024, 0);
+export interface Memory {
+  /** Resident memory that is the process's own. */
+  ownBytes: number;
+  /** Resident pages of mapped files, such as its interpreter. */
+  fileBytes: number;
+  /** The most that the two have ever been together. */
+  peakBytes: number;
+}
+
+export function parseMemory(status = ""): Memory {
+  const bytes = (field: string): number =>
+    1024 * Number(new RegExp(`^${field}:\\s*(\\d+)`, "m").exec(status)?.[1] ?? 0);
+  return { ownBytes: bytes("RssAnon") + bytes("RssShmem"), fileBytes: bytes("RssFile"), peakBytes: bytes("VmHWM") };
 }
 
 /** If the machine runs out of memory between two of the referee's readings, the kernel kills this process first. */

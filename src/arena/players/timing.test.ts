@@ -32,6 +32,16 @@ describe.runIf(hasProcfs())("when the referee is held up", () => {
     expect(forfeits).toMatchObject([{ player: 1, cause: "timeout", phase: "first-move" }]);
   });
 
+  test("memory that was used and freed meanwhile counts", async () => {
+    const source = `export function getmove(board, player) {
+      const buffer = new ArrayBuffer(0, { maxByteLength: 2e8 });
+      buffer.resize(2e8), new Uint8Array(buffer).fill(1), buffer.resize(0);
+      return legal(board, player);
+    }`;
+    const { end } = await playWithHeldReferee(source, () => block(2000), { seconds: 30, memoryMegabytes: 128 });
+    expect(end).toBe("memory");
+  });
+
   test("an answer in time is accepted", async () => {
     const record = await playWithHeldReferee("export const getmove = legal;", () => block(500), limits);
     expect(record.forfeits).toEqual([]);

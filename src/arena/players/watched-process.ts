@@ -1,5 +1,5 @@
 /** The running totals of one process. Threads' schedstat is fine-grained but dies with them; stat ticks but forgets nothing. */
-import { listThreads, parseMemoryBytes, parseSchedule, parseStat, ProcFile, type Schedule } from "./procfs.js";
+import { listThreads, parseMemory, parseSchedule, parseStat, ProcFile, type Schedule } from "./procfs.js";
 
 /** No entrant may use up the referee's file descriptors: past this many, files are opened for each reading. */
 const MAX_OPEN_THREADS = 16;
@@ -14,6 +14,7 @@ export class WatchedProcess {
   readonly #stat: ProcFile;
   readonly #threads = new Map<number, { file: ProcFile; last: Schedule }>();
   #threadSeconds = 0;
+  #mostFileBytes = 0;
 
   constructor(
     readonly pid: number,
@@ -46,8 +47,11 @@ export class WatchedProcess {
     return true;
   }
 
-  memoryBytes(): number {
-    return parseMemoryBytes(new ProcFile(`${this.pid}/status`).readOnce());
+  /** The memory that it holds now, and the most that it has held. Mapped files count in neither. */
+  memoryBytes(): { now: number; peak: number } {
+    const { ownBytes, fileBytes, peakBytes } = parseMemory(new ProcFile(`${this.pid}/status`).readOnce());
+    this.#mostFileBytes = Math.max(this.#mostFileBytes, fileBytes);
+    return { now: ownBytes, peak: peakBytes - this.#mostFileBytes };
   }
 
   threadStates(): (string | undefined)[] {
