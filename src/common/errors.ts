@@ -1,6 +1,13 @@
 /** A mistake in what the user gave us. Its message names the cause and its place. Any other error is a bug. */
 export class InputError extends Error {
   override name = "InputError";
+  /** Set where a caller may want to tell this mistake from others, or to add advice of its own. */
+  declare readonly code?: string;
+
+  constructor(message?: string, options: ErrorOptions & { code?: string } = {}) {
+    super(message, options);
+    if (options.code !== undefined) this.code = options.code;
+  }
 }
 
 /** Shows a user's text inside a message: quoted, escaped and cut short. */
