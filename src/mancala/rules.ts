@@ -1,5 +1,6 @@
 /** The rule settings, their presets, and the reading of a rules file. */
 import { InputError, quote } from "../common/errors.js";
+import { MAX_BOWLS, MAX_STONES } from "./defaults.js";
 
 export interface Rules {
   /** Bowls in each row. */
@@ -24,8 +25,8 @@ export interface Rules {
 
 export type Preset = "mancala2003" | "kalah" | "kalah-empty-capture";
 
-export const MAX_BOWLS = 12;
-export const MAX_STONES = 24;
+export { MAX_BOWLS, MAX_STONES };
+
 const RULES_FILE_VERSION = 1;
 
 const mancala2003: Rules = {

@@ -1,15 +1,9 @@
+import { cpuSeconds } from "../../common/cpu-clock.js";
+
 /** Seconds from any fixed moment. */
 export type Clock = () => number;
 
-interface NodeProcess {
-  cpuUsage?: () => { user: number; system: number };
-}
-
-/** The process's CPU time where there is such a thing, as under Node; wall time in a browser. */
-export const defaultClock: Clock = () => {
-  const usage = (globalThis as { process?: NodeProcess }).process?.cpuUsage?.();
-  return usage ? (usage.user + usage.system) / 1e6 : performance.now() / 1e3;
-};
+export const defaultClock: Clock = cpuSeconds;
 
 /** Tells a search when to give up, early enough that it has answered within `seconds`. */
 export class Deadline {

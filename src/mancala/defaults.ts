@@ -1,0 +1,11 @@
+/** The limits that the commands declare. This file imports nothing, so that `abax --help` starts fast. */
+
+export const MAX_BOWLS = 12;
+/** In each bowl at the start. */
+export const MAX_STONES = 24;
+export const MAX_DEPTH = 100;
+/** Agrees with kernel/constants.ts. */
+export const MAX_SEARCH_THREADS = 16;
+export const MAX_SOLVER_THREADS = 64;
+/** The CPU time a move that an exported Scheme entrant assumes. */
+export const DEFAULT_EXPORT_SECONDS = 60;
