@@ -1,5 +1,5 @@
 /** For tests of the BDD core, below its handles. */
-import { TRUE } from "../../src/bdd/wasm.js";
+import { TRUE } from "../../src/bdd/runtime/load-kernel.js";
 
 /** Runs an operation and makes its result a root. */
 export function hold(core, operation) {

@@ -8,7 +8,7 @@ import { hasProgram, hasRequirement, succeeds } from "../../../test/support/prog
 import { Random } from "../../common/random.js";
 import { loadBuddy, saveBuddy } from "../files.js";
 import { Manager } from "../index.js";
-import { range, variablesOf } from "../puzzles/build.js";
+import { range, variablesOf } from "../puzzles/helpers.js";
 
 /** Arguments: a truth table, then an order. Exits with 0 only if standard input holds that function, and saves it. */
 const PROGRAM = `

@@ -1,8 +1,8 @@
 /** The text that BuDDy's `bdd_save` writes and `bdd_load` reads. */
 import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
-import { Bdd } from "../bdd.js";
-import { TERMINALS } from "../diagram.js";
+import { Bdd } from "../runtime/bdd.js";
+import { TERMINALS } from "../runtime/diagram.js";
 import { type Line, lineError, linesOf, MAX_FILE_VARIABLES, wholeNumber, wordsOf } from "./lines.js";
 import {
   checkChildren,
@@ -13,7 +13,7 @@ import {
   MAX_STORED_NODES,
   restore,
   type Stored,
-} from "./stored.js";
+} from "./saved-diagram.js";
 
 /** Keeps the variables' numbers and order, but not their names. A constant keeps no variables at all. */
 export function saveBuddy(f: Bdd): string {

@@ -1,8 +1,8 @@
 /** The text mode of DDDMP, the format of CUDD's `Dddmp_cuddBddStore`. */
 import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
-import { Bdd } from "../bdd.js";
-import { TERMINALS } from "../diagram.js";
+import { Bdd } from "../runtime/bdd.js";
+import { TERMINALS } from "../runtime/diagram.js";
 import { toList } from "../errors.js";
 import { encodeName, Header } from "./dddmp-header.js";
 import { type Line, lineError, linesOf, wholeNumber, wordsOf } from "./lines.js";
@@ -15,7 +15,7 @@ import {
   MAX_STORED_NODES,
   restore,
   type Stored,
-} from "./stored.js";
+} from "./saved-diagram.js";
 
 /** The `.varinfo` under which a node has no extra word. Kinds 0 to 3 add one, which only repeats the header. */
 const NO_EXTRA = 4;

@@ -1,7 +1,7 @@
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
-import { Bdd } from "../bdd.js";
-import { TERMINALS } from "../diagram.js";
+import { Bdd } from "../runtime/bdd.js";
+import { TERMINALS } from "../runtime/diagram.js";
 
 const MAX_DRAWN_NODES = 300;
 const MAX_LABEL = 60;

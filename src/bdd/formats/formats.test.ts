@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { root } from "../../../test/support/cli.js";
 import { loadBuddy, loadDddmp, saveBuddy, saveDddmp } from "../files.js";
 import { Manager } from "../index.js";
-import { range, variablesOf } from "../puzzles/build.js";
+import { range, variablesOf } from "../puzzles/helpers.js";
 
 const sample = (name) => readFileSync(join(root, "test/samples/bdd", name), "utf8");
 

@@ -1,9 +1,9 @@
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
 import { checkWhole } from "../errors.js";
-import type { Limits } from "../formats/stored.js";
+import type { Limits } from "../formats/saved-diagram.js";
 import { Manager } from "../index.js";
-import { type Counted, counted, variablesOf } from "./build.js";
+import { type Counted, counted, variablesOf } from "./helpers.js";
 
 const MAX_N = 1_000_000;
 const MAX_NODES = 10_000_000;

@@ -1,8 +1,8 @@
 import { InputError } from "../../common/errors.js";
 import { checkWhole } from "../errors.js";
-import type { Limits } from "../formats/stored.js";
+import type { Limits } from "../formats/saved-diagram.js";
 import { Manager } from "../index.js";
-import { type Counted, counted, fold, range, variablesOf } from "./build.js";
+import { type Counted, counted, fold, range, variablesOf } from "./helpers.js";
 
 const CELLS = 64;
 /** The most marks that the side with fewer may have. Each further one multiplies the cost several times. */

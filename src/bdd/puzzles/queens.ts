@@ -1,8 +1,8 @@
 import { InputError } from "../../common/errors.js";
 import { checkWhole } from "../errors.js";
-import type { Limits } from "../formats/stored.js";
+import type { Limits } from "../formats/saved-diagram.js";
 import { type Bdd, Manager } from "../index.js";
-import { type Counted, counted, fold, range } from "./build.js";
+import { type Counted, counted, fold, range } from "./helpers.js";
 
 const MAX_QUEENS = 13;
 

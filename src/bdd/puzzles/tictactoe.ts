@@ -1,7 +1,7 @@
 import { checkWhole } from "../errors.js";
-import type { Limits } from "../formats/stored.js";
+import type { Limits } from "../formats/saved-diagram.js";
 import { type Bdd, Manager } from "../index.js";
-import { range, variablesOf } from "./build.js";
+import { range, variablesOf } from "./helpers.js";
 import { hasLine, SQUARES } from "./grid.js";
 
 export interface Endings {

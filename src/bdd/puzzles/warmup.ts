@@ -1,6 +1,6 @@
 /** Full boards, with one variable a square: true for x, false for o. */
 import { InputError, quote } from "../../common/errors.js";
-import type { Limits } from "../formats/stored.js";
+import type { Limits } from "../formats/saved-diagram.js";
 import { type Bdd, Manager } from "../index.js";
 import { LINES, linesHeld, SQUARES } from "./grid.js";
 

@@ -1,4 +1,4 @@
-import { type Nodes, TERMINALS } from "../diagram.js";
+import { type Nodes, TERMINALS } from "../runtime/diagram.js";
 
 /** A node's count is the sum of its children's, each doubled for every level that its edge skips. */
 export function countSolutions({ root, levels, lows, highs }: Nodes): bigint {

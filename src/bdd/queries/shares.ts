@@ -1,7 +1,7 @@
 /** How the solutions divide: at each node, and over each variable. */
 import { InputError } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
-import { type Diagram, TERMINALS, topDown } from "../diagram.js";
+import { type Diagram, TERMINALS, topDown } from "../runtime/diagram.js";
 import { plus, ratio, scaled, times } from "./scaled.js";
 import { walk } from "./solutions.js";
 

@@ -1,6 +1,6 @@
 /** A solution is a value for each variable of a diagram, at that variable's slot. */
 import { InputError } from "../../common/errors.js";
-import { type Diagram, TERMINALS } from "../diagram.js";
+import { type Diagram, TERMINALS } from "../runtime/diagram.js";
 
 export interface Cheapest {
   solution: boolean[];

@@ -1,6 +1,6 @@
 /** Weighted counting: the sum, over the solutions, of the product of their literals' weights. */
 import { InputError } from "../../common/errors.js";
-import { type Diagram, TERMINALS, topDown } from "../diagram.js";
+import { type Diagram, TERMINALS, topDown } from "../runtime/diagram.js";
 import { plus, type Scaled, scaled, times, toNumber } from "./scaled.js";
 
 export type Weights<T> = readonly [whenFalse: T, whenTrue: T];

@@ -1,7 +1,7 @@
 /** What every command that builds a diagram does around the building: limits before, files after. */
 import { extname } from "node:path";
 import { saveBuddy, saveDddmp, toDot } from "../../bdd/files.js";
-import type { Limits } from "../../bdd/formats/stored.js";
+import type { Limits } from "../../bdd/formats/saved-diagram.js";
 import { type Bdd, InputError, LimitError } from "../../bdd/index.js";
 import { writeOutput } from "../files.js";
 import type { CommonOptions } from "../options.js";

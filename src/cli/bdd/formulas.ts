@@ -1,7 +1,7 @@
 /** The commands that take the user's own formula. */
 import { resolve } from "node:path";
-import { countCnf, project } from "../../bdd/cnf/count.js";
-import { formatDecimal } from "../../bdd/cnf/fraction.js";
+import { countCnf, project } from "../../bdd/models/cnf/count.js";
+import { formatDecimal } from "../../bdd/models/cnf/fraction.js";
 import { type Bdd, InputError, Manager } from "../../bdd/index.js";
 import { formatCount, plural } from "../../common/format.js";
 import { warn } from "../output.js";

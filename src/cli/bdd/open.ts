@@ -1,5 +1,5 @@
 import { type Cnf, compileCnf, loadBuddy, loadDddmp, parseDimacs } from "../../bdd/files.js";
-import type { Limits } from "../../bdd/formats/stored.js";
+import type { Limits } from "../../bdd/formats/saved-diagram.js";
 import { type Bdd, InputError, LimitError } from "../../bdd/index.js";
 import { plural } from "../../common/format.js";
 import { displayName, readText } from "../files.js";

@@ -1,4 +1,4 @@
-import type { Counted } from "../../bdd/puzzles/build.js";
+import type { Counted } from "../../bdd/puzzles/helpers.js";
 import { choose } from "../../bdd/puzzles/choose.js";
 import { cube } from "../../bdd/puzzles/cube.js";
 import { queens } from "../../bdd/puzzles/queens.js";

@@ -1,5 +1,5 @@
 /** The commands' results, for people. */
-import type { Counted } from "../../bdd/puzzles/build.js";
+import type { Counted } from "../../bdd/puzzles/helpers.js";
 import type { Endings, Wins } from "../../bdd/puzzles/tictactoe.js";
 import type { Square, Warmup } from "../../bdd/puzzles/warmup.js";
 import { formatCount, formatTable, plural } from "../../common/format.js";

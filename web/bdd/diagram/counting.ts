@@ -1,5 +1,5 @@
 /** The count of a diagram's solutions, with every step of its working kept. */
-import { type Nodes, TERMINALS, topDown } from "../../../src/bdd/diagram.js";
+import { type Nodes, TERMINALS, topDown } from "../../../src/bdd/runtime/diagram.js";
 
 export interface Branch {
   child: number;

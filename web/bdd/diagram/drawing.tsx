@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { type Nodes, TERMINALS } from "../../../src/bdd/diagram.js";
+import { type Nodes, TERMINALS } from "../../../src/bdd/runtime/diagram.js";
 import { plural } from "../../../src/common/format.js";
 import { Scroller } from "../../common/parts.js";
 import { power, shortCount } from "../numbers.js";

@@ -1,6 +1,6 @@
 /** From what the user gave to a function and its counts. */
-import { formatDecimal } from "../../../src/bdd/cnf/fraction.js";
-import { parseExpression } from "../../../src/bdd/expression.js";
+import { formatDecimal } from "../../../src/bdd/models/cnf/fraction.js";
+import { parseExpression } from "../../../src/bdd/builders/expression.js";
 import { type Bdd, compileCnf, countCnf, InputError, Manager, parseDimacs } from "../../../src/bdd/index.js";
 import { formatCount, plural } from "../../../src/common/format.js";
 import { MAX_MEGABYTES, MAX_NODES, MAX_SECONDS, MAX_VARIABLES } from "./limits.js";

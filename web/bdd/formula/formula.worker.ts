@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import { type Nodes, TERMINALS } from "../../../src/bdd/diagram.js";
+import { type Nodes, TERMINALS } from "../../../src/bdd/runtime/diagram.js";
 import { type Bdd, InputError, LimitError } from "../../../src/bdd/index.js";
 import { formatCount } from "../../../src/common/format.js";
 import { build, type Built, type Facts, type Source } from "./build.js";

@@ -1,6 +1,6 @@
 /** What is left of x's wins at move 7 once some squares of the final board are fixed. */
 import type { Bdd } from "../../../src/bdd/index.js";
-import { range } from "../../../src/bdd/puzzles/build.js";
+import { range } from "../../../src/bdd/puzzles/helpers.js";
 import { SQUARES } from "../../../src/bdd/puzzles/grid.js";
 import { type Endings, finalBoards, moveOrders } from "../../../src/bdd/puzzles/tictactoe.js";
 

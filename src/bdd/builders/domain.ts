@@ -1,0 +1,47 @@
+import { InputError } from "../../common/errors.js";
+import type { Bdd } from "../runtime/bdd.js";
+import { BitVector } from "./bit-vector.js";
+import { checkWhole, show } from "../errors.js";
+import type { Manager } from "../runtime/manager.js";
+
+/** A variable with the values 0 to `size` − 1, in binary. It holds no handles, so it outlives every scope. */
+export class Domain {
+  readonly #manager: Manager;
+
+  /** @internal */
+  constructor(
+    manager: Manager,
+    readonly size: number,
+    /** Its bits, the least significant first. */
+    readonly variables: readonly number[],
+  ) {
+    this.#manager = manager;
+  }
+
+  is(value: number): Bdd {
+    checkWhole("the value", value, 0, this.size - 1);
+    return this.#manager.scope(() => this.vector().equalTo(value));
+  }
+
+  /** True where the bits hold one of the values. Unless `size` is a power of two, a count needs this. */
+  valid(): Bdd {
+    return this.#manager.scope(() => this.vector().atMost(this.size - 1));
+  }
+
+  equalTo(other: Domain): Bdd {
+    if (!(other instanceof Domain))
+      throw new InputError(`expected a Domain, not ${show(other)}; for a value, use is()`);
+    const width = Math.max(this.variables.length, other.variables.length);
+    return this.#manager.scope(() => this.vector().resize(width).equalTo(other.vector().resize(width)));
+  }
+
+  /** For arithmetic and order. */
+  vector(): BitVector {
+    return new BitVector(this.variables.map((variable) => this.#manager.variable(variable)));
+  }
+
+  /** Its value in a solution over all variables. */
+  valueIn(solution: readonly boolean[]): number {
+    return Number(this.#manager.scope(() => this.vector().valueIn(solution)));
+  }
+}

@@ -1,0 +1,107 @@
+/** Reads an expression into postfix steps, by the shunting-yard method, so that nesting needs no recursion. */
+import { InputError, quote } from "../../common/errors.js";
+
+export type Operator = "!" | "&" | "^" | "|" | "->" | "<->";
+
+export type Step =
+  | { kind: "name"; name: string }
+  | { kind: "constant"; value: boolean }
+  /** The value that a template put in at this index. */
+  | { kind: "hole"; index: number }
+  /** A run such as a & b & c is one step, so that it can be built from the bottom up. */
+  | { kind: "operator"; operator: Operator; operands: number };
+
+/** Tightest first. */
+const OPERATORS: Operator[] = ["!", "&", "^", "|", "->", "<->"];
+const SPELLINGS: Record<Operator, string[]> = {
+  "!": ["!", "~", "¬"],
+  "&": ["&", "&&", "∧"],
+  "^": ["^", "⊕"],
+  "|": ["|", "||", "∨"],
+  "->": ["->", "=>", "→"],
+  "<->": ["<->", "<=>", "↔"],
+};
+const CONSTANTS = new Map([
+  ["true", true],
+  ["1", true],
+  ["false", false],
+  ["0", false],
+]);
+const HOLE = "${…}";
+const TOKEN = /"[^"\n]+"|[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.]*(?:\[\d+\])*|<[-=]>|[-=]>|&&|\|\||\S/gu;
+
+interface Token {
+  text: string;
+  /** Where it starts in the whole expression. */
+  at: number;
+  operand?: Step;
+  operator?: Operator;
+}
+
+/** `parts` are a template's strings, with a hole between each two. */
+export function parseExpression(parts: readonly string[]): Step[] {
+  const source = parts.join(HOLE);
+  const steps: Step[] = [];
+  const waiting: { token: Token; operands: number }[] = [];
+  const release = (belongsInside: (operator: Operator) => boolean): void => {
+    for (let top; (top = waiting.at(-1))?.token.operator && belongsInside(top.token.operator); waiting.pop()) {
+      steps.push({ kind: "operator", operator: top.token.operator, operands: top.operands });
+    }
+  };
+
+  let wantsOperand = true;
+  for (const token of tokensOf(parts)) {
+    const { text, operand, operator } = token;
+    if (wantsOperand) {
+      if (operand) steps.push(operand);
+      else if (operator === "!" || text === "(") waiting.push({ token, operands: 1 });
+      else throw mistake(source, token.at, `expected a name, true, false, ! or (, not ${quote(text)}`);
+      wantsOperand = !operand;
+    } else if (text === ")") {
+      release(() => true);
+      if (!waiting.pop()) throw mistake(source, token.at, "this ) closes nothing");
+    } else if (operator && operator !== "!") {
+      release((earlier) => OPERATORS.indexOf(earlier) < OPERATORS.indexOf(operator));
+      const top = waiting.at(-1);
+      if (top?.token.operator === operator) top.operands++;
+      else waiting.push({ token, operands: 2 });
+      wantsOperand = true;
+    } else {
+      throw mistake(source, token.at, `expected &, ^, |, ->, <-> or ), not ${quote(text)}`);
+    }
+  }
+  if (wantsOperand) throw mistake(source, source.trimEnd().length, "the expression ends where a name should come");
+  release(() => true);
+  const unclosed = waiting.pop();
+  if (unclosed) throw mistake(source, unclosed.token.at, "this ( is never closed");
+  return steps;
+}
+
+function* tokensOf(parts: readonly string[]): Generator<Token> {
+  let start = 0;
+  for (const [index, part] of parts.entries()) {
+    if (index > 0) yield { text: HOLE, at: start - HOLE.length, operand: { kind: "hole", index: index - 1 } };
+    for (const { 0: text, index: offset } of part.matchAll(TOKEN)) {
+      const operator = OPERATORS.find((known) => SPELLINGS[known].includes(text));
+      yield { text, at: start + offset, operand: operandOf(text), operator };
+    }
+    start += part.length + HOLE.length;
+  }
+}
+
+function operandOf(text: string): Step | undefined {
+  const value = CONSTANTS.get(text.toLowerCase());
+  if (value !== undefined) return { kind: "constant", value };
+  if (/^".+"$/.test(text)) return { kind: "name", name: text.slice(1, -1) };
+  return /^[\p{L}_]/u.test(text) ? { kind: "name", name: text } : undefined;
+}
+
+/** Shows the place's own line, cut to fit a terminal, with a caret under it. */
+function mistake(source: string, at: number, cause: string): InputError {
+  const lines = source.slice(0, at).split("\n");
+  const before = [...lines[lines.length - 1]];
+  const place = `${source.includes("\n") ? `line ${lines.length}, ` : ""}column ${before.length + 1}`;
+  const lead = before.slice(-40).join("");
+  const shown = (lead + source.slice(at, at + 30).split("\n")[0]).replace(/\p{Cc}/gu, " ");
+  return new InputError(`${cause}, at ${place}:\n  ${shown}\n  ${" ".repeat([...lead].length)}^`);
+}

@@ -1,0 +1,197 @@
+import { InputError } from "../../common/errors.js";
+import { formatCount, plural } from "../../common/format.js";
+import { DiagramReader } from "./diagram.js";
+import { checkWhole, LimitError, show } from "../errors.js";
+import { Rebuilder } from "../reorder/rebuild.js";
+import { Roots } from "./roots.js";
+import { type Edge, FALSE, type Kernel, startKernel, TRUE, type Tuning } from "./load-kernel.js";
+
+const MAX_VARIABLES = 1_000_000;
+/** Automatic sifting waits for this many live nodes. */
+const FIRST_SIFT = 4000;
+
+/** Thrown through the kernel to abandon an operation, which `run` starts again under a new order. */
+class Interruption extends Error {
+  constructor(readonly reorder: () => void) {
+    super();
+  }
+}
+
+/** What a manager shares with its handles: the kernel, the roots and the variable order. */
+export class Core {
+  readonly roots = new Roots();
+  readonly kernel: Kernel;
+  readonly reader: DiagramReader;
+  /** A value of `performance.now()`, after which operations throw. */
+  deadline = Infinity;
+  autoSift = false;
+  /** How many times the order has changed. */
+  reorderings = 0;
+  #maxNodes = Infinity;
+  /** Only a first attempt is interrupted, so every operation ends. */
+  #state: "idle" | "first attempt" | "second attempt" = "idle";
+  #siftAbove = FIRST_SIFT;
+  /** What the latest collection within an operation found. */
+  #lastLive = 0;
+  #chances = 0;
+  readonly #reorderEvery: number;
+  readonly #rebuilder: Rebuilder;
+  /** Users speak of variables and the kernel of levels. This is the only link between them. */
+  readonly #levelOfVariable: number[] = [];
+  #variableAtLevel: number[] = [];
+
+  constructor(tuning?: Tuning) {
+    this.kernel = startKernel(
+      this.roots,
+      { poll: () => this.checkDeadline(), collected: (live) => this.#collected(live) },
+      tuning,
+    );
+    this.#rebuilder = new Rebuilder(this.kernel, this.roots);
+    this.#reorderEvery = tuning?.reorderEvery ?? Infinity;
+    this.reader = new DiagramReader(this.kernel);
+  }
+
+  get variableCount(): number {
+    return this.#levelOfVariable.length;
+  }
+
+  addVariables(count: number): void {
+    checkWhole("the number of variables", count, 0, MAX_VARIABLES - this.variableCount);
+    const total = this.variableCount + count;
+    this.kernel.reserveLevels(total);
+    for (let level = this.variableCount; level < total; level++) {
+      this.#levelOfVariable.push(level);
+      this.#variableAtLevel.push(level);
+    }
+  }
+
+  levelOf(variable: number): number {
+    if (Number.isInteger(variable) && variable >= 0 && variable < this.variableCount) {
+      return this.#levelOfVariable[variable];
+    }
+    throw new InputError(
+      `there is no variable ${show(variable)}: the manager has ${plural(this.variableCount, "variable")}, numbered from 0`,
+    );
+  }
+
+  variableAt(level: number): number {
+    return this.#variableAtLevel[level];
+  }
+
+  /** The most live nodes. An operation may overshoot it by an eighth before a collection notices. */
+  get maxNodes(): number {
+    return this.#maxNodes;
+  }
+
+  set maxNodes(count: number) {
+    this.#maxNodes = count;
+    this.kernel.watchNodes(Math.min(count, 2 ** 30));
+  }
+
+  checkDeadline(): void {
+    if (this.deadline !== Infinity && performance.now() >= this.deadline) {
+      throw new LimitError("the time limit was reached: the deadline has passed");
+    }
+  }
+
+  /** Collects, so edges that are not roots go stale. The terminal is not counted. */
+  liveNodes(): number {
+    this.kernel.collectNow();
+    return this.kernel.nodeCount() - 1;
+  }
+
+  /** Runs one public operation. It may be abandoned and run again, so it must read its edges and levels afresh. */
+  run(operation: () => Edge): Edge {
+    this.checkDeadline();
+    if (this.#state !== "idle") return operation();
+    if (this.#isForced()) this.#scramble();
+    if (this.autoSift && this.#lastLive > this.#siftAbove && (this.#lastLive = this.liveNodes()) > this.#siftAbove)
+      this.sift();
+    try {
+      this.#state = "first attempt";
+      return operation();
+    } catch (error) {
+      if (!(error instanceof Interruption)) throw error;
+      this.#state = "second attempt";
+      error.reorder();
+      return operation();
+    } finally {
+      this.#state = "idle";
+    }
+  }
+
+  /** Replaces these variables all at once. The edges need not be roots. */
+  compose(f: Edge, substitutions: readonly (readonly [variable: number, g: Edge])[]): Edge {
+    const byLevel = new Map(substitutions.map(([variable, g]) => [this.levelOf(variable), g]));
+    return this.#rebuilder.compose(f, byLevel);
+  }
+
+  /** Top first. The old and the new nodes both count toward `maxNodes`; if a limit is reached, nothing changes. */
+  setOrder(variables: readonly number[]): void {
+    if (variables.every((variable, level) => variable === this.#variableAtLevel[level])) return;
+    const newLevels = new Array<number>(variables.length).fill(0);
+    variables.forEach((variable, level) => (newLevels[this.#levelOfVariable[variable]] = level));
+    this.#rebuilder.permute(newLevels);
+    this.#adopt([...variables]);
+  }
+
+  /** Never adds to the live nodes, so `maxNodes` does not stop it. If the deadline does, nothing changes. */
+  sift(): void {
+    this.checkDeadline();
+    const before = this.liveNodes();
+    const maxNodes = this.#maxNodes;
+    this.maxNodes = Infinity;
+    try {
+      const order = this.#rebuilder.sift(this.variableCount, () => this.checkDeadline());
+      if (order !== null) this.#adopt(order.map((level) => this.#variableAtLevel[level]));
+    } finally {
+      this.maxNodes = maxNodes;
+    }
+    this.#lastLive = this.liveNodes();
+    // Large intermediate results are not sifted, and would set off one vain sift after another.
+    const inVain = this.#state !== "idle" && this.#lastLive > 0.9 * before;
+    this.#siftAbove = Math.max(FIRST_SIFT, 2 * this.#lastLive, inVain ? 2 * this.#siftAbove : 0);
+  }
+
+  #adopt(variables: number[]): void {
+    this.#variableAtLevel = variables;
+    variables.forEach((variable, level) => (this.#levelOfVariable[variable] = level));
+    this.reorderings++;
+  }
+
+  #isForced(): boolean {
+    return ++this.#chances % this.#reorderEvery === 0;
+  }
+
+  /** Deals the levels into two piles, and turns the first over. */
+  #scramble(): void {
+    const pile = (parity: number): number[] => this.#variableAtLevel.filter((_, level) => level % 2 === parity);
+    this.setOrder([...pile(1).reverse(), ...pile(0)]);
+  }
+
+  #collected(live: number): void {
+    this.#lastLive = live;
+    if (this.#state === "first attempt") {
+      if (this.#isForced()) throw new Interruption(() => this.#scramble());
+      if (this.autoSift && live > Math.min(this.#siftAbove, this.#maxNodes)) throw new Interruption(() => this.sift());
+    }
+    if (live > this.#maxNodes) {
+      throw new LimitError(`the node limit was reached: more than ${formatCount(this.#maxNodes)} nodes are live`);
+    }
+  }
+
+  /** The conjunction of these literals. It is not a root, so it must go straight into an operation. */
+  cube(literals: readonly (readonly [variable: number, value: boolean])[]): Edge {
+    const values = new Map<number, boolean>();
+    for (const [variable, value] of literals) {
+      const level = this.levelOf(variable);
+      if (values.get(level) === !value) throw new InputError(`variable ${variable} is given both true and false`);
+      values.set(level, value);
+    }
+    let cube = TRUE;
+    for (const [level, value] of [...values].sort(([a], [b]) => b - a)) {
+      cube = value ? this.kernel.node(level, FALSE, cube) : this.kernel.node(level, cube, FALSE);
+    }
+    return cube;
+  }
+}

@@ -1,0 +1,72 @@
+/** Starts one instance of the kernel, and gives its exports their types. */
+import { formatCount } from "../../common/format.js";
+import { lazyModule } from "../../common/wasm.js";
+import { LimitError } from "../errors.js";
+import { base64 } from "../kernel.generated.js";
+import type { Roots } from "./roots.js";
+
+/** A node's index times two, plus one for its complement. Nodes move, so an edge outlives a call only as a root. */
+export type Edge = number;
+
+export const FALSE: Edge = 0;
+export const TRUE: Edge = 1;
+
+export interface Kernel {
+  initialize(maxPages: number, collectEvery: number): void;
+  reserveLevels(levels: number): void;
+  watchNodes(count: number): void;
+  collectNow(): void;
+  node(level: number, low: Edge, high: Edge): Edge;
+  and(f: Edge, g: Edge): Edge;
+  xor(f: Edge, g: Edge): Edge;
+  ite(f: Edge, g: Edge, h: Edge): Edge;
+  exists(f: Edge, cube: Edge): Edge;
+  andExists(f: Edge, g: Edge, cube: Edge): Edge;
+  /** The generalised cofactor. It is FALSE where `care` is FALSE itself. */
+  constrain(f: Edge, care: Edge): Edge;
+  restrict(f: Edge, cube: Edge): Edge;
+  level(f: Edge): number;
+  low(f: Edge): Edge;
+  high(f: Edge): Edge;
+  nodeCount(): number;
+  mark(root: Edge): void;
+  forward(root: Edge): Edge;
+}
+
+/** Lets tests reach the end of memory, and collect or reorder in the middle of small operations. */
+export interface Tuning {
+  maxMebibytes?: number;
+  collectEvery?: number;
+  /** Scrambles the order at every nth chance: the start of an operation, or a collection within one. */
+  reorderEvery?: number;
+}
+
+/** Hears from the kernel in the middle of operations, and may abandon one by throwing. */
+export interface Watcher {
+  poll: () => void;
+  collected: (liveNodes: number) => void;
+}
+
+const PAGES_PER_MEBIBYTE = 16;
+const kernelModule = lazyModule(base64);
+
+export function startKernel(
+  roots: Roots,
+  watcher: Watcher,
+  { maxMebibytes = 4096, collectEvery = 2 ** 30 }: Tuning = {},
+): Kernel {
+  const host = {
+    ...watcher,
+    markRoots: (): number => roots.visit((edge) => kernel.mark(edge)),
+    forwardRoots: (): void => roots.rewrite((edge) => kernel.forward(edge)),
+    outOfMemory: (): never => {
+      throw new LimitError(
+        `out of memory at ${formatCount(kernel.nodeCount())} live nodes: a manager holds at most ` +
+          `${formatCount(maxMebibytes)} MiB; dispose of diagrams you no longer need, or try another variable order`,
+      );
+    },
+  };
+  const kernel = new WebAssembly.Instance(kernelModule(), { host }).exports as unknown as Kernel;
+  kernel.initialize(maxMebibytes * PAGES_PER_MEBIBYTE, collectEvery);
+  return kernel;
+}

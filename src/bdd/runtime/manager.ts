@@ -1,0 +1,237 @@
+import { InputError } from "../../common/errors.js";
+import { Bdd } from "./bdd.js";
+import { BitVector, MAX_WIDTH } from "../builders/bit-vector.js";
+import { counting } from "../builders/cardinality.js";
+import { Context } from "./context.js";
+import { Core } from "./core.js";
+import { Domain } from "../builders/domain.js";
+import { checkOptions, checkWhole, show, toList } from "../errors.js";
+import { evaluate } from "../builders/build-expression.js";
+import { parseExpression } from "../builders/expression.js";
+import { handlesIn } from "./scope-result.js";
+import type { Variable } from "./variables.js";
+import { FALSE, TRUE, type Tuning } from "./load-kernel.js";
+
+export interface ManagerOptions {
+  /** How many variables to start with, or their names. More can be added at any time. */
+  variables?: number | Iterable<string>;
+  maxNodes?: number;
+  /** As for `setTimeout`. */
+  timeout?: number;
+  autoSift?: boolean;
+  /** @internal */
+  tuning?: Tuning;
+}
+
+const OPTIONS: (keyof ManagerOptions)[] = ["variables", "maxNodes", "timeout", "autoSift", "tuning"];
+
+/** Owns the variables and the nodes that its diagrams share. It sizes itself. */
+export class Manager {
+  readonly #core: Core;
+  readonly #context: Context;
+  /** The constants belong to no scope, and disposing of them does nothing. */
+  readonly true: Bdd;
+  readonly false: Bdd;
+
+  constructor(options: ManagerOptions = {}) {
+    checkOptions(options, OPTIONS, "{ variables: 9, maxNodes: 1e6, timeout: 10, autoSift: true }");
+    this.#core = new Core(options.tuning);
+    this.#context = new Context(this, this.#core);
+    this.true = Bdd.create(this.#context, TRUE, true);
+    this.false = Bdd.create(this.#context, FALSE, true);
+    this.addVariables(options.variables ?? 0);
+    this.maxNodes = options.maxNodes ?? Infinity;
+    this.autoSift = options.autoSift ?? false;
+    this.setTimeout(options.timeout ?? Infinity);
+  }
+
+  get variableCount(): number {
+    return this.#core.variableCount;
+  }
+
+  /** Adds so many variables, or those of these names, below all others. Returns their numbers. */
+  addVariables(variables: number | Iterable<string>): number[] {
+    return this.#context.variables.add(variables);
+  }
+
+  /** The function that is true where this variable is. */
+  variable(variable: Variable): Bdd {
+    const [core, number] = [this.#core, this.numberOf(variable)];
+    return Bdd.create(
+      this.#context,
+      core.run(() => core.kernel.node(core.levelOf(number), FALSE, TRUE)),
+    );
+  }
+
+  numberOf(variable: Variable): number {
+    return this.#context.variables.numberOf(variable);
+  }
+
+  /** x0, x1 and so on for those that were given no name. */
+  nameOf(variable: Variable): string {
+    return this.#context.variables.nameOf(this.numberOf(variable));
+  }
+
+  /** Adds a vector of new variables for each name. Their bits are interleaved, which keeps sums and comparisons small. */
+  addBitVectors(names: Iterable<string>, width: number): BitVector[] {
+    checkWhole("a width", width, 1, MAX_WIDTH);
+    return this.#addInterleaved(names, width).map((bits) => new BitVector(bits.map((bit) => this.variable(bit))));
+  }
+
+  /** Adds a variable with the values 0 to `size` − 1 for each name, interleaved likewise. */
+  addDomains(names: Iterable<string>, size: number): Domain[] {
+    checkWhole("a domain's size", size, 1, Number.MAX_SAFE_INTEGER);
+    return this.#addInterleaved(names, (size - 1).toString(2).length).map(
+      (bits) => new Domain(this, size, Object.freeze(bits)),
+    );
+  }
+
+  /**
+   * The function of an expression; names that are new become variables. As a template's tag, it takes functions,
+   * variables and booleans in its holes: manager.parse`${f} & !a`.
+   */
+  parse(expression: string | TemplateStringsArray, ...holes: (Bdd | Variable | boolean)[]): Bdd {
+    if (typeof expression !== "string" && !Array.isArray(expression?.raw)) {
+      throw new InputError(`expected an expression's text, not ${show(expression)}`);
+    }
+    const steps = parseExpression(typeof expression === "string" ? [expression] : expression);
+    return this.scope(() => {
+      const operands = holes.map((hole) => {
+        if (typeof hole === "boolean") return hole ? this.true : this.false;
+        return typeof hole === "string" || typeof hole === "number" ? this.variable(hole) : hole;
+      });
+      const names = new Set(steps.flatMap((step) => (step.kind === "name" ? [step.name] : [])));
+      this.addVariables([...names].filter((name) => this.#context.variables.find(name) === undefined));
+      return evaluate(this, steps, operands);
+    });
+  }
+
+  /** True where all the operands are. */
+  and(operands: Iterable<Bdd>): Bdd {
+    return this.#combine(operands, arguments.length, TRUE, (f, g) => f.and(g));
+  }
+
+  /** True where any operand is. */
+  or(operands: Iterable<Bdd>): Bdd {
+    return this.#combine(operands, arguments.length, FALSE, (f, g) => f.or(g));
+  }
+
+  /** True where an odd number of the operands are. */
+  xor(operands: Iterable<Bdd>): Bdd {
+    return this.#combine(operands, arguments.length, FALSE, (f, g) => f.xor(g));
+  }
+
+  exactly(k: number, operands: Iterable<Bdd>): Bdd {
+    checkWhole("k", k, 0);
+    return counting(this, k, this.#deepestFirst(operands), false);
+  }
+
+  atLeast(k: number, operands: Iterable<Bdd>): Bdd {
+    checkWhole("k", k, 0);
+    return counting(this, k, this.#deepestFirst(operands), true);
+  }
+
+  atMost(k: number, operands: Iterable<Bdd>): Bdd {
+    checkWhole("k", k, 0);
+    const sorted = this.#deepestFirst(operands);
+    return this.scope(() => counting(this, k + 1, sorted, true).not());
+  }
+
+  /** The variables' numbers, from the top level down. */
+  get order(): number[] {
+    return this.#context.order();
+  }
+
+  /** Takes every variable, from the top level down. Handles keep their functions. */
+  setOrder(variables: Iterable<Variable>): void {
+    const order = this.#context.variables.distinct(variables);
+    if (order.length !== this.variableCount) {
+      throw new InputError(`an order lists all ${this.variableCount} variables, not ${order.length}`);
+    }
+    this.#core.setOrder(order);
+  }
+
+  /** Looks for an order with fewer nodes, by Rudell's sifting. Handles keep their functions. */
+  sift(): void {
+    this.#core.sift();
+  }
+
+  /** Whether it sifts by itself whenever the nodes have grown. */
+  get autoSift(): boolean {
+    return this.#core.autoSift;
+  }
+
+  set autoSift(on: boolean) {
+    this.#core.autoSift = Boolean(on);
+  }
+
+  /** An operation that needs more live nodes than this throws a LimitError. */
+  get maxNodes(): number {
+    return this.#core.maxNodes;
+  }
+
+  set maxNodes(limit: number) {
+    if (limit !== Infinity) checkWhole("maxNodes", limit, 1);
+    this.#core.maxNodes = limit;
+  }
+
+  /** From so many seconds from now, operations throw a LimitError. Infinity lifts the deadline. */
+  setTimeout(seconds: number): void {
+    if (typeof seconds !== "number" || !(seconds >= 0))
+      throw new InputError(`a timeout is 0 or more seconds, not ${show(seconds)}`);
+    this.#core.deadline = performance.now() + 1000 * seconds;
+  }
+
+  /** The nodes that live handles hold, each shared with its complement. It collects the others first. */
+  liveNodes(): number {
+    return this.#core.liveNodes();
+  }
+
+  /**
+   * Runs `body`, then frees the handles made in it, except those it returns: alone, or within arrays, plain
+   * objects, Maps, Sets and bit vectors. These pass to the scope around it.
+   */
+  scope<T>(body: () => T): T {
+    if (typeof body !== "function") throw new InputError(`a scope takes a function, not ${show(body)}`);
+    this.#core.roots.openScope();
+    try {
+      const result = body();
+      if (result instanceof Promise) throw new InputError("a scope cannot be async: it ends when its function returns");
+      for (const handle of handlesIn(result)) Bdd.passOut(this.#context, handle);
+      return result;
+    } finally {
+      this.#core.roots.closeScope();
+    }
+  }
+
+  #combine(operands: Iterable<Bdd>, given: number, identity: number, operation: (f: Bdd, g: Bdd) => Bdd): Bdd {
+    if (given > 1) throw new InputError("give one list of Bdds");
+    const sorted = this.#deepestFirst(operands);
+    let result = Bdd.create(this.#context, identity);
+    for (const operand of sorted) {
+      const before = result;
+      try {
+        result = operation(before, operand);
+      } finally {
+        before.dispose();
+      }
+    }
+    return result;
+  }
+
+  /** For each name, its bits from the least significant. The most significant lie on top. */
+  #addInterleaved(names: Iterable<string>, width: number): number[][] {
+    const list = typeof names === "string" ? [names] : toList("names", names);
+    const places = Array.from({ length: width }, (_, i) => width - 1 - i);
+    const added = this.addVariables(places.flatMap((place) => list.map((name) => `${name}[${place}]`)));
+    return list.map((_, which) => places.map((row) => added[row * list.length + which]));
+  }
+
+  /** Building from the bottom up adds to the top of a diagram. From the top down, each step would copy all of it. */
+  #deepestFirst(operands: Iterable<Bdd>): Bdd[] {
+    return toList("Bdds", operands)
+      .map((f) => ({ f, level: this.#core.kernel.level(Bdd.edgeOf(this.#context, f)) }))
+      .sort((a, b) => b.level - a.level)
+      .map(({ f }) => f);
+  }
+}

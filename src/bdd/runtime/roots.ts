@@ -1,0 +1,85 @@
+import type { Edge } from "./load-kernel.js";
+
+/** What a handle points at. The kernel rewrites `edge` when nodes move, so the handle itself never changes. */
+export interface Root {
+  edge: Edge;
+  /** The list it is in, or null once it is freed. */
+  owner: Root[] | null;
+  position: number;
+}
+
+/** The edges that handles keep alive, each owned by an open scope or by none. */
+export class Roots {
+  readonly #unscoped: Root[] = [];
+  readonly #owners: Root[][] = [this.#unscoped];
+  readonly #held: (Edge[] | Uint32Array)[] = [];
+  /** Only a safety net: finalizers never run inside a synchronous loop. */
+  readonly #forgotten = new FinalizationRegistry<Root>(detach);
+
+  add(handle: object, root: Root): void {
+    this.#attach(handle, root, this.#owners[this.#owners.length - 1]);
+  }
+
+  free(root: Root): void {
+    if (root.owner === this.#unscoped) this.#forgotten.unregister(root);
+    detach(root);
+  }
+
+  openScope(): void {
+    this.#owners.push([]);
+  }
+
+  closeScope(): void {
+    for (const root of this.#owners.pop() ?? []) root.owner = null;
+  }
+
+  /** Hands a root of the innermost scope to the one around it. Leaves any other root alone. */
+  passOut(handle: object, root: Root): void {
+    const innermost = this.#owners.length - 1;
+    if (root.owner === this.#owners[innermost]) this.#attach(handle, root, this.#owners[innermost - 1]);
+  }
+
+  unscope(handle: object, root: Root): void {
+    if (root.owner !== this.#unscoped) this.#attach(handle, root, this.#unscoped);
+  }
+
+  /** Makes every element of `edges` a root while `body` runs. */
+  holding<T>(edges: Edge[] | Uint32Array, body: () => T): T {
+    this.#held.push(edges);
+    try {
+      return body();
+    } finally {
+      this.#held.pop();
+    }
+  }
+
+  /** Returns the number visited. */
+  visit(visitor: (edge: Edge) => void): number {
+    for (const owner of this.#owners) for (const root of owner) visitor(root.edge);
+    for (const edges of this.#held) for (let i = 0; i < edges.length; i++) visitor(edges[i]);
+    return [...this.#owners, ...this.#held].reduce((sum, list) => sum + list.length, 0);
+  }
+
+  /** Goes in the same order as `visit`. */
+  rewrite(replace: (edge: Edge) => Edge): void {
+    for (const owner of this.#owners) for (const root of owner) root.edge = replace(root.edge);
+    for (const edges of this.#held) for (let i = 0; i < edges.length; i++) edges[i] = replace(edges[i]);
+  }
+
+  #attach(handle: object, root: Root, owner: Root[]): void {
+    detach(root);
+    root.owner = owner;
+    root.position = owner.push(root) - 1;
+    if (owner === this.#unscoped) this.#forgotten.register(handle, root, root);
+  }
+}
+
+function detach(root: Root): void {
+  const { owner, position } = root;
+  if (owner === null) return;
+  const last = owner[owner.length - 1];
+  owner[position] = last;
+  last.position = position;
+  owner.pop();
+  root.owner = null;
+}
