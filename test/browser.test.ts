@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
-import { findProgram } from "../src/arena/players/find-program.js";
+import { findProgram } from "../src/arena/process/find-program.js";
 import { root } from "./support/cli.js";
 import { hasProgram } from "./support/programs.js";
 

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { chmodSync, cpSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { starter } from "../src/arena/starters.js";
+import { starter } from "../src/games/mancala/node/starters.js";
 import { main, root } from "./support/cli.js";
 import { blocksOf, pages } from "./support/manual.js";
 import { hasChez, hasProgram, hasSandbox, hasShell } from "./support/programs.js";

@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { parseRecord, replayRecord } from "../src/arena/record.js";
+import { parseRecord, replayRecord } from "../src/arena/records/parse-record.js";
 import { abaxJson, scratchFolder } from "./support/cli.js";
 import { hasChez, hasProcfs, hasPython, hasShell } from "./support/programs.js";
 import { folderOf, shellEntrant, SMALL_GAME, startAbax, storedGames } from "./support/tournament.js";

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
-import { findProgram } from "../../src/arena/players/find-program.js";
+import { findProgram } from "../../src/arena/process/find-program.js";
 import { main } from "./cli.js";
 import { hasProgram } from "./programs.js";
 

@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { builtInEntrant, programEntrant } from "../../src/arena/entrant.js";
+import { builtInEntrant, programEntrant } from "../../src/arena/entrants/entrant.js";
 import { DEFAULT_LIMITS, Referee } from "../../src/arena/index.js";
 import { makeRules } from "../../src/mancala/index.js";
 

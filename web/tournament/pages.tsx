@@ -1,7 +1,7 @@
 /** The heading, the tabs, and the page that the address names. */
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { howFar } from "../../src/arena/tournament/words.js";
+import { howFar } from "../../src/arena/publish/wording.js";
 import { plural } from "../../src/common/format.js";
 import { useHash } from "../common/hooks.js";
 import { Heading, Problem } from "../common/parts.js";

@@ -1,6 +1,6 @@
 /** The script of a finished tournament's HTML file, which src/report/tournament-page.ts puts together. */
 import { render } from "preact";
-import type { PublicGame, PublicSettings, PublicState } from "../../src/arena/tournament/public.js";
+import type { PublicGame, PublicSettings, PublicState } from "../../src/arena/publish/public-types.js";
 import "../common/theme.css";
 import "../common/controls.css";
 import { Pages } from "./pages.js";

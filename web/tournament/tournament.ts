@@ -8,8 +8,8 @@ import type {
   PublicResult,
   PublicSettings,
   PublicState,
-} from "../../src/arena/tournament/public.js";
-import { BRACKET_TITLES } from "../../src/arena/tournament/words.js";
+} from "../../src/arena/publish/public-types.js";
+import { BRACKET_TITLES } from "../../src/arena/publish/wording.js";
 
 /** The games between two entrants, in a group or a bracket. */
 export interface Meeting {

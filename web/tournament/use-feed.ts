@@ -6,7 +6,7 @@ import {
   type PublicGame,
   type PublicState,
   STATE_ROUTE,
-} from "../../src/arena/tournament/public.js";
+} from "../../src/arena/publish/public-types.js";
 import { type Coverage, Tournament } from "./tournament.js";
 
 const MILLISECONDS_WHILE_RUNNING = 300;

@@ -2,8 +2,8 @@ import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { Random } from "../../common/random.js";
 import { applyMove, makeRules, parseMove, startPosition } from "../../mancala/index.js";
-import { builtInEntrant } from "../entrant.js";
-import { DEFAULT_LIMITS } from "../game.js";
+import { builtInEntrant } from "../entrants/entrant.js";
+import { DEFAULT_LIMITS } from "../records/game-record.js";
 import { playMatch } from "./match.js";
 import { schedule } from "./schedule.js";
 

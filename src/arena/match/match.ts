@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import type { GameJob, GameRecord, GameRunner } from "../game.js";
+import type { GameJob, GameRecord, GameRunner } from "../records/game-record.js";
 import { type MatchPlan, schedule } from "./schedule.js";
 import { type MatchGame, type PlayerScore, Score } from "./score.js";
 import { type Elo, estimateElo, type Hypotheses, type Pentanomial, type Sprt, testSequentially } from "./statistics.js";

@@ -1,9 +1,9 @@
 /** The games of a match: pairs with seats swapped, each pair from its own opening. */
 import { Random } from "../../common/random.js";
 import type { Rules } from "../../mancala/rules.js";
-import type { Entrant } from "../entrant.js";
-import type { GameJob, Limits } from "../game.js";
-import { distinctOpenings, type OpeningKind } from "./book.js";
+import type { Entrant } from "../entrants/entrant.js";
+import type { GameJob, Limits } from "../records/game-record.js";
+import { distinctOpenings, type OpeningKind } from "../openings/distinct-openings.js";
 
 export interface MatchPlan {
   /** Their names must differ: see `toldApart`. */

@@ -1,7 +1,7 @@
 /** What a match's games add up to. */
 import type { Player } from "../../mancala/position.js";
-import { type ForfeitCause, type GameRecord, workerOf } from "../game.js";
-import { replayRecord } from "../record.js";
+import { type ForfeitCause, type GameRecord, workerOf } from "../records/game-record.js";
+import { replayRecord } from "../records/parse-record.js";
 import type { Pentanomial } from "./statistics.js";
 
 export interface PlayerScore {

@@ -5,7 +5,7 @@
 import { type Job, Queue, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { InputError } from "../../common/errors.js";
-import type { GameJob, GameRecord, RunOptions } from "../game.js";
+import type { GameJob, GameRecord, RunOptions } from "../records/game-record.js";
 import { bullOptions } from "./connection.js";
 import { attemptOf, type Order, orderSchema, progressSchema } from "./messages.js";
 import type { LaneNotice } from "./notices.js";

@@ -2,11 +2,11 @@
 import { InputError } from "../../common/errors.js";
 import { PACKAGE } from "../../common/node/package.js";
 import { PRESETS } from "../../mancala/rules.js";
-import { type Entrant, programEntrant } from "../entrant.js";
-import { DEFAULT_LIMITS } from "../game.js";
-import { processorOf, readShebang } from "../players/executable.js";
-import { Referee, type RefereeOptions } from "../referee.js";
-import { starter } from "../starters.js";
+import { type Entrant, programEntrant } from "../entrants/entrant.js";
+import { DEFAULT_LIMITS } from "../records/game-record.js";
+import { processorOf, readShebang } from "../languages/executable/prepare.js";
+import { Referee, type RefereeOptions } from "../referee/referee.js";
+import { starter } from "../../games/mancala/node/starters.js";
 import type { LaneNotice } from "./notices.js";
 
 const PROBE = starter("probe", "scheme");

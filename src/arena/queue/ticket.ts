@@ -2,10 +2,10 @@
 import { randomUUID } from "node:crypto";
 import { InputError } from "../../common/errors.js";
 import { parseMove } from "../../mancala/notation.js";
-import { sha256 } from "../entrant.js";
-import { GameInProgress } from "../game-in-progress.js";
-import type { GameJob, GameRecord, ReplayReason, RunOptions } from "../game.js";
-import { checkFixture, earlierAttemptSchema, parseRecord, replayRecord } from "../record.js";
+import { sha256 } from "../entrants/entrant.js";
+import { GameInProgress } from "../records/game-in-progress.js";
+import type { GameJob, GameRecord, ReplayReason, RunOptions } from "../records/game-record.js";
+import { checkFixture, earlierAttemptSchema, parseRecord, replayRecord } from "../records/parse-record.js";
 import { type History, type Order, packGame, type Progress, reportSchema } from "./messages.js";
 import { retryableForfeits } from "./retryable-forfeits.js";
 

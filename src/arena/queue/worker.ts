@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Job } from "bullmq";
 import type { Redis } from "ioredis";
-import { Alarm, repeat, unlessAborted } from "../repeat.js";
+import { Alarm, repeat, unlessAborted } from "../../common/node/waiting.js";
 import { farewell, reasonOf, warningOnFailure } from "./connection.js";
 import type { Order, Report } from "./messages.js";
 import { laneBoard, type LaneNotice, workerBoard, type WorkerNotice } from "./notices.js";

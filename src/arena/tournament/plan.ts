@@ -5,7 +5,7 @@
 import { InputError } from "../../common/errors.js";
 import type { Player } from "../../mancala/position.js";
 import type { Rules } from "../../mancala/rules.js";
-import type { ForfeitCause } from "../game.js";
+import type { ForfeitCause } from "../records/game-record.js";
 import type { Bracket } from "./format/brackets.js";
 import { drawGroups, drawLot, drawNotes } from "./format/draw.js";
 import { type Group, playGroup, type Seed, seedEntrants } from "./format/groups.js";

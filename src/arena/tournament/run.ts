@@ -1,21 +1,21 @@
 /** Runs a tournament in its folder, from wherever the last run stopped. */
 import { rm } from "node:fs/promises";
 import { InputError } from "../../common/errors.js";
-import type { EngineUser } from "../engine-use.js";
-import type { Entrant } from "../entrant.js";
-import type { GameRunner, MoveEvent, RunOptions } from "../game.js";
-import { EngineUserFinder } from "./engine-users.js";
-import { TournamentFolder } from "./folder.js";
-import { type GameSummary, Ledger } from "./ledger.js";
-import { LiveFile } from "./live.js";
-import { Pulse } from "./pulse.js";
+import type { EngineUser } from "../../games/mancala/node/engine-use.js";
+import type { Entrant } from "../entrants/entrant.js";
+import type { GameRunner, MoveEvent, RunOptions } from "../records/game-record.js";
+import { EngineUserFinder } from "../publish/engine-users.js";
+import { TournamentFolder } from "../store/folder.js";
+import { type GameSummary, Ledger } from "../store/ledger.js";
+import { LiveFile } from "../store/live-games.js";
+import { Pulse } from "../store/heartbeat.js";
 import { type Plan, type ScheduledGame, type Stage, STAGES } from "./plan.js";
-import { formatResults } from "./results.js";
+import { formatResults } from "../publish/results-csv.js";
 import { differences, type Settings } from "./settings.js";
-import { readSnapshot, saveSnapshot, type Snapshot, snapshotOf } from "./snapshots.js";
+import { readSnapshot, saveSnapshot, type Snapshot, snapshotOf } from "../store/snapshots.js";
 import { playStage } from "./stage.js";
-import { store } from "./storage.js";
-import type { Teams } from "./teams.js";
+import { store } from "../store/files.js";
+import type { Teams } from "../intake/teams.js";
 
 export interface TournamentOptions {
   out: string;

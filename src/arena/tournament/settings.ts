@@ -1,10 +1,10 @@
 /** What is fixed for a whole tournament: the contents of its tournament.json. */
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
-import { arrayOf } from "../array-schema.js";
+import { arrayOf } from "../records/array-schema.js";
 import { makeRules } from "../../mancala/rules.js";
-import type { Limits } from "../game.js";
-import { limitsSchema } from "../record.js";
+import type { Limits } from "../records/game-record.js";
+import { limitsSchema } from "../records/parse-record.js";
 import type { Setup } from "./plan.js";
 
 export interface Settings extends Setup {

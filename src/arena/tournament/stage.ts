@@ -1,6 +1,6 @@
 /** Plays one stage to its end, a number of games at a time. */
-import { Alarm } from "../repeat.js";
-import type { Ledger } from "./ledger.js";
+import { Alarm } from "../../common/node/waiting.js";
+import type { Ledger } from "../store/ledger.js";
 import type { Plan, ScheduledGame, Stage } from "./plan.js";
 
 /** Planning takes time in proportion to the whole tournament. Held to this share of the time, it keeps a run linear. */

@@ -2,13 +2,13 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
-import { findSettings } from "./folder.js";
-import { type GameSummary, Ledger } from "./ledger.js";
-import { type LiveGame, readLiveGame } from "./live.js";
+import { findSettings } from "../store/folder.js";
+import { type GameSummary, Ledger } from "../store/ledger.js";
+import { type LiveGame, readLiveGame } from "../store/live-games.js";
 import type { GameResult, Plan } from "./plan.js";
-import { type Beat, readPulse } from "./pulse.js";
+import { type Beat, readPulse } from "../store/heartbeat.js";
 import type { Settings } from "./settings.js";
-import { ifPresent } from "./storage.js";
+import { ifPresent } from "../store/files.js";
 import { estimateSecondsLeft } from "./time-left.js";
 
 export interface Sighting {

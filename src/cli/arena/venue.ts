@@ -1,9 +1,9 @@
 /** Where the games of a match or a tournament are played: on this machine, or on a queue's workers. */
 import { availableParallelism } from "node:os";
-import type { Entrant } from "../../arena/entrant.js";
-import type { GameRunner } from "../../arena/game.js";
+import type { Entrant } from "../../arena/entrants/entrant.js";
+import type { GameRunner } from "../../arena/records/game-record.js";
 import type { Coordinator } from "../../arena/queue/coordinator.js";
-import { Referee } from "../../arena/referee.js";
+import { Referee } from "../../arena/referee/referee.js";
 import { InputError } from "../../common/errors.js";
 import { prepareQueue } from "../queue/connect.js";
 import { harmless } from "./harmless.js";

@@ -1,15 +1,15 @@
 import { readFile, stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
-import { intendedFileName } from "../../arena/check-name.js";
-import { checkEntrant, type CheckReport } from "../../arena/check.js";
-import { findEngineUsers } from "../../arena/engine-use.js";
+import { intendedFileName } from "../../arena/check/intended-file-name.js";
+import { checkEntrant, type CheckReport } from "../../arena/check/check-entrant.js";
+import { findEngineUsers } from "../../games/mancala/node/engine-use.js";
 import {
   type Entrant,
   MAX_PROGRAM_BYTES,
   parseEntrantFileName,
   programEntrant,
   readEntrant,
-} from "../../arena/entrant.js";
+} from "../../arena/entrants/entrant.js";
 import { quote } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
 import type { RefereeFlags } from "../arena/options.js";

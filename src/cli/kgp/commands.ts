@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { availableParallelism } from "node:os";
-import { DEFAULT_PORT } from "../../arena/kgp/lines.js";
+import { DEFAULT_PORT } from "../../kgp/lines.js";
 import { MAX_BOWLS, MAX_STONES } from "../../mancala/rules.js";
 import { addCommand, integer, seconds } from "../options.js";
 import type { ConnectFlags } from "./connect.js";

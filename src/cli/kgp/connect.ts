@@ -1,6 +1,6 @@
-import { dial, formatAddress, parseAddress } from "../../arena/kgp/address.js";
-import { Client } from "../../arena/kgp/client.js";
-import { Thinker } from "../../arena/kgp/thinker.js";
+import { dial, formatAddress, parseAddress } from "../../kgp/address.js";
+import { Client } from "../../kgp/client.js";
+import { Thinker } from "../../kgp/thinker.js";
 import { InputError } from "../../common/errors.js";
 import { formatCount, plural } from "../../common/format.js";
 import { harmless } from "../arena/harmless.js";

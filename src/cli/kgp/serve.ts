@@ -1,8 +1,8 @@
 import { isIPv6 } from "node:net";
-import type { GameRecord } from "../../arena/game.js";
-import { SERVER_LIMITS } from "../../arena/kgp/limits.js";
-import { openRecordFolder, saveRecord } from "../../arena/kgp/record-folder.js";
-import { runServer } from "../../arena/kgp/server.js";
+import type { GameRecord } from "../../arena/records/game-record.js";
+import { SERVER_LIMITS } from "../../kgp/limits.js";
+import { openRecordFolder, saveRecord } from "../../kgp/record-folder.js";
+import { runServer } from "../../kgp/server.js";
 import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import { parseBoard } from "../../mancala/notation.js";

@@ -1,5 +1,5 @@
 /** What `connect` and `serve` share. */
-import { KGP_RULES } from "../../arena/kgp/board.js";
+import { KGP_RULES } from "../../kgp/board.js";
 import { InputError } from "../../common/errors.js";
 import { makeRules, type Rules } from "../../mancala/rules.js";
 import { harmless } from "../arena/harmless.js";

@@ -1,5 +1,5 @@
 /** A match's result in words. */
-import { FORFEIT_CAUSES } from "../../arena/game.js";
+import { FORFEIT_CAUSES } from "../../arena/records/game-record.js";
 import type { MatchResult } from "../../arena/match/match.js";
 import type { MatchGame, PlayerScore } from "../../arena/match/score.js";
 import { type Elo, LLR_BOUND, type Sprt } from "../../arena/match/statistics.js";

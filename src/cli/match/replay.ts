@@ -1,6 +1,6 @@
-import type { EarlierAttempt, GameRecord, ReplayReason } from "../../arena/game.js";
-import { playedOverKgp } from "../../arena/kgp/game.js";
-import { parseRecord, replayRecord } from "../../arena/record.js";
+import type { EarlierAttempt, GameRecord, ReplayReason } from "../../arena/records/game-record.js";
+import { playedOverKgp } from "../../kgp/game.js";
+import { parseRecord, replayRecord } from "../../arena/records/parse-record.js";
 import { InputError } from "../../common/errors.js";
 import { formatSeconds, formatTable, plural } from "../../common/format.js";
 import { formatBoard } from "../../mancala/notation.js";

@@ -1,8 +1,8 @@
 /** `abax worker` */
 import { availableParallelism } from "node:os";
-import { HAS_PROCFS } from "../../arena/players/procfs.js";
+import { HAS_PROCFS } from "../../arena/process/usage/procfs.js";
 import type { Outcome } from "../../arena/queue/station.js";
-import { Referee } from "../../arena/referee.js";
+import { Referee } from "../../arena/referee/referee.js";
 import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import { PACKAGE } from "../../common/node/package.js";

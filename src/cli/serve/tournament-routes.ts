@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
-import { TournamentFeed } from "../../arena/tournament/feed.js";
-import { findSettings, readSettings } from "../../arena/tournament/folder.js";
-import { GAMES_ROUTE, STATE_ROUTE } from "../../arena/tournament/public.js";
+import { TournamentFeed } from "../../arena/publish/feed.js";
+import { findSettings, readSettings } from "../../arena/store/folder.js";
+import { GAMES_ROUTE, STATE_ROUTE } from "../../arena/publish/public-types.js";
 import { InputError } from "../../common/errors.js";
 import { harmless } from "../arena/harmless.js";
 import { explainFileError } from "../files.js";

@@ -1,11 +1,11 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { builtInEntrant } from "../../arena/entrant.js";
-import { DEFAULT_LIMITS } from "../../arena/game.js";
-import { Referee } from "../../arena/referee.js";
+import { builtInEntrant } from "../../arena/entrants/entrant.js";
+import { DEFAULT_LIMITS } from "../../arena/records/game-record.js";
+import { Referee } from "../../arena/referee/referee.js";
 import { runTournament } from "../../arena/tournament/run.js";
 import { makeRules } from "../../mancala/rules.js";
-import { formatPage } from "../../report/tournament-page.js";
+import { formatPage } from "../../arena/publish/results-page.js";
 import type { DemoSection } from "../demo-section.js";
 import type { DemoOptions } from "../demo.js";
 import { warn } from "../output.js";

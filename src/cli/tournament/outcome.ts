@@ -1,9 +1,9 @@
 /** A run's outcome, for people and as JSON. */
-import type { GameSummary } from "../../arena/tournament/ledger.js";
-import { resultsOf } from "../../arena/tournament/results.js";
+import type { GameSummary } from "../../arena/store/ledger.js";
+import { resultsOf } from "../../arena/publish/results-csv.js";
 import type { Outcome } from "../../arena/tournament/run.js";
-import type { Teams } from "../../arena/tournament/teams.js";
-import { engineUsersNote } from "../../arena/tournament/words.js";
+import type { Teams } from "../../arena/intake/teams.js";
+import { engineUsersNote } from "../../arena/publish/wording.js";
 import { formatTable, plural } from "../../common/format.js";
 import { harmless } from "../arena/harmless.js";
 import { showPlan } from "./show.js";

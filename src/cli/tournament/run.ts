@@ -1,12 +1,12 @@
 /** `abax tournament run` */
-import { type EngineUser, findEngineUsers } from "../../arena/engine-use.js";
-import { type Entrant, readEntrant } from "../../arena/entrant.js";
-import { identify, readSettings } from "../../arena/tournament/folder.js";
-import { type HandIns, readHandIns } from "../../arena/tournament/hand-ins.js";
+import { type EngineUser, findEngineUsers } from "../../games/mancala/node/engine-use.js";
+import { type Entrant, readEntrant } from "../../arena/entrants/entrant.js";
+import { identify, readSettings } from "../../arena/store/folder.js";
+import { type HandIns, readHandIns } from "../../arena/intake/hand-ins.js";
 import type { Setup } from "../../arena/tournament/plan.js";
 import { type Outcome, runTournament } from "../../arena/tournament/run.js";
 import { plural } from "../../common/format.js";
-import { formatPage } from "../../report/tournament-page.js";
+import { formatPage } from "../../arena/publish/results-page.js";
 import { harmless } from "../arena/harmless.js";
 import { withInterrupts } from "../arena/interrupts.js";
 import type { RefereeFlags, VenueFlags } from "../arena/options.js";

@@ -11,7 +11,7 @@ import {
   seededByLot,
   signed,
   tieBreak,
-} from "../../arena/tournament/words.js";
+} from "../../arena/publish/wording.js";
 import { formatTable } from "../../common/format.js";
 
 export function showPlan(plan: Plan): string {

@@ -1,6 +1,6 @@
-import type { Entrant } from "../../arena/entrant.js";
-import { nameKey } from "../../arena/tournament/hand-ins.js";
-import { parseTeams, type Teams } from "../../arena/tournament/teams.js";
+import type { Entrant } from "../../arena/entrants/entrant.js";
+import { nameKey } from "../../arena/intake/hand-ins.js";
+import { parseTeams, type Teams } from "../../arena/intake/teams.js";
 import { InputError, quote } from "../../common/errors.js";
 import { displayName, readText } from "../files.js";
 import { warn } from "../output.js";

@@ -1,8 +1,8 @@
 /** The board of a game that is watched, and its moves and result in words. */
 import type { JSX } from "preact";
-import type { ForfeitCause } from "../../../src/arena/game.js";
+import type { ForfeitCause } from "../../../src/arena/records/game-record.js";
 import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
-import type { PublicGame } from "../../../src/arena/tournament/public.js";
+import type { PublicGame } from "../../../src/arena/publish/public-types.js";
 import { formatSeconds } from "../../../src/common/format.js";
 import { type GameState, opponent, type Player, winnerOf } from "../../../src/mancala/position.js";
 import { type Look, MancalaBoard } from "../../mancala/board/board.js";

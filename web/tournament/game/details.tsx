@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
-import type { PublicGame } from "../../../src/arena/tournament/public.js";
+import type { PublicGame } from "../../../src/arena/publish/public-types.js";
 import type { Player } from "../../../src/mancala/position.js";
 import { Scroller } from "../../common/parts.js";
 import { describeMove, Turn } from "../../mancala/words.js";

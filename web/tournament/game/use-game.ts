@@ -1,5 +1,5 @@
 import { useMemo, useRef } from "preact/hooks";
-import type { PublicGame, PublicMoves } from "../../../src/arena/tournament/public.js";
+import type { PublicGame, PublicMoves } from "../../../src/arena/publish/public-types.js";
 import { applyMove } from "../../../src/mancala/game.js";
 import { parseMove } from "../../../src/mancala/notation.js";
 import { type GameState, type Move, startPosition } from "../../../src/mancala/position.js";

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
-import { howDecided, howFar } from "../../../src/arena/tournament/words.js";
+import { howDecided, howFar } from "../../../src/arena/publish/wording.js";
 import { plural } from "../../../src/common/format.js";
 import { Button } from "../../common/parts.js";
 import { Champion, formatPoints, Name, type Shown } from "../parts.js";

@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from "preact";
 import type { Pairing } from "../../../src/arena/tournament/format/pairing.js";
 import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
-import { BRACKET_TITLES, howDecided } from "../../../src/arena/tournament/words.js";
+import { BRACKET_TITLES, howDecided } from "../../../src/arena/publish/wording.js";
 import { Choice, Scroller } from "../../common/parts.js";
 import { addressOf, EntrantLink, formatPoints, GameChip, Notice, type Shown } from "../parts.js";
 import { capitalised } from "../tournament.js";

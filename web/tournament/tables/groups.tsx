@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Group } from "../../../src/arena/tournament/format/groups.js";
-import { signed, tieBreak } from "../../../src/arena/tournament/words.js";
+import { signed, tieBreak } from "../../../src/arena/publish/wording.js";
 import { Scroller } from "../../common/parts.js";
 import { EntrantLink, formatPoints, GameChip, Name, Paged, type Shown } from "../parts.js";
 

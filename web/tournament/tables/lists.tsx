@@ -1,6 +1,6 @@
 /** The two lists of every entrant: the seeding and the ranking. */
 import type { ComponentChildren, JSX } from "preact";
-import { engineUsersNote, howAdvanced, seededByLot, signed } from "../../../src/arena/tournament/words.js";
+import { engineUsersNote, howAdvanced, seededByLot, signed } from "../../../src/arena/publish/wording.js";
 import { Scroller } from "../../common/parts.js";
 import { Champion, EntrantLink, Notice, Paged, type Shown } from "../parts.js";
 

@@ -1,5 +1,5 @@
 /** One knockout pairing: two games, and more while it stays level. */
-import { seededOpening } from "../../openings.js";
+import { seededOpening } from "../../openings/seeded-opening.js";
 import type { Stage } from "../plan.js";
 import type { Schedule } from "./schedule.js";
 import { tally } from "./score.js";

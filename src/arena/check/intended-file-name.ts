@@ -1,0 +1,27 @@
+/** What a wrongly named file was meant to be called, so that the rest of it can still be checked. */
+import { parse } from "node:path";
+import { parseEntrantFileName } from "../entrants/entrant.js";
+
+const EXTENSIONS: Record<string, string> = {
+  ".ss": ".ss",
+  ".scm": ".ss",
+  ".sch": ".ss",
+  ".ts": ".ts",
+  ".mts": ".ts",
+  ".js": ".js",
+  ".cjs": ".js",
+  ".mjs": ".mjs",
+  ".exe": ".exe",
+};
+
+export function intendedFileName(fileName: string, program: Uint8Array): string {
+  const { name: stem, ext } = parse(fileName.replace(/\.txt$/i, ""));
+  const text = new TextDecoder().decode(program);
+  // A Scheme program says what its NAME is.
+  const definedName = /^[ \t]*\(define\s+\(?([^\s()|/\\]{1,100})-getmove[\s)]/im.exec(text)?.[1];
+  const extension = EXTENSIONS[ext.toLowerCase()] ?? (definedName ? ".ss" : "");
+  const name = (extension === ".ss" && definedName) || stem.replace(/[-_. ]?mancala.*/i, "");
+  return parseEntrantFileName(`${name}-mancala${extension}`)
+    ? `${name}-mancala${extension}`
+    : `NAME-mancala${extension}`;
+}

@@ -1,0 +1,81 @@
+/** An entrant is one file, or a built-in player. */
+import { createHash } from "node:crypto";
+import { readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { InputError, quote } from "../../common/errors.js";
+import { BUILT_IN_NAMES, isBuiltIn, parseBuiltIn } from "./built-in-spec.js";
+
+export type Language = "scheme" | "typescript" | "javascript" | "executable";
+
+/** `hash` is the SHA-256 of the program, or of a built-in's `spec`, in hexadecimal. */
+export type Entrant = ProgramEntrant | { kind: "built-in"; name: string; hash: string; spec: string };
+
+export interface ProgramEntrant {
+  kind: Language;
+  name: string;
+  hash: string;
+  fileName: string;
+  program: Uint8Array;
+}
+
+export const MAX_PROGRAM_BYTES = 64 * 2 ** 20;
+
+const LANGUAGES: Record<string, Language> = {
+  ".ss": "scheme",
+  ".ts": "typescript",
+  ".js": "javascript",
+  ".mjs": "javascript",
+  ".exe": "executable",
+  "": "executable",
+};
+
+/** The entrant's name and language, if a file of this name is an entrant. Letter case does not matter after NAME. */
+export function parseEntrantFileName(fileName: string): { name: string; kind: Language } | undefined {
+  const match = /^([^.\p{Cc}]\P{Cc}*)-mancala(\.ss|\.ts|\.m?js|\.exe|)$/iu.exec(fileName.normalize());
+  return match ? { name: match[1], kind: LANGUAGES[match[2].toLowerCase()] } : undefined;
+}
+
+export function programEntrant(fileName: string, program: Uint8Array): ProgramEntrant {
+  const parsed = fileName === basename(fileName) ? parseEntrantFileName(fileName) : undefined;
+  if (!parsed) {
+    throw new InputError(
+      `${quote(fileName)} is not an entrant's file name: that is NAME-mancala.ss, .ts, .js or .mjs, or NAME-mancala for an executable`,
+    );
+  }
+  return { ...parsed, hash: sha256(program), fileName, program };
+}
+
+/** `spec` is as in `greedy` or `engine:depth=8`, and is the entrant's name too. */
+export function builtInEntrant(spec: string): Entrant {
+  parseBuiltIn(spec);
+  return { kind: "built-in", name: spec, hash: sha256(spec), spec };
+}
+
+/** Reads a player as the command line names one: a built-in, or an entrant's path. */
+export async function readEntrant(player: string): Promise<Entrant> {
+  if (isBuiltIn(player)) return builtInEntrant(player);
+  const info = await stat(player).catch(() => undefined);
+  if (!info?.isFile()) {
+    const meant = await fileOfEntrantNamed(player);
+    const hint = meant ? `; did you mean ${meant}?` : "";
+    throw new InputError(`${player} is neither an entrant's file nor a built-in (${BUILT_IN_NAMES.join(", ")})${hint}`);
+  }
+  if (info.size > MAX_PROGRAM_BYTES) throw new InputError(`${player} is over the limit of 64 MiB for a program`);
+  const program = await readFile(player).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === "EACCES" ? new InputError(`cannot read ${player}: permission denied`) : error;
+  });
+  return programEntrant(basename(player), program);
+}
+
+/** After `abax new pat`, students type `pat` or `pat-mancala` for the file. */
+async function fileOfEntrantNamed(name: string): Promise<string | undefined> {
+  for (const ending of Object.keys(LANGUAGES)) {
+    const path = `${name.replace(/-mancala$/, "")}-mancala${ending}`;
+    if ((await stat(path).catch(() => undefined))?.isFile()) return path;
+  }
+  return undefined;
+}
+
+export function sha256(data: string | Uint8Array): string {
+  return createHash("sha256").update(data).digest("hex");
+}

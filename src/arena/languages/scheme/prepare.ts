@@ -1,0 +1,49 @@
+/** Prepares Scheme entrants, which run in Chez Scheme under scheme-host.ss. */
+import { realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { InputError } from "../../../common/errors.js";
+import type { ProgramEntrant } from "../../entrants/entrant.js";
+import { findProgram } from "../../process/find-program.js";
+import { hostPath, type Preparation } from "../preparation.js";
+import { probeProgram } from "../../process/probe-program.js";
+import type { Reaper } from "../../process/reaper.js";
+
+/** Petite comes last, since it has no compiler. */
+const CHEZ_NAMES = ["chezscheme", "chez", "chez-scheme", "scheme", "petite"];
+const HOW_TO_INSTALL =
+  "Install it with `apt install chezscheme` or `brew install chezscheme`, or give its path with --scheme or ABAX_SCHEME";
+
+/** The path of a program that has proved to be Chez Scheme: MIT Scheme, for one, is called `scheme` too. */
+export async function findChez(reaper: Reaper, setting = process.env.ABAX_SCHEME): Promise<string> {
+  const found = (setting ? [setting] : CHEZ_NAMES).flatMap((name) => findProgram(name) ?? []);
+  for (const path of found.map((link) => realpathSync(link))) {
+    const version = await probeProgram(reaper, [path, "--script", hostPath("scheme-probe.ss")]);
+    if (version.includes("Chez Scheme Version")) return path;
+  }
+  const reason = found.length > 0 ? `${found[0]} is not a working Chez Scheme` : `${setting || "it"} was not found`;
+  throw new InputError(`Scheme entrants need Chez Scheme, but ${reason}. ${HOW_TO_INSTALL}`);
+}
+
+/** Drops what old editors add and Chez refuses: a byte-order mark, bare carriage returns and a final Ctrl-Z. */
+function sourceOf(program: Uint8Array): string {
+  const text = new TextDecoder().decode(program).normalize().replace(/\r\n?/g, "\n");
+  return text.endsWith("\x1a") ? text.slice(0, -1) : text;
+}
+
+export function prepareScheme({ name, fileName, program }: ProgramEntrant, chez: string): Preparation {
+  if (program.includes(0)) return { problem: `${fileName} is not plain text; save it as UTF-8` };
+  return {
+    files: () => ({ [fileName]: sourceOf(program) }),
+    argv: ({ pathOf, stopPrefix }) => [
+      chez,
+      "--script",
+      hostPath("scheme-host.ss"),
+      pathOf(fileName),
+      name,
+      ...(stopPrefix ? [stopPrefix] : []),
+    ],
+    // Its boot files are under lib. The folder above that may be a home, or the root.
+    reads: [chez, ...["lib", "lib64"].map((folder) => join(dirname(dirname(chez)), folder))],
+    hosted: true,
+  };
+}

@@ -1,0 +1,38 @@
+/** Picks what is public field by field, so that nothing else in the folder, or added to a record, gets out. */
+import type { GameRecord } from "../records/game-record.js";
+import { parseRecord } from "../records/parse-record.js";
+import { recordPath } from "../store/ledger.js";
+import type { LiveGame } from "../store/live-games.js";
+import type { GameResult } from "../tournament/plan.js";
+import type { PublicGame, PublicMoves, PublicResult, PublicSettings } from "./public-types.js";
+import type { Settings } from "../tournament/settings.js";
+import { readJson } from "../store/files.js";
+
+export function publicSettings({ names, rules, seed, losers, limits }: Settings): PublicSettings {
+  return { names, rules, seed, losers, seconds: limits.seconds };
+}
+
+export function publicResult(id: string, { winner, stores, forfeits }: GameResult): PublicResult {
+  return { id, winner, stores, forfeits: forfeits.map(({ player, cause }) => ({ player, cause })) };
+}
+
+export function publicMoves({ id, events, worker }: LiveGame): PublicMoves {
+  return { id, moves: events.map(({ move }) => move), times: events.map(({ seconds }) => seconds), worker };
+}
+
+/** `id` must be from the plan. */
+export async function readRecord(folder: string, id: string): Promise<GameRecord> {
+  return parseRecord(await readJson(recordPath(folder, id)));
+}
+
+/**
+ * A forfeit's message and an entrant's output may quote its program in any form, so both are empty unless the
+ * instructor asks for them with `showOutput`.
+ */
+export function publicGame(record: GameRecord, showOutput: boolean): PublicGame {
+  const { id, moves, times, worker, lastChances, end } = record;
+  const shown = (text: string): string => (showOutput ? text : "");
+  const forfeits = record.forfeits.map(({ player, cause, message }) => ({ player, cause, message: shown(message) }));
+  const output = record.output.map(shown);
+  return { id, moves, times, worker, lastChances, end, forfeits, output, withheld: !showOutput };
+}

@@ -1,0 +1,52 @@
+/**
+ * All that the server and the posted page give out of a tournament. The viewer plans the tournament itself from the
+ * settings and the results, so a result is sent only once.
+ */
+import type { Forfeit, GameEnd } from "../records/game-record.js";
+import type { GameResult, Setup } from "../tournament/plan.js";
+
+export const PUBLIC_VERSION = 1;
+/** Relative to the app. */
+export const STATE_ROUTE = `tournament/v${PUBLIC_VERSION}/state.json`;
+export const GAMES_ROUTE = `tournament/v${PUBLIC_VERSION}/games/`;
+
+export interface PublicSettings extends Setup {
+  /** For a move. */
+  seconds: number;
+}
+
+export interface PublicResult extends GameResult {
+  id: string;
+}
+
+/** A game so far. */
+export interface PublicMoves {
+  id: string;
+  moves: string[];
+  times: number[];
+  worker?: string;
+}
+
+export interface PublicGame extends PublicMoves {
+  lastChances: number[];
+  end: GameEnd;
+  forfeits: Forfeit[];
+  output: string[];
+  /** Whether the forfeits' messages and the output were left empty, as they are without --show-output. */
+  withheld: boolean;
+}
+
+export interface PublicState {
+  version: typeof PUBLIC_VERSION;
+  /** `waiting` is for a tournament to begin in the folder. */
+  status: "waiting" | "running" | "stopped" | "finished" | "unreadable";
+  /** Within one epoch the results only grow. */
+  epoch: string;
+  /** Absent for one who knows the epoch, and before the tournament has begun. */
+  settings?: PublicSettings;
+  /** For one who knows the epoch, only those that are new. */
+  results: PublicResult[];
+  live: PublicMoves[];
+  /** The hand-ins that have played with Abax's own engine or solver. Absent where there are none. */
+  engineUsers?: string[];
+}

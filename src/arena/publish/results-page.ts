@@ -1,0 +1,65 @@
+/** A finished tournament as one HTML file that asks for nothing else. The same records give the same bytes. */
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import type { EngineUser } from "../../games/mancala/node/engine-use.js";
+import type { Plan } from "../tournament/plan.js";
+import { PUBLIC_VERSION, type PublicResult, type PublicState } from "./public-types.js";
+import { publicGame, publicResult, publicSettings, readRecord } from "./public-data.js";
+import type { Settings } from "../tournament/settings.js";
+import { parseBoard } from "../../mancala/notation.js";
+
+/** Built from web/tournament/posted.tsx. The bundler escapes whatever would end a script or style element. */
+const readBuilt = (name: string): Promise<string> => readFile(new URL(name, import.meta.url), "utf8");
+
+export async function formatPage(
+  folder: string,
+  settings: Settings,
+  plan: Plan,
+  engineUsers: readonly EngineUser[],
+  showOutput = false,
+): Promise<string> {
+  const [script, style] = await Promise.all([readBuilt("posted.js"), readBuilt("posted.css")]);
+  const results: PublicResult[] = [];
+  const games: string[] = [];
+  // One record at a time, since most of a record is output that the page usually leaves out.
+  for (const { id } of plan.games) {
+    const record = await readRecord(folder, id);
+    const [first, second] = parseBoard(record.board);
+    results.push(publicResult(id, { ...record, stores: [first, second] }));
+    games.push(dataBlock(`game-${id}`, publicGame(record, showOutput)));
+  }
+  const state: PublicState = {
+    version: PUBLIC_VERSION,
+    status: "finished",
+    epoch: "posted",
+    settings: publicSettings(settings),
+    results,
+    live: [],
+    engineUsers: engineUsers.map(({ name }) => name),
+  };
+  const hash = createHash("sha256").update(script).digest("base64");
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'">
+<title>Mancala tournament</title>
+<link rel="icon" href="data:,">
+<style>${style}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript.</noscript>
+<main></main>
+${dataBlock("state", state)}
+${games.join("\n")}
+<script>${script}</script>
+</body>
+</html>
+`;
+}
+
+/** Without a `<`, no name can end the element. */
+function dataBlock(id: string, data: object): string {
+  return `<script type="application/json" id="${id}">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>`;
+}

@@ -1,0 +1,60 @@
+/** The wording that the terminal and the browser share. */
+import { formatCount, plural } from "../../common/format.js";
+import type { Bracket } from "../tournament/format/brackets.js";
+import type { Seed } from "../tournament/format/groups.js";
+import type { Decider, Pairing } from "../tournament/format/pairing.js";
+import type { Standing } from "../tournament/format/tie-breaks.js";
+import type { Plan } from "../tournament/plan.js";
+
+export const BRACKET_TITLES: Record<Bracket["name"], string> = {
+  main: "Knockout",
+  consolation: "Consolation",
+  winners: "Winners' bracket",
+  losers: "Losers' bracket",
+  final: "Championship",
+};
+
+export function tieBreak({ disqualified, decidedBy, against }: Standing): string {
+  if (disqualified) return "disqualification";
+  if (decidedBy === "record-against") return `record against ${against.join(" and ")}`;
+  return decidedBy === "stone-margin" ? "stone margin" : (decidedBy ?? "");
+}
+
+export function howAdvanced({ advances }: Seed): string {
+  return { "group-winner": "group winner", "at-large": "at large", no: "no" }[advances ?? "no"];
+}
+
+export function seededByLot(seeding: readonly Seed[], index: number): boolean {
+  const level = (a: Seed, b?: Seed): boolean =>
+    a.pointsAGame === b?.pointsAGame && a.place === b.place && a.marginAGame === b.marginAGame;
+  return level(seeding[index], seeding[index - 1]) || level(seeding[index], seeding[index + 1]);
+}
+
+/** Empty where the first two games' points say it all, for a bye, and while undecided. */
+export function howDecided({ games, stones, winner, decidedBy }: Pairing): string {
+  if (decidedBy === null || decidedBy === "bye") return "";
+  const stoneScore = `${Math.max(...stones)}-${Math.min(...stones)}`;
+  const after = `after ${games.length} games`;
+  const reasons: Record<Exclude<Decider, "bye">, string> = {
+    points: "",
+    stones: `on stones, ${stoneScore}`,
+    "extra-points": after,
+    "extra-stones": `on stones, ${stoneScore}, ${after}`,
+    "higher-seed": `as higher seed, ${after}`,
+    "both-failed": "as higher seed: neither loaded",
+    disqualification: winner === null ? "both disqualified" : "by disqualification",
+  };
+  return reasons[decidedBy];
+}
+
+export function howFar({ games, pending, expectedGames }: Plan): string {
+  return `${formatCount(games.length - pending.length)} of about ${plural(expectedGames, "game")} played`;
+}
+
+export function engineUsersNote(names: readonly string[]): string {
+  return names.length === 0 ? "" : `Using Abax's own engine or solver: ${names.join(", ")}.`;
+}
+
+export function signed(value: number, digits = 0): string {
+  return (value > 0 ? "+" : "") + value.toFixed(digits);
+}

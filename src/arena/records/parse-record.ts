@@ -1,0 +1,131 @@
+/** Reading a stored game record, and checking it against the rules. */
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { InputError } from "../../common/errors.js";
+import { applyMove } from "../../mancala/game.js";
+import { formatBoard, parseMove } from "../../mancala/notation.js";
+import { type GameState, startPosition } from "../../mancala/position.js";
+import { makeRules } from "../../mancala/rules.js";
+import { arrayOf } from "./array-schema.js";
+import {
+  FORFEIT_CAUSES,
+  FORFEIT_PHASES,
+  GAME_RECORD_VERSION,
+  type GameRecord,
+  REPLAY_REASONS,
+  verdictOf,
+} from "./game-record.js";
+
+const seconds = z.number().nonnegative();
+const index = z.int().nonnegative();
+const pair = z.tuple([z.string(), z.string()]);
+
+export const limitsSchema = z.object({
+  seconds,
+  finalSeconds: seconds,
+  loadSeconds: seconds,
+  memoryMegabytes: index,
+  forbidEngine: z.boolean().optional(),
+});
+
+const forfeitSchema = z.object({
+  player: z.literal([0, 1]),
+  cause: z.enum(FORFEIT_CAUSES),
+  message: z.string(),
+  phase: z.enum(FORFEIT_PHASES).optional(),
+  exitCode: z.int().optional(),
+  signal: z.string().optional(),
+});
+
+export const earlierAttemptSchema = z.object({
+  worker: z.string(),
+  reason: z.enum(REPLAY_REASONS),
+  moves: arrayOf(z.string()),
+  forfeits: arrayOf(forfeitSchema.omit({ message: true })),
+});
+
+const recordSchema = z.looseObject({
+  version: z.literal(GAME_RECORD_VERSION),
+  id: z.string(),
+  first: z.string(),
+  second: z.string(),
+  winner: z.string().nullable(),
+  end: z.enum(["finished", "stalled", ...FORFEIT_CAUSES]),
+  moves: arrayOf(z.string()),
+  openingLength: index,
+  times: arrayOf(seconds),
+  lastChances: arrayOf(index),
+  board: z.string(),
+  forfeits: arrayOf(forfeitSchema).refine((forfeits) => forfeits.length <= 2, "a game has at most two"),
+  output: pair,
+  hashes: pair,
+  rules: z.looseObject({}),
+  limits: limitsSchema,
+  seed: z.number(),
+  worker: z.string().optional(),
+  earlierAttempts: arrayOf(earlierAttemptSchema).optional(),
+});
+
+/** Checks the form of parsed JSON. `replayRecord` checks its sense. */
+export function parseRecord(data: unknown): GameRecord {
+  const version = (data as { version?: unknown } | null)?.version;
+  if (typeof version === "number" && version > GAME_RECORD_VERSION) {
+    throw new InputError(`a game record of version ${version} needs a newer Abax`);
+  }
+  const parsed = recordSchema.safeParse(data);
+  if (!parsed.success) {
+    const [{ path, message }] = parsed.error.issues;
+    throw new InputError(`not a game record: ${[path.join("."), message].filter(Boolean).join(": ")}`);
+  }
+  return { ...parsed.data, rules: makeRules(parsed.data.rules) };
+}
+
+/** What was fixed before a game was played. */
+export type Fixture = Pick<GameRecord, "id" | "first" | "second" | "seed" | "rules" | "limits"> &
+  Partial<Pick<GameRecord, "hashes">> & { opening: string[] };
+
+/** Throws unless the record is of that very game. */
+export function checkFixture(fixture: Fixture, record: GameRecord): void {
+  const recorded = { ...record, opening: record.moves.slice(0, record.openingLength) };
+  for (const field of Object.keys(fixture) as (keyof Fixture)[]) {
+    if (isDeepStrictEqual(fixture[field], recorded[field])) continue;
+    throw new InputError(`it is not the scheduled game: "${field}" should be ${JSON.stringify(fixture[field])}`);
+  }
+}
+
+/** The state before each move and after the last. Throws if the rules do not give the recorded result. */
+export function replayRecord(record: GameRecord): GameState[] {
+  const { id, rules, moves, forfeits } = record;
+  const refuse = (reason: string): InputError => new InputError(`game ${id} does not follow the rules: ${reason}`);
+  const states: GameState[] = [startPosition(rules)];
+  for (const [played, move] of moves.entries()) {
+    try {
+      states.push(applyMove(rules, states[played], parseMove(rules, move)));
+    } catch (error) {
+      throw error instanceof InputError ? refuse(`move ${played + 1}: ${error.message}`) : error;
+    }
+  }
+
+  const last = states[moves.length];
+  const verdict = verdictOf(last, forfeits);
+  if (!verdict) throw refuse("it stops before the end, with no forfeit");
+  if (moves.length > record.openingLength && forfeits.some(({ player }) => player !== last.player)) {
+    throw refuse("a player forfeits when it is not their turn");
+  }
+  const winner = verdict.winner === null ? null : [record.first, record.second][verdict.winner];
+  if (formatBoard(last.board) !== record.board) throw refuse(`its moves lead to ${formatBoard(last.board)}`);
+  if (winner !== record.winner) throw refuse(`the winner should be ${winner ?? "nobody"}`);
+  if (verdict.end !== record.end) throw refuse(`its end should be ${verdict.end}`);
+  if (record.times.length !== moves.length) throw refuse("it does not have one time for each move");
+  if ([record.openingLength - 1, ...record.lastChances].some((index) => index >= moves.length)) {
+    throw refuse("its opening or a last chance lies past its last move");
+  }
+  if (record.first === record.second || samePlayerForfeitsTwice(record)) {
+    throw refuse("it names one player twice");
+  }
+  return states;
+}
+
+function samePlayerForfeitsTwice({ forfeits }: GameRecord): boolean {
+  return forfeits.length === 2 && forfeits[0].player === forfeits[1].player;
+}

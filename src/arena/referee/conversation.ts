@@ -1,0 +1,138 @@
+/** The exchange with one process of an entrant: a request, then the wait for its reply within the limits. */
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Limits } from "../records/game-record.js";
+import { describeExit, type EntrantProcess, type ProcessExit } from "../process/entrant-process.js";
+import { Forfeited } from "./forfeited.js";
+import type { Usage } from "../process/usage/process-tree.js";
+import { formatRequest, type Reply, type Request } from "../protocol/messages.js";
+import { type Pace, Stopwatch } from "./stopwatch.js";
+
+/** The kernel books CPU time up to a tick late, and stopping a process takes a moment, so a limit is this soft. */
+export const TOLERANCE_SECONDS = 0.03;
+const MILLISECONDS_BETWEEN_MEMORY_CHECKS = 40;
+const MAX_NOTES = 200;
+const OUT_OF_MEMORY = /out of memory|MemoryError|bad_alloc|allocation (of \d+ bytes )?failed|cannot allocate memory/i;
+
+/** What the entrant's host has said of it: each function that breaks the naming rule, and lesser faults. */
+export interface Notes {
+  naming: string[];
+  warning: string[];
+}
+
+/** `used` is the allowance in CPU time, and `idle` is the limit on sleeping. */
+export type OutOfTime = "used" | "idle";
+
+export interface Response {
+  reply: Reply | OutOfTime;
+  /** The CPU time that it took. */
+  seconds: number;
+}
+
+export class Conversation {
+  readonly notes: Notes = { naming: [], warning: [] };
+  /** The id of the latest `getfinalmove` for which a host has said that it stopped `getmove`. */
+  stoppedFor: number | undefined;
+  #questionId: number | undefined;
+  #usageAtRest: Usage = { cpuSeconds: 0, waitSeconds: 0 };
+  #lastMemoryCheck = 0;
+
+  constructor(
+    private readonly process: EntrantProcess,
+    private readonly limits: Limits,
+    private readonly pace: Pace,
+    private readonly signal: AbortSignal | undefined,
+  ) {}
+
+  /** Lets the entrant run until it replies or has used `request`'s time, and leaves it stopped. Throws Forfeited if it fails. */
+  async ask(request: Request): Promise<Response> {
+    const stopwatch = this.#startStopwatch(request);
+    if (request.kind === "getfinalmove") this.process.interrupt(this.#questionId as number);
+    if (request.kind !== "start") this.#questionId = request.id;
+    this.process.send(formatRequest(request));
+    this.process.resume();
+    let reply: Reply | OutOfTime;
+    try {
+      reply = await this.#awaitReply(request, stopwatch);
+    } finally {
+      this.process.pause();
+    }
+    const { tree } = this.process;
+    this.#usageAtRest = tree.usage();
+    this.#checkMemory();
+    const seconds = stopwatch.secondsUntil(this.#usageAtRest);
+    // An answer is judged by the CPU time that it took, however late we read it. Wall time would include our own delay.
+    const tooLate = tree.measuresCpuTime && seconds > stopwatch.allowedSeconds + TOLERANCE_SECONDS;
+    return { reply: tooLate ? "used" : reply, seconds };
+  }
+
+  #startStopwatch(request: Request): Stopwatch {
+    const { tree } = this.process;
+    if (request.kind === "start") return new Stopwatch(tree, this.pace, this.#usageAtRest, this.limits.loadSeconds);
+    const usage = tree.usage();
+    // Stopped processes use nothing. One that slipped away to think on the other's turn pays for it now.
+    const debt = Math.max(0, usage.cpuSeconds - this.#usageAtRest.cpuSeconds - TOLERANCE_SECONDS);
+    return new Stopwatch(tree, this.pace, usage, request.seconds, debt);
+  }
+
+  async #awaitReply(request: Request, stopwatch: Stopwatch): Promise<Reply | OutOfTime> {
+    let late: OutOfTime | undefined;
+    for (let napped = false; ; napped = true) {
+      this.signal?.throwIfAborted();
+      const reply = this.#takeReply(request);
+      if (reply) return reply;
+      if (this.process.exit) throw this.#explainExit(this.process.exit);
+      if (late) return late;
+      if (napped) this.#checkMemory();
+      late = napped ? stopwatch.check() : undefined;
+      if (late) {
+        // An answer may be lying in the pipe, and a slow referee must not cost the entrant its game.
+        this.process.pause();
+        await nextTurn();
+        await nextTurn();
+      } else {
+        await this.process.nap(stopwatch.napMilliseconds(), this.signal);
+      }
+    }
+  }
+
+  #takeReply(request: Request): Reply | undefined {
+    const { replies, log } = this.process;
+    while (replies.length > 0) {
+      const reply = replies.shift() as Reply;
+      const { word, rest } = reply;
+      if (answers(reply, request)) return reply;
+      if (word === "error" || word === "memory") throw new Forfeited(word, rest);
+      if (word === "illegal") throw new Forfeited("illegal-move", rest);
+      if (word === "stopped") this.stoppedFor = this.#questionId;
+      else if (word !== "naming" && word !== "warning") log.append(`[ignored: ${word} ${rest}]\n`);
+      else if (this.notes[word].length < MAX_NOTES) this.notes[word].push(rest);
+    }
+    return undefined;
+  }
+
+  #checkMemory(): void {
+    if (performance.now() - this.#lastMemoryCheck < MILLISECONDS_BETWEEN_MEMORY_CHECKS) return;
+    this.#lastMemoryCheck = performance.now();
+    const { memoryMegabytes } = this.limits;
+    if (this.process.tree.memoryBytes() > memoryMegabytes * 2 ** 20) {
+      throw new Forfeited("memory", `it used more than its ${memoryMegabytes} MB of memory`);
+    }
+  }
+
+  /** A host or a sandbox that dies before it reaches the entrant's code is our fault, and so no forfeit. */
+  #explainExit(exit: ProcessExit): Error {
+    const ending = describeExit(exit);
+    const lastWords = this.process.log.toString().trim().slice(-4000);
+    if (!this.process.reachedEntrant)
+      return new Error(`could not start an entrant's process (${ending}): ${lastWords}`);
+    // The output only chooses between two forfeits, which cost the same.
+    if (OUT_OF_MEMORY.test(lastWords)) {
+      return new Forfeited("memory", `it ran out of memory and ended with ${ending}`, exit);
+    }
+    return new Forfeited("error", `it ended with ${ending} before it answered`, exit);
+  }
+}
+
+function answers({ word, rest }: Reply, request: Request): boolean {
+  return request.kind === "start" ? word === "ready" : word === "move" && Number.parseInt(rest) === request.id;
+}

@@ -1,0 +1,95 @@
+import { InputError } from "../../common/errors.js";
+import { Random } from "../../common/random.js";
+import { parseMove } from "../../mancala/notation.js";
+import type { Player } from "../../mancala/position.js";
+import type { Entrant } from "../entrants/entrant.js";
+import { GameInProgress } from "../records/game-in-progress.js";
+import type { GameJob, GameRecord, GameRunner, PlayOptions, RunOptions } from "../records/game-record.js";
+import { Launcher, type LauncherOptions } from "./launcher.js";
+import { Forfeited } from "./forfeited.js";
+import { Seat, type SeatOptions } from "./seat.js";
+
+export type RefereeOptions = LauncherOptions;
+
+/** Plays games on this machine, each entrant in a fresh process. */
+export class Referee implements GameRunner {
+  readonly #launcher: Launcher;
+
+  private constructor(launcher: Launcher) {
+    this.#launcher = launcher;
+  }
+
+  /** Throws an InputError, before any game, if this machine lacks what `entrants` need. */
+  static async open(options: RefereeOptions = {}): Promise<Referee> {
+    return new Referee(await Launcher.open(options));
+  }
+
+  /** Whether entrants run in the sandbox. */
+  get sandboxed(): boolean {
+    return this.#launcher.sandboxed;
+  }
+
+  async play(job: GameJob, options: PlayOptions = {}): Promise<GameRecord> {
+    const { onStart, onMove, signal }: RunOptions = options;
+    const { rules, limits, entrants } = job;
+    if (entrants[0].name === entrants[1].name) throw new InputError("the two entrants of a game need different names");
+    onStart?.();
+    const game = new GameInProgress(job, onMove);
+    for (const move of job.opening) game.play(parseMove(rules, move), 0);
+
+    const seats: Seat[] = [];
+    try {
+      // One after the other, so that a game never needs more than one core.
+      for (const player of [0, 1] as const) {
+        const seed = new Random(job.seed, player).below(2 ** 31 - 1) + 1;
+        seats.push(this.seat(entrants[player], { rules, limits, seed, signal }));
+        await unlessForfeited(game, player, seats[player], seats[player].load());
+      }
+      while (game.forfeits.length === 0 && game.state.player !== null) {
+        const position = game.state;
+        const seat = seats[position.player];
+        const answer = await unlessForfeited(game, position.player, seat, seat.move(position));
+        if (answer) game.play(answer.move, answer.seconds, answer.lastChance);
+      }
+    } finally {
+      await Promise.all(seats.map((seat) => seat.close()));
+    }
+    return game.record([seats[0].output, seats[1].output]);
+  }
+
+  /**
+   * One entrant's side of a game. The caller loads it, and must close it.
+   * @internal
+   */
+  seat(entrant: Entrant, options: SeatOptions): Seat {
+    return new Seat((log) => this.#launcher.launch(entrant, options.limits, log), options);
+  }
+
+  /**
+   * The path of Chez Scheme. Throws an InputError if there is none.
+   * @internal
+   */
+  findChez(): Promise<string> {
+    return this.#launcher.findChez();
+  }
+
+  /** Ends every process that is still running. */
+  async close(): Promise<void> {
+    await this.#launcher.close();
+  }
+}
+
+async function unlessForfeited<T>(
+  game: GameInProgress,
+  player: Player,
+  seat: Seat,
+  step: Promise<T>,
+): Promise<T | undefined> {
+  try {
+    return await step;
+  } catch (error) {
+    if (!(error instanceof Forfeited)) throw error;
+    game.forfeits.push({ player, cause: error.cause, message: error.message, phase: seat.phase, ...error.exit });
+    return undefined;
+  }
+}

@@ -1,0 +1,149 @@
+/** One entrant's side of one game: asks it for moves, applies the time rules, and names the cause when it forfeits. */
+import { InputError, quote } from "../../common/errors.js";
+import { formatSeconds } from "../../common/format.js";
+import { applyMove } from "../../mancala/game.js";
+import { parseMove } from "../../mancala/notation.js";
+import type { Move, Position } from "../../mancala/position.js";
+import type { Rules } from "../../mancala/rules.js";
+import type { ForfeitPhase, Limits } from "../records/game-record.js";
+import { Conversation, type Notes, type OutOfTime, TOLERANCE_SECONDS } from "./conversation.js";
+import { Forfeited } from "./forfeited.js";
+import type { Launch } from "./launcher.js";
+import { Log } from "../protocol/output.js";
+import type { Reply } from "../protocol/messages.js";
+import { IDLE_GRACE_SECONDS, type Pace } from "./stopwatch.js";
+
+export interface SeatOptions {
+  rules: Rules;
+  limits: Limits;
+  /** From 1 to 2^31 − 1. */
+  seed: number;
+  signal?: AbortSignal;
+}
+
+export interface Answer {
+  move: Move;
+  seconds: number;
+  lastChance: boolean;
+}
+
+interface TimedReply {
+  reply: Reply;
+  seconds: number;
+  lastChance: boolean;
+}
+
+/** How often one move is asked for, if the referee stops the entrant too late each time. */
+const MAX_TRIES = 3;
+
+export class Seat {
+  /** Whether it has a `getfinalmove`; known once it has loaded. */
+  hasFinalMove = false;
+  /** Why it failed to load, when the naming rule was named instead. */
+  loadFailure: Forfeited | undefined;
+  phase: ForfeitPhase = "loading";
+  readonly #log = new Log();
+  readonly #pace: Pace = { cores: 1 };
+  #launch: Launch | undefined;
+  #conversation: Conversation | undefined;
+  #questions = 0;
+
+  /** `launch` starts a process of the entrant, which prints to the given log. */
+  constructor(
+    private readonly launch: (log: Log) => Promise<Launch>,
+    private readonly options: SeatOptions,
+  ) {}
+
+  get output(): string {
+    return this.#log.toString();
+  }
+
+  get notes(): Notes {
+    return this.#conversation?.notes ?? { naming: [], warning: [] };
+  }
+
+  /** Starts the entrant's process, and waits for it to load. Throws Forfeited if it does not. */
+  async load(): Promise<void> {
+    try {
+      await this.#startProcess();
+    } catch (error) {
+      // The naming rule has the heavier penalty, so it is named before any other fault.
+      if (!(error instanceof Forfeited) || this.notes.naming.length === 0) throw error;
+      this.loadFailure = error;
+    }
+    if (this.notes.naming.length > 0) throw new Forfeited("naming", this.notes.naming.join("; "));
+    this.phase = "first-move";
+  }
+
+  /** Asks for a legal move, with the last chance if need be. Throws Forfeited if none comes. */
+  async move(position: Position): Promise<Answer> {
+    const { limits } = this.options;
+    for (let tries = 1; ; tries++) {
+      const { reply, seconds, lastChance } = await this.#askForMove(position);
+      if (!lastChance || seconds <= limits.seconds + limits.finalSeconds + TOLERANCE_SECONDS) {
+        const move = this.#legalMove(position, reply.rest.replace(/^\S+\s*/, ""));
+        this.phase = "later-move";
+        return { move, seconds, lastChance };
+      }
+      // The referee was held up, and interrupted getmove late. That must neither cost the entrant its game nor give
+      // it more time, so a fresh process, which knows nothing of that search, is asked again.
+      const overrun = `the move took ${formatSeconds(seconds)}, more than getmove and getfinalmove have together`;
+      if (tries === MAX_TRIES) throw new Forfeited("timeout", `${overrun}, in each of ${MAX_TRIES} tries`);
+      await this.close();
+      this.#log.append(`\n[${overrun}, so the program was started again]\n`);
+      await this.#startProcess();
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#launch?.close();
+    this.#launch = undefined;
+  }
+
+  async #startProcess(): Promise<void> {
+    const { rules, limits, seed, signal } = this.options;
+    signal?.throwIfAborted();
+    this.#launch = await this.launch(this.#log);
+    this.#conversation = new Conversation(this.#launch.process, limits, this.#pace, signal);
+    this.#questions = 0;
+    const { reply } = await this.#conversation.ask({ kind: "start", seed, seconds: limits.seconds, rules });
+    if (typeof reply === "string") throw new Forfeited("timeout", `loading ${ranOut(reply, limits.loadSeconds)}`);
+    this.hasFinalMove = reply.rest.toLowerCase().split(/\s+/).includes("final");
+  }
+
+  /** The time that a host takes to stop `getmove` comes out of the last chance. */
+  async #askForMove(position: Position): Promise<TimedReply> {
+    const conversation = this.#conversation as Conversation;
+    const { seconds, finalSeconds } = this.options.limits;
+    const first = await conversation.ask({ kind: "getmove", id: ++this.#questions, seconds, position });
+    if (typeof first.reply !== "string") return { reply: first.reply, seconds: first.seconds, lastChance: false };
+
+    const timeout = `getmove ${ranOut(first.reply, seconds)}`;
+    if (!this.hasFinalMove) throw new Forfeited("timeout", `${timeout}, and there is no getfinalmove`);
+    const id = ++this.#questions;
+    const last = await conversation.ask({ kind: "getfinalmove", id, seconds: finalSeconds, position });
+    if (typeof last.reply !== "string") {
+      return { reply: last.reply, seconds: first.seconds + last.seconds, lastChance: true };
+    }
+    if (this.#launch?.hosted && conversation.stoppedFor !== id) {
+      throw new Forfeited("timeout", `${timeout}, and could not be interrupted within the last ${finalSeconds} s`);
+    }
+    throw new Forfeited("timeout", `${timeout}, then getfinalmove ${ranOut(last.reply, finalSeconds)}`);
+  }
+
+  #legalMove(position: Position, text: string): Move {
+    try {
+      const move = parseMove(this.options.rules, text);
+      applyMove(this.options.rules, position, move);
+      return move;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new Forfeited("illegal-move", `it answered ${quote(text)}: ${error.message}`);
+    }
+  }
+}
+
+function ranOut(how: OutOfTime, allowedSeconds: number): string {
+  if (how === "idle") return `slept or blocked for ${allowedSeconds + IDLE_GRACE_SECONDS} s`;
+  return `used up its ${allowedSeconds} s of CPU time`;
+}

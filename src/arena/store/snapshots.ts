@@ -1,0 +1,61 @@
+/** The copy of the programs that each stage plays with: stages/STAGE.json, which names files in programs/ by hash. */
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { InputError } from "../../common/errors.js";
+import { arrayOf } from "../records/array-schema.js";
+import { builtInEntrant, type Entrant, programEntrant } from "../entrants/entrant.js";
+import type { Stage } from "../tournament/plan.js";
+import { ifPresent, readJson, store } from "./files.js";
+
+/** By name. */
+export type Snapshot = Map<string, Entrant>;
+
+const snapshotSchema = z.object({
+  entrants: arrayOf(
+    z.union([z.object({ spec: z.string() }), z.object({ fileName: z.string(), hash: z.hash("sha256") })]),
+  ),
+});
+
+export function snapshotOf(entrants: readonly Entrant[]): Snapshot {
+  return new Map(entrants.map((entrant) => [entrant.name, entrant]));
+}
+
+/** The list is written last, so a snapshot is whole or has not been taken. */
+export async function saveSnapshot(folder: string, stage: Stage, snapshot: Snapshot): Promise<void> {
+  const entrants = [];
+  for (const entrant of snapshot.values()) {
+    if (entrant.kind === "built-in") {
+      entrants.push(entrant);
+      continue;
+    }
+    const { program, ...description } = entrant;
+    const path = join(folder, "programs", entrant.hash);
+    if (!(await ifPresent(readFile(path)))?.equals(program)) await store(path, program);
+    entrants.push(description);
+  }
+  const list = { taken: new Date().toISOString(), entrants };
+  await store(join(folder, "stages", `${stage}.json`), `${JSON.stringify(list, null, 2)}\n`);
+}
+
+/** Undefined if the stage has not started. */
+export async function readSnapshot(folder: string, stage: Stage): Promise<Snapshot | undefined> {
+  const path = join(folder, "stages", `${stage}.json`);
+  const data = await readJson(path);
+  if (data === undefined) return undefined;
+  const list = snapshotSchema.safeParse(data).data;
+  if (!list) throw new InputError(`${path} is damaged; restore it, or remove it to copy the programs afresh`);
+  const entrants: Entrant[] = [];
+  for (const entry of list.entrants) {
+    entrants.push("spec" in entry ? builtInEntrant(entry.spec) : await readProgram(folder, entry.fileName, entry.hash));
+  }
+  return snapshotOf(entrants);
+}
+
+async function readProgram(folder: string, fileName: string, hash: string): Promise<Entrant> {
+  const path = join(folder, "programs", hash);
+  const program = await ifPresent(readFile(path));
+  const entrant = program && programEntrant(fileName, program);
+  if (entrant?.hash === hash) return entrant;
+  throw new InputError(`${path} is missing or damaged; copy ${fileName}, as it was handed in, to that name`);
+}

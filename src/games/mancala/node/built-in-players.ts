@@ -1,0 +1,66 @@
+/** The built-in players, as entrant modules. */
+import { Random } from "../../../common/random.js";
+import { Deadline, defaultClock } from "../../../mancala/engine/clock.js";
+import { EnginePlayer, instantMove, SHORTEST_FINAL_SEARCH_SECONDS } from "../../../mancala/entrant.js";
+import { applyMove, legalMoves } from "../../../mancala/game.js";
+import { minimaxMove } from "../../../mancala/minimax.js";
+import { type Board, leadOf, type Move, type Player, type Position, startPosition } from "../../../mancala/position.js";
+import { parseBuiltIn } from "../../../arena/entrants/built-in-spec.js";
+import type { EntrantModule } from "../../../arena/languages/node/node-host.js";
+import type { Start } from "../../../arena/protocol/messages.js";
+
+const MINIMAX_DEPTH = 4;
+
+type Chooser = (position: Position, seconds: number) => Move;
+
+/** Node's own upkeep can add some 20 ms to a move after the search has ended. */
+function thinkingTime(seconds: number): number {
+  return seconds - Math.min(0.02, seconds / 4);
+}
+
+export function builtIn(spec: string, { rules, seed, seconds: allowed }: Start): EntrantModule {
+  const { player, time = Infinity, depth } = parseBuiltIn(spec);
+  const random = new Random(seed);
+  // The rules' first use compiles them, which belongs to loading and not to the first move.
+  instantMove(rules, startPosition(rules));
+  const asEntrant = (choose: Chooser, chooseFinally = choose): EntrantModule => {
+    const adapt =
+      (chooser: Chooser): EntrantModule["getmove"] =>
+      (board, seat, { seconds, quietMoves }) =>
+        chooser({ board: board as Board, player: seat as Player, quietMoves }, Math.min(thinkingTime(seconds), time));
+    return { getmove: adapt(choose), getfinalmove: adapt(chooseFinally) };
+  };
+
+  switch (player) {
+    case "random":
+      return asEntrant((position) => random.pick(legalMoves(rules, position)));
+    case "greedy":
+      return asEntrant((position) => {
+        const moves = random.shuffled(legalMoves(rules, position));
+        const worths = moves.map((move) => {
+          const after = applyMove(rules, position, move);
+          return leadOf(after.board, position.player) + (after.player === position.player ? 0.5 : 0);
+        });
+        return moves[worths.indexOf(Math.max(...worths))];
+      });
+    case "minimax": {
+      const search: Chooser = (position, seconds) => {
+        const deadline = new Deadline(defaultClock, seconds);
+        return minimaxMove(rules, position, depth ?? (time < Infinity ? 100 : MINIMAX_DEPTH), () => deadline.isNear());
+      };
+      return asEntrant(search, (position, seconds) =>
+        seconds < SHORTEST_FINAL_SEARCH_SECONDS ? instantMove(rules, position) : search(position, seconds),
+      );
+    }
+    case "engine": {
+      // A fixed depth must play alike under any time limit, so its table does not follow the time.
+      const engine = new EnginePlayer(rules, depth === undefined ? Math.min(allowed, time) : 0.25);
+      // The first touch of the table's pages belongs to loading, not to the first moves.
+      engine.engine.reset();
+      return asEntrant(
+        (position, seconds) => engine.move(position, { seconds, depth }),
+        (position, seconds) => engine.finalMove(position, seconds),
+      );
+    }
+  }
+}

@@ -1,0 +1,22 @@
+/** What `abax/mancala` is to an entrant when the engine is forbidden. It has the same names, so that importing never fails. */
+export { InputError } from "../../../common/errors.js";
+export { applyMove, legalMoves } from "../../../mancala/game.js";
+export { formatBoard, formatMove, parseBoard, parseMove } from "../../../mancala/notation.js";
+export { startPosition, winnerOf } from "../../../mancala/position.js";
+export { makeRules, parseRules } from "../../../mancala/rules.js";
+
+export const firstPlayer = 0;
+export const secondPlayer = 1;
+
+function forbidden(name: string): () => never {
+  // Unlike an arrow function, this can also be called with `new`.
+  return function () {
+    throw new Error(`${name} is part of Abax's engine, which is forbidden here. Only the rules may be imported`);
+  };
+}
+
+export const Engine = forbidden("Engine");
+export const getmove = forbidden("getmove");
+export const getfinalmove = forbidden("getfinalmove");
+export const perft = forbidden("perft");
+export const solve = forbidden("solve");

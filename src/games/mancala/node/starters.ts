@@ -1,0 +1,85 @@
+/** The programs that `abax new` writes. */
+import { InputError, quote } from "../../../common/errors.js";
+import { parseEntrantFileName } from "../../../arena/entrants/entrant.js";
+
+export type StarterLanguage = "scheme" | "typescript";
+
+/** The file must reach the instructor from any system, and Windows forbids the most. */
+const NOT_IN_FILE_NAMES = /[<>:"/\\|?*]/;
+
+export function starter(name: string, language: StarterLanguage): { fileName: string; source: string } {
+  const fileName = `${name}-mancala.${language === "scheme" ? "ss" : "ts"}`;
+  if (NOT_IN_FILE_NAMES.test(name) || !parseEntrantFileName(fileName)) {
+    throw new InputError(
+      `${quote(name)} cannot be an entrant's name, which is not empty, does not start with a dot, and has none of < > : " / \\ | ? * and no control character`,
+    );
+  }
+  return { fileName, source: language === "scheme" ? schemeStarter(name) : TYPESCRIPT_STARTER };
+}
+
+function schemeStarter(name: string): string {
+  // Between bars, a space, a quote or a parenthesis is a part of the symbol.
+  const symbol = (text: string): string => (/^[\p{L}\p{M}\p{N}*_.-]+$/u.test(text) ? text : `|${text}|`);
+  const [first, second] = ["first", "second"].map((seat) => symbol(`*${name}-${seat}Player*`));
+  const [best, bowls, playable, getmove, getfinalmove] = [
+    `*${name}-best*`,
+    ...["bowls", "playable", "getmove", "getfinalmove"].map((word) => `${name}-${word}`),
+  ].map(symbol);
+  return `;;; A Mancala entrant. The name of each top-level function must start with the entrant's name and a hyphen.
+;;; A board is (store0 store1 (row0 row1)). A move is a bowl and a direction, as in (c l) or (c r).
+
+(define ${first} 'first)
+(define ${second} 'second)
+
+;; The best move found so far.
+(define ${best} #f)
+
+;; The stones in the player's bowls, from a onwards. The second row is written backwards.
+(define (${bowls} board player)
+  (let ([rows (caddr board)])
+    (if (eq? player ${first}) (car rows) (reverse (cadr rows)))))
+
+;; The letters of the bowls that hold stones.
+(define (${playable} board player)
+  (let loop ([stones (${bowls} board player)] [letters '(a b c d e f g h i j k l)])
+    (cond [(null? stones) '()]
+          [(zero? (car stones)) (loop (cdr stones) (cdr letters))]
+          [else (cons (car letters) (loop (cdr stones) (cdr letters)))])))
+
+(define (${getmove} board player)
+  (set! ${best} #f)
+  ;; Put your search here, and record each better move as you find it.
+  (let ([letters (${playable} board player)])
+    (set! ${best} (list (list-ref letters (random (length letters))) 'l)))
+  ${best})
+
+;; The last chance: called if getmove is interrupted for using up its time.
+(define (${getfinalmove} board player)
+  (or ${best} (list (car (${playable} board player)) 'l)))
+`;
+}
+
+const TYPESCRIPT_STARTER = `// A Mancala entrant. A board is [store0, store1, [row0, row1]]. A move is a bowl and a direction, as in ["c", "l"].
+import { applyMove, type Board, legalMoves, type Move, type MoveContext, type Player } from "abax/mancala";
+
+/** The best move found so far. */
+let best: Move | undefined;
+
+export function getmove(board: Board, player: Player, { rules, quietMoves }: MoveContext): Move {
+  best = undefined;
+  const position = { board, player, quietMoves };
+  const moves = legalMoves(rules, position);
+  // Put your search here. This one looks one move ahead, for the fullest store.
+  let mostStones = -1;
+  for (const move of moves) {
+    const stones = applyMove(rules, position, move).board[player];
+    if (stones > mostStones) [best, mostStones] = [move, stones];
+  }
+  return best ?? moves[0];
+}
+
+/** The last chance: called if getmove is interrupted for using up its time. */
+export function getfinalmove(board: Board, player: Player, { rules, quietMoves }: MoveContext): Move {
+  return best ?? legalMoves(rules, { board, player, quietMoves })[0];
+}
+`;

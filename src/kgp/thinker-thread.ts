@@ -1,0 +1,78 @@
+/** A thread of thinker.ts. Several tasks take turns, and the table carries each one's work from turn to turn. */
+import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
+import { Engine } from "../mancala/engine/engine.js";
+import { MAX_DEPTH, type SearchResult } from "../mancala/engine/search.js";
+import type { Move } from "../mancala/position.js";
+import { type Rules, sameRules } from "../mancala/rules.js";
+import type { Report, Task } from "./thinker.js";
+
+const TABLE_MEGABYTES = 64;
+/** A tournament has four sizes of board. */
+const MAX_ENGINES = 4;
+/** Every task has a turn within this time. */
+const ROUND_SECONDS = 0.25;
+const MIN_TURN_SECONDS = 0.002;
+/** Longer than any search. */
+const LEAP_SECONDS = 1e6;
+
+interface Job extends Task {
+  best?: { move: Move; depth: number };
+}
+
+const port = parentPort as MessagePort;
+const posted = workerData as Int32Array;
+const engines: Engine[] = [];
+const jobs: Job[] = [];
+let received = 0;
+let current: Job;
+let leaps = 0;
+
+/** The engine stops by its clock alone, so to interrupt it the clock leaps past the deadline. */
+function clock(): number {
+  if (Atomics.load(current.cancelled, 0) === 1 || Atomics.load(posted, 0) > received) leaps++;
+  return performance.now() / 1000 + leaps * LEAP_SECONDS;
+}
+
+function engineFor(rules: Rules): Engine {
+  const known = engines.find((engine) => sameRules(engine.rules, rules));
+  if (known) return known;
+  engines.unshift(new Engine({ rules, clock, tableMegabytes: TABLE_MEGABYTES, warmUp: false }));
+  engines.splice(MAX_ENGINES);
+  return engines[0];
+}
+
+/** Returns whether the job is finished. */
+function takeTurn(job: Job): boolean {
+  if (Atomics.load(job.cancelled, 0) === 1) return true;
+  [current, leaps] = [job, 0];
+  const engine = engineFor(job.rules);
+  const left = job.seconds - (Date.now() - job.asked) / 1000;
+  const turn = jobs.length === 0 ? left : Math.min(left, ROUND_SECONDS / (jobs.length + 1));
+  const report = (move: Move, final: boolean): void => port.postMessage({ id: job.id, move, final } satisfies Report);
+  const consider = ({ move, depth, exact }: SearchResult): Move => {
+    // A new turn starts from depth 1, and must not take back what a deeper search found.
+    if (job.best && depth < job.best.depth && !exact) return job.best.move;
+    if (move[0] !== job.best?.move[0]) report(move, false);
+    job.best = { move, depth };
+    return move;
+  };
+  const result = engine.search(job.position, { seconds: Math.max(turn, MIN_TURN_SECONDS), onDepth: consider });
+  const move = consider(result);
+  const finished = result.exact || result.depth === MAX_DEPTH || left <= 0 || (turn === left && leaps === 0);
+  if (finished) report(move, true);
+  return finished;
+}
+
+function accept(task: Task): void {
+  received++;
+  jobs.push(task);
+}
+
+port.on("message", (task: Task) => {
+  accept(task);
+  for (let job; (job = jobs.shift());) {
+    const finished = takeTurn(job);
+    for (let next; (next = receiveMessageOnPort(port));) accept(next.message as Task);
+    if (!finished) jobs.push(job);
+  }
+});
