@@ -1,7 +1,7 @@
 /** Node takes longer to find and load thirty small modules than to run them, so two entry points are each made one file. */
 import { build } from "esbuild";
 import { copyFileSync, readdirSync } from "node:fs";
-import { dirname, posix, relative, resolve, sep } from "node:path";
+import { basename, dirname, posix, relative, resolve, sep } from "node:path";
 
 /** These stay on their own: InputError must be one class, and the other finds package.json from its own place. */
 const SHARED = /common\/(errors|node\/package)\.js$/;
@@ -30,11 +30,16 @@ async function bundle(entry: string, outfile: string): Promise<void> {
   });
 }
 
-/** The entrants' hosts go in a folder that needs no other, so that the sandbox can hide the rest of Abax. */
+const HOST_SOURCE = /\/host\/[^/]+$/;
+
+/** The entrants' hosts, from every host/ folder of src/, go in one that needs no other, so that the sandbox can hide the rest of Abax. */
 async function buildHosts(): Promise<void> {
-  const source = "src/arena/players";
+  const sources = readdirSync("src", { recursive: true, encoding: "utf8" })
+    .map((path) => `src/${path.replaceAll(sep, posix.sep)}`)
+    .filter((path) => HOST_SOURCE.test(path) && !path.endsWith(".test.ts"));
   await build({
-    entryPoints: ["node-host", "node-watchdog", "rules-without-engine"].map((name) => `${source}/${name}.ts`),
+    entryPoints: sources.filter((path) => path.endsWith(".ts")),
+    entryNames: "[name]",
     outdir: "dist/hosts",
     outExtension: { ".js": ".mjs" },
     bundle: true,
@@ -42,8 +47,7 @@ async function buildHosts(): Promise<void> {
     platform: "node",
     target: "node20",
   });
-  for (const name of readdirSync(source))
-    if (name.endsWith(".ss")) copyFileSync(`${source}/${name}`, `dist/hosts/${name}`);
+  for (const path of sources) if (!path.endsWith(".ts")) copyFileSync(path, `dist/hosts/${basename(path)}`);
 }
 
 export async function buildBundles(): Promise<void> {

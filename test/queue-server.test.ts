@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { builtInEntrant, programEntrant } from "../src/arena/entrants/entrant.js";
-import { DEFAULT_LIMITS } from "../src/arena/records/game-record.js";
+import { DEFAULT_LIMITS } from "../src/arena/records/limits.js";
 import { parseAddress } from "../src/arena/queue/address.js";
 import { connect } from "../src/arena/queue/connection.js";
 import { Coordinator } from "../src/arena/queue/coordinator.js";

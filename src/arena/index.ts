@@ -1,5 +1,14 @@
+import type { DefaultRules, GameRules } from "../games/internal.js";
+import type { GameRecord as RecordOfAnyGame } from "./records/game-record.js";
+import type { GameJob as JobOfAnyGame } from "./records/game-runner.js";
+
 export { InputError } from "../common/errors.js";
 export { type Entrant, readEntrant } from "./entrants/entrant.js";
-export { DEFAULT_LIMITS } from "./records/game-record.js";
-export type { Forfeit, GameEnd, GameJob, GameRecord, Limits, MoveEvent, PlayOptions } from "./records/game-record.js";
+export type { Forfeit, GameEnd } from "./records/game-record.js";
+export type { MoveEvent, PlayOptions } from "./records/game-runner.js";
+export { DEFAULT_LIMITS, type Limits } from "./records/limits.js";
 export { Referee, type RefereeOptions } from "./referee/referee.js";
+
+// Unless a program says otherwise, `rules` has the type of the default game's.
+export type GameJob<Rules extends GameRules = DefaultRules> = JobOfAnyGame<Rules>;
+export type GameRecord<Rules extends GameRules = DefaultRules> = RecordOfAnyGame<Rules>;

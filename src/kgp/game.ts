@@ -1,5 +1,6 @@
 /** One game on the server, from its two sides to its record. */
 import { Random } from "../common/random.js";
+import { formatMove } from "../mancala/notation.js";
 import type { Position } from "../mancala/position.js";
 import type { Rules } from "../mancala/rules.js";
 import { GameInProgress } from "../arena/records/game-in-progress.js";
@@ -55,7 +56,7 @@ export async function playGame(id: string, sides: Side[], { rules, seconds, seed
     }
     if (answer === undefined)
       output[player] += `No move came for move ${game.length + 1}: the server chose at random.\n`;
-    game.play(moveOf(rules, answer ?? random.pick(pits)), Math.round(performance.now() - start) / 1000);
+    game.play(formatMove(moveOf(rules, answer ?? random.pick(pits))), Math.round(performance.now() - start) / 1000);
   }
   return game.record(output);
 }

@@ -1,4 +1,4 @@
-/** A KGP peer, a mock server and a model of Kalah, all written apart from src/arena/kgp/. */
+/** A KGP peer, a mock server and a model of Kalah, all written apart from src/kgp/. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";

@@ -73,7 +73,7 @@ export class Tournament {
   /** Undefined until the game has been played. */
   outcomeFor(name: string, { id, first, second }: ScheduledGame): Outcome | undefined {
     const result = this.results.get(id);
-    return result && outcomeOf(this.settings.rules, result, name === first ? 0 : 1, [first, second]);
+    return result && outcomeOf(this.settings, result, name === first ? 0 : 1, [first, second]);
   }
 }
 

@@ -1,9 +1,8 @@
 /** Finds, in one go, what would make an entrant forfeit. */
-import { formatBoard } from "../../mancala/notation.js";
-import type { Player, Position } from "../../mancala/position.js";
-import { trialPositions } from "../../games/mancala/node/trial-positions.js";
+import { findGame, type Player } from "../../games/internal.js";
+import { findSupport } from "../../games/node/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
-import { DEFAULT_LIMITS } from "../records/game-record.js";
+import { DEFAULT_LIMITS } from "../records/limits.js";
 import { Forfeited } from "../referee/forfeited.js";
 import type { Seat, SeatOptions } from "../referee/seat.js";
 import type { Referee } from "../referee/referee.js";
@@ -41,7 +40,7 @@ class Trial {
   moves = 0;
   lastChances = 0;
   output = "";
-  readonly #positions: Position[];
+  readonly #positions: unknown[];
   #loaded = false;
 
   constructor(
@@ -50,7 +49,7 @@ class Trial {
     private readonly options: SeatOptions,
     private readonly player: Player,
   ) {
-    this.#positions = trialPositions(options.rules, player);
+    this.#positions = findSupport(options.game).trialPositions(options.rules, player);
   }
 
   async run(): Promise<void> {
@@ -98,7 +97,7 @@ class Trial {
   #record({ cause, message }: Forfeited): boolean {
     if (this.faults.has(message)) return false;
     const seat = this.player === 0 ? "first" : "second";
-    const where = ` (as the ${seat} player, on ${formatBoard(this.#positions[0].board)})`;
+    const where = ` (as the ${seat} player, on ${findGame(this.options.game).formatBoard(this.#positions[0])})`;
     const hurried = cause === "timeout" && this.options.limits.seconds < DEFAULT_LIMITS.seconds;
     const hint = hurried ? "; if the tournament allows more time, check again with its --time" : "";
     this.faults.set(message, this.#loaded ? where + hint : "");

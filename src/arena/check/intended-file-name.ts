@@ -1,5 +1,6 @@
 /** What a wrongly named file was meant to be called, so that the rest of it can still be checked. */
 import { parse } from "node:path";
+import { findGame } from "../../games/internal.js";
 import { parseEntrantFileName } from "../entrants/entrant.js";
 
 const EXTENSIONS: Record<string, string> = {
@@ -14,14 +15,14 @@ const EXTENSIONS: Record<string, string> = {
   ".exe": ".exe",
 };
 
-export function intendedFileName(fileName: string, program: Uint8Array): string {
+export function intendedFileName(fileName: string, program: Uint8Array, game?: string): string {
+  const { id } = findGame(game);
   const { name: stem, ext } = parse(fileName.replace(/\.txt$/i, ""));
   const text = new TextDecoder().decode(program);
   // A Scheme program says what its NAME is.
   const definedName = /^[ \t]*\(define\s+\(?([^\s()|/\\]{1,100})-getmove[\s)]/im.exec(text)?.[1];
   const extension = EXTENSIONS[ext.toLowerCase()] ?? (definedName ? ".ss" : "");
-  const name = (extension === ".ss" && definedName) || stem.replace(/[-_. ]?mancala.*/i, "");
-  return parseEntrantFileName(`${name}-mancala${extension}`)
-    ? `${name}-mancala${extension}`
-    : `NAME-mancala${extension}`;
+  const name = (extension === ".ss" && definedName) || stem.replace(new RegExp(`[-_. ]?${id}.*`, "i"), "");
+  const suffix = `-${id}${extension}`;
+  return parseEntrantFileName(name + suffix) ? name + suffix : `NAME${suffix}`;
 }

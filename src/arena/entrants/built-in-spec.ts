@@ -1,14 +1,13 @@
 /** How a built-in player is named: `greedy`, `minimax:depth=6`, `engine:time=0.01,depth=8`. */
 import { InputError, quote } from "../../common/errors.js";
+import type { BuiltInSpec } from "../../games/node/internal.js";
 
-export interface BuiltInSpec {
-  player: keyof typeof SETTINGS;
-  /** Seconds a move, where that is less than the referee allows. */
-  time?: number;
-  depth?: number;
-}
-
-const SETTINGS = { engine: ["time", "depth"], minimax: ["time", "depth"], greedy: [], random: [] };
+const SETTINGS: Record<BuiltInSpec["player"], string[]> = {
+  engine: ["time", "depth"],
+  minimax: ["time", "depth"],
+  greedy: [],
+  random: [],
+};
 
 export const BUILT_IN_NAMES = Object.keys(SETTINGS);
 
@@ -19,7 +18,7 @@ export function isBuiltIn(spec: string): boolean {
 export function parseBuiltIn(spec: string): BuiltInSpec {
   if (!isBuiltIn(spec)) throw new InputError(`${quote(spec)} is not one of ${BUILT_IN_NAMES.join(", ")}`);
   const [player, ...settings] = spec.toLowerCase().split(/[:,]/) as [BuiltInSpec["player"], ...string[]];
-  const allowed: string[] = SETTINGS[player];
+  const allowed = SETTINGS[player];
   const parsed: BuiltInSpec = { player };
   for (const setting of settings) {
     const [, key, text] = /^\s*(\w+)\s*=(.+)$/.exec(setting) ?? [];

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { InputError, quote } from "../../common/errors.js";
+import { DEFAULT_GAME, GAMES } from "../../games/internal.js";
 import { BUILT_IN_NAMES, isBuiltIn, parseBuiltIn } from "./built-in-spec.js";
 
 export type Language = "scheme" | "typescript" | "javascript" | "executable";
@@ -29,17 +30,27 @@ const LANGUAGES: Record<string, Language> = {
   "": "executable",
 };
 
+const FILE_NAME = new RegExp(
+  String.raw`^([^.\p{Cc}]\P{Cc}*)-(${GAMES.map(({ id }) => id).join("|")})(\.ss|\.ts|\.m?js|\.exe|)$`,
+  "iu",
+);
+
 /** The entrant's name and language, if a file of this name is an entrant. Letter case does not matter after NAME. */
 export function parseEntrantFileName(fileName: string): { name: string; kind: Language } | undefined {
-  const match = /^([^.\p{Cc}]\P{Cc}*)-mancala(\.ss|\.ts|\.m?js|\.exe|)$/iu.exec(fileName.normalize());
-  return match ? { name: match[1], kind: LANGUAGES[match[2].toLowerCase()] } : undefined;
+  const match = FILE_NAME.exec(fileName.normalize());
+  return match ? { name: match[1], kind: LANGUAGES[match[3].toLowerCase()] } : undefined;
+}
+
+/** The id of the game that an entrant's file is named for. */
+export function gameOfEntrant(fileName: string): string {
+  return FILE_NAME.exec(fileName.normalize())?.[2].toLowerCase() ?? DEFAULT_GAME.id;
 }
 
 export function programEntrant(fileName: string, program: Uint8Array): ProgramEntrant {
   const parsed = fileName === basename(fileName) ? parseEntrantFileName(fileName) : undefined;
   if (!parsed) {
     throw new InputError(
-      `${quote(fileName)} is not an entrant's file name: that is NAME-mancala.ss, .ts, .js or .mjs, or NAME-mancala for an executable`,
+      `${quote(fileName)} is not an entrant's file name: that is NAME-${DEFAULT_GAME.id}.ss, .ts, .js or .mjs, or NAME-${DEFAULT_GAME.id} for an executable`,
     );
   }
   return { ...parsed, hash: sha256(program), fileName, program };
@@ -69,8 +80,10 @@ export async function readEntrant(player: string): Promise<Entrant> {
 
 /** After `abax new pat`, students type `pat` or `pat-mancala` for the file. */
 async function fileOfEntrantNamed(name: string): Promise<string | undefined> {
+  const suffix = `-${DEFAULT_GAME.id}`;
+  const stem = name.endsWith(suffix) ? name : name + suffix;
   for (const ending of Object.keys(LANGUAGES)) {
-    const path = `${name.replace(/-mancala$/, "")}-mancala${ending}`;
+    const path = stem + ending;
     if ((await stat(path).catch(() => undefined))?.isFile()) return path;
   }
   return undefined;

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { Random } from "../../common/random.js";
 import { applyMove, makeRules, parseMove, startPosition } from "../../mancala/index.js";
 import { builtInEntrant } from "../entrants/entrant.js";
-import { DEFAULT_LIMITS } from "../records/game-record.js";
+import { DEFAULT_LIMITS } from "../records/limits.js";
 import { playMatch } from "./match.js";
 import { schedule } from "./schedule.js";
 

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
-import type { GameJob, GameRecord, GameRunner } from "../records/game-record.js";
+import type { GameRecord } from "../records/game-record.js";
+import type { GameJob, GameRunner } from "../records/game-runner.js";
 import { type MatchPlan, schedule } from "./schedule.js";
 import { type MatchGame, type PlayerScore, Score } from "./score.js";
 import { type Elo, estimateElo, type Hypotheses, type Pentanomial, type Sprt, testSequentially } from "./statistics.js";

@@ -1,14 +1,14 @@
 /** The games of a match: pairs with seats swapped, each pair from its own opening. */
 import { Random } from "../../common/random.js";
-import type { Rules } from "../../mancala/rules.js";
+import type { GameChoice } from "../../games/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
-import type { GameJob, Limits } from "../records/game-record.js";
+import type { GameJob } from "../records/game-runner.js";
+import type { Limits } from "../records/limits.js";
 import { distinctOpenings, type OpeningKind } from "../openings/distinct-openings.js";
 
-export interface MatchPlan {
+export interface MatchPlan extends GameChoice {
   /** Their names must differ: see `toldApart`. */
   entrants: [Entrant, Entrant];
-  rules: Rules;
   limits: Limits;
   seed: number;
   games: number;
@@ -23,14 +23,14 @@ export function toldApart(a: Entrant, b: Entrant): [Entrant, Entrant] {
 
 /** A longer match begins with the games of a shorter one. `onRepeat` is told of each pair that gets no new opening. */
 export function* schedule(plan: MatchPlan, onRepeat?: () => void): Generator<GameJob, void> {
-  const { entrants, rules, limits, games } = plan;
-  const openings = distinctOpenings(rules, plan.seed, plan.openings, onRepeat);
+  const { entrants, game, rules, limits, games } = plan;
+  const openings = distinctOpenings(plan, plan.seed, plan.openings, onRepeat);
   let opening: string[] = [];
   for (let index = 0; index < games; index++) {
     const first = index % 2;
     if (first === 0) opening = openings.next().value;
     const id = `game-${String(index + 1).padStart(4, "0")}`;
     const seed = new Random(plan.seed, "match", index).uint32();
-    yield { id, rules, limits, seed, opening, entrants: [entrants[first], entrants[1 - first]] };
+    yield { id, game, rules, limits, seed, opening, entrants: [entrants[first], entrants[1 - first]] };
   }
 }

@@ -1,5 +1,5 @@
 /** What a match's games add up to. */
-import type { Player } from "../../mancala/position.js";
+import { findGame, type Player } from "../../games/internal.js";
 import { type ForfeitCause, type GameRecord, workerOf } from "../records/game-record.js";
 import { replayRecord } from "../records/parse-record.js";
 import type { Pentanomial } from "./statistics.js";
@@ -57,5 +57,5 @@ export class Score {
 function lastChanceSeats(record: GameRecord): Player[] {
   if (record.lastChances.length === 0) return [];
   const states = replayRecord(record);
-  return record.lastChances.map((index) => states[index].player as Player);
+  return record.lastChances.map((index) => findGame(record.game).toMove(states[index]) as Player);
 }

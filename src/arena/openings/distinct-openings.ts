@@ -1,32 +1,30 @@
 /** The openings of a match. */
-import { Engine } from "../../mancala/engine/engine.js";
-import { applyMove } from "../../mancala/game.js";
-import { parseMove } from "../../mancala/notation.js";
-import { type GameState, startPosition } from "../../mancala/position.js";
-import type { Rules } from "../../mancala/rules.js";
+import { findGame, type GameChoice } from "../../games/internal.js";
+import { findSupport } from "../../games/node/internal.js";
 import { OPENING_LENGTH, seededOpening } from "./seeded-opening.js";
 
 /** A `level` opening is the most even of a few random ones. */
 export type OpeningKind = "level" | "random";
 
+type OpeningSource = (seed: (number | string)[], length?: number) => string[];
+
 const CANDIDATES = 8;
-const JUDGING_DEPTH = 4;
 const DRAWS_AT_EACH_LENGTH = 20;
 const LONGEST_OPENING = 12;
 
 /** Openings that lead to different positions. They grow longer as the short ones run out. */
 export function* distinctOpenings(
-  rules: Rules,
+  choice: GameChoice,
   seed: number,
   kind: OpeningKind,
   onRepeat?: () => void,
 ): Generator<string[], never> {
   const seen = new Set<string>();
-  const drawOpening = kind === "level" ? levelOpenings(rules) : seededOpening.bind(null, rules);
+  const drawOpening: OpeningSource = kind === "level" ? levelOpenings(choice) : seededOpening.bind(null, choice);
   let length = OPENING_LENGTH;
   for (let draw = 0, misses = 0; ; draw++) {
     const opening = drawOpening([seed, "match", draw], length);
-    const position = JSON.stringify(positionAfter(rules, opening));
+    const position = JSON.stringify(stateAfter(choice, opening));
     if (!seen.has(position)) {
       seen.add(position);
       yield opening;
@@ -42,20 +40,17 @@ export function* distinctOpenings(
   }
 }
 
-/** Four random sowings often decide a game between good players, and such a pair tells nothing about them. */
-function levelOpenings(rules: Rules): (seed: (number | string)[], length: number) => string[] {
-  const judge = new Engine({ rules, tableMegabytes: 1, warmUp: false });
+/** Four random moves often decide a game between good players, and such a pair tells nothing about them. */
+function levelOpenings(choice: GameChoice): OpeningSource {
+  const judge = findSupport(choice.game).openingJudge(choice.rules);
   return (seed, length) => {
-    const candidates = Array.from({ length: CANDIDATES }, (_, i) => seededOpening(rules, [...seed, i], length));
-    const leads = candidates.map((opening) =>
-      Math.abs(judge.search(positionAfter(rules, opening), { depth: JUDGING_DEPTH }).score),
-    );
-    return candidates[leads.indexOf(Math.min(...leads))];
+    const candidates = Array.from({ length: CANDIDATES }, (_, i) => seededOpening(choice, [...seed, i], length));
+    const imbalances = candidates.map((opening) => judge.imbalance(stateAfter(choice, opening)));
+    return candidates[imbalances.indexOf(Math.min(...imbalances))];
   };
 }
 
-function positionAfter(rules: Rules, moves: readonly string[]): GameState {
-  let state: GameState = startPosition(rules);
-  for (const move of moves) state = applyMove(rules, state, parseMove(rules, move));
-  return state;
+function stateAfter(choice: GameChoice, moves: readonly string[]): unknown {
+  const game = findGame(choice.game);
+  return moves.reduce((state, move) => game.play(choice.rules, state, move), game.start(choice.rules));
 }

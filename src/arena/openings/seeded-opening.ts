@@ -1,23 +1,22 @@
 import { Random } from "../../common/random.js";
-import { applyMove, legalMoves } from "../../mancala/game.js";
-import { formatMove } from "../../mancala/notation.js";
-import { type GameState, startPosition } from "../../mancala/position.js";
-import type { Rules } from "../../mancala/rules.js";
+import { findGame, type GameChoice } from "../../games/internal.js";
 
 export const OPENING_LENGTH = 4;
 
-/** Random sowings from the start, fewer if more would end the game. Tournaments resume by it, so it must not change. */
-export function seededOpening(rules: Rules, seed: (number | string)[], length = OPENING_LENGTH): string[] {
+/** Random moves from the start, fewer if more would end the game. Tournaments resume by it, so it must not change. */
+export function seededOpening(choice: GameChoice, seed: (number | string)[], length = OPENING_LENGTH): string[] {
+  const { rules } = choice;
+  const game = findGame(choice.game);
   const random = new Random("opening", ...seed);
   const opening: string[] = [];
-  let state: GameState = startPosition(rules);
+  let state = game.start(rules);
   while (opening.length < length) {
     const before = state;
-    const moves = legalMoves(rules, before).filter((move) => applyMove(rules, before, move).player !== null);
+    const moves = game.legalMoves(rules, before).filter((move) => !game.result(game.play(rules, before, move)));
     if (moves.length === 0) break;
     const move = random.pick(moves);
-    opening.push(formatMove(move));
-    state = applyMove(rules, before, move);
+    opening.push(move);
+    state = game.play(rules, before, move);
   }
   return opening;
 }

@@ -5,14 +5,14 @@ import { mkdtemp } from "node:fs/promises";
 import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { builtPath } from "../languages/preparation.js";
+import { builtPath } from "./built-paths.js";
 
 export class Reaper {
   readonly #process: ChildProcess;
 
   /** `folder` is for temporary files, and is removed at the end. */
   private constructor(readonly folder: string) {
-    this.#process = spawn(process.execPath, [builtPath("arena/players/reaper-process.js"), folder], {
+    this.#process = spawn(process.execPath, [builtPath("arena/process/reaper-process.js"), folder], {
       detached: true,
       windowsHide: true,
       stdio: ["pipe", "ignore", "ignore"],

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, sep } from "node:path";
 import { promisify } from "node:util";
 import { findProgram } from "./find-program.js";
-import { builtPath, hostPath } from "../languages/preparation.js";
+import { builtPath, hostPath } from "./built-paths.js";
 
 /** Bubblewrap's outer process and its init stand above the entrant. */
 export const SANDBOX_DEPTH = 2;

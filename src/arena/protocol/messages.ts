@@ -1,7 +1,5 @@
 /** The entrant protocol, version 1, both ways. docs/protocol.md is its definition. */
-import { formatBoard, parseBoard } from "../../mancala/notation.js";
-import type { Player, Position } from "../../mancala/position.js";
-import { makeRules, type Rules } from "../../mancala/rules.js";
+import type { Player } from "../../games/internal.js";
 
 const PROTOCOL_VERSION = 1;
 
@@ -13,15 +11,18 @@ export interface Start {
   seed: number;
   /** What each move will be allowed. */
   seconds: number;
-  rules: Rules;
+  /** The game's rules, with each value as text. */
+  settings: Record<string, string>;
 }
 
 export interface Question {
   kind: "getmove" | "getfinalmove";
   /** Rises with each question, and is repeated in the answer. */
   id: number;
+  player: Player;
   seconds: number;
-  position: Position;
+  /** From `Game.formatPosition`. */
+  position: string;
 }
 
 export type Request = Start | Question;
@@ -33,22 +34,21 @@ export interface Reply {
 
 export function formatRequest(request: Request): string {
   if (request.kind === "start") {
-    const settings = Object.entries(request.rules).map(([name, value]) => `${name}=${String(value)}`);
-    return `start ${PROTOCOL_VERSION} ${request.seed} ${request.seconds} ${settings.join(" ")}\n`;
+    const settings = Object.entries(request.settings).map(([name, value]) => `${name}=${value}`);
+    return `${["start", PROTOCOL_VERSION, request.seed, request.seconds, ...settings].join(" ")}\n`;
   }
-  const { kind, id, seconds, position } = request;
-  return `${kind} ${id} ${position.player} ${seconds} ${position.quietMoves} ${formatBoard(position.board)}\n`;
+  const { kind, id, player, seconds, position } = request;
+  return `${kind} ${id} ${player} ${seconds} ${position}\n`;
 }
 
 export function parseRequest(line: string): Request {
   const [kind, ...words] = line.split(" ");
   if (kind === "start") {
     const settings = Object.fromEntries(words.slice(3).map((word) => word.split("=") as [string, string]));
-    return { kind, seed: Number(words[1]), seconds: Number(words[2]), rules: makeRules(settings) };
+    return { kind, seed: Number(words[1]), seconds: Number(words[2]), settings };
   }
-  const [id, player, seconds, quietMoves] = words.map(Number);
-  const position = { board: parseBoard(words.slice(4).join(" ")), player: player as Player, quietMoves };
-  return { kind: kind as Question["kind"], id, seconds, position };
+  const [id, player, seconds] = words.map(Number);
+  return { kind: kind as Question["kind"], id, player: player as Player, seconds, position: words.slice(3).join(" ") };
 }
 
 export function formatReply(word: string, rest = ""): string {

@@ -1,7 +1,8 @@
 /** Who used Abax's engine in a tournament, judged by the programs that its records name and not by today's hand-ins. */
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type EngineUse, type EngineUser, findEngineUse } from "../../games/mancala/node/engine-use.js";
+import { type EngineUse, findSupport } from "../../games/node/internal.js";
+import type { EngineUser } from "../entrants/engine-users.js";
 import { sha256 } from "../entrants/entrant.js";
 import { readRecord } from "./public-data.js";
 import type { Settings } from "../tournament/settings.js";
@@ -44,7 +45,7 @@ export class EngineUserFinder {
     if (!program || sha256(program) !== hash) {
       return this.onWarning(`the stored program of ${name} is missing or damaged, so its use of the engine is unknown`);
     }
-    const use = await findEngineUse(program);
+    const use = await findSupport(this.settings.game).findEngineUse(program);
     if (use) this.#uses.set(name, use);
   }
 }

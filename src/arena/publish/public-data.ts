@@ -1,4 +1,5 @@
 /** Picks what is public field by field, so that nothing else in the folder, or added to a record, gets out. */
+import type { DefaultRules } from "../../games/internal.js";
 import type { GameRecord } from "../records/game-record.js";
 import { parseRecord } from "../records/parse-record.js";
 import { recordPath } from "../store/ledger.js";
@@ -9,7 +10,7 @@ import type { Settings } from "../tournament/settings.js";
 import { readJson } from "../store/files.js";
 
 export function publicSettings({ names, rules, seed, losers, limits }: Settings): PublicSettings {
-  return { names, rules, seed, losers, seconds: limits.seconds };
+  return { names, rules: rules as DefaultRules, seed, losers, seconds: limits.seconds };
 }
 
 export function publicResult(id: string, { winner, stores, forfeits }: GameResult): PublicResult {

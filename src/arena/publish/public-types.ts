@@ -2,6 +2,7 @@
  * All that the server and the posted page give out of a tournament. The viewer plans the tournament itself from the
  * settings and the results, so a result is sent only once.
  */
+import type { DefaultRules } from "../../games/internal.js";
 import type { Forfeit, GameEnd } from "../records/game-record.js";
 import type { GameResult, Setup } from "../tournament/plan.js";
 
@@ -10,7 +11,7 @@ export const PUBLIC_VERSION = 1;
 export const STATE_ROUTE = `tournament/v${PUBLIC_VERSION}/state.json`;
 export const GAMES_ROUTE = `tournament/v${PUBLIC_VERSION}/games/`;
 
-export interface PublicSettings extends Setup {
+export interface PublicSettings extends Setup<DefaultRules> {
   /** For a move. */
   seconds: number;
 }

@@ -1,6 +1,7 @@
 /** results.csv, from which the grades are read. */
 import { stringify } from "csv-stringify/sync";
-import type { EngineUse, EngineUser } from "../../games/mancala/node/engine-use.js";
+import type { EngineUse } from "../../games/node/internal.js";
+import type { EngineUser } from "../entrants/engine-users.js";
 import { nameKey } from "../intake/hand-ins.js";
 import type { Placing } from "../tournament/plan.js";
 import type { Teams } from "../intake/teams.js";

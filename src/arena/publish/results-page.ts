@@ -1,15 +1,17 @@
 /** A finished tournament as one HTML file that asks for nothing else. The same records give the same bytes. */
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import type { EngineUser } from "../../games/mancala/node/engine-use.js";
+import { findGame } from "../../games/internal.js";
+import type { EngineUser } from "../entrants/engine-users.js";
+import { builtPath } from "../process/built-paths.js";
+import { replayRecord } from "../records/parse-record.js";
 import type { Plan } from "../tournament/plan.js";
 import { PUBLIC_VERSION, type PublicResult, type PublicState } from "./public-types.js";
 import { publicGame, publicResult, publicSettings, readRecord } from "./public-data.js";
 import type { Settings } from "../tournament/settings.js";
-import { parseBoard } from "../../mancala/notation.js";
 
 /** Built from web/tournament/posted.tsx. The bundler escapes whatever would end a script or style element. */
-const readBuilt = (name: string): Promise<string> => readFile(new URL(name, import.meta.url), "utf8");
+const readBuilt = (name: string): Promise<string> => readFile(builtPath(`report/${name}`), "utf8");
 
 export async function formatPage(
   folder: string,
@@ -24,8 +26,8 @@ export async function formatPage(
   // One record at a time, since most of a record is output that the page usually leaves out.
   for (const { id } of plan.games) {
     const record = await readRecord(folder, id);
-    const [first, second] = parseBoard(record.board);
-    results.push(publicResult(id, { ...record, stores: [first, second] }));
+    const stores = findGame(record.game).scores(replayRecord(record).at(-1));
+    results.push(publicResult(id, { ...record, stores }));
     games.push(dataBlock(`game-${id}`, publicGame(record, showOutput)));
   }
   const state: PublicState = {
@@ -44,7 +46,7 @@ export async function formatPage(
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'">
-<title>Mancala tournament</title>
+<title>${findGame(settings.game).title} tournament</title>
 <link rel="icon" href="data:,">
 <style>${style}</style>
 </head>

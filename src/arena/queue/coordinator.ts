@@ -4,7 +4,8 @@ import type { Redis } from "ioredis";
 import { plural } from "../../common/format.js";
 import { PACKAGE } from "../../common/node/package.js";
 import { sha256 } from "../entrants/entrant.js";
-import type { GameJob, GameRecord, GameRunner, RunOptions, WorkerStatus } from "../records/game-record.js";
+import type { GameRecord } from "../records/game-record.js";
+import type { GameJob, GameRunner, RunGameOptions, WorkerStatus } from "../records/game-runner.js";
 import { repeat } from "../../common/node/waiting.js";
 import { farewell, warningOnFailure } from "./connection.js";
 import { Lane } from "./lane.js";
@@ -59,7 +60,7 @@ export class Coordinator implements GameRunner {
     return this.#inTouch ? this.#workers : [];
   }
 
-  play(job: GameJob, options: RunOptions = {}): Promise<GameRecord> {
+  play(job: GameJob, options: RunGameOptions = {}): Promise<GameRecord> {
     return this.#laneFor(needsOf(job.entrants, this.options.sandboxed)).play(job, options);
   }
 

@@ -5,7 +5,8 @@
 import { type Job, Queue, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { InputError } from "../../common/errors.js";
-import type { GameJob, GameRecord, RunOptions } from "../records/game-record.js";
+import type { GameRecord } from "../records/game-record.js";
+import type { GameJob, RunGameOptions } from "../records/game-runner.js";
 import { bullOptions } from "./connection.js";
 import { attemptOf, type Order, orderSchema, progressSchema } from "./messages.js";
 import type { LaneNotice } from "./notices.js";
@@ -58,7 +59,7 @@ export class Lane {
     return this.#wanted.size;
   }
 
-  async play(job: GameJob, options: RunOptions): Promise<GameRecord> {
+  async play(job: GameJob, options: RunGameOptions): Promise<GameRecord> {
     const { signal } = options;
     signal?.throwIfAborted();
     const ticket = new Ticket(job, options);

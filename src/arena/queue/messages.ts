@@ -1,8 +1,8 @@
 /** What a BullMQ job holds: an order as its data, the moves so far as its progress, and a report as its result. */
 import { z } from "zod";
-import { makeRules } from "../../mancala/rules.js";
+import { findGame } from "../../games/internal.js";
 import { builtInEntrant, type Entrant, programEntrant } from "../entrants/entrant.js";
-import type { GameJob } from "../records/game-record.js";
+import type { GameJob } from "../records/game-runner.js";
 import { earlierAttemptSchema, limitsSchema } from "../records/parse-record.js";
 
 const entrantSchema = z.union([
@@ -12,6 +12,7 @@ const entrantSchema = z.union([
 
 const gameSchema = z.object({
   id: z.string(),
+  game: z.string().optional(),
   rules: z.looseObject({}),
   limits: limitsSchema,
   seed: z.number(),
@@ -76,5 +77,9 @@ export async function unpackGame(
     return { ...fetched, name: entrant.name };
   };
   const [first, second] = game.entrants;
-  return { ...game, rules: makeRules(game.rules), entrants: await Promise.all([unpack(first), unpack(second)]) };
+  return {
+    ...game,
+    rules: findGame(game.game).parseRules(game.rules),
+    entrants: await Promise.all([unpack(first), unpack(second)]),
+  };
 }

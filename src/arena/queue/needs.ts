@@ -1,12 +1,12 @@
 /** What a game needs of a machine, as words such as `chez` and `interpreter python3`, and the check for them. */
 import { InputError } from "../../common/errors.js";
 import { PACKAGE } from "../../common/node/package.js";
-import { PRESETS } from "../../mancala/rules.js";
+import { DEFAULT_GAME } from "../../games/internal.js";
 import { type Entrant, programEntrant } from "../entrants/entrant.js";
-import { DEFAULT_LIMITS } from "../records/game-record.js";
+import { starter } from "../entrants/starter.js";
+import { DEFAULT_LIMITS } from "../records/limits.js";
 import { processorOf, readShebang } from "../languages/executable/prepare.js";
 import { Referee, type RefereeOptions } from "../referee/referee.js";
-import { starter } from "../../games/mancala/node/starters.js";
 import type { LaneNotice } from "./notices.js";
 
 const PROBE = starter("probe", "scheme");
@@ -35,7 +35,7 @@ export async function openRefereeFor(
     if (kind === "processor" && name !== process.arch) {
       throw new InputError(`a program is compiled for ${name}, and this machine is ${process.arch}`);
     }
-    if (kind === "interpreter") return [programEntrant("NAME-mancala", Buffer.from(`#!${name}\n`))];
+    if (kind === "interpreter") return [programEntrant(`NAME-${DEFAULT_GAME.id}`, Buffer.from(`#!${name}\n`))];
     return kind === "chez" ? [SCHEME_PROBE] : [];
   });
   const sandbox = needs.includes("sandbox") ? "require" : own.sandbox;
@@ -51,6 +51,6 @@ export async function openRefereeFor(
 }
 
 async function load(referee: Referee, entrant: Entrant): Promise<void> {
-  const seat = referee.seat(entrant, { rules: PRESETS.mancala2003, limits: DEFAULT_LIMITS, seed: 1 });
+  const seat = referee.seat(entrant, { rules: DEFAULT_GAME.parseRules({}), limits: DEFAULT_LIMITS, seed: 1 });
   await seat.load().finally(() => seat.close());
 }

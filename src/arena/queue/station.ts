@@ -2,7 +2,8 @@
 import { randomUUID } from "node:crypto";
 import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import type { EarlierAttempt, GameRecord, MoveEvent } from "../records/game-record.js";
+import type { EarlierAttempt, GameRecord } from "../records/game-record.js";
+import type { MoveEvent } from "../records/game-runner.js";
 import type { Referee, RefereeOptions } from "../referee/referee.js";
 import { Alarm, repeat, unlessAborted } from "../../common/node/waiting.js";
 import { bullOptions, farewell, reasonOf } from "./connection.js";

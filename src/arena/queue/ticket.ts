@@ -1,10 +1,10 @@
 /** The coordinator's view of one game on the queue: it passes the moves on, and judges what a worker reports. */
 import { randomUUID } from "node:crypto";
 import { InputError } from "../../common/errors.js";
-import { parseMove } from "../../mancala/notation.js";
 import { sha256 } from "../entrants/entrant.js";
 import { GameInProgress } from "../records/game-in-progress.js";
-import type { GameJob, GameRecord, ReplayReason, RunOptions } from "../records/game-record.js";
+import type { GameRecord, ReplayReason } from "../records/game-record.js";
+import type { GameJob, RunGameOptions } from "../records/game-runner.js";
 import { checkFixture, earlierAttemptSchema, parseRecord, replayRecord } from "../records/parse-record.js";
 import { type History, type Order, packGame, type Progress, reportSchema } from "./messages.js";
 import { retryableForfeits } from "./retryable-forfeits.js";
@@ -20,7 +20,7 @@ export class Ticket {
 
   constructor(
     readonly job: GameJob,
-    readonly options: RunOptions,
+    readonly options: RunGameOptions,
   ) {
     this.id = `${job.id}-${sha256(JSON.stringify(packGame(job))).slice(0, 16)}`;
   }
@@ -38,8 +38,7 @@ export class Ticket {
     }
     const { game } = this.#followed;
     try {
-      while (game.length < moves.length)
-        game.play(parseMove(this.job.rules, moves[game.length]), times[game.length] ?? 0);
+      while (game.length < moves.length) game.play(moves[game.length], times[game.length] ?? 0);
     } catch (error) {
       // The report will be refused for it.
       if (!(error instanceof InputError)) throw error;
@@ -47,7 +46,7 @@ export class Ticket {
   }
 
   unfollow(): void {
-    if (this.#followed) this.options.onSetback?.();
+    if (this.#followed) this.options.onAttemptFailed?.();
     this.#followed = undefined;
   }
 

@@ -1,26 +1,28 @@
-import { applyMove } from "../../mancala/game.js";
-import { formatBoard, formatMove } from "../../mancala/notation.js";
-import { type GameState, type Move, type Player, startPosition } from "../../mancala/position.js";
-import { type Forfeit, GAME_RECORD_VERSION, verdictOf } from "./game-record.js";
+import { findGame, type Game, type GameRules, type Player } from "../../games/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
-import type { GameJob, GameRecord, PlayOptions } from "./game-record.js";
+import { type Forfeit, GAME_RECORD_VERSION, type GameRecord, type Verdict, verdictOf } from "./game-record.js";
+import type { GameJob, PlayOptions } from "./game-runner.js";
 
 /** What a record needs of a job. A player over the network has a name, but no program. */
-type GameTerms = Omit<GameJob, "entrants"> & { entrants: readonly Pick<Entrant, "name" | "hash">[] };
+type JobWithoutPrograms<Rules extends GameRules> = Omit<GameJob<Rules>, "entrants"> & {
+  entrants: readonly Pick<Entrant, "name" | "hash">[];
+};
 
 /** A game in progress, and its record so far. */
-export class GameInProgress {
-  state: GameState;
+export class GameInProgress<Rules extends GameRules = GameRules> {
+  state: unknown;
   readonly forfeits: Forfeit[] = [];
+  readonly #game: Game;
   readonly #moves: string[] = [];
   readonly #times: number[] = [];
   readonly #lastChances: number[] = [];
 
   constructor(
-    private readonly job: GameTerms,
+    private readonly job: JobWithoutPrograms<Rules>,
     private readonly onMove?: PlayOptions["onMove"],
   ) {
-    this.state = startPosition(job.rules);
+    this.#game = findGame(job.game);
+    this.state = this.#game.start(job.rules);
   }
 
   get length(): number {
@@ -28,32 +30,40 @@ export class GameInProgress {
   }
 
   get over(): boolean {
-    return verdictOf(this.state, this.forfeits) !== undefined;
+    return verdictOf(this.#game, this.state, this.forfeits) !== undefined;
   }
 
-  play(move: Move, secondsTaken: number, lastChance = false): void {
-    const player = this.state.player as Player;
-    this.state = applyMove(this.job.rules, this.state, move);
+  /** Only while the game is not over. */
+  get toMove(): Player {
+    return this.#game.toMove(this.state) as Player;
+  }
+
+  /** Throws an InputError if the move is illegal. */
+  play(text: string, secondsTaken: number, lastChance = false): void {
+    const game = this.#game;
+    const player = this.toMove;
+    const move = game.parseMove(this.job.rules, text);
+    this.state = game.play(this.job.rules, this.state, move);
     const seconds = Number(secondsTaken.toFixed(6));
-    const index = this.#moves.push(formatMove(move)) - 1;
+    const index = this.#moves.length;
+    this.#moves.push(move);
     this.#times.push(seconds);
     if (lastChance) this.#lastChances.push(index);
-    const { board, player: next } = this.state;
     this.onMove?.({
       game: this.job.id,
       index,
       player,
-      move: this.#moves[index],
-      board: formatBoard(board),
-      next,
+      move,
+      board: game.formatBoard(this.state),
+      next: game.toMove(this.state),
       seconds,
     });
   }
 
-  record(output: [string, string]): GameRecord {
-    const { id, entrants, opening, rules, limits, seed } = this.job;
+  record(output: [string, string]): GameRecord<Rules> {
+    const { id, game, entrants, opening, rules, limits, seed } = this.job;
     const { state, forfeits } = this;
-    const { winner, end } = verdictOf(state, forfeits) as NonNullable<ReturnType<typeof verdictOf>>;
+    const { winner, end } = verdictOf(this.#game, state, forfeits) as Verdict;
     return {
       version: GAME_RECORD_VERSION,
       id,
@@ -65,10 +75,11 @@ export class GameInProgress {
       openingLength: opening.length,
       times: this.#times,
       lastChances: this.#lastChances,
-      board: formatBoard(state.board),
+      board: this.#game.formatBoard(state),
       forfeits,
       output,
       hashes: [entrants[0].hash, entrants[1].hash],
+      ...(game !== undefined && { game }),
       rules,
       limits,
       seed,

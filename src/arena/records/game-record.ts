@@ -1,40 +1,6 @@
-/** What goes into a game and what comes out. A record is plain data, stored as JSON. */
-import { type GameState, opponent, type Player, winnerOf } from "../../mancala/position.js";
-import type { Rules } from "../../mancala/rules.js";
-import type { Entrant } from "../entrants/entrant.js";
-
-/** Times are CPU seconds of an entrant's whole process tree. */
-export interface Limits {
-  /** For `getmove`. */
-  seconds: number;
-  /** For `getfinalmove`, once `getmove` has used up its time. */
-  finalSeconds: number;
-  /** For starting and loading the program. */
-  loadSeconds: number;
-  memoryMegabytes: number;
-  /** When true, entrants may import the rules from `abax/mancala`, but neither the engine nor the solver. */
-  forbidEngine?: boolean;
-}
-
-export const DEFAULT_LIMITS: Readonly<Limits> = {
-  seconds: 60,
-  finalSeconds: 1,
-  loadSeconds: 10,
-  memoryMegabytes: 1024,
-};
-
-export interface GameJob {
-  /** From the game's place in the schedule. */
-  id: string;
-  rules: Rules;
-  limits: Limits;
-  /** Seeds the entrants' random choices. */
-  seed: number;
-  /** Moves such as `hl`, played from the start before the entrants take over. */
-  opening: string[];
-  /** Player 0, then player 1. Their names must differ. */
-  entrants: [Entrant, Entrant];
-}
+/** What comes out of a game. A record is plain data, stored as JSON. */
+import { type Game, type GameChoice, type GameRules, opponentOf, type Player } from "../../games/internal.js";
+import type { Limits } from "./limits.js";
 
 export const FORFEIT_CAUSES = ["timeout", "error", "illegal-move", "memory", "naming"] as const;
 export type ForfeitCause = (typeof FORFEIT_CAUSES)[number];
@@ -56,14 +22,16 @@ export interface Forfeit {
   signal?: string;
 }
 
+export interface Verdict {
+  winner: Player | null;
+  end: GameEnd;
+}
+
 /** Who has won and how, once play has reached `state`. Undefined if the game should have gone on. */
-export function verdictOf(
-  state: GameState,
-  forfeits: readonly Forfeit[],
-): { winner: Player | null; end: GameEnd } | undefined {
-  if (forfeits.length > 0)
-    return { winner: forfeits.length === 1 ? opponent(forfeits[0].player) : null, end: forfeits[0].cause };
-  return state.player === null ? { winner: winnerOf(state.board), end: state.end } : undefined;
+export function verdictOf(game: Game, state: unknown, forfeits: readonly Forfeit[]): Verdict | undefined {
+  if (forfeits.length === 0) return game.result(state) ?? undefined;
+  const [{ player, cause }] = forfeits;
+  return { winner: forfeits.length === 1 ? opponentOf(player) : null, end: cause };
 }
 
 export const REPLAY_REASONS = ["interrupted", "worker-fault", "refused-record", "early-forfeit"] as const;
@@ -80,7 +48,7 @@ export interface EarlierAttempt {
 
 export const GAME_RECORD_VERSION = 1;
 
-export interface GameRecord {
+export interface GameRecord<Rules extends GameRules = GameRules> extends GameChoice<Rules> {
   version: typeof GAME_RECORD_VERSION;
   id: string;
   first: string;
@@ -97,7 +65,7 @@ export interface GameRecord {
   times: number[];
   /** The indexes in `moves` of those that came after `getmove` had used up its time. */
   lastChances: number[];
-  /** The last board, in the list notation. */
+  /** The last board, as the game writes it. */
   board: string;
   /** None, one, or two when both entrants failed to load. */
   forfeits: Forfeit[];
@@ -105,59 +73,12 @@ export interface GameRecord {
   output: [string, string];
   /** Each entrant's `hash`. */
   hashes: [string, string];
-  rules: Rules;
   limits: Limits;
   seed: number;
   /** The name of the queue's worker that played it. */
   worker?: string;
   /** Oldest first. Absent unless a queue had the game played again. */
   earlierAttempts?: EarlierAttempt[];
-}
-
-export interface MoveEvent {
-  game: string;
-  /** The move's place in the record's `moves`. */
-  index: number;
-  player: Player;
-  move: string;
-  /** The board afterwards, in the list notation. */
-  board: string;
-  next: Player | null;
-  seconds: number;
-}
-
-export interface PlayOptions {
-  /** Called for every move, the opening's too. */
-  onMove?: (event: MoveEvent) => void;
-  /** Ends the game at once. It leaves no record: the promise rejects with the signal's reason. */
-  signal?: AbortSignal;
-}
-
-/** On a queue a game may wait long before it starts, and may have to start again. */
-export interface RunOptions extends PlayOptions {
-  /** Withdraws the game unless it is being played: the promise rejects with the signal's reason. */
-  stop?: AbortSignal;
-  /** Called before the first move of each attempt. */
-  onStart?: (worker?: string) => void;
-  /** The moves so far are void, and the game waits again. */
-  onSetback?: () => void;
-}
-
-export interface WorkerStatus {
-  name: string;
-  /** How many games it plays at once, and how many now, for whichever run. */
-  slots: number;
-  playing: number;
-  /** Whether it takes any of this run's games, and why it refuses those that it does. */
-  usable: boolean;
-  refusals: string[];
-}
-
-/** Plays games, any number at once. It rejects only for a fault of its own, never for an entrant's. */
-export interface GameRunner {
-  play(job: GameJob, options?: RunOptions): Promise<GameRecord>;
-  /** Absent where the games are played on this machine. */
-  readonly workers?: readonly WorkerStatus[];
 }
 
 /** Adds `worker` only where there is one. */

@@ -4,7 +4,7 @@ import { InputError } from "../../common/errors.js";
 import { formatBoard } from "../../mancala/index.js";
 import { parseRecord, replayRecord } from "./parse-record.js";
 
-const sample = JSON.parse(readFileSync(new URL("../../test/samples/game-v1.json", import.meta.url), "utf8"));
+const sample = JSON.parse(readFileSync(new URL("../../../test/samples/game-v1.json", import.meta.url), "utf8"));
 
 describe("a game record", () => {
   test("of version 1 still opens", () => {

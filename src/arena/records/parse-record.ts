@@ -2,10 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
-import { applyMove } from "../../mancala/game.js";
-import { formatBoard, parseMove } from "../../mancala/notation.js";
-import { type GameState, startPosition } from "../../mancala/position.js";
-import { makeRules } from "../../mancala/rules.js";
+import { findGame } from "../../games/internal.js";
 import { arrayOf } from "./array-schema.js";
 import {
   FORFEIT_CAUSES,
@@ -59,6 +56,7 @@ const recordSchema = z.looseObject({
   forfeits: arrayOf(forfeitSchema).refine((forfeits) => forfeits.length <= 2, "a game has at most two"),
   output: pair,
   hashes: pair,
+  game: z.string().optional(),
   rules: z.looseObject({}),
   limits: limitsSchema,
   seed: z.number(),
@@ -77,11 +75,11 @@ export function parseRecord(data: unknown): GameRecord {
     const [{ path, message }] = parsed.error.issues;
     throw new InputError(`not a game record: ${[path.join("."), message].filter(Boolean).join(": ")}`);
   }
-  return { ...parsed.data, rules: makeRules(parsed.data.rules) };
+  return { ...parsed.data, rules: findGame(parsed.data.game).parseRules(parsed.data.rules) };
 }
 
 /** What was fixed before a game was played. */
-export type Fixture = Pick<GameRecord, "id" | "first" | "second" | "seed" | "rules" | "limits"> &
+export type Fixture = Pick<GameRecord, "id" | "first" | "second" | "seed" | "game" | "rules" | "limits"> &
   Partial<Pick<GameRecord, "hashes">> & { opening: string[] };
 
 /** Throws unless the record is of that very game. */
@@ -94,26 +92,27 @@ export function checkFixture(fixture: Fixture, record: GameRecord): void {
 }
 
 /** The state before each move and after the last. Throws if the rules do not give the recorded result. */
-export function replayRecord(record: GameRecord): GameState[] {
+export function replayRecord(record: GameRecord): unknown[] {
   const { id, rules, moves, forfeits } = record;
   const refuse = (reason: string): InputError => new InputError(`game ${id} does not follow the rules: ${reason}`);
-  const states: GameState[] = [startPosition(rules)];
+  const game = findGame(record.game);
+  const states = [game.start(rules)];
   for (const [played, move] of moves.entries()) {
     try {
-      states.push(applyMove(rules, states[played], parseMove(rules, move)));
+      states.push(game.play(rules, states[played], move));
     } catch (error) {
       throw error instanceof InputError ? refuse(`move ${played + 1}: ${error.message}`) : error;
     }
   }
 
   const last = states[moves.length];
-  const verdict = verdictOf(last, forfeits);
+  const verdict = verdictOf(game, last, forfeits);
   if (!verdict) throw refuse("it stops before the end, with no forfeit");
-  if (moves.length > record.openingLength && forfeits.some(({ player }) => player !== last.player)) {
+  if (moves.length > record.openingLength && forfeits.some(({ player }) => player !== game.toMove(last))) {
     throw refuse("a player forfeits when it is not their turn");
   }
   const winner = verdict.winner === null ? null : [record.first, record.second][verdict.winner];
-  if (formatBoard(last.board) !== record.board) throw refuse(`its moves lead to ${formatBoard(last.board)}`);
+  if (game.formatBoard(last) !== record.board) throw refuse(`its moves lead to ${game.formatBoard(last)}`);
   if (winner !== record.winner) throw refuse(`the winner should be ${winner ?? "nobody"}`);
   if (verdict.end !== record.end) throw refuse(`its end should be ${verdict.end}`);
   if (record.times.length !== moves.length) throw refuse("it does not have one time for each move");

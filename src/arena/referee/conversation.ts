@@ -1,6 +1,6 @@
 /** The exchange with one process of an entrant: a request, then the wait for its reply within the limits. */
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Limits } from "../records/game-record.js";
+import type { Limits } from "../records/limits.js";
 import { describeExit, type EntrantProcess, type ProcessExit } from "../process/entrant-process.js";
 import { Forfeited } from "./forfeited.js";
 import type { Usage } from "../process/usage/process-tree.js";

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { programEntrant } from "../entrants/entrant.js";
-import { DEFAULT_LIMITS } from "../records/game-record.js";
+import { DEFAULT_LIMITS } from "../records/limits.js";
 import { Forfeited } from "./forfeited.js";
 import { Launcher } from "./launcher.js";
 import { prepareNode } from "../languages/node/prepare.js";
@@ -17,7 +17,7 @@ async function open(entrants) {
   onTestFinished(() => launcher.close());
   return async (player) => {
     try {
-      await (await launcher.launch(player, DEFAULT_LIMITS, new Log())).close();
+      await (await launcher.launch(player, { limits: DEFAULT_LIMITS }, new Log())).close();
       return "started";
     } catch (error) {
       if (error instanceof Forfeited) return error.message;

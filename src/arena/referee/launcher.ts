@@ -2,13 +2,14 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
+import { findSupport } from "../../games/node/internal.js";
 import { type Entrant, parseEntrantFileName } from "../entrants/entrant.js";
-import type { Limits } from "../records/game-record.js";
+import type { Limits } from "../records/limits.js";
 import { type Command, EntrantProcess } from "../process/entrant-process.js";
 import { prepareExecutable } from "../languages/executable/prepare.js";
 import { findProgram } from "../process/find-program.js";
 import { Forfeited } from "./forfeited.js";
-import type { HostedProgram, Preparation } from "../languages/preparation.js";
+import type { HostedProgram, LaunchContext, Preparation } from "../languages/preparation.js";
 import { prepareBuiltIn, prepareNode } from "../languages/node/prepare.js";
 import type { Log } from "../protocol/output.js";
 import { HAS_PROCFS } from "../process/usage/procfs.js";
@@ -82,17 +83,18 @@ export class Launcher {
   }
 
   /** Throws Forfeited if the program cannot even be started. */
-  async launch(entrant: Entrant, limits: Limits, log: Log): Promise<Launch> {
+  async launch(entrant: Entrant, { game, limits }: { game?: string; limits: Limits }, log: Log): Promise<Launch> {
     const program = await this.#prepare(entrant);
     if ("problem" in program) throw new Forfeited("error", program.problem);
 
     const home = join(this.reaper.folder, String(++this.#launches));
     for (const folder of ["program", "scratch"]) await mkdir(join(home, folder), { recursive: true });
-    for (const [name, contents] of Object.entries(program.files(limits))) {
+    const context = this.#context(home, game, limits);
+    for (const [name, contents] of Object.entries(program.files(context))) {
       await writeFile(join(home, "program", name), contents, { mode: 0o555 });
     }
     const hideEngine = limits.forbidEngine === true && entrant.kind !== "built-in";
-    const started = await EntrantProcess.start(this.#command(program, home, limits, hideEngine), log, this.reaper);
+    const started = await EntrantProcess.start(this.#command(program, home, context, hideEngine), log, this.reaper);
     const close = async (): Promise<void> => {
       started.kill();
       await started.gone;
@@ -140,13 +142,21 @@ export class Launcher {
     }
   }
 
-  #command(program: HostedProgram, home: string, limits: Limits, hideEngine: boolean): Command {
-    const { sandbox } = this;
+  #context(home: string, game: string | undefined, limits: Limits): LaunchContext {
     const { signals = process.platform !== "win32" } = this.options;
+    return {
+      limits,
+      gameFiles: findSupport(game).files,
+      pathOf: (name) => join(this.sandbox ? PROGRAM_FOLDER : join(home, "program"), name),
+      stopPrefix: signals ? undefined : join(home, "stop-"),
+    };
+  }
+
+  #command(program: HostedProgram, home: string, context: LaunchContext, hideEngine: boolean): Command {
+    const { sandbox } = this;
+    const { stopPrefix } = context;
     const programFolder = join(home, "program");
-    const pathOf = (name: string): string => join(sandbox ? PROGRAM_FOLDER : programFolder, name);
-    const stopPrefix = signals ? undefined : join(home, "stop-");
-    let argv = program.argv({ limits, pathOf, stopPrefix });
+    let argv = program.argv(context);
     // The entrant's variables are set inside the sandbox, since one such as LD_PRELOAD must not reach bubblewrap.
     const assignments = Object.entries(program.env ?? {}).map(([name, value]) => `${name}=${value}`);
     if (assignments.length > 0 && process.platform !== "win32") argv = ["/usr/bin/env", ...assignments, ...argv];

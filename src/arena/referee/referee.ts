@@ -1,10 +1,10 @@
 import { InputError } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
-import { parseMove } from "../../mancala/notation.js";
-import type { Player } from "../../mancala/position.js";
+import type { DefaultRules, GameRules, Player } from "../../games/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
 import { GameInProgress } from "../records/game-in-progress.js";
-import type { GameJob, GameRecord, GameRunner, PlayOptions, RunOptions } from "../records/game-record.js";
+import type { GameRecord } from "../records/game-record.js";
+import type { GameJob, GameRunner, PlayOptions, RunGameOptions } from "../records/game-runner.js";
 import { Launcher, type LauncherOptions } from "./launcher.js";
 import { Forfeited } from "./forfeited.js";
 import { Seat, type SeatOptions } from "./seat.js";
@@ -29,26 +29,29 @@ export class Referee implements GameRunner {
     return this.#launcher.sandboxed;
   }
 
-  async play(job: GameJob, options: PlayOptions = {}): Promise<GameRecord> {
-    const { onStart, onMove, signal }: RunOptions = options;
+  async play<Rules extends GameRules = DefaultRules>(
+    job: GameJob<Rules>,
+    options: PlayOptions = {},
+  ): Promise<GameRecord<Rules>> {
+    const { onStart, onMove, signal }: RunGameOptions = options;
     const { rules, limits, entrants } = job;
     if (entrants[0].name === entrants[1].name) throw new InputError("the two entrants of a game need different names");
     onStart?.();
     const game = new GameInProgress(job, onMove);
-    for (const move of job.opening) game.play(parseMove(rules, move), 0);
+    for (const move of job.opening) game.play(move, 0);
 
     const seats: Seat[] = [];
     try {
       // One after the other, so that a game never needs more than one core.
       for (const player of [0, 1] as const) {
         const seed = new Random(job.seed, player).below(2 ** 31 - 1) + 1;
-        seats.push(this.seat(entrants[player], { rules, limits, seed, signal }));
+        seats.push(this.seat(entrants[player], { game: job.game, rules, limits, seed, signal }));
         await unlessForfeited(game, player, seats[player], seats[player].load());
       }
-      while (game.forfeits.length === 0 && game.state.player !== null) {
-        const position = game.state;
-        const seat = seats[position.player];
-        const answer = await unlessForfeited(game, position.player, seat, seat.move(position));
+      while (!game.over) {
+        const player = game.toMove;
+        const seat = seats[player];
+        const answer = await unlessForfeited(game, player, seat, seat.move(game.state));
         if (answer) game.play(answer.move, answer.seconds, answer.lastChance);
       }
     } finally {
@@ -62,7 +65,7 @@ export class Referee implements GameRunner {
    * @internal
    */
   seat(entrant: Entrant, options: SeatOptions): Seat {
-    return new Seat((log) => this.#launcher.launch(entrant, options.limits, log), options);
+    return new Seat((log) => this.#launcher.launch(entrant, options, log), options);
   }
 
   /**

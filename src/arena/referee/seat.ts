@@ -1,11 +1,9 @@
 /** One entrant's side of one game: asks it for moves, applies the time rules, and names the cause when it forfeits. */
 import { InputError, quote } from "../../common/errors.js";
 import { formatSeconds } from "../../common/format.js";
-import { applyMove } from "../../mancala/game.js";
-import { parseMove } from "../../mancala/notation.js";
-import type { Move, Position } from "../../mancala/position.js";
-import type { Rules } from "../../mancala/rules.js";
-import type { ForfeitPhase, Limits } from "../records/game-record.js";
+import { findGame, type Game, type GameChoice, type Player } from "../../games/internal.js";
+import type { ForfeitPhase } from "../records/game-record.js";
+import type { Limits } from "../records/limits.js";
 import { Conversation, type Notes, type OutOfTime, TOLERANCE_SECONDS } from "./conversation.js";
 import { Forfeited } from "./forfeited.js";
 import type { Launch } from "./launcher.js";
@@ -13,8 +11,7 @@ import { Log } from "../protocol/output.js";
 import type { Reply } from "../protocol/messages.js";
 import { IDLE_GRACE_SECONDS, type Pace } from "./stopwatch.js";
 
-export interface SeatOptions {
-  rules: Rules;
+export interface SeatOptions extends GameChoice {
   limits: Limits;
   /** From 1 to 2^31 − 1. */
   seed: number;
@@ -22,7 +19,7 @@ export interface SeatOptions {
 }
 
 export interface Answer {
-  move: Move;
+  move: string;
   seconds: number;
   lastChance: boolean;
 }
@@ -42,6 +39,7 @@ export class Seat {
   /** Why it failed to load, when the naming rule was named instead. */
   loadFailure: Forfeited | undefined;
   phase: ForfeitPhase = "loading";
+  readonly #game: Game;
   readonly #log = new Log();
   readonly #pace: Pace = { cores: 1 };
   #launch: Launch | undefined;
@@ -52,7 +50,9 @@ export class Seat {
   constructor(
     private readonly launch: (log: Log) => Promise<Launch>,
     private readonly options: SeatOptions,
-  ) {}
+  ) {
+    this.#game = findGame(options.game);
+  }
 
   get output(): string {
     return this.#log.toString();
@@ -76,12 +76,12 @@ export class Seat {
   }
 
   /** Asks for a legal move, with the last chance if need be. Throws Forfeited if none comes. */
-  async move(position: Position): Promise<Answer> {
+  async move(state: unknown): Promise<Answer> {
     const { limits } = this.options;
     for (let tries = 1; ; tries++) {
-      const { reply, seconds, lastChance } = await this.#askForMove(position);
+      const { reply, seconds, lastChance } = await this.#askForMove(state);
       if (!lastChance || seconds <= limits.seconds + limits.finalSeconds + TOLERANCE_SECONDS) {
-        const move = this.#legalMove(position, reply.rest.replace(/^\S+\s*/, ""));
+        const move = this.#legalMove(state, reply.rest.replace(/^\S+\s*/, ""));
         this.phase = "later-move";
         return { move, seconds, lastChance };
       }
@@ -106,22 +106,24 @@ export class Seat {
     this.#launch = await this.launch(this.#log);
     this.#conversation = new Conversation(this.#launch.process, limits, this.#pace, signal);
     this.#questions = 0;
-    const { reply } = await this.#conversation.ask({ kind: "start", seed, seconds: limits.seconds, rules });
+    const settings = Object.fromEntries(Object.entries(rules).map(([name, value]) => [name, String(value)]));
+    const { reply } = await this.#conversation.ask({ kind: "start", seed, seconds: limits.seconds, settings });
     if (typeof reply === "string") throw new Forfeited("timeout", `loading ${ranOut(reply, limits.loadSeconds)}`);
     this.hasFinalMove = reply.rest.toLowerCase().split(/\s+/).includes("final");
   }
 
   /** The time that a host takes to stop `getmove` comes out of the last chance. */
-  async #askForMove(position: Position): Promise<TimedReply> {
+  async #askForMove(state: unknown): Promise<TimedReply> {
     const conversation = this.#conversation as Conversation;
     const { seconds, finalSeconds } = this.options.limits;
-    const first = await conversation.ask({ kind: "getmove", id: ++this.#questions, seconds, position });
+    const turn = { player: this.#game.toMove(state) as Player, position: this.#game.formatPosition(state) };
+    const first = await conversation.ask({ kind: "getmove", id: ++this.#questions, seconds, ...turn });
     if (typeof first.reply !== "string") return { reply: first.reply, seconds: first.seconds, lastChance: false };
 
     const timeout = `getmove ${ranOut(first.reply, seconds)}`;
     if (!this.hasFinalMove) throw new Forfeited("timeout", `${timeout}, and there is no getfinalmove`);
     const id = ++this.#questions;
-    const last = await conversation.ask({ kind: "getfinalmove", id, seconds: finalSeconds, position });
+    const last = await conversation.ask({ kind: "getfinalmove", id, seconds: finalSeconds, ...turn });
     if (typeof last.reply !== "string") {
       return { reply: last.reply, seconds: first.seconds + last.seconds, lastChance: true };
     }
@@ -131,10 +133,10 @@ export class Seat {
     throw new Forfeited("timeout", `${timeout}, then getfinalmove ${ranOut(last.reply, finalSeconds)}`);
   }
 
-  #legalMove(position: Position, text: string): Move {
+  #legalMove(state: unknown, text: string): string {
     try {
-      const move = parseMove(this.options.rules, text);
-      applyMove(this.options.rules, position, move);
+      const move = this.#game.parseMove(this.options.rules, text);
+      this.#game.play(this.options.rules, state, move);
       return move;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -2,7 +2,7 @@
 import { rm } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
-import type { GameRunner, WorkerStatus } from "../records/game-record.js";
+import type { GameRunner, WorkerStatus } from "../records/game-runner.js";
 import { repeat } from "../../common/node/waiting.js";
 import { readJson, store } from "./files.js";
 

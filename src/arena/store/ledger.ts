@@ -2,6 +2,7 @@
 import { readdir, rename } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
+import { findGame } from "../../games/internal.js";
 import { type GameRecord, workerOf } from "../records/game-record.js";
 import { checkFixture, parseRecord, replayRecord } from "../records/parse-record.js";
 import { type GameResult, type Plan, planTournament, type ScheduledGame } from "../tournament/plan.js";
@@ -109,8 +110,11 @@ export class Ledger {
     const { id, first, second, winner, end, moves, forfeits } = record;
     const { stage, opening, seed } = game;
     const { rules, limits } = this.settings;
-    checkFixture({ id: game.id, first: game.first, second: game.second, opening, seed, rules, limits }, record);
-    const { board } = replayRecord(record)[moves.length];
+    checkFixture(
+      { id: game.id, first: game.first, second: game.second, opening, seed, game: this.settings.game, rules, limits },
+      record,
+    );
+    const lastState = replayRecord(record)[moves.length];
     this.#cpuSeconds += record.times.reduce((sum, seconds) => sum + seconds, 0);
     return {
       id,
@@ -122,7 +126,7 @@ export class Ledger {
       moves,
       forfeits,
       ...workerOf(record),
-      stores: [board[0], board[1]],
+      stores: findGame(record.game).scores(lastState),
     };
   }
 }

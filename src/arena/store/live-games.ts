@@ -3,7 +3,7 @@ import { appendFileSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { makeFolder } from "../../common/node/make-folder.js";
-import type { MoveEvent } from "../records/game-record.js";
+import type { MoveEvent } from "../records/game-runner.js";
 import type { ScheduledGame } from "../tournament/plan.js";
 import { ifPresent } from "./files.js";
 

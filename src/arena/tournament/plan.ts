@@ -3,8 +3,7 @@
  * and an undisturbed one cannot differ, whatever order the games finish in.
  */
 import { InputError } from "../../common/errors.js";
-import type { Player } from "../../mancala/position.js";
-import type { Rules } from "../../mancala/rules.js";
+import type { GameChoice, GameRules, Player } from "../../games/internal.js";
 import type { ForfeitCause } from "../records/game-record.js";
 import type { Bracket } from "./format/brackets.js";
 import { drawGroups, drawLot, drawNotes } from "./format/draw.js";
@@ -12,10 +11,9 @@ import { type Group, playGroup, type Seed, seedEntrants } from "./format/groups.
 import { playKnockout, rankEntrants } from "./format/knockout.js";
 import { Schedule } from "./format/schedule.js";
 
-export interface Setup {
+export interface Setup<Rules extends GameRules = GameRules> extends GameChoice<Rules> {
   /** The entrants' names. Their order does not matter. */
   names: readonly string[];
-  rules: Rules;
   seed: number;
   losers: "consolation" | "double" | "none";
 }
@@ -38,7 +36,7 @@ export interface ScheduledGame {
 export interface GameResult {
   /** Null for a draw, and when both forfeit. */
   winner: string | null;
-  /** The first and the second player's stores on the last board. */
+  /** The first and the second player's scores on the last board. */
   stores: [number, number];
   forfeits: { player: Player; cause: ForfeitCause }[];
 }

@@ -1,9 +1,9 @@
 /** Runs a tournament in its folder, from wherever the last run stopped. */
 import { rm } from "node:fs/promises";
 import { InputError } from "../../common/errors.js";
-import type { EngineUser } from "../../games/mancala/node/engine-use.js";
+import type { EngineUser } from "../entrants/engine-users.js";
 import type { Entrant } from "../entrants/entrant.js";
-import type { GameRunner, MoveEvent, RunOptions } from "../records/game-record.js";
+import type { GameRunner, MoveEvent, RunGameOptions } from "../records/game-runner.js";
 import { EngineUserFinder } from "../publish/engine-users.js";
 import { TournamentFolder } from "../store/folder.js";
 import { type GameSummary, Ledger } from "../store/ledger.js";
@@ -179,8 +179,8 @@ class Run {
     const { rules, limits } = this.settings;
     const entrants = [snapshot.get(first), snapshot.get(second)] as [Entrant, Entrant];
     const live = new LiveFile(this.folder.path, game);
-    const options: RunOptions = {
-      onSetback: () => live.remove(),
+    const options: RunGameOptions = {
+      onAttemptFailed: () => live.remove(),
       onMove: (event) => {
         live.append(event);
         this.options.onMove?.(event);
@@ -189,7 +189,7 @@ class Run {
       signal: this.options.signal,
     };
     try {
-      const job = { id, rules, limits, seed, opening, entrants };
+      const job = { id, game: this.settings.game, rules, limits, seed, opening, entrants };
       await this.#ledger.enter(game, async (reserveRoom) => {
         // A queue's games may wait by the thousand, so each claims its room only when a worker has taken it.
         const queued = runner.workers !== undefined;

@@ -1,9 +1,9 @@
 /** What is fixed for a whole tournament: the contents of its tournament.json. */
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
+import { findGame } from "../../games/internal.js";
 import { arrayOf } from "../records/array-schema.js";
-import { makeRules } from "../../mancala/rules.js";
-import type { Limits } from "../records/game-record.js";
+import type { Limits } from "../records/limits.js";
 import { limitsSchema } from "../records/parse-record.js";
 import type { Setup } from "./plan.js";
 
@@ -28,6 +28,7 @@ const settingsSchema = z.object({
   added: arrayOf(z.string()),
   seed: z.number(),
   losers: z.enum(["consolation", "double", "none"]),
+  game: z.string().optional(),
   rules: z.looseObject({}),
   limits: limitsSchema,
 });
@@ -45,7 +46,7 @@ export function parseSettings(data: unknown, path: string): Settings {
   if (!settings || version !== versionFor(settings.limits)) {
     throw new InputError(`${path} is damaged or not Abax's; choose another --out`);
   }
-  return { ...settings, rules: makeRules(settings.rules) };
+  return { ...settings, rules: findGame(settings.game).parseRules(settings.rules) };
 }
 
 /** Each way in which `asked` differs from `begun`. */

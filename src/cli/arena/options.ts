@@ -1,6 +1,6 @@
 /** The flags of every command that runs entrants. */
 import { type Command, Option } from "commander";
-import { DEFAULT_LIMITS } from "../../arena/records/game-record.js";
+import { DEFAULT_LIMITS } from "../../arena/records/limits.js";
 import { type RulesOptions, withRules } from "../mancala/options.js";
 import { integer, seconds } from "../options.js";
 

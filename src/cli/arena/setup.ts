@@ -1,6 +1,6 @@
 /** Turns the flags of options.ts into limits and a referee. */
 import type { Entrant } from "../../arena/entrants/entrant.js";
-import type { Limits } from "../../arena/records/game-record.js";
+import type { Limits } from "../../arena/records/limits.js";
 import { Referee } from "../../arena/referee/referee.js";
 import { warn } from "../output.js";
 import type { RefereeFlags } from "./options.js";

@@ -1,7 +1,7 @@
 /** Where the games of a match or a tournament are played: on this machine, or on a queue's workers. */
 import { availableParallelism } from "node:os";
 import type { Entrant } from "../../arena/entrants/entrant.js";
-import type { GameRunner } from "../../arena/records/game-record.js";
+import type { GameRunner } from "../../arena/records/game-runner.js";
 import type { Coordinator } from "../../arena/queue/coordinator.js";
 import { Referee } from "../../arena/referee/referee.js";
 import { InputError } from "../../common/errors.js";

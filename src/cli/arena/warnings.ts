@@ -1,6 +1,6 @@
 /** The warnings that check, match and tournament run share. */
-import type { EngineUser } from "../../games/mancala/node/engine-use.js";
-import type { Limits } from "../../arena/records/game-record.js";
+import type { EngineUser } from "../../arena/entrants/engine-users.js";
+import type { Limits } from "../../arena/records/limits.js";
 import { harmless } from "./harmless.js";
 
 /** Below this, one garbage collection or one run of the JIT compiler can take a whole move's time. */

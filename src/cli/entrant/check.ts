@@ -2,7 +2,7 @@ import { readFile, stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { intendedFileName } from "../../arena/check/intended-file-name.js";
 import { checkEntrant, type CheckReport } from "../../arena/check/check-entrant.js";
-import { findEngineUsers } from "../../games/mancala/node/engine-use.js";
+import { findEngineUsers } from "../../arena/entrants/engine-users.js";
 import {
   type Entrant,
   MAX_PROGRAM_BYTES,

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { starter } from "../../games/mancala/node/starters.js";
+import { starter } from "../../arena/entrants/starter.js";
 import { InputError } from "../../common/errors.js";
 import { EXPORT_MARK, schemeEntrant, usesNetwork } from "../../mancala/export/entrant.js";
 import { explainFileError, writeOutput } from "../files.js";

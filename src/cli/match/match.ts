@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { access, constants, readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { findEngineUsers } from "../../games/mancala/node/engine-use.js";
+import { findEngineUsers } from "../../arena/entrants/engine-users.js";
 import { readEntrant } from "../../arena/entrants/entrant.js";
 import type { GameRecord } from "../../arena/records/game-record.js";
 import type { OpeningKind } from "../../arena/openings/distinct-openings.js";

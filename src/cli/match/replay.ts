@@ -1,13 +1,10 @@
 import type { EarlierAttempt, GameRecord, ReplayReason } from "../../arena/records/game-record.js";
+import { type FinalResult, findGame, type Game, type Player } from "../../games/internal.js";
 import { playedOverKgp } from "../../kgp/game.js";
 import { parseRecord, replayRecord } from "../../arena/records/parse-record.js";
 import { InputError } from "../../common/errors.js";
 import { formatSeconds, formatTable, plural } from "../../common/format.js";
-import { formatBoard } from "../../mancala/notation.js";
-import { drawBoard } from "../../mancala/picture.js";
-import type { Ending, GameState, Player } from "../../mancala/position.js";
 import { displayName, readText } from "../files.js";
-import { describeEnding } from "../mancala/describe.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
 import { harmless, harmlessBlock } from "../arena/harmless.js";
@@ -17,9 +14,10 @@ export interface ReplayFlags extends CommonOptions {
 }
 
 interface Replay {
+  game: Game;
   record: GameRecord;
   /** Before each move, and after the last. */
-  states: GameState[];
+  states: unknown[];
 }
 
 const MAX_RECORD_CHARACTERS = 5_000_000;
@@ -32,28 +30,28 @@ const REASON_TEXTS: Record<ReplayReason, string> = {
 };
 
 export async function replay(file: string, flags: ReplayFlags): Promise<void> {
-  const game = await readReplay(file);
-  const boards = flags.boards ? game.states.map(({ board }) => formatBoard(board)) : undefined;
-  printResult(flags, { ...game.record, boards }, () => describeGame(game, flags));
+  const replayed = await readReplay(file);
+  const boards = flags.boards ? replayed.states.map((state) => replayed.game.formatBoard(state)) : undefined;
+  printResult(flags, { ...replayed.record, boards }, () => describeGame(replayed, flags));
 }
 
 async function readReplay(file: string): Promise<Replay> {
   const text = await readText(file, MAX_RECORD_CHARACTERS);
   try {
     const record = parseRecord(JSON.parse(text));
-    return { record, states: replayRecord(record) };
+    return { game: findGame(record.game), record, states: replayRecord(record) };
   } catch (error) {
     if (!(error instanceof InputError || error instanceof SyntaxError)) throw error;
-    const reason = error instanceof SyntaxError ? `not a game record: ${error.message}` : error.message;
+    const reason = (error instanceof SyntaxError ? "not a game record: " : "") + error.message;
     throw new InputError(harmless(`${displayName(file)}: ${reason}`));
   }
 }
 
-function describeGame(game: Replay, { boards }: ReplayFlags): string {
-  const { record, states } = game;
+function describeGame(replayed: Replay, { boards }: ReplayFlags): string {
+  const { game, record, states } = replayed;
   const names = [record.first, record.second].map(harmless);
-  const draw = (moves: number): string => drawBoard(states[moves].board, names);
-  const [header, ...lines] = moveLines(game, names);
+  const draw = (moves: number): string => game.drawBoard(states[moves], names);
+  const [header, ...lines] = moveLines(replayed, names);
   const play = boards
     ? [draw(0), ...lines.flatMap((line, index) => [`${header}\n${line}`, draw(index + 1)])]
     : [lines.length > 0 ? [header, ...lines].join("\n") : "No move was made.", draw(lines.length)];
@@ -68,7 +66,7 @@ function describeGame(game: Replay, { boards }: ReplayFlags): string {
     ...(attempts.length > 0 ? [["Earlier attempts, which did not count:", ...attempts].join("\n")] : []),
     ...play,
     ...outputs,
-    `${describeEnd(game, names)}\nThe moves and the result follow the rules.`,
+    `${describeEnd(replayed, names)}\nThe moves and the result follow the rules.`,
   ].join("\n\n");
 }
 
@@ -80,13 +78,13 @@ function describeAttempt({ worker, reason, moves, forfeits }: EarlierAttempt, na
   return harmless(`  On ${worker}, after ${plural(moves.length, "move")}: ${REASON_TEXTS[reason]}${failures.join("")}`);
 }
 
-function moveLines({ record, states }: Replay, names: string[]): string[] {
+function moveLines({ game, record, states }: Replay, names: string[]): string[] {
   const lastChances = new Set(record.lastChances);
   const rows = record.moves.map((move, index) => [
     String(index + 1),
-    names[states[index].player as Player],
+    names[game.toMove(states[index]) as Player],
     harmless(move),
-    `${states[index + 1].board[0]}-${states[index + 1].board[1]}`,
+    game.scores(states[index + 1]).join("-"),
     index < record.openingLength ? "opening" : formatSeconds(record.times[index]),
     lastChances.has(index) ? "last chance" : "",
   ]);
@@ -94,10 +92,17 @@ function moveLines({ record, states }: Replay, names: string[]): string[] {
   return formatTable([["", "player", "move", "stores", clock], ...rows], "rllrr").split("\n");
 }
 
-function describeEnd({ record: { forfeits, winner }, states }: Replay, names: string[]): string {
-  if (forfeits.length === 0) return describeEnding(states.at(-1) as Ending, names);
+function describeEnd({ game, record: { forfeits, winner }, states }: Replay, names: string[]): string {
+  if (forfeits.length === 0) return describeResult(game, states.at(-1), names);
   return [
     ...forfeits.map(({ player, cause, message }) => `${names[player]} forfeits: ${cause}\n${harmlessBlock(message)}`),
     winner === null ? "Both lose." : `A win for ${harmless(winner)}.`,
   ].join("\n");
+}
+
+function describeResult(game: Game, lastState: unknown, names: string[]): string {
+  const { winner, end } = game.result(lastState) as FinalResult;
+  const scores = game.scores(lastState);
+  const result = winner === null ? "a draw" : `a win for ${names[winner]}`;
+  return `The game has ${end === "stalled" ? "stalled" : "ended"}: ${result}, ${Math.max(...scores)} to ${Math.min(...scores)}.`;
 }

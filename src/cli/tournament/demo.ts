@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { builtInEntrant } from "../../arena/entrants/entrant.js";
-import { DEFAULT_LIMITS } from "../../arena/records/game-record.js";
+import { DEFAULT_LIMITS } from "../../arena/records/limits.js";
 import { Referee } from "../../arena/referee/referee.js";
 import { runTournament } from "../../arena/tournament/run.js";
 import { makeRules } from "../../mancala/rules.js";

@@ -1,5 +1,5 @@
 /** `abax tournament run` */
-import { type EngineUser, findEngineUsers } from "../../games/mancala/node/engine-use.js";
+import { type EngineUser, findEngineUsers } from "../../arena/entrants/engine-users.js";
 import { type Entrant, readEntrant } from "../../arena/entrants/entrant.js";
 import { identify, readSettings } from "../../arena/store/folder.js";
 import { type HandIns, readHandIns } from "../../arena/intake/hand-ins.js";

@@ -1,5 +1,5 @@
 /** `abax tournament status` */
-import type { WorkerStatus } from "../../arena/records/game-record.js";
+import type { WorkerStatus } from "../../arena/records/game-runner.js";
 import { TournamentWatcher } from "../../arena/tournament/watcher.js";
 import { formatCount, formatSeconds, formatTable, plural } from "../../common/format.js";
 import { harmless } from "../arena/harmless.js";

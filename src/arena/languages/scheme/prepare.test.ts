@@ -33,7 +33,7 @@ async function playTwice(entrant, options) {
   await seat.load();
   const start = startPosition(smallRules);
   const answers = [await seat.move(start), await seat.move({ ...start, player: 1 })];
-  expect(answers.map(({ move }) => move.join(""))).toEqual(["al", "al"]);
+  expect(answers.map(({ move }) => move)).toEqual(["al", "al"]);
   return { seat, answers };
 }
 
@@ -164,7 +164,7 @@ describe.runIf(hasChez())("a Scheme entrant", () => {
   test("is woken from sleep for the last chance", async () => {
     const seat = await seatOf(pat(stuck("(sleep (make-time 'time-duration 0 1000))")), { seconds: 0.01 });
     await seat.load();
-    expect(await seat.move(startPosition(smallRules))).toMatchObject({ move: ["a", "l"], lastChance: true });
+    expect(await seat.move(startPosition(smallRules))).toMatchObject({ move: "al", lastChance: true });
   });
 
   test.runIf(hasShell())("is not harmed by a SIGINT while loading", async () => {
@@ -203,7 +203,7 @@ describe.runIf(hasChez())("a Scheme entrant", () => {
         state = applyMove(
           rules,
           state,
-          state.player === position.player ? (await seat.move(state)).move : legalMoves(rules, state)[0],
+          state.player === position.player ? [...(await seat.move(state)).move] : legalMoves(rules, state)[0],
         );
       expect(wins(state, position.player, 0)).toBe(true);
     }

@@ -4,7 +4,8 @@ import { dirname, join } from "node:path";
 import { InputError } from "../../../common/errors.js";
 import type { ProgramEntrant } from "../../entrants/entrant.js";
 import { findProgram } from "../../process/find-program.js";
-import { hostPath, type Preparation } from "../preparation.js";
+import type { Preparation } from "../preparation.js";
+import { builtPath, hostPath } from "../../process/built-paths.js";
 import { probeProgram } from "../../process/probe-program.js";
 import type { Reaper } from "../../process/reaper.js";
 
@@ -34,10 +35,11 @@ export function prepareScheme({ name, fileName, program }: ProgramEntrant, chez:
   if (program.includes(0)) return { problem: `${fileName} is not plain text; save it as UTF-8` };
   return {
     files: () => ({ [fileName]: sourceOf(program) }),
-    argv: ({ pathOf, stopPrefix }) => [
+    argv: ({ gameFiles, pathOf, stopPrefix }) => [
       chez,
       "--script",
       hostPath("scheme-host.ss"),
+      builtPath(gameFiles.schemeAdapter),
       pathOf(fileName),
       name,
       ...(stopPrefix ? [stopPrefix] : []),

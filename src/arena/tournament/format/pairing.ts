@@ -55,11 +55,11 @@ export function playPairing(schedule: Schedule, stage: Stage, id: string, sides:
     return undecided;
   }
 
-  const { rules, seed } = schedule.setup;
+  const { setup } = schedule;
   const [higher, lower] = a.seed < b.seed ? [a, b] : [b, a];
   for (let index = 0; index <= MAX_EXTRA_PAIRS; index++) {
     const extra = index > 0;
-    const opening = extra ? seededOpening(rules, [seed, id, index]) : [];
+    const opening = extra ? seededOpening(setup, [setup.seed, id, index]) : [];
     const pair = schedule.addPair(stage, id, [a.name, b.name], index, opening);
     const [forA, forB] = pair.outcomes.map(tally);
     pairing.games.push(...pair.games);

@@ -51,7 +51,7 @@ export class Schedule {
         continue;
       }
       for (const side of [0, 1]) {
-        const outcome = outcomeOf(this.setup.rules, result, side === leg ? 0 : 1, [first, second]);
+        const outcome = outcomeOf(this.setup, result, side === leg ? 0 : 1, [first, second]);
         pair.outcomes[side].push(outcome);
         this.outcomesOf(names[side]).push(outcome);
       }

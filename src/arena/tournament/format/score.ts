@@ -1,6 +1,5 @@
 /** What games are worth to the entrants who played them. */
-import type { Player } from "../../../mancala/position.js";
-import type { Rules } from "../../../mancala/rules.js";
+import { findGame, type GameChoice, type Player } from "../../../games/internal.js";
 import type { GameResult } from "../plan.js";
 
 /** One finished game, as one of its entrants saw it. */
@@ -27,17 +26,22 @@ export interface Tally {
   disqualified: boolean;
 }
 
-/** A forfeit loses by every stone in the game, whatever the board showed, so that it never beats playing on. */
-export function outcomeOf(rules: Rules, result: GameResult, player: Player, names: [string, string]): Outcome {
+/** A forfeit loses by the largest margin, whatever the board showed, so that it never beats playing on. */
+export function outcomeOf(
+  { game, rules }: GameChoice,
+  result: GameResult,
+  player: Player,
+  names: [string, string],
+): Outcome {
   const opponent = names[1 - player];
-  const allStones = 2 * rules.bowls * rules.stones;
+  const maxScore = findGame(game).maxScore(rules);
   const forfeit = result.forfeits.find((each) => each.player === player);
   if (forfeit) {
     const brokeNamingRule = forfeit.cause === "naming";
-    return { opponent, points: 0, stones: 0, margin: -allStones, forfeited: true, brokeNamingRule };
+    return { opponent, points: 0, stones: 0, margin: -maxScore, forfeited: true, brokeNamingRule };
   }
   const [stones, conceded] =
-    result.forfeits.length > 0 ? [allStones, 0] : [result.stores[player], result.stores[1 - player]];
+    result.forfeits.length > 0 ? [maxScore, 0] : [result.stores[player], result.stores[1 - player]];
   const points = result.winner === null ? 0.5 : result.winner === opponent ? 0 : 1;
   return { opponent, points, stones, margin: stones - conceded, forfeited: false, brokeNamingRule: false };
 }

@@ -1,13 +1,17 @@
 /** The built-in players, as entrant modules. */
 import { Random } from "../../../common/random.js";
 import { Deadline, defaultClock } from "../../../mancala/engine/clock.js";
-import { EnginePlayer, instantMove, SHORTEST_FINAL_SEARCH_SECONDS } from "../../../mancala/entrant.js";
+import {
+  EnginePlayer,
+  instantMove,
+  type MoveContext,
+  SHORTEST_FINAL_SEARCH_SECONDS,
+} from "../../../mancala/entrant.js";
 import { applyMove, legalMoves } from "../../../mancala/game.js";
 import { minimaxMove } from "../../../mancala/minimax.js";
 import { type Board, leadOf, type Move, type Player, type Position, startPosition } from "../../../mancala/position.js";
-import { parseBuiltIn } from "../../../arena/entrants/built-in-spec.js";
-import type { EntrantModule } from "../../../arena/languages/node/node-host.js";
-import type { Start } from "../../../arena/protocol/messages.js";
+import type { Rules } from "../../../mancala/rules.js";
+import type { BuiltInSpec, EntrantModule, GameTerms } from "../../node/support.js";
 
 const MINIMAX_DEPTH = 4;
 
@@ -18,16 +22,22 @@ function thinkingTime(seconds: number): number {
   return seconds - Math.min(0.02, seconds / 4);
 }
 
-export function builtIn(spec: string, { rules, seed, seconds: allowed }: Start): EntrantModule {
-  const { player, time = Infinity, depth } = parseBuiltIn(spec);
+export default function makeBuiltIn(
+  spec: BuiltInSpec,
+  { rules, seed, seconds: allowed }: GameTerms<Rules>,
+): EntrantModule {
+  const { player, time = Infinity, depth } = spec;
   const random = new Random(seed);
   // The rules' first use compiles them, which belongs to loading and not to the first move.
   instantMove(rules, startPosition(rules));
   const asEntrant = (choose: Chooser, chooseFinally = choose): EntrantModule => {
     const adapt =
       (chooser: Chooser): EntrantModule["getmove"] =>
-      (board, seat, { seconds, quietMoves }) =>
-        chooser({ board: board as Board, player: seat as Player, quietMoves }, Math.min(thinkingTime(seconds), time));
+      (board, seat, context) => {
+        const { seconds, quietMoves } = context as MoveContext;
+        const position = { board: board as Board, player: seat as Player, quietMoves };
+        return chooser(position, Math.min(thinkingTime(seconds), time));
+      };
     return { getmove: adapt(choose), getfinalmove: adapt(chooseFinally) };
   };
 

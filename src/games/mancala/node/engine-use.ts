@@ -3,15 +3,7 @@
  * the engine's source, or an import whose name is computed.
  */
 import type { BuildFailure, Loader, Plugin } from "esbuild";
-import type { Entrant } from "../../../arena/entrants/entrant.js";
-
-/** `library` is an import from abax/mancala, and `scheme-export` a file written by `abax mancala export`. */
-export type EngineUse = "library" | "scheme-export";
-
-export interface EngineUser {
-  name: string;
-  use: EngineUse;
-}
+import type { EngineUse } from "../../node/support.js";
 
 const LIBRARY = "abax/mancala";
 const ENGINE_EXPORTS = ["Engine", "getmove", "getfinalmove", "solve"];
@@ -19,15 +11,6 @@ const ENGINE_EXPORTS = ["Engine", "getmove", "getfinalmove", "solve"];
 /** Definitions of the Scheme export. They stay when a student changes its name and strips its comments. */
 const EXPORT_DEFINITIONS = ["follows-by-a-reply?", "impatience-at-root", "advance-root!", "thinking-microseconds"];
 const ENOUGH_EXPORT_DEFINITIONS = 3;
-
-export async function findEngineUsers(entrants: readonly Entrant[]): Promise<EngineUser[]> {
-  const users: EngineUser[] = [];
-  for (const entrant of entrants) {
-    const use = entrant.kind === "built-in" ? undefined : await findEngineUse(entrant.program);
-    if (use) users.push({ name: entrant.name, use });
-  }
-  return users;
-}
 
 /** It goes by the contents alone, since a game's record gives a program's hash but not its language. */
 export async function findEngineUse(program: Uint8Array): Promise<EngineUse | undefined> {

@@ -1,20 +1,8 @@
 /** The programs that `abax new` writes. */
-import { InputError, quote } from "../../../common/errors.js";
-import { parseEntrantFileName } from "../../../arena/entrants/entrant.js";
+import type { StarterLanguage } from "../../node/support.js";
 
-export type StarterLanguage = "scheme" | "typescript";
-
-/** The file must reach the instructor from any system, and Windows forbids the most. */
-const NOT_IN_FILE_NAMES = /[<>:"/\\|?*]/;
-
-export function starter(name: string, language: StarterLanguage): { fileName: string; source: string } {
-  const fileName = `${name}-mancala.${language === "scheme" ? "ss" : "ts"}`;
-  if (NOT_IN_FILE_NAMES.test(name) || !parseEntrantFileName(fileName)) {
-    throw new InputError(
-      `${quote(name)} cannot be an entrant's name, which is not empty, does not start with a dot, and has none of < > : " / \\ | ? * and no control character`,
-    );
-  }
-  return { fileName, source: language === "scheme" ? schemeStarter(name) : TYPESCRIPT_STARTER };
+export function starter(name: string, language: StarterLanguage): string {
+  return language === "scheme" ? schemeStarter(name) : TYPESCRIPT_STARTER;
 }
 
 function schemeStarter(name: string): string {

@@ -1,4 +1,4 @@
-;;; The process of a Scheme entrant: scheme --script scheme-host.ss PATH NAME [STOP-PREFIX]
+;;; The process of a Scheme entrant: scheme --script scheme-host.ss ADAPTER PATH NAME [STOP-PREFIX]
 ;;;
 ;;; The host is one expression, so it defines no global, and no redefinition by the entrant reaches it.
 ;;; It is interpreted because that starts sooner. The entrant is compiled, unless this is Petite.
@@ -6,28 +6,27 @@
 (source-directories (list (path-parent (car (command-line))) "."))
 
 (interpret
-  '(let ()
+  `(let ()
      (import (chezscheme))
-     (define path (car (command-line-arguments)))
-     (define name (cadr (command-line-arguments)))
-     (define stop-prefix (let ([rest (cddr (command-line-arguments))]) (and (pair? rest) (car rest))))
+     (define path (cadr (command-line-arguments)))
+     (define name (caddr (command-line-arguments)))
+     (define stop-prefix (let ([rest (cdddr (command-line-arguments))]) (and (pair? rest) (car rest))))
      (include "scheme-wire.ss")
      (include "scheme-guard.ss")
      (include "scheme-naming.ss")
      (include "scheme-load.ss")
      (include "scheme-stop.ss")
-
-     (define (letter? part)
-       (and (symbol? part)
-            (let ([text (symbol->string part)])
-              (and (= (string-length text) 1) (char<=? #\a (char-downcase (string-ref text 0)) #\z)))))
+     ;; The game's adapter defines move->text and example-move.
+     (include ,(car (command-line-arguments)))
 
      (define (reply-move question id move)
-       (if (and (list? move) (= (length move) 2) (for-all letter? move))
-           (reply "move" (apply string-append (number->string id) " " (map symbol->string move)))
-           (reply "illegal" (format "~a returned ~a, not a move such as (a l)" question (show move)))))
+       (let ([text (move->text move)])
+         (if text
+             (reply "move" (string-append (number->string id) " " text))
+             (reply "illegal" (format "~a returned ~a, not a move such as ~a" question (show move) example-move)))))
 
-     (define (answer question id player seconds quiet-moves board)
+     (define (answer question id player seconds . position)
+       (define board (car (last-pair position)))
        (define (ask)
          (when (eq? question 'getmove) (allow-interrupt! id))
          ((global (if (eq? question 'getmove) getmove-name getfinalmove-name))

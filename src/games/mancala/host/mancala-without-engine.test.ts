@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { entrantOf, jsEntrant, playGame } from "../../../../test/support/arena.js";
 import { hasSandbox } from "../../../../test/support/programs.js";
 import * as library from "../../../mancala/index.js";
-import { builtPath } from "../../../arena/languages/preparation.js";
-import * as rulesOnly from "./rules-without-engine.js";
+import { builtPath } from "../../../arena/process/built-paths.js";
+import * as rulesOnly from "./mancala-without-engine.js";
 
 const limits = { forbidEngine: true };
 

@@ -1,28 +1,25 @@
-/** The process of a Node entrant: `node-host.mjs module PATH` or `node-host.mjs built-in PATH SPEC`. */
+/** The process of a Node entrant: `node-host.mjs ADAPTER ENTRANT`, or `node-host.mjs ADAPTER BUILT-INS SPEC`. */
 import { writeSync } from "node:fs";
+import { dirname, sep } from "node:path";
 import { Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
-import { Random } from "../../../common/random.js";
-import type { MoveContext } from "../../../mancala/entrant.js";
-import type { builtIn } from "../../../games/mancala/node/built-in-players.js";
-import { formatReply, parseRequest, type Question, type Start } from "../../protocol/messages.js";
+import { Random } from "../../../../common/random.js";
+import type {
+  BuiltInFactory,
+  BuiltInSpec,
+  EntrantModule,
+  GameTerms,
+  NodeAdapter,
+} from "../../../../games/node/internal.js";
+import { formatReply, parseRequest, type Question, type Start } from "../../../protocol/messages.js";
 
-type MoveFunction = (board: unknown, player: unknown, context: MoveContext) => unknown;
-
-export interface EntrantModule {
-  /** Our own `getmove` has `abaxPrepare`, which sets the engine up. */
-  getmove: MoveFunction & { abaxPrepare?: (start: Start) => void };
-  getfinalmove?: MoveFunction;
-  firstPlayer?: unknown;
-  secondPlayer?: unknown;
-}
-
-const [kind, path, spec] = process.argv.slice(2);
-let game: Start;
+const [adapterPath, programPath, builtInSpec] = process.argv.slice(2) as [string, string, string?];
+const { default: adapter } = (await import(pathToFileURL(adapterPath).href)) as { default: NodeAdapter };
+let terms: GameTerms;
 let entrant: EntrantModule;
 let latestQuestion = 0;
 
@@ -42,12 +39,19 @@ function reply(word: string, rest?: string): void {
   write(1, formatReply(word, rest));
 }
 
+/** The source map names the entrant's own file, which lies in the compiled program's folder. */
+function lineInEntrant(stack: string): string | undefined {
+  const folder = dirname(programPath) + sep;
+  const frame = stack.split("\n").find((line) => /^\s+at /.test(line) && line.includes(folder));
+  return /:(\d+):\d+\)?$/.exec(frame ?? "")?.[1];
+}
+
 function fail(error: unknown): void {
   write(2, `${inspect(error)}\n`);
   const message = error instanceof Error ? `${error.name}: ${error.message}` : `it threw ${inspect(error)}`;
-  const place = error instanceof Error ? /-mancala\.\w+:(\d+)/i.exec(error.stack ?? "") : null;
+  const line = error instanceof Error ? lineInEntrant(error.stack ?? "") : undefined;
   const outOfMemory = error instanceof RangeError && /allocat/i.test(message);
-  reply(outOfMemory ? "memory" : "error", place ? `${message} (line ${place[1]})` : message);
+  reply(outOfMemory ? "memory" : "error", line ? `${message} (line ${line})` : message);
 }
 
 /** An engine's large memory makes V8 begin a full collection, which would otherwise end, at a cost of 10 ms, inside a move. */
@@ -56,38 +60,41 @@ function collectGarbage(): void {
   (runInNewContext("gc") as () => void)();
 }
 
-async function load(start: Start): Promise<void> {
-  game = start;
-  const random = new Random(start.seed, "Math.random");
+async function load({ settings, seed, seconds }: Start): Promise<void> {
+  terms = { rules: adapter.parseRules(settings), seed, seconds };
+  const random = new Random(seed, "Math.random");
   Math.random = () => random.fraction();
-  const url = pathToFileURL(path).href;
-  if (kind === "built-in") entrant = ((await import(url)) as { builtIn: typeof builtIn }).builtIn(spec, start);
-  reply("loading");
-  if (kind === "module") {
+  const url = pathToFileURL(programPath).href;
+  if (builtInSpec === undefined) {
+    reply("loading");
     const module = (await import(url)) as Partial<EntrantModule> & { default?: EntrantModule };
     entrant = (module.getmove ? module : (module.default ?? module)) as EntrantModule;
+  } else {
+    // A built-in is our own code, so it says `loading` only once it has been made.
+    const { default: makeBuiltIn } = (await import(url)) as { default: BuiltInFactory };
+    entrant = makeBuiltIn(JSON.parse(builtInSpec) as BuiltInSpec, terms);
+    reply("loading");
   }
   if (typeof entrant.getmove !== "function") return reply("error", "it exports no function named getmove");
   if (entrant.getmove.abaxPrepare) {
-    entrant.getmove.abaxPrepare(start);
+    entrant.getmove.abaxPrepare(terms);
     collectGarbage();
   }
   reply("ready", typeof entrant.getfinalmove === "function" ? "final" : "");
 }
 
-async function answer({ kind: question, id, seconds, position }: Question): Promise<void> {
+async function answer({ kind, id, player, seconds, position }: Question): Promise<void> {
   latestQuestion = id;
-  if (question === "getfinalmove") reply("stopped");
-  const seat = position.player === 0 ? "firstPlayer" : "secondPlayer";
-  const player = seat in entrant ? entrant[seat] : position.player;
-  const context = { rules: game.rules, seconds, quietMoves: position.quietMoves, seed: game.seed };
-  const move: unknown = await entrant[question]?.(position.board, player, context);
+  if (kind === "getfinalmove") reply("stopped");
+  const seat = player === 0 ? "firstPlayer" : "secondPlayer";
+  const { board, context } = adapter.parsePosition(position);
+  const fullContext = { rules: terms.rules, seconds, ...context, seed: terms.seed };
+  const returned: unknown = await entrant[kind]?.(board, seat in entrant ? entrant[seat] : player, fullContext);
   // A getmove that was waiting when it was interrupted may still finish later.
   if (id !== latestQuestion) return;
-  const isPair =
-    Array.isArray(move) && move.length === 2 && move.every((part) => typeof part === "string" && /^[a-z]$/i.test(part));
-  if (isPair) reply("move", `${id} ${move.join("")}`);
-  else reply("illegal", `${question} returned ${inspect(move).slice(0, 200)}, not a move such as ["a", "l"]`);
+  const move = adapter.formatMove(returned);
+  if (move !== undefined) return reply("move", `${id} ${move}`);
+  reply("illegal", `${kind} returned ${inspect(returned).slice(0, 200)}, not a move such as ${adapter.exampleMove}`);
 }
 
 /** Node would make the pipes non-blocking and queue what does not fit, behind a loop that may never yield. */

@@ -1,0 +1,2 @@
+/** Not public. What a command's declaration needs without loading the arena. */
+export { DEFAULT_LIMITS } from "./records/limits.js";

@@ -1,0 +1,4 @@
+/** Not public. What the command and KGP need of the arena besides index.ts. */
+export { GameInProgress } from "./records/game-in-progress.js";
+export type { EarlierAttempt, Forfeit, GameRecord, ReplayReason } from "./records/game-record.js";
+export { parseRecord, replayRecord } from "./records/parse-record.js";

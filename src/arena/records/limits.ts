@@ -1,0 +1,19 @@
+/** Times are CPU seconds of an entrant's whole process tree. */
+export interface Limits {
+  /** For `getmove`. */
+  seconds: number;
+  /** For `getfinalmove`, once `getmove` has used up its time. */
+  finalSeconds: number;
+  /** For starting and loading the program. */
+  loadSeconds: number;
+  memoryMegabytes: number;
+  /** When true, entrants may import the game's rules from Abax, but neither its engine nor its solver. */
+  forbidEngine?: boolean;
+}
+
+export const DEFAULT_LIMITS: Readonly<Limits> = {
+  seconds: 60,
+  finalSeconds: 1,
+  loadSeconds: 10,
+  memoryMegabytes: 1024,
+};

@@ -1,0 +1,18 @@
+/** A Node entrant gets a board such as `[0, 0, [[8, …], [8, …]]]`, and returns a move such as `["c", "l"]`. */
+import { parseBoard } from "../../../mancala/notation.js";
+import { makeRules } from "../../../mancala/rules.js";
+import type { NodeAdapter } from "../../node/support.js";
+
+function isLetter(part: unknown): boolean {
+  return typeof part === "string" && /^[a-z]$/i.test(part);
+}
+
+export default {
+  parseRules: makeRules,
+  parsePosition(text) {
+    const [quietMoves, ...board] = text.split(" ");
+    return { board: parseBoard(board.join(" ")), context: { quietMoves: Number(quietMoves) } };
+  },
+  formatMove: (move) => (Array.isArray(move) && move.length === 2 && move.every(isLetter) ? move.join("") : undefined),
+  exampleMove: '["a", "l"]',
+} satisfies NodeAdapter;

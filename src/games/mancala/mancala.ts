@@ -1,0 +1,24 @@
+/** Mancala behind the Game interface. It uses the plain rules, never a kernel. */
+import { applyMove, legalMoves } from "../../mancala/game.js";
+import { formatBoard, formatMove, parseMove } from "../../mancala/notation.js";
+import { drawBoard } from "../../mancala/picture.js";
+import { type GameState, type Position, startPosition, winnerOf } from "../../mancala/position.js";
+import { makeRules, type Rules, type RuleSettings } from "../../mancala/rules.js";
+import type { Game } from "../game.js";
+
+export const mancala: Game<Rules, GameState> = {
+  id: "mancala",
+  title: "Mancala",
+  parseRules: (data) => makeRules(data as RuleSettings),
+  start: startPosition,
+  toMove: (state) => state.player,
+  legalMoves: (rules, state) => legalMoves(rules, state).map(formatMove),
+  parseMove: (rules, text) => formatMove(parseMove(rules, text)),
+  play: (rules, state, move) => applyMove(rules, state, parseMove(rules, move)),
+  result: (state) => (state.player === null ? { winner: winnerOf(state.board), end: state.end } : null),
+  scores: ({ board }) => [board[0], board[1]],
+  maxScore: ({ bowls, stones }) => 2 * bowls * stones,
+  formatBoard: ({ board }) => formatBoard(board),
+  formatPosition: ({ quietMoves, board }: Position) => `${quietMoves} ${formatBoard(board)}`,
+  drawBoard: ({ board }, names) => drawBoard(board, names),
+};

@@ -1,0 +1,26 @@
+import { Engine } from "../../../mancala/engine/engine.js";
+import type { GameState } from "../../../mancala/position.js";
+import type { Rules } from "../../../mancala/rules.js";
+import type { GameSupport } from "../../node/support.js";
+import { findEngineUse } from "./engine-use.js";
+import { starter } from "./starters.js";
+import { trialPositions } from "./trial-positions.js";
+
+const OPENING_JUDGE_DEPTH = 4;
+
+export const mancalaSupport: GameSupport<Rules, GameState> = {
+  openingJudge(rules) {
+    const engine = new Engine({ rules, tableMegabytes: 1, warmUp: false });
+    return { imbalance: (state) => Math.abs(engine.search(state, { depth: OPENING_JUDGE_DEPTH }).score) };
+  },
+  trialPositions,
+  starter,
+  findEngineUse,
+  files: {
+    library: "mancala/index.js",
+    libraryWithoutEngine: "hosts/mancala-without-engine.mjs",
+    nodeAdapter: "hosts/mancala-adapter.mjs",
+    schemeAdapter: "hosts/mancala-adapter.ss",
+    builtInPlayers: "games/mancala/node/built-in-players.js",
+  },
+};

@@ -1,0 +1,13 @@
+/** Not public. The parts of each game that need Node. */
+import { mancalaSupport } from "../mancala/node/support.js";
+import { findGame } from "../registry.js";
+import type { GameSupport } from "./support.js";
+
+export type * from "./support.js";
+
+const SUPPORT: Record<string, GameSupport> = { mancala: mancalaSupport };
+
+/** For the game of that id, or else for the default one. */
+export function findSupport(id?: string): GameSupport {
+  return SUPPORT[findGame(id).id];
+}

@@ -1,0 +1,72 @@
+/** What the arena needs of a game besides its rules: the parts that concern entrants, and that need Node. */
+import type { GameRules, Player } from "../game.js";
+
+export type StarterLanguage = "scheme" | "typescript";
+
+/** `library` is an import from the game's library, and `scheme-export` a file written by Abax's export. */
+export type EngineUse = "library" | "scheme-export";
+
+/** A built-in player and its settings, as in `minimax:depth=6`. */
+export interface BuiltInSpec {
+  player: "engine" | "minimax" | "greedy" | "random";
+  /** Seconds a move, where that is less than the referee allows. */
+  time?: number;
+  depth?: number;
+}
+
+export interface GameSupport<Rules extends GameRules = GameRules, State = unknown> {
+  /** `imbalance` says how far from even a state is. Level openings are chosen by it. */
+  openingJudge(rules: Rules): { imbalance(state: State): number };
+  /** The states that `abax check` asks an entrant about. */
+  trialPositions(rules: Rules, player: Player): State[];
+  /** The source of a working entrant of that name. */
+  starter(name: string, language: StarterLanguage): string;
+  /** Whether the program plays with Abax's own engine, as far as that can be told without running it. */
+  findEngineUse(program: Uint8Array): Promise<EngineUse | undefined>;
+  /** Paths inside dist/. Those in hosts/ import nothing else, and are all that is left where the engine is forbidden. */
+  files: {
+    /** What a Node entrant gets for `abax/ID`, and what it gets where the engine is forbidden. */
+    library: string;
+    libraryWithoutEngine: string;
+    /** A module whose default export is a `NodeAdapter`. */
+    nodeAdapter: string;
+    /** Scheme that defines `move->text` and `example-move`. */
+    schemeAdapter: string;
+    /** A module whose default export is a `BuiltInFactory`. */
+    builtInPlayers: string;
+  };
+}
+
+export type MoveFunction = (board: unknown, player: unknown, context: object) => unknown;
+
+/** What a Node entrant exports. */
+export interface EntrantModule {
+  /** Our own `getmove` has `abaxPrepare`, which sets the engine up. */
+  getmove: MoveFunction & { abaxPrepare?: (terms: GameTerms) => void };
+  getfinalmove?: MoveFunction;
+  firstPlayer?: unknown;
+  secondPlayer?: unknown;
+}
+
+/** What an entrant is told before its first move. */
+export interface GameTerms<Rules extends GameRules = GameRules> {
+  rules: Rules;
+  seed: number;
+  /** What each move will be allowed. */
+  seconds: number;
+}
+
+export type BuiltInFactory<Rules extends GameRules = GameRules> = (
+  spec: BuiltInSpec,
+  terms: GameTerms<Rules>,
+) => EntrantModule;
+
+/** Translates between the protocol's text and a Node entrant's values. It runs in the entrant's process. */
+export interface NodeAdapter {
+  parseRules(settings: Record<string, string>): GameRules;
+  /** Reads what `Game.formatPosition` wrote. `context` is added to `getmove`'s last argument. */
+  parsePosition(text: string): { board: unknown; context: object };
+  /** Undefined if what the entrant returned does not have the form of a move. */
+  formatMove(returned: unknown): string | undefined;
+  exampleMove: string;
+}
