@@ -7,7 +7,7 @@ import { compile } from "./kernels.js";
 interface TrainingExports extends KernelExports {
   setSeed(seed: number): void;
   initialise(): void;
-  playGames(samples: number, depth: number, carry: number): void;
+  playGames(samples: number, depth: number, lambda: number): void;
   descend(steps: number, window: number, rate: number): number;
   quantise(): void;
   weight(index: number): number;
@@ -17,11 +17,11 @@ const SEED = 2003;
 const [ROWS, NEURONS] = [18 * 48 + 1, 64];
 /** Early phases are cheap and quick to change; later ones search deeper and settle. */
 const PHASES = [
-  { rounds: 40, samples: 50_000, depth: 2, carry: 0.8, window: 400_000, steps: 250_000, rate: 0.01 },
-  { rounds: 40, samples: 200_000, depth: 2, carry: 0.7, window: 2_000_000, steps: 800_000, rate: 0.008 },
-  { rounds: 30, samples: 200_000, depth: 3, carry: 0.7, window: 4_000_000, steps: 1_000_000, rate: 0.004 },
-  { rounds: 20, samples: 200_000, depth: 4, carry: 0.6, window: 4_000_000, steps: 1_000_000, rate: 0.002 },
-  { rounds: 2, samples: 0, depth: 4, carry: 0.6, window: 4_000_000, steps: 4_000_000, rate: 0.0004 },
+  { rounds: 40, samples: 50_000, depth: 2, lambda: 0.8, window: 400_000, steps: 250_000, rate: 0.01 },
+  { rounds: 40, samples: 200_000, depth: 2, lambda: 0.7, window: 2_000_000, steps: 800_000, rate: 0.008 },
+  { rounds: 30, samples: 200_000, depth: 3, lambda: 0.7, window: 4_000_000, steps: 1_000_000, rate: 0.004 },
+  { rounds: 20, samples: 200_000, depth: 4, lambda: 0.6, window: 4_000_000, steps: 1_000_000, rate: 0.002 },
+  { rounds: 2, samples: 0, depth: 4, lambda: 0.6, window: 4_000_000, steps: 4_000_000, rate: 0.0004 },
 ];
 
 const target = process.argv[2] ?? "src/mancala/engine/weights.ts";
@@ -35,9 +35,9 @@ new Kernel(makeRules(), () => kernel, 0);
 kernel.setSeed(SEED);
 kernel.initialise();
 kernel.quantise();
-for (const [phase, { rounds, samples, depth, carry, window, steps, rate }] of PHASES.entries()) {
+for (const [phase, { rounds, samples, depth, lambda, window, steps, rate }] of PHASES.entries()) {
   for (let round = 1; round <= rounds; round++) {
-    kernel.playGames(samples, depth, carry);
+    kernel.playGames(samples, depth, lambda);
     const error = kernel.descend(steps, window, rate);
     kernel.quantise();
     console.error(`phase ${phase + 1}, round ${round} of ${rounds}: mean error ${error.toFixed(3)} stones`);

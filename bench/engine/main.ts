@@ -1,6 +1,6 @@
 /** The engine's moves a second on the SIMD kernel, beside the same search on a plain Uint8Array. */
 import { formatCount, formatTable } from "../../src/common/format.js";
-import { Deepening } from "../../src/mancala/engine/deepening.js";
+import { IterativeDeepening } from "../../src/mancala/engine/iterative-deepening.js";
 import { Kernel, wasmKernel } from "../../src/mancala/engine/kernel.js";
 import { makeRules, type Position } from "../../src/mancala/index.js";
 import { cpuSeconds, median } from "../measure.js";
@@ -15,13 +15,13 @@ const rules = makeRules();
 function searchAll(kernel: Kernel, positions: Position[]): { moves: number; rate: number; scores: number[] } {
   let [moves, seconds] = [0, 0];
   const scores = positions.map((position) => {
-    kernel.forget();
+    kernel.clearTables();
     const start = cpuSeconds();
-    const deepening = new Deepening(kernel, position, []);
+    const deepening = new IterativeDeepening(kernel, position, []);
     for (let depth = 1; depth <= DEPTH; depth++) deepening.deepenBest(depth);
     seconds += cpuSeconds() - start;
     moves += kernel.exports.movesPlayed();
-    return deepening.verdicts[0].score;
+    return deepening.scoredMoves[0].score;
   });
   return { moves, rate: moves / seconds, scores };
 }

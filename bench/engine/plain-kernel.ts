@@ -25,9 +25,9 @@ const ENTRY = `
   export const moveStride = () => 8;
   export const setLapEnd = (move, step, slot) => (laps[move * 17 + step] = slot);
   export const setCount = (ply, slot, count) => (bowls[offsetOf(ply) + slot] = count);
-  export const promise = (ply, move) => (Position.weighMoves(ply), Position.promise(ply, move));
+  export const tacticalScore = (ply, move) => (Position.scoreTactics(ply), Position.tacticalScore(ply, move));
   export const lineMove = (ply, index) => Cells.byte(LINES, ply * MAX_LINE + index);
-  export const forget = () => (clearCells(), clearTable());
+  export const clearTables = () => (clearCells(), clearTable());
 `;
 
 const BUILT_INS = "const inline = () => {}, { abs, clz32: clz, max, min } = Math, ctz = (x) => 31 - clz(x & -x);";

@@ -1,7 +1,8 @@
 /** A thread of thinker.ts. Several tasks take turns, and the table carries each one's work from turn to turn. */
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { Engine } from "../mancala/engine/engine.js";
-import { MAX_DEPTH, type SearchResult } from "../mancala/engine/search.js";
+import { MAX_DEPTH } from "../mancala/defaults.js";
+import type { SearchResult } from "../mancala/engine/search.js";
 import type { Move } from "../mancala/position.js";
 import { type Rules, sameRules } from "../mancala/rules.js";
 import type { Report, Task } from "./thinker.js";

@@ -1,5 +1,5 @@
 /** The engine behind the interface of a tournament entrant. */
-import { defaultClock } from "./engine/clock.js";
+import { cpuSeconds } from "../common/cpu-clock.js";
 import { Engine } from "./engine/engine.js";
 import { MAX_HISTORY } from "./engine/kernel.js";
 import { applyMove, checkPlayable, legalMoves } from "./game.js";
@@ -42,10 +42,10 @@ export class EnginePlayer {
   }
 
   move(position: Position, { seconds, depth }: { seconds: number; depth?: number }): Move {
-    // Once a store holds more than half, only the margin is at stake.
-    const hurry = depth === undefined && hasMajority(position.board);
+    // Once a store holds more than half, only the margin can change, so less time will do.
+    const winnerIsKnown = depth === undefined && hasMajority(position.board);
     const { move } = this.engine.search(position, {
-      seconds: hurry ? Math.min(seconds, Math.max(seconds / 10, 0.005)) : seconds,
+      seconds: winnerIsKnown ? Math.min(seconds, Math.max(seconds / 10, 0.005)) : seconds,
       depth: legalMoves(this.engine.rules, position).length === 1 ? 1 : depth,
       history: this.#history,
       onDepth: (result) => (this.#pending = { key: keyOf(position), move: result.move }),
@@ -83,10 +83,10 @@ function playerIfReady(rules: Rules): EnginePlayer | undefined {
 function prepare(rules: Rules, seconds: number): [EnginePlayer, number] {
   const ready = playerIfReady(rules);
   if (ready) return [ready, seconds];
-  const start = defaultClock();
+  const start = cpuSeconds();
   current = new EnginePlayer(rules, seconds, false);
   // V8 compiles the kernel during its first search, which takes about as long again as the set-up did.
-  return [current, seconds - 2 * (defaultClock() - start)];
+  return [current, seconds - 2 * (cpuSeconds() - start)];
 }
 
 export const firstPlayer = 0;
@@ -103,7 +103,7 @@ export function getmove(board: Board, player: Player, context: Partial<MoveConte
 
 function abaxPrepare({ rules, seconds }: Pick<MoveContext, "rules" | "seconds">): void {
   current = new EnginePlayer(rules, seconds);
-  // The first touch of the table's pages also belongs to loading.
+  // Clear the table now, so that its page faults count as loading time.
   current.engine.reset();
 }
 

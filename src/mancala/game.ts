@@ -41,7 +41,8 @@ export function applyMove(rules: Rules, state: GameState, move: Readonly<Move>):
   const last = sow(ring, lap(rules, bowl, direction), stones);
   if (captures(rules, ring, last)) {
     ring[ownStorePit(rules)] += ring[last] + ring[facingPit(rules, last)];
-    ring[last] = ring[facingPit(rules, last)] = 0;
+    ring[last] = 0;
+    ring[facingPit(rules, last)] = 0;
   }
 
   const after = fromRing(rules, ring, player);
@@ -86,10 +87,8 @@ export function captures(rules: Rules, ring: readonly number[], last: number): b
 }
 
 export function toRing([store0, store1, [row0, row1]]: Board, mover: Player): number[] {
-  const [side0, side1] = [
-    [...row0.toReversed(), store0],
-    [...row1, store1],
-  ];
+  const side0 = [...row0.toReversed(), store0];
+  const side1 = [...row1, store1];
   return mover === 0 ? [...side0, ...side1] : [...side1, ...side0];
 }
 

@@ -2,6 +2,7 @@
  * Not public: the rules, positions and notation, for the rest of Abax.
  * It loads no engine, so the app's first view and the entrants' host stay small. The engine is in engine/internal.ts.
  */
+export type { ScoredMove } from "./engine/iterative-deepening.js";
 export type { SearchOptions, SearchResult } from "./engine/search.js";
 export type { MoveContext } from "./entrant.js";
 export { applyMove, captures, checkPlayable, directionsOf, endingOf, fromRing, legalMoves, toRing } from "./game.js";
@@ -11,4 +12,5 @@ export { drawBoard } from "./picture.js";
 export { BOWL_LETTERS, bowlsOf, hasMajority, leadOf, opponent, startPosition, sum, winnerOf } from "./position.js";
 export type { Board, Direction, Ending, GameState, Move, Player, Position } from "./position.js";
 export { makeRules, MAX_BOWLS, MAX_STONES, parseRules, type Preset, PRESETS, type Rules, sameRules } from "./rules.js";
+export { SolverError, type SolverErrorCode } from "./solver/error.js";
 export { facingPit, lap, ownBowlPit, sow } from "./sowing.js";

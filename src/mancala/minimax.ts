@@ -1,4 +1,4 @@
-/** The textbook player: alpha-beta on the store difference, over the plain rules. A yardstick, not a contender. */
+/** The textbook player: alpha-beta on the store difference, over the plain rules. It is a baseline to measure others against. */
 import { applyMove, legalMoves } from "./game.js";
 import { type GameState, leadOf, type Move, type Position } from "./position.js";
 import type { Rules } from "./rules.js";
@@ -8,12 +8,14 @@ export function minimaxMove(rules: Rules, root: Position, depth: number, shouldS
   let stopped = false;
   let reachedHorizon = true;
 
-  function value(state: GameState, left: number, alpha: number, beta: number): number {
-    if (state.player !== null && left === 0) reachedHorizon = true;
-    if (state.player === null || left === 0 || (stopped ||= shouldStop())) return leadOf(state.board, root.player);
+  function value(state: GameState, depthLeft: number, alpha: number, beta: number): number {
+    if (state.player !== null && depthLeft === 0) reachedHorizon = true;
+    if (state.player === null || depthLeft === 0) return leadOf(state.board, root.player);
+    stopped ||= shouldStop();
+    if (stopped) return leadOf(state.board, root.player);
     const maximising = state.player === root.player;
     for (const move of legalMoves(rules, state)) {
-      const reply = value(applyMove(rules, state, move), left - 1, alpha, beta);
+      const reply = value(applyMove(rules, state, move), depthLeft - 1, alpha, beta);
       if (maximising) alpha = Math.max(alpha, reply);
       else beta = Math.min(beta, reply);
       if (alpha >= beta || stopped) break;
@@ -23,13 +25,17 @@ export function minimaxMove(rules: Rules, root: Position, depth: number, shouldS
 
   const moves = legalMoves(rules, root);
   let best = moves[0];
-  for (let reach = 1; reach <= depth && reachedHorizon; reach++) {
-    let [candidate, alpha] = [best, -Infinity];
+  for (let iteration = 1; iteration <= depth && reachedHorizon; iteration++) {
+    let candidate = best;
+    let alpha = -Infinity;
     reachedHorizon = false;
     for (const move of moves) {
-      const score = value(applyMove(rules, root, move), reach - 1, alpha, Infinity);
+      const score = value(applyMove(rules, root, move), iteration - 1, alpha, Infinity);
       if (stopped) return best;
-      if (score > alpha) [candidate, alpha] = [move, score];
+      if (score > alpha) {
+        candidate = move;
+        alpha = score;
+      }
     }
     best = candidate;
   }

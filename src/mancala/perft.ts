@@ -1,6 +1,6 @@
 import { InputError } from "../common/errors.js";
+import { MAX_DEPTH } from "./defaults.js";
 import { formFor, Kernel, wasmKernel } from "./engine/kernel.js";
-import { MAX_DEPTH } from "./engine/search.js";
 import { legalMoves } from "./game.js";
 import type { GameState } from "./position.js";
 import type { Rules } from "./rules.js";

@@ -74,7 +74,8 @@ export function checkBoard(board: unknown): asserts board is Board {
   if (!isList(board, 3) || !isList(board[2], 2) || !isList(board[2][0]) || !isList(board[2][1])) {
     throw new InputError("a board is two stores and a list of two rows, as in (0 0 ((4 4 4) (4 4 4)))");
   }
-  const [top, bottom] = [board[2][0], board[2][1]];
+  const top = board[2][0];
+  const bottom = board[2][1];
   if (top.length !== bottom.length) {
     throw new InputError(`the board's first row has ${top.length} bowls and its second has ${bottom.length}`);
   }

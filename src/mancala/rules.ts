@@ -94,7 +94,7 @@ export function parseRules(text: string): Rules {
   if (typeof settings !== "object" || settings === null || Array.isArray(settings)) {
     throw new InputError('the rules must be one JSON object, such as {"capture": "none"}');
   }
-  // JSON.parse keeps the last of two equal keys without a word.
+  // JSON.parse keeps the last of two equal keys without an error.
   const keys = [...text.matchAll(/"([^"]*)"\s*:/g)].map((match) => match[1]);
   const rules = makeRules(settings);
   const repeated = keys.find((key, i) => keys.indexOf(key) < i);
@@ -106,14 +106,14 @@ export function sameRules(a: Rules, b: Rules): boolean {
   return (Object.keys(mancala2003) as (keyof Rules)[]).every((name) => a[name] === b[name]);
 }
 
-/** `quiet_limit`, `Quiet Limit` and `quietLimit` are one word. */
-function spelling(word: string): string {
+/** `quiet_limit`, `Quiet Limit` and `quietLimit` are the same name. */
+function normalise(word: string): string {
   return word.toLowerCase().replace(/[\s_-]/g, "");
 }
 
 function settingNamed(key: string): keyof typeof ALLOWED {
   const names = Object.keys(ALLOWED) as (keyof typeof ALLOWED)[];
-  const name = names.find((known) => spelling(known) === spelling(key));
+  const name = names.find((known) => normalise(known) === normalise(key));
   if (!name) throw new InputError(`unknown rule setting ${quote(key)}; the settings are ${names.join(", ")}`);
   return name;
 }
@@ -127,7 +127,7 @@ function settingValue(name: keyof typeof ALLOWED, value: unknown): string | bool
       allowed === Number.MAX_SAFE_INTEGER ? "a positive whole number" : `a whole number from 1 to ${allowed}`;
     throw new InputError(`${name} must be ${range}, not ${quote(text)}`);
   }
-  const choice = allowed.find((known) => spelling(String(known)) === spelling(text));
+  const choice = allowed.find((known) => normalise(String(known)) === normalise(text));
   if (choice === undefined) throw new InputError(`${name} must be one of ${allowed.join(", ")}, not ${quote(text)}`);
   return choice;
 }

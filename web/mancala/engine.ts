@@ -1,8 +1,13 @@
 /** What the page asks of the engine. Each takes the game's states up to the position in question. */
-import type { Verdict } from "../../src/mancala/engine/deepening.js";
-import type { SearchOptions, SearchResult } from "../../src/mancala/engine/search.js";
-import type { GameState, Move, Position } from "../../src/mancala/position.js";
-import type { Rules } from "../../src/mancala/rules.js";
+import type {
+  GameState,
+  Move,
+  Position,
+  Rules,
+  ScoredMove,
+  SearchOptions,
+  SearchResult,
+} from "../../src/mancala/internal.js";
 import { Background } from "../common/background.js";
 import type { EngineApi } from "./engine.worker.js";
 import type { Level } from "./levels.js";
@@ -27,8 +32,13 @@ export async function chooseMove(
   level: Level,
   signal: AbortSignal,
 ): Promise<Move> {
-  const { move, score, moves } = await search(rules, states, { ...level.search, everyMove: level.slack > 0 }, signal);
-  const nearBest = moves?.filter((verdict) => verdict.score >= score - level.slack) ?? [{ move }];
+  const { move, score, moves } = await search(
+    rules,
+    states,
+    { ...level.search, everyMove: level.tolerance > 0 },
+    signal,
+  );
+  const nearBest = moves?.filter((scored) => scored.score >= score - level.tolerance) ?? [{ move }];
   return nearBest[Math.floor(Math.random() * nearBest.length)].move;
 }
 
@@ -38,6 +48,6 @@ export async function scoreMoves(
   states: readonly GameState[],
   seconds: number,
   signal: AbortSignal,
-): Promise<Verdict[]> {
-  return (await search(rules, states, { seconds, everyMove: true }, signal)).moves as Verdict[];
+): Promise<ScoredMove[]> {
+  return (await search(rules, states, { seconds, everyMove: true }, signal)).moves as ScoredMove[];
 }

@@ -79,9 +79,9 @@ it("shows a sowing that ends where the rules do", () => {
 });
 
 it("judges a move against the best, and gives the lead as player 0's", () => {
-  const verdicts = [
+  const scoredMoves = [
     { move: ["a", "l"], score: 3 },
     { move: ["a", "r"], score: -2 },
   ];
-  expect(judge(7, 1, ["a", "r"], verdicts)).toMatchObject({ best: ["a", "l"], lead: -3, loss: 5 });
+  expect(judge(7, 1, ["a", "r"], scoredMoves)).toMatchObject({ best: ["a", "l"], lead: -3, loss: 5 });
 });

@@ -1,9 +1,21 @@
 /** A game in the app, and the link that holds it. */
 import { InputError, quote } from "../../src/common/errors.js";
-import { applyMove, checkPlayable } from "../../src/mancala/game.js";
-import { formatBoard, formatMove, parseBoard, parseMove } from "../../src/mancala/notation.js";
-import { type GameState, type Move, type Player, type Position, startPosition } from "../../src/mancala/position.js";
-import { makeRules, PRESETS, type Rules } from "../../src/mancala/rules.js";
+import {
+  applyMove,
+  checkPlayable,
+  formatBoard,
+  formatMove,
+  type GameState,
+  makeRules,
+  type Move,
+  parseBoard,
+  parseMove,
+  type Player,
+  type Position,
+  PRESETS,
+  type Rules,
+  startPosition,
+} from "../../src/mancala/internal.js";
 import { LEVELS } from "./levels.js";
 
 const LINK_VERSION = 1;
@@ -30,7 +42,7 @@ export function statesOf({ rules, start, moves }: Game): GameState[] {
   return states;
 }
 
-/** The query of a link. What is as in a new game is left out. */
+/** The query of a link. Fields with a new game's values are left out. */
 export function formatLink(game: Game): string {
   const fieldsOf = ({ rules, start, moves, engineSeat, level }: Game): Record<string, string | number | boolean> => ({
     ...rules,
@@ -58,20 +70,16 @@ export function parseLink(query: string): Game {
   };
   if (moves.length > 2 * MAX_MOVES) throw new InputError(`a link holds at most ${MAX_MOVES} moves`);
 
+  const levelNumbers = LEVELS.map((_, i) => String(i + 1));
   const rules = makeRules(settings);
   const game: Game = {
     rules,
     start: customStart(rules, board, oneOf("player", player, ["0", "1"]) as Player),
     moves: (moves.match(/..?/gs) ?? []).map((move) => parseMove(rules, move)),
     engineSeat: ([0, 1, null] as const)[oneOf("engine", engine, ["0", "1", "none"])],
-    level:
-      1 +
-      oneOf(
-        "level",
-        level,
-        LEVELS.map((_, i) => String(i + 1)),
-      ),
+    level: 1 + oneOf("level", level, levelNumbers),
   };
+  // Replaying the moves throws if one of them is illegal.
   statesOf(game);
   return game;
 }

@@ -1,16 +1,14 @@
 /** The lists beside the board. */
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Verdict } from "../../src/mancala/engine/deepening.js";
-import { formatMove } from "../../src/mancala/notation.js";
-import type { GameState, Move } from "../../src/mancala/position.js";
+import { formatMove, type GameState, type Move, type ScoredMove } from "../../src/mancala/internal.js";
 import { Scroller, Stepper } from "../common/parts.js";
 import { describeMove, DIRECTION_NAMES, signed, Turn } from "./words.js";
 
 const LINE_MOVES = 5;
 
 /** `scores` is undefined while the engine works them out. */
-export function Scores({ scores, asked }: { scores: Verdict[] | undefined; asked: boolean }): JSX.Element {
+export function Scores({ scores, asked }: { scores: ScoredMove[] | undefined; asked: boolean }): JSX.Element {
   return (
     <section class="card stack">
       <h2>Every move's score</h2>

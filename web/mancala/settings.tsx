@@ -1,9 +1,16 @@
 /** The opponent, the rules and the position to start from. */
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { formatBoard } from "../../src/mancala/notation.js";
-import { type Player, startPosition } from "../../src/mancala/position.js";
-import { makeRules, MAX_BOWLS, MAX_STONES, PRESETS, type Rules, sameRules } from "../../src/mancala/rules.js";
+import { MAX_BOWLS, MAX_STONES } from "../../src/mancala/defaults.js";
+import {
+  formatBoard,
+  makeRules,
+  type Player,
+  PRESETS,
+  type Rules,
+  sameRules,
+  startPosition,
+} from "../../src/mancala/internal.js";
 import { messageOf } from "../common/hooks.js";
 import { Check, Choice, Field, Problem } from "../common/parts.js";
 import { customStart, type Game } from "./game.js";

@@ -1,5 +1,5 @@
 /** The line above the board. */
-import { type GameState, type Move, type Player, winnerOf } from "../../src/mancala/position.js";
+import { type GameState, type Move, type Player, winnerOf } from "../../src/mancala/internal.js";
 import type { Game } from "./game.js";
 import { describeMove } from "./words.js";
 

@@ -1,19 +1,20 @@
 /** The board in play: choosing a bowl and a direction, with a preview of where the stones would go. */
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Verdict } from "../../src/mancala/engine/deepening.js";
-import { applyMove, directionsOf } from "../../src/mancala/game.js";
-import { formatMove } from "../../src/mancala/notation.js";
 import {
+  applyMove,
   BOWL_LETTERS,
   bowlsOf,
   type Direction,
+  directionsOf,
+  formatMove,
   type Move,
   opponent,
   type Player,
   type Position,
-} from "../../src/mancala/position.js";
-import type { Rules } from "../../src/mancala/rules.js";
+  type Rules,
+  type ScoredMove,
+} from "../../src/mancala/internal.js";
 import { type BoardProps, type BowlControls, type Look, MancalaBoard } from "./board/board.js";
 import { type Pit, trailOf } from "./board/trail.js";
 import { DIRECTION_NAMES, signed, Turn } from "./words.js";
@@ -27,7 +28,7 @@ interface TableProps extends Pick<BoardProps, "board" | "names" | "toMove"> {
   dropping: Pit | undefined;
   /** Where the last move came from. */
   origin: Pit | undefined;
-  scores: Verdict[] | undefined;
+  scores: ScoredMove[] | undefined;
   hint: Move | undefined;
   onMove: (move: Move) => void;
 }
@@ -121,7 +122,7 @@ export function Table(props: TableProps): JSX.Element {
         {laidOut.map((direction) => {
           const pit = chosen ?? previewed;
           const move: Move | undefined = pit && [pit[1], direction];
-          const score = move && scores?.find((verdict) => formatMove(verdict.move) === formatMove(move))?.score;
+          const score = move && scores?.find((scored) => formatMove(scored.move) === formatMove(move))?.score;
           const hinted = move && hint && formatMove(hint) === formatMove(move);
           return (
             <button

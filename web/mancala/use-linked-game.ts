@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../common/hooks.js";
 import { formatLink, type Game, newGame, parseLink } from "./game.js";
 
-/** What the view comes back to after a look at another. */
+/** The game to restore when the user returns from another view. */
 let lastGame: Game | undefined;
 
 /** The game, kept in step with the page's address. `problem` says why a link could not be opened. */

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { type Move, opponent, type Player, type Position } from "../../src/mancala/position.js";
+import { type Move, opponent, type Player, type Position } from "../../src/mancala/internal.js";
 import { useKept, useTask } from "../common/hooks.js";
 import { Button, Check, Heading, Problem } from "../common/parts.js";
 import { useSowing } from "./board/use-sowing.js";
@@ -22,7 +22,7 @@ export function MancalaView(): JSX.Element {
   const { game, setGame, problem } = useLinkedGame();
   const { rules, start, moves, engineSeat, level } = game;
   const states = useMemo(() => statesOf(game), [rules, start, moves]);
-  // A look back at an earlier position ends when the moves change.
+  // When the moves change, the view returns from an earlier position to the latest.
   const [lookBack, setLookBack] = useState<{ moves: Move[]; at: number }>();
   const at = lookBack?.moves === moves ? lookBack.at : moves.length;
   const goTo = (to: number): void => setLookBack({ moves, at: to });

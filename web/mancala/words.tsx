@@ -1,6 +1,6 @@
 /** How moves and scores are shown. */
 import type { JSX } from "preact";
-import type { Direction, Move } from "../../src/mancala/position.js";
+import type { Direction, Move } from "../../src/mancala/internal.js";
 
 export const DIRECTION_NAMES: Record<Direction, string> = { l: "counterclockwise", r: "clockwise" };
 

@@ -1,15 +1,15 @@
-/** Mancala2003 on a Uint8Array, a stone at a time: 16 bowls a ply, the mover's first. Outcomes are the kernel's. */
+/** Mancala2003 on a Uint8Array, a stone at a time: 16 bowls a ply, the mover's first. A move's result is encoded as in the kernel. */
 const AGAIN = 1;
 const SCORED = 2;
 const OVER = 4;
 const GAIN_SHIFT = 3;
-const PROMISE_AGAIN = 64;
+const EXTRA_TURN_SCORE = 64;
 const STORE = 16;
 const LAP = 17;
 const THREAT_AGAIN = 24;
 
 export const bowls = new Uint8Array(256 * 16);
-const promises = new Uint8Array(256 * 16);
+const tacticalScores = new Uint8Array(256 * 16);
 /** For each move, the slots of its lap. */
 export const laps = new Uint8Array(16 * LAP);
 const lastSlots = new Uint8Array(256 * 16);
@@ -64,14 +64,14 @@ function captured(own: number, count: number, last: number): number {
   return victim > 0 ? victim + 1 : 0;
 }
 
-function weighMoves(ply: number): void {
+function scoreTactics(ply: number): void {
   const at = offsetOf(ply);
   for (let move = 0; move < 16; move++) {
     const count = bowls[at + (move & 7)];
     if (count === 0) continue;
     const last = lastSlots[(count << 4) + move];
     const stones = Math.min(captured(at, count, last), 62) + (count >= stepsToStore[move] ? 1 : 0);
-    promises[at + move] = stones + (last === STORE && count <= 2 * LAP ? PROMISE_AGAIN : 0);
+    tacticalScores[at + move] = stones + (last === STORE && count <= 2 * LAP ? EXTRA_TURN_SCORE : 0);
   }
 }
 
@@ -98,10 +98,10 @@ export const Position = {
   count: (ply: number, slot: number): number => bowls[offsetOf(ply) + slot],
   ownStones: (ply: number): number => rowTotal(offsetOf(ply)),
   otherStones: (ply: number): number => rowTotal(offsetOf(ply) + 8),
-  promise: (ply: number, move: number): number => promises[(ply << 4) + move],
+  tacticalScore: (ply: number, move: number): number => tacticalScores[(ply << 4) + move],
   threats: (ply: number): number => threat(offsetOf(ply)) | (threat(offsetOf(ply) + 8) << 8),
   sow,
-  weighMoves,
+  scoreTactics,
 
   same(ply: number, earlier: number): boolean {
     const a = offsetOf(ply);

@@ -1,7 +1,5 @@
 import { InputError } from "../../common/errors.js";
-import { applyMove } from "../../mancala/game.js";
-import { formatBoard, parseMove } from "../../mancala/notation.js";
-import { BOWL_LETTERS, type GameState } from "../../mancala/position.js";
+import { applyMove, BOWL_LETTERS, formatBoard, type GameState, parseMove } from "../../mancala/internal.js";
 import { printResult } from "../output.js";
 import { describeState } from "./describe.js";
 import type { PositionOptions } from "./options.js";
@@ -10,8 +8,8 @@ import { readPosition } from "./setup.js";
 export async function apply(words: string[], options: PositionOptions): Promise<void> {
   const { rules, position } = await readPosition(options);
   // Where bowl l alone is a move, "c l d" has two readings, so it is not split.
-  const loneL = rules.directions !== "both" && rules.bowls > BOWL_LETTERS.indexOf("l");
-  const moves = words.flatMap((word) => (loneL && /\bl\b/i.test(word) ? [word] : splitMoves(word)));
+  const lIsAMove = rules.directions !== "both" && rules.bowls > BOWL_LETTERS.indexOf("l");
+  const moves = words.flatMap((word) => (lIsAMove && /\bl\b/i.test(word) ? [word] : splitMoves(word)));
   let state: GameState = position;
   for (const [index, move] of moves.entries()) {
     try {

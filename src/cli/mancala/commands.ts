@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { MAX_DEPTH, MAX_SEARCH_THREADS } from "../../mancala/defaults.js";
 import { addCommand, integer, seconds } from "../options.js";
 import { addExportCommand } from "./export-command.js";
 import type { MoveOptions } from "./move.js";
@@ -14,14 +15,14 @@ export function addMancalaCommands(program: Command): void {
   ).action(async (moves: string[], options: PositionOptions) => (await import("./apply.js")).apply(moves, options));
 
   withPosition(addCommand(mancala, "perft", "count the sequences of DEPTH sowings", "abax mancala perft 6"))
-    .argument("<depth>", "sowings in each sequence", integer(0, 100))
+    .argument("<depth>", "sowings in each sequence", integer(0, MAX_DEPTH))
     .action(async (depth: number, options: PositionOptions) => (await import("./perft.js")).count(depth, options));
 
   withPosition(addCommand(mancala, "move", "score every move of a position", "abax mancala move --time 0.5"))
     .option("--time <seconds>", "CPU time to think (default: 1, unless --depth is given)", seconds(0.001, 3600))
-    .option("--depth <n>", "sowings to look ahead", integer(1, 100))
+    .option("--depth <n>", "sowings to look ahead", integer(1, MAX_DEPTH))
     .option("--best-only", "score only the best move, which goes deeper")
-    .option("--threads <n>", "search together; --time is then each thread's", integer(1, 16), 1)
+    .option("--threads <n>", "search together; --time is then each thread's", integer(1, MAX_SEARCH_THREADS), 1)
     .action(async (options: MoveOptions) => (await import("./move.js")).move(options));
 
   addSolveCommand(mancala);

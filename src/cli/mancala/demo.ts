@@ -1,23 +1,29 @@
 import { formatCount, formatSeconds } from "../../common/format.js";
-import { Engine } from "../../mancala/engine/engine.js";
-import { applyMove } from "../../mancala/game.js";
-import { formatBoard, formatMove } from "../../mancala/notation.js";
-import { drawBoard } from "../../mancala/picture.js";
-import { type GameState, type Position, startPosition } from "../../mancala/position.js";
-import { makeRules } from "../../mancala/rules.js";
+import { Engine } from "../../mancala/engine/internal.js";
+import {
+  applyMove,
+  drawBoard,
+  formatBoard,
+  formatMove,
+  type GameState,
+  makeRules,
+  type Position,
+  startPosition,
+} from "../../mancala/internal.js";
 import type { DemoSection } from "../demo-section.js";
 import { describeEnding } from "./describe.js";
 
 const LIMITS = [{ seconds: 0.05 }, { depth: 3 }];
 const NAMES = ["the engine at 0.05 s a move", "the engine looking 3 sowings ahead"];
 
-/** The engine plays a whole game against a short-sighted copy of itself. */
+/** The engine plays a whole game against a copy of itself with a shallow search. */
 export function mancalaDemo(): DemoSection {
   const rules = makeRules();
   const engines = [new Engine({ rules }), new Engine({ rules })];
   const history: Position[] = [];
   const moves: string[] = [];
-  let [nodes, seconds] = [0, 0];
+  let nodes = 0;
+  let seconds = 0;
   let state: GameState = startPosition(rules);
   while (state.player !== null) {
     const result = engines[state.player].search(state, { ...LIMITS[state.player], history });

@@ -1,6 +1,5 @@
 /** Mancala results in words. */
-import { drawBoard } from "../../mancala/picture.js";
-import { type Ending, type GameState, winnerOf } from "../../mancala/position.js";
+import { drawBoard, type Ending, type GameState, winnerOf } from "../../mancala/internal.js";
 
 export function describeEnding({ board, end }: Ending, names = ["player 0", "player 1"]): string {
   const winner = winnerOf(board);

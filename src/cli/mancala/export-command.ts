@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { DEFAULT_EXPORT_SECONDS } from "../../mancala/defaults.js";
 import { addCommand, seconds } from "../options.js";
 import type { ExportOptions } from "./export.js";
 import { withRules } from "./options.js";
@@ -7,7 +8,12 @@ export function addExportCommand(mancala: Command): void {
   const example = "abax mancala export --username pat --time 1 --out entries";
   withRules(addCommand(mancala, "export", "write the engine as a Scheme entrant", example))
     .requiredOption("--username <name>", "the entrant's name: the file is NAME-mancala.ss")
-    .option("--time <seconds>", "the CPU time that the referee allows getmove", seconds(0.001, 3600), 60)
+    .option(
+      "--time <seconds>",
+      "the CPU time that the referee allows getmove",
+      seconds(0.001, 3600),
+      DEFAULT_EXPORT_SECONDS,
+    )
     .option("--out <dir>", "the folder to write to", ".")
     .action(async (options: ExportOptions) => (await import("./export.js")).exportEntrant(options));
 }

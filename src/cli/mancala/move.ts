@@ -1,10 +1,7 @@
 import { InputError } from "../../common/errors.js";
 import { formatSeconds, formatTable, plural } from "../../common/format.js";
-import type { Verdict } from "../../mancala/engine/deepening.js";
-import { Engine } from "../../mancala/engine/engine.js";
-import type { SearchOptions, SearchResult } from "../../mancala/engine/search.js";
-import { formatMove } from "../../mancala/notation.js";
-import type { Player } from "../../mancala/position.js";
+import { formatMove, type Player, type ScoredMove, type SearchResult } from "../../mancala/internal.js";
+import { searchWithThreads } from "../../mancala/node/index.js";
 import { printResult } from "../output.js";
 import { formatScore } from "./describe.js";
 import type { PositionOptions } from "./options.js";
@@ -18,29 +15,23 @@ export interface MoveOptions extends PositionOptions {
 }
 
 const MAX_FORECAST_SECONDS = 3600;
-const TABLE_MEGABYTES = 64;
-const SHOWN_LINE = 18;
+const MAX_MOVES_SHOWN = 18;
 
 export async function move(options: MoveOptions): Promise<void> {
   const { rules, position } = await readPosition(options);
   const { time, depth, threads, bestOnly } = options;
-  const limits: SearchOptions = {
+  const result = await searchWithThreads(rules, position, {
     seconds: time,
     depth,
+    threads,
     everyMove: !bestOnly,
-    onDepth: time === undefined && depth !== undefined ? refuseIfHopeless(depth) : undefined,
-  };
-  const result =
-    threads === 1
-      ? new Engine({ rules, tableMegabytes: TABLE_MEGABYTES }).search(position, limits)
-      : await (
-          await import("../../mancala/node/team.js")
-        ).searchAsTeam(rules, position, limits, threads, TABLE_MEGABYTES);
+    onDepth: time === undefined && depth !== undefined ? refuseIfTooSlow(depth) : undefined,
+  });
   const data = { ...result, ...inNotation(result), moves: result.moves?.map(inNotation) };
   printResult(options, data, () => describe(result, position.player));
 }
 
-function inNotation({ move, line, score, depth, exact }: Verdict): object {
+function inNotation({ move, line, score, depth, exact }: ScoredMove): object {
   return { move: formatMove(move), score, depth, exact, line: line.map(formatMove) };
 }
 
@@ -49,9 +40,9 @@ function describe(result: SearchResult, player: Player): string {
     formatMove(move),
     formatScore(score, exact),
     line
-      .slice(1, SHOWN_LINE + 1)
+      .slice(1, MAX_MOVES_SHOWN + 1)
       .map(formatMove)
-      .join(" ") + (line.length > SHOWN_LINE + 1 ? " ..." : ""),
+      .join(" ") + (line.length > MAX_MOVES_SHOWN + 1 ? " ..." : ""),
   ]);
   return [
     `Best move for player ${player}: ${formatMove(result.move)}${result.decided ? ` (the game is decided: a ${result.decided})` : ""}\n`,
@@ -61,8 +52,8 @@ function describe(result: SearchResult, player: Player): string {
   ].join("\n");
 }
 
-/** A depth alone sets no end, so the growth of the last four depths forecasts the rest. */
-function refuseIfHopeless(target: number): (result: SearchResult) => void {
+/** A search to a given depth has no time limit. This forecasts its time from the growth of the last four depths. */
+function refuseIfTooSlow(target: number): (result: SearchResult) => void {
   const nodesByDepth: number[] = [];
   return ({ depth, nodes, seconds, exact }) => {
     nodesByDepth[depth] = nodes;

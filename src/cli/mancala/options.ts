@@ -1,6 +1,6 @@
 /** The flags that name the rules and a position, shared by every command that plays Mancala. */
 import type { Command } from "commander";
-import { MAX_BOWLS, MAX_STONES } from "../../mancala/rules.js";
+import { MAX_BOWLS, MAX_STONES } from "../../mancala/defaults.js";
 import { type CommonOptions, integer } from "../options.js";
 
 export interface RulesOptions extends CommonOptions {

@@ -1,5 +1,5 @@
 import { plural } from "../../common/format.js";
-import { perft } from "../../mancala/perft.js";
+import { perft } from "../../mancala/engine/internal.js";
 import { printResult } from "../output.js";
 import type { PositionOptions } from "./options.js";
 import { readPosition } from "./setup.js";

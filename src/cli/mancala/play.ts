@@ -1,12 +1,21 @@
 /** A person against the engine, in the terminal. */
 import { createInterface } from "node:readline";
 import { InputError } from "../../common/errors.js";
-import { Engine } from "../../mancala/engine/engine.js";
-import { applyMove, checkPlayable } from "../../mancala/game.js";
-import { formatBoard, formatMove, parseMove } from "../../mancala/notation.js";
-import { drawBoard } from "../../mancala/picture.js";
-import { type GameState, type Move, type Player, type Position, winnerOf } from "../../mancala/position.js";
-import type { Rules } from "../../mancala/rules.js";
+import { Engine } from "../../mancala/engine/internal.js";
+import {
+  applyMove,
+  checkPlayable,
+  drawBoard,
+  formatBoard,
+  formatMove,
+  type GameState,
+  type Move,
+  parseMove,
+  type Player,
+  type Position,
+  type Rules,
+  winnerOf,
+} from "../../mancala/internal.js";
 import { printResult } from "../output.js";
 import { describeEnding } from "./describe.js";
 import type { PositionOptions } from "./options.js";
@@ -22,14 +31,14 @@ export async function play(options: PlayOptions): Promise<void> {
   const { rules, position } = await readPosition(options);
   checkPlayable(rules, position);
   const output = options.json ? process.stderr : process.stdout;
-  const game = new Sitting(rules, position, options, (text) => output.write(`${text}\n`));
+  const game = new TerminalGame(rules, position, options, (text) => output.write(`${text}\n`));
   const terminal = createInterface({ input: process.stdin, output, prompt: "Your move: " });
 
   game.begin();
   if (game.state.player !== null) {
     terminal.prompt();
     for await (const line of terminal) {
-      if (!game.obey(line) || game.state.player === null) break;
+      if (!game.handleLine(line) || game.state.player === null) break;
       terminal.prompt();
     }
   }
@@ -45,7 +54,7 @@ export async function play(options: PlayOptions): Promise<void> {
   );
 }
 
-class Sitting {
+class TerminalGame {
   readonly moves: Move[] = [];
   readonly names: string[];
   readonly #history: Position[] = [];
@@ -65,15 +74,15 @@ class Sitting {
 
   begin(): void {
     this.#help();
-    this.#answer();
+    this.#playEngineMoves();
   }
 
   /** Carries out one typed line. Returns false when the person leaves. */
-  obey(line: string): boolean {
+  handleLine(line: string): boolean {
     const word = line.trim().toLowerCase();
     if (word === "quit" || word === "exit" || word === "q") return false;
     if (word === "help" || word === "?") this.#help();
-    else if (word === "hint") this.say(`The engine would play ${formatMove(this.#think())}.`);
+    else if (word === "hint") this.say(`The engine would play ${formatMove(this.#engineMove())}.`);
     else if (word === "undo") this.#undo();
     else if (word !== "") this.#tryMove(line);
     return true;
@@ -94,13 +103,13 @@ class Sitting {
     }
     if (this.state.player === this.#person) this.say("Your last stone fell in your store: move again.");
     else if (this.state.player !== null) this.#show();
-    this.#answer();
+    this.#playEngineMoves();
   }
 
   /** Lets the engine move for as long as the turn is its own. */
-  #answer(): void {
+  #playEngineMoves(): void {
     while (this.state.player !== null && this.state.player !== this.#person) {
-      const move = this.#think();
+      const move = this.#engineMove();
       this.#play(move);
       this.say(`The engine plays ${formatMove(move)}.`);
     }
@@ -111,11 +120,12 @@ class Sitting {
     const last = this.#history.findLastIndex(({ player }) => player === this.#person);
     if (last < 0) return this.say("You have no move to take back.");
     this.state = this.#history[last];
-    this.#history.length = this.moves.length = last;
+    this.#history.length = last;
+    this.moves.length = last;
     this.#show();
   }
 
-  #think(): Move {
+  #engineMove(): Move {
     return this.#engine.search(this.state, { seconds: this.options.time, history: this.#history }).move;
   }
 

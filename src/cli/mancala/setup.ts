@@ -1,9 +1,17 @@
 /** Turns the flags of options.ts into rules and a position. */
 import { existsSync } from "node:fs";
 import { InputError, quote } from "../../common/errors.js";
-import { parseBoard } from "../../mancala/notation.js";
-import { type Position, startPosition } from "../../mancala/position.js";
-import { makeRules, MAX_BOWLS, parseRules, type Preset, PRESETS, type Rules } from "../../mancala/rules.js";
+import { MAX_BOWLS } from "../../mancala/defaults.js";
+import {
+  makeRules,
+  parseBoard,
+  parseRules,
+  type Position,
+  type Preset,
+  PRESETS,
+  type Rules,
+  startPosition,
+} from "../../mancala/internal.js";
 import { displayName, readText } from "../files.js";
 import type { PositionOptions, RulesOptions } from "./options.js";
 

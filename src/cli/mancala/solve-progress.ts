@@ -1,5 +1,5 @@
 import { plural } from "../../common/format.js";
-import type { SolverProgress } from "../../mancala/solver/types.js";
+import type { SolverProgress } from "../../mancala/node/index.js";
 import { Progress } from "../progress.js";
 
 /** A bar for each endgame table, and between them what the search has proved. */
@@ -8,7 +8,7 @@ export class SolveProgress {
   #subject = "";
 
   show(step: SolverProgress): void {
-    // Each margin is harder to rule out than the last. A new bar for each keeps it from forecasting the time left.
+    // Each margin takes longer to rule out than the last, so one bar for all would forecast the time left wrongly.
     const subject = step.stage === "table" ? `table ${step.stones}` : `search ${step.lower} ${step.upper}`;
     if (subject !== this.#subject) this.close();
     this.#subject = subject;

@@ -1,11 +1,7 @@
-import { statSync } from "node:fs";
 import { InputError } from "../../common/errors.js";
 import { formatSeconds, plural } from "../../common/format.js";
-import { folderCache, userCacheFolder } from "../../mancala/node/solver/cache.js";
-import { withHelpers } from "../../mancala/node/solver/threads.js";
-import { formatMove } from "../../mancala/notation.js";
-import { solve } from "../../mancala/solver/solve.js";
-import type { Advice } from "../../mancala/solver/types.js";
+import { formatMove, SolverError, type SolverErrorCode } from "../../mancala/internal.js";
+import { solveWithThreads } from "../../mancala/node/index.js";
 import { explainFileError } from "../files.js";
 import { printResult, warn } from "../output.js";
 import { formatScore } from "./describe.js";
@@ -19,31 +15,34 @@ export interface SolveCommandOptions extends PositionOptions {
   time?: number;
 }
 
-const SMALLER = "use fewer stones or bowls, or ask `abax mancala move` for an estimate";
-const advice: Advice = {
-  tooSlow: `allow more with --time, ${SMALLER}`,
-  tooBig: SMALLER,
-  bothDirections: 'use --rules kalah, or set "directions" to "counterclockwise"',
+const SMALLER_GAME = "use fewer stones or bowls, or ask `abax mancala move` for an estimate";
+/** It replaces the library's advice, which names no flag. */
+const ADVICE: Partial<Record<SolverErrorCode, string>> = {
+  "out-of-time": `allow more with --time, ${SMALLER_GAME}`,
+  "too-big": SMALLER_GAME,
+  "both-directions": 'use --rules kalah, or set "directions" to "counterclockwise"',
 };
 
 export async function solvePosition(options: SolveCommandOptions): Promise<void> {
   const { rules, position } = await readPosition(options);
-  if (options.cache !== undefined) checkFolder(options.cache);
+  const { threads, cache } = options;
+  if (cache === "") throw new InputError("--cache needs the name of a folder");
   const progress = new SolveProgress();
-  const cache = folderCache(options.cache ?? userCacheFolder(), (message) => {
-    progress.close();
-    warn(message);
-  });
   const start = performance.now();
-  const solution = await withHelpers(options.threads, (helpers) =>
-    solve(rules, position, {
-      seconds: options.time,
-      advice,
-      cache,
-      helpers,
-      onProgress: (step) => progress.show(step),
-    }),
-  ).finally(() => progress.close());
+  const solution = await solveWithThreads(rules, position, {
+    seconds: options.time,
+    threads,
+    cache,
+    onProgress: (step) => progress.show(step),
+    onWarning: (message) => {
+      progress.close();
+      warn(message);
+    },
+  })
+    .catch((error: unknown) => {
+      throw error instanceof SolverError ? withFlagAdvice(error) : explainFileError(error, `keep tables in ${cache}`);
+    })
+    .finally(() => progress.close());
   const seconds = (performance.now() - start) / 1e3;
 
   const { value, nodes, endgameStones } = solution;
@@ -57,13 +56,7 @@ export async function solvePosition(options: SolveCommandOptions): Promise<void>
   );
 }
 
-function checkFolder(path: string): void {
-  if (path === "") throw new InputError("--cache needs the name of a folder");
-  try {
-    if (statSync(path).isDirectory()) return;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return;
-    throw explainFileError(error, `keep tables in ${path}`);
-  }
-  throw new InputError(`cannot keep tables in ${path}: it is not a folder`);
+function withFlagAdvice(error: SolverError): InputError {
+  const advice = ADVICE[error.code];
+  return advice === undefined ? error : new InputError(`${error.problem}; ${advice}`, { code: error.code });
 }

@@ -1,9 +1,5 @@
-import { cpuSeconds } from "../../common/cpu-clock.js";
-
 /** Seconds from any fixed moment. */
 export type Clock = () => number;
-
-export const defaultClock: Clock = cpuSeconds;
 
 /** Tells a search when to give up, early enough that it has answered within `seconds`. */
 export class Deadline {
@@ -16,7 +12,7 @@ export class Deadline {
   constructor(clock: Clock, seconds: number) {
     this.#clock = clock;
     this.#start = this.#lastReading = clock();
-    // The reserve pays for unwinding and answering.
+    // Some time is held back for leaving the search and returning the move.
     this.#allowed = seconds - Math.min(seconds * 0.1 + 0.001, 0.1);
   }
 

@@ -1,8 +1,9 @@
+import { cpuSeconds } from "../../common/cpu-clock.js";
 import { InputError } from "../../common/errors.js";
 import { checkPlayable } from "../game.js";
 import { type GameState, startPosition } from "../position.js";
 import { makeRules, type Preset, type Rules, type RuleSettings } from "../rules.js";
-import { type Clock, defaultClock } from "./clock.js";
+import type { Clock } from "./clock.js";
 import { type BoardForm, formFor, Kernel, wasmKernel } from "./kernel.js";
 import { deadlineFor, runSearch, type SearchOptions, type SearchResult } from "./search.js";
 
@@ -10,7 +11,7 @@ const MAX_TABLE_MEGABYTES = 1024;
 
 /** V8 optimises a kernel in the background of its first searches, and a CPU clock would charge that to a move. */
 const WARM_UP_ROUNDS = 5;
-const warmForms = new Set<BoardForm>();
+const warmedUpForms = new Set<BoardForm>();
 
 export interface EngineOptions {
   rules?: Preset | RuleSettings;
@@ -30,22 +31,14 @@ export class Engine {
   readonly #kernels: Partial<Record<BoardForm, Kernel>> = {};
 
   constructor(options: EngineOptions = {}) {
-    const { rules, tableMegabytes = 16, clock = defaultClock, warmUp = true } = options;
-    if (!(tableMegabytes > 0 && tableMegabytes <= MAX_TABLE_MEGABYTES)) {
-      throw new InputError(`tableMegabytes must be above 0 and at most ${MAX_TABLE_MEGABYTES}`);
-    }
+    const { rules, tableMegabytes = 16, clock = cpuSeconds, warmUp = true } = options;
+    checkTableSize(tableMegabytes);
     this.rules = makeRules(rules);
     this.#tableMegabytes = tableMegabytes;
     this.#clock = clock;
     const form = formFor(startPosition(this.rules).board);
     this.#kernel(form).chooseEvaluation(startPosition(this.rules).board);
-    if (warmUp && !warmForms.has(form)) {
-      warmForms.add(form);
-      const rules = { bowls: form === "packed" ? 8 : 9 };
-      const trainer = new Engine({ rules, tableMegabytes: 1 });
-      for (let round = 0; round < WARM_UP_ROUNDS; round++)
-        trainer.search(startPosition(trainer.rules), { seconds: 0.02 });
-    }
+    if (warmUp && !warmedUpForms.has(form)) warmUpKernel(form);
   }
 
   search(position: GameState, options: SearchOptions = {}): SearchResult {
@@ -56,10 +49,22 @@ export class Engine {
 
   /** Forgets all earlier searches, so that the next one depends on its position alone. */
   reset(): void {
-    for (const kernel of Object.values(this.#kernels)) kernel.forget();
+    for (const kernel of Object.values(this.#kernels)) kernel.clearTables();
   }
 
   #kernel(form: BoardForm): Kernel {
     return (this.#kernels[form] ??= new Kernel(this.rules, wasmKernel(form), this.#tableMegabytes));
   }
+}
+
+export function checkTableSize(megabytes: number): void {
+  if (!(megabytes > 0 && megabytes <= MAX_TABLE_MEGABYTES)) {
+    throw new InputError(`tableMegabytes must be above 0 and at most ${MAX_TABLE_MEGABYTES}`);
+  }
+}
+
+function warmUpKernel(form: BoardForm): void {
+  warmedUpForms.add(form);
+  const engine = new Engine({ rules: { bowls: form === "packed" ? 8 : 9 }, tableMegabytes: 1 });
+  for (let round = 0; round < WARM_UP_ROUNDS; round++) engine.search(startPosition(engine.rules), { seconds: 0.02 });
 }

@@ -21,12 +21,15 @@ test.each([
       const row = (first) =>
         Array.from({ length: rules.bowls }, (_, bowl) => kernel.exports.count(kernel.root + 1, first + bowl));
       for (const move of legalMoves(rules, position)) {
-        const outcome = kernel.exports.play(kernel.root, kernel.encode(move), kernel.setRoot(position));
+        const moveResult = kernel.exports.play(kernel.root, kernel.encode(move), kernel.setRoot(position));
         const after = applyMove(rules, position, move);
-        expect(outcome >> 3).toBe(leadOf(after.board, player) - leadOf(position.board, player));
-        expect(Boolean(outcome & 4)).toBe(after.player === null);
+        expect(moveResult >> 3).toBe(leadOf(after.board, player) - leadOf(position.board, player));
+        expect(Boolean(moveResult & 4)).toBe(after.player === null);
         if (after.player === null) continue;
-        expect([Boolean(outcome & 1), Boolean(outcome & 2)]).toEqual([after.player === player, after.quietMoves === 0]);
+        expect([Boolean(moveResult & 1), Boolean(moveResult & 2)]).toEqual([
+          after.player === player,
+          after.quietMoves === 0,
+        ]);
         expect(row(0)).toEqual(bowlsOf(after.board, after.player));
         expect(row(kernel.exports.moveStride())).toEqual(bowlsOf(after.board, 1 - after.player));
       }
@@ -35,7 +38,7 @@ test.each([
   );
 });
 
-test("a move's promise is what it takes, and whether it moves again", () => {
+test("a move's tactical score is what it takes, and whether it moves again", () => {
   const usual = { sownStores: "own", leftovers: "nobody", quietLimit: 1000, endAtMajority: false };
   fc.assert(
     fc.property(anyGame(anyRules(8, usual), fc.oneof(fc.constant(0), fc.nat(17))), ({ rules, position }) => {
@@ -47,7 +50,7 @@ test("a move's promise is what it takes, and whether it moves again", () => {
         const sown = bowlsOf(position.board, position.player)[kernel.encode(move) & 7];
         if (after.player === null || sown > 2 * rules.bowls) continue;
         const taken = after.board[position.player] - position.board[position.player];
-        expect(kernel.exports.promise(kernel.root, kernel.encode(move))).toBe(
+        expect(kernel.exports.tacticalScore(kernel.root, kernel.encode(move))).toBe(
           taken + (after.player === position.player ? 64 : 0),
         );
       }

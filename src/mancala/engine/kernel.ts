@@ -15,7 +15,6 @@ import { networkApplies, networkWeights } from "./network.js";
 export const STONE = 64;
 export const INFINITE = 1 << 29;
 export const MAX_HISTORY = 64;
-export const MAX_THREADS = 16;
 const PLY_SPAN = 256;
 const NO_MOVE = 31;
 
@@ -35,20 +34,20 @@ export interface KernelExports {
   useNetwork(applies: number): void;
   setTableBuckets(log2Buckets: number): void;
   ageTable(): void;
-  forget(tableBytes: number): void;
+  clearTables(tableBytes: number): void;
   setCount(ply: number, slot: number, count: number): void;
   count(ply: number, slot: number): number;
   setLead(ply: number, lead: number): void;
-  setStalling(earliestPly: number, impatience: number): void;
+  setStalling(earliestPly: number, contempt: number): void;
   play(ply: number, move: number, quiet: number): number;
-  promise(ply: number, move: number): number;
+  tacticalScore(ply: number, move: number): number;
   estimate(ply: number, side: number, quiet: number): number;
   perft(ply: number, depth: number, quiet: number): number;
   beginSearch(): void;
   searchRootMove(ply: number, move: number, depth: number, quiet: number, alpha: number, beta: number): number;
   lineMove(ply: number, index: number): number;
   movesPlayed(): number;
-  guessCount(): number;
+  estimateCount(): number;
   wasStopped(): number;
 }
 
@@ -84,7 +83,7 @@ export function formFor(board: Board): BoardForm {
 
 export class Kernel {
   readonly exports: KernelExports;
-  /** Asked during a search. */
+  /** Called now and then during a search. Returning true abandons the search. */
   shouldStop = (): boolean => false;
   /** The ply of the root. */
   readonly root: number;
@@ -154,13 +153,15 @@ export class Kernel {
   /** The best play after the root move last searched. */
   continuation(): Move[] {
     const line: Move[] = [];
-    for (let move; (move = this.exports.lineMove(this.root + 1, line.length)) !== NO_MOVE;)
+    for (;;) {
+      const move = this.exports.lineMove(this.root + 1, line.length);
+      if (move === NO_MOVE) return line;
       line.push(this.decode(move));
-    return line;
+    }
   }
 
-  forget(): void {
-    this.exports.forget(this.#tableBytes);
+  clearTables(): void {
+    this.exports.clearTables(this.#tableBytes);
   }
 
   #describeLaps(): void {

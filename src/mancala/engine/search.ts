@@ -1,11 +1,10 @@
 /** One search on one kernel, from its limits to its result. */
 import { InputError } from "../../common/errors.js";
+import { MAX_DEPTH } from "../defaults.js";
 import { hasMajority, leadOf, type Position } from "../position.js";
 import { type Clock, Deadline } from "./clock.js";
-import { Deepening, type Verdict } from "./deepening.js";
+import { IterativeDeepening, type ScoredMove } from "./iterative-deepening.js";
 import type { Kernel } from "./kernel.js";
-
-export const MAX_DEPTH = 100;
 
 export interface SearchOptions {
   /** The answer comes within this time: 1 unless given, or unlimited if `depth` is. */
@@ -19,9 +18,9 @@ export interface SearchOptions {
   onDepth?: (result: SearchResult) => void;
 }
 
-export interface SearchResult extends Verdict {
+export interface SearchResult extends ScoredMove {
   /** With `everyMove`: all legal moves, best first. */
-  moves?: Verdict[];
+  moves?: ScoredMove[];
   /** The mover's result, once the stores or an exact score leave no doubt. */
   decided: "win" | "loss" | "draw" | null;
   /** The moves played in the search. */
@@ -49,26 +48,31 @@ export function runSearch(
 ): SearchResult {
   const { depth = MAX_DEPTH, history = [], everyMove, onDepth } = options;
   kernel.shouldStop = () => deadline.isNear();
-  const deepening = new Deepening(kernel, position, history);
+  const deepening = new IterativeDeepening(kernel, position, history);
   const result = (): SearchResult => ({
-    ...deepening.verdicts[0],
-    // The best move's own score may be exact while an unsettled move is really better.
-    exact: deepening.settled,
-    ...(everyMove && { moves: [...deepening.verdicts] }),
+    ...deepening.scoredMoves[0],
+    // The best move's own score may be exact while a move with an estimated score is really better.
+    exact: deepening.solved,
+    ...(everyMove && { moves: [...deepening.scoredMoves] }),
     decided: decidedResult(position, deepening),
     nodes: kernel.exports.movesPlayed(),
     seconds: deadline.elapsed(),
   });
-  for (let next = 1; next <= depth && !deepening.settled; next++) {
+  for (let next = 1; next <= depth && !deepening.solved; next++) {
     if (next > 1 && deadline.isNear()) break;
-    if (!(everyMove ? deepening.deepenAll(next) : deepening.deepenBest(next))) break;
+    const completed = everyMove ? deepening.deepenAll(next) : deepening.deepenBest(next);
+    if (!completed) break;
     onDepth?.(result());
   }
   return result();
 }
 
-function decidedResult({ board, player }: Position, { settled, verdicts }: Deepening): SearchResult["decided"] {
-  if (!settled && !hasMajority(board)) return null;
-  const margin = settled ? verdicts[0].score : leadOf(board, player);
-  return margin === 0 ? "draw" : margin > 0 ? "win" : "loss";
+function decidedResult(
+  { board, player }: Position,
+  { solved, scoredMoves }: IterativeDeepening,
+): SearchResult["decided"] {
+  if (!solved && !hasMajority(board)) return null;
+  const margin = solved ? scoredMoves[0].score : leadOf(board, player);
+  if (margin === 0) return "draw";
+  return margin > 0 ? "win" : "loss";
 }

@@ -41,27 +41,27 @@
 (define (moves-again? last) (and extra-turn? (fx= last own-store)))
 
 ;; The stones that a last stone takes, itself included, from an empty bowl that faces so many.
-(define (booty faced)
+(define (captured-stones faced)
   (if (or (eq? capture 'even-if-empty) (and (eq? capture 'opposite) (fx> faced 0))) (fx+ faced 1) 0))
 
-;; An outcome is 8 times the mover's gain in stones, plus these flags.
+;; A move's result is 8 times the mover's gain in stones, plus these flags.
 (define again 1)
 (define scored 2)
 (define over 4)
-(define (outcome-of gain flags) (fx+ (fx* gain 8) flags))
-(define (gain-of outcome) (fxsra outcome 3))
-(define (quiet-after outcome quiet) (if (any? outcome scored) 0 (fx+ quiet 1)))
+(define (make-move-result gain flags) (fx+ (fx* gain 8) flags))
+(define (gain-of move-result) (fxsra move-result 3))
+(define (quiet-after move-result quiet) (if (any? move-result scored) 0 (fx+ quiet 1)))
 
 (define (capture! own other last)
   (if (and (fx< last bowls) (fx= 1 (ref stack own last)))
-      (let* ([faced (fx+ other (fx- bowls 1 last))] [taken (booty (ref stack faced))])
+      (let* ([faced (fx+ other (fx- bowls 1 last))] [taken (captured-stones (ref stack faced))])
         (unless (fxzero? taken)
           (put! stack own last 0)
           (put! stack faced 0))
         taken)
       0))
 
-;; Fills the next frame, and returns the outcome. `quiet` counts the moves since a stone entered a store.
+;; Fills the next frame, and returns the move's result. `quiet` counts the moves since a stone entered a store.
 (define (play! at move quiet)
   (let* ([stones (ref stack at (bowl-of move))]
          [rounds (full-laps stones)]
@@ -91,18 +91,18 @@
         (put! stack next other-total others)
         (put! stack next lead margin))
       (cond [(or (fxzero? mine) (fxzero? theirs))
-             (outcome-of (fx+ gain (fx* leftover-sign (fx- mine theirs))) over)]
+             (make-move-result (fx+ gain (fx* leftover-sign (fx- mine theirs))) over)]
             [(or (and end-at-majority? (fx> (fxabs ahead) (fx+ mine theirs)))
                  (fx>= (quiet-after flags quiet) quiet-limit))
-             (outcome-of (fx+ gain (fx- mine theirs)) over)]
-            [(moves-again? last) (hand-over! mine theirs ahead) (outcome-of gain (fxior flags again))]
-            [else (hand-over! theirs mine (fx- ahead)) (outcome-of gain flags)]))))
+             (make-move-result (fx+ gain (fx- mine theirs)) over)]
+            [(moves-again? last) (hand-over! mine theirs ahead) (make-move-result gain (fxior flags again))]
+            [else (hand-over! theirs mine (fx- ahead)) (make-move-result gain flags)]))))
 
 ;; Zobrist hashing: a random number for each bowl and count.
-(define salts (tabulate (* cells 256) (lambda (_) (random (expt 2 59)))))
-(define (salt at cell) (ref salts (fx* cell 256) (fxand (ref stack at cell) 255)))
+(define zobrist-keys (tabulate (* cells 256) (lambda (_) (random (expt 2 59)))))
+(define (zobrist-key at cell) (ref zobrist-keys (fx* cell 256) (fxand (ref stack at cell) 255)))
 (define (hash! at)
-  (put! stack at key (over-bowls fxxor bowl (fxxor (salt at bowl) (salt at (fx+ bowls bowl))))))
+  (put! stack at key (over-bowls fxxor bowl (fxxor (zobrist-key at bowl) (zobrist-key at (fx+ bowls bowl))))))
 
 ;; The referee's board is (store0 store1 (row0 row1)), with the second row written backwards.
 (define (rows-of board first?)

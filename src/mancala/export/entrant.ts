@@ -1,4 +1,8 @@
-/** Assembles a Scheme entrant from the .ss parts beside this file, the rules and the network's weights. */
+/**
+ * Assembles a Scheme entrant from the .ss parts beside this file, the rules and the network's weights.
+ * The arena recognises an export by four of its names, so keep them: `follows-by-a-reply?`, `impatience-at-root`,
+ * `advance-root!` and `thinking-microseconds`.
+ */
 import { networkApplies, networkWeights } from "../engine/network.js";
 import { startPosition } from "../position.js";
 import type { Rules } from "../rules.js";

@@ -3,7 +3,7 @@
 ;;; Four neurons share a fixnum, 15 bits each. A sum starts from 2^14, so its top bit is set unless it is negative.
 
 (define inputs 18)
-(define rows-an-input 48)
+(define rows-per-input 48)
 (define lane 15)
 (define (pack a b c d) (+ a (ash b lane) (ash c (* 2 lane)) (ash d (* 3 lane))))
 (define top-bits (pack 16384 16384 16384 16384))
@@ -12,7 +12,7 @@
   (vector-map (lambda (row)
                 (tabulate 16 (lambda (word) (unrolled pack (neuron 0 1 2 3) (ref row (fx* 4 word) neuron)))))
               weights))
-(define output-weights (vector-ref weights (* inputs rows-an-input)))
+(define output-weights (vector-ref weights (* inputs rows-per-input)))
 (define picked (make-fxvector inputs 0))
 
 (define-syntax weigh
@@ -33,7 +33,7 @@
            (fx+ (weigh sums word) ...)))]))
 
 (define (network-score at)
-  (define (pick! input row) (put! picked input (fx+ (fx* input rows-an-input) (fxmin row (fx- rows-an-input 1)))))
+  (define (pick! input row) (put! picked input (fx+ (fx* input rows-per-input) (fxmin row (fx- rows-per-input 1)))))
   (over-bowls begin bowl (pick! bowl (ref stack at bowl)))
   (over-bowls begin bowl (pick! (fx+ bowls bowl) (ref stack at (fx+ bowls bowl))))
   (pick! cells (threat at (fx+ at bowls)))

@@ -18,11 +18,11 @@
 ;; Moves the root on from the last question, and returns the count of quiet moves. That is one short
 ;; after an opponent's extra turn that ended quietly, and starts from 0 on a board that does not follow.
 (define (advance-root! before board first?)
-  (let ([outcome (if (and before (eq? (cdr before) first?)) (play! root best-move 0) over)]
+  (let ([move-result (if (and before (eq? (cdr before) first?)) (play! root best-move 0) over)]
         [old-key (ref stack root key)]
         [after (+ root frame)])
     (set-root! board first?)
-    (cond [(or (any? outcome (+ over again)) (not (follows-by-a-reply?))) 0]
+    (cond [(or (any? move-result (+ over again)) (not (follows-by-a-reply?))) 0]
           [(not (= (stones-left after) (stones-left root))) 0]
           [else
            (hash! after)
@@ -30,7 +30,7 @@
              (put! stack at key (ref stack at (* 2 frame) key)))
            (put! stack (- root (* 2 frame)) key old-key)
            (put! stack (- root frame) key (ref stack after key))
-           (min (+ (quiet-after outcome quiet-moves) 1) (- quiet-limit 1))])))
+           (min (+ (quiet-after move-result quiet-moves) 1) (- quiet-limit 1))])))
 
 ;; The further ahead a stall would leave us, the more we can afford to avoid one. One that loses is avoided too.
 (define (impatience-at-root)
@@ -41,7 +41,7 @@
   (let ([start (now)] [before asked])
     (set! asked #f)
     (set! quiet-moves (advance-root! before board first?))
-    (set! impatience (impatience-at-root))
+    (set! contempt (impatience-at-root))
     (set! best-move (fxfirst-bit-set (legal-moves root)))
     (set! asked (cons board first?))
     (let ([decided? (> (abs (ref stack root lead)) (stones-left root))])

@@ -3,60 +3,60 @@
 (define infinite (expt 2 40))
 (define-register best-move 0)
 
-;; Later moves are first searched less deep, by about the product of the two logarithms.
+;; Late move reductions: later moves are first searched less deep, by about the product of the two logarithms.
 (define logarithms (tabulate 128 fxlength))
 (define (reduction depth tried)
   (fxmin (fx- depth 2) (fxsra (fx* 14 (ref logarithms tried) (ref logarithms depth)) 6)))
 
 ;; The mover's score for a move that has just been played.
-(define (search-after at side outcome depth quiet alpha beta)
-  (let ([gain (fx* stone (gain-of outcome))] [next (fx+ at frame)])
-    (cond [(any? outcome over) gain]
-          [(any? outcome again) (fx+ gain (search next side depth 0 (fx- alpha gain) (fx- beta gain)))]
-          [else (fx- gain (search next (fx- side) depth (quiet-after outcome quiet) (fx- gain beta) (fx- gain alpha)))])))
+(define (search-after at side move-result depth quiet alpha beta)
+  (let ([gain (fx* stone (gain-of move-result))] [next (fx+ at frame)])
+    (cond [(any? move-result over) gain]
+          [(any? move-result again) (fx+ gain (search next side depth 0 (fx- alpha gain) (fx- beta gain)))]
+          [else (fx- gain (search next (fx- side) depth (quiet-after move-result quiet) (fx- gain beta) (fx- gain alpha)))])))
 
 ;; The first move gets the whole window, and costs no depth if it moves again. The others need only be refuted.
 (define (try-move at side move tried depth quiet alpha beta)
   (tick!)
-  (let ([outcome (play! at move quiet)] [less (fx- depth 1)])
-    (define (probe depth beta) (search-after at side outcome depth quiet alpha beta))
+  (let ([move-result (play! at move quiet)] [less (fx- depth 1)])
+    (define (probe depth beta) (search-after at side move-result depth quiet alpha beta))
     (if (fxzero? tried)
-        (probe (if (any? outcome again) depth less) beta)
+        (probe (if (any? move-result again) depth less) beta)
         (let* ([saved (reduction depth tried)]
                [score (if (fx> saved 0) (probe (fx- less saved) (fx+ alpha 1)) infinite)]
                [score (if (fx> score alpha) (probe less (fx+ alpha 1)) score)])
           (if (fx< alpha score beta) (probe less beta) score)))))
 
-;; Tries the favourite and then the others by rank; off the best line, only the first few. Returns a finding.
-(define (try-moves at side favourite depth quiet alpha beta)
+;; Tries the table's move and then the others by rank; outside PV nodes, only the first few. Returns a table entry.
+(define (try-moves at side table-move depth quiet alpha beta)
   (let* ([legal (legal-moves at)]
-         [favoured (if (any? legal (bit favourite)) 1 0)]
+         [table-move-count (if (any? legal (bit table-move)) 1 0)]
          [worth-trying (if (fx> (fx- beta alpha) 1) cells (fx+ 3 (fx* 2 depth depth)))])
-    (let loop ([moves legal] [tried 0] [alpha alpha] [best (fx- infinite)] [bound at-most] [choice favourite])
+    (let loop ([moves legal] [tried 0] [alpha alpha] [best (fx- infinite)] [bound upper-bound] [choice table-move])
       (if (or (fxzero? moves) (fx= tried worth-trying))
-          (finding best depth bound choice)
+          (make-entry best depth bound choice)
           (begin
-            (when (fx= tried favoured) (rank-moves! at side moves depth quiet))
-            (let* ([move (if (fx< tried favoured) favourite (take-best-move! at))]
+            (when (fx= tried table-move-count) (rank-moves! at side moves depth quiet))
+            (let* ([move (if (fx< tried table-move-count) table-move (take-best-move! at))]
                    [score (try-move at side move tried depth quiet alpha beta)]
                    [rest (fxxor moves (bit move))])
               (cond [(fx>= score beta)
-                     (reward! at side move (fxxor legal moves) depth)
-                     (finding score depth at-least move)]
+                     (update-history! at side move (fxxor legal moves) depth)
+                     (make-entry score depth lower-bound move)]
                     [(fx> score alpha)
                      (when (fx= at root) (set! best-move move))
                      (loop rest (fx+ tried 1) score score exactly move)]
                     [else (loop rest (fx+ tried 1) alpha (fxmax best score) bound choice)])))))))
 
 (define (search-with-table at side depth quiet alpha beta)
-  (let* ([signature (signature-of at depth quiet)] [known (recall signature)])
+  (let* ([signature (signature-of at depth quiet)] [known (table-lookup signature)])
     (if (and (fx= (fx- beta alpha) 1)
-             (fx>= (found-depth known) depth)
-             (any? known (if (fx>= (found-score known) beta) at-least at-most)))
-        (found-score known)
-        (let ([found (try-moves at side (found-move known) depth quiet alpha beta)])
-          (remember! signature found)
-          (found-score found)))))
+             (fx>= (entry-depth known) depth)
+             (any? known (if (fx>= (entry-score known) beta) lower-bound upper-bound)))
+        (entry-score known)
+        (let ([found (try-moves at side (entry-move known) depth quiet alpha beta)])
+          (table-store! signature found)
+          (entry-score found)))))
 
 (define (search at side depth quiet alpha beta)
   (let ([most (fx* stone (stones-left at))])
@@ -68,13 +68,13 @@
       ;; 2. Stop at a repetition and at the horizon.
       [(and (fx>= quiet 4) (repeats? at quiet)) (repetition-score at side)]
       [(or (fx<= depth 0) (fx>= at last-frame)) (estimate at side quiet)]
-      ;; 3. Near the horizon, trust an estimate that is far above the window.
+      ;; 3. Reverse futility pruning: near the horizon, return an estimate that is far above beta.
       [(and (fx<= depth 4)
             (fx= (fx- beta alpha) 1)
             (let ([score (estimate at side quiet)])
               (and (fx>= (fx- score stone (fx* 96 depth)) beta) score)))]
       ;; 4. Try the moves. One sowing deep, the table costs more than it saves.
-      [(fx= depth 1) (found-score (try-moves at side no-move depth quiet alpha beta))]
+      [(fx= depth 1) (entry-score (try-moves at side no-move depth quiet alpha beta))]
       [else (search-with-table at side depth quiet alpha beta)])))
 
 ;; Searches ever deeper. `best-move` is fit to play at every moment.

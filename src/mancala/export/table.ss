@@ -1,13 +1,13 @@
 ;;; The transposition table, kept from move to move. An entry is a key and, in one fixnum, what was found:
-;;; the score, the depth, what the score says of the true one, and the best move.
+;;; the score, the depth, the kind of bound, and the best move.
 
-(define at-least 32)
-(define at-most 64)
-(define exactly (+ at-least at-most))
-(define (finding score depth bound move) (fx+ (fx* score 32768) (fx* depth 128) bound move))
-(define (found-score found) (fxsra found 15))
-(define (found-depth found) (fxand (fxsra found 7) 255))
-(define (found-move found) (fxand found 31))
+(define lower-bound 32)
+(define upper-bound 64)
+(define exactly (+ lower-bound upper-bound))
+(define (make-entry score depth bound move) (fx+ (fx* score 32768) (fx* depth 128) bound move))
+(define (entry-score found) (fxsra found 15))
+(define (entry-depth found) (fxand (fxsra found 7) 255))
+(define (entry-move found) (fxand found 31))
 
 (define table (make-fxvector (* 2 table-entries) 0))
 (define (slot-of signature) (fx* 2 (fxand signature (fx- table-entries 1))))
@@ -19,11 +19,11 @@
            (if (fx<= left (fx+ stall-horizon depth)) left 0)
            (if end-at-majority? (fx* 256 (ref stack at lead)) 0))))
 
-(define (recall signature)
+(define (table-lookup signature)
   (let ([slot (slot-of signature)])
     (if (fx= (ref table slot) signature) (ref table slot 1) no-move)))
 
-(define (remember! signature found)
+(define (table-store! signature found)
   (let ([slot (slot-of signature)])
     (put! table slot 1 found)
     (put! table slot signature)))

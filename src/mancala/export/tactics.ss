@@ -39,10 +39,10 @@
           (fx+ (fxmin most (fx- threat-again 1)) (fx* threat-again (fxsra reach in-store)))
           (let* ([bowl (ref lowest-bits targets)]
                  [faced (fx+ (ref stack other (fx- bowls 1 bowl)) (fxand (fxsra passing bowl) 1))])
-            (loop (fxand targets (fx- targets 1)) (fxmax most (booty faced))))))))
+            (loop (fxand targets (fx- targets 1)) (fxmax most (captured-stones faced))))))))
 
 ;; The stones that a move takes at once, roughly, or 64 if it moves again.
-(define (promise at move)
+(define (tactical-score at move)
   (let* ([stones (ref stack at (bowl-of move))]
          [rounds (full-laps stones)]
          [sowing (sowing-of move (fx- stones (fx* rounds lap-length)))]
@@ -50,7 +50,7 @@
     (cond [(moves-again? last) 64]
           [(and (fx< last bowls) (fxzero? rounds) (or (fxzero? (ref stack at last)) (fx= last (bowl-of move))))
            (fx+ (ref sowings sowing own-store)
-                (booty (fx+ (ref stack at (facing last)) (ref sowings sowing (facing last)))))]
+                (captured-stones (fx+ (ref stack at (facing last)) (ref sowings sowing (facing last)))))]
           [else (fx+ rounds (ref sowings sowing own-store))])))
 
 ;; For any rules: most of the mover's best capture, an extra turn's stone, and a little for the stones on one's side.

@@ -15,7 +15,7 @@ export const MAX_LINE: i32 = 128;
 export const MOVE_STRIDE: i32 = WIDE ? 12 : 8;
 export const NO_MOVE: i32 = 31;
 
-/** A sowing's outcome is `gain << GAIN_SHIFT | flags`, the gain in stones. */
+/** A move's result is `gain << GAIN_SHIFT | flags`, the gain in stones. */
 export const AGAIN: i32 = 1;
 export const SCORED: i32 = 2;
 export const OVER: i32 = 4;
@@ -24,21 +24,21 @@ export const GAIN_SHIFT: i32 = 3;
 export const CAPTURE_NONE: i32 = 0;
 export const CAPTURE_OPPOSITE: i32 = 1;
 
-/** What a stored score says of the true one. */
-export const AT_LEAST: i32 = 1;
-export const AT_MOST: i32 = 2;
+/** How a score in the transposition table relates to the true score. */
+export const LOWER_BOUND: i32 = 1;
+export const UPPER_BOUND: i32 = 2;
 export const EXACT: i32 = 3;
 
 /** The depth recorded for a score that rests on finished games alone. */
 export const SOLVED_DEPTH: i32 = 255;
 
-/** A move's promise is the stones it takes at once, up to 63, plus this if it moves again. */
-export const PROMISE_AGAIN: i32 = 64;
+/** A move's tactical score is the stones it takes at once, up to 63, plus this if it moves again. */
+export const EXTRA_TURN_SCORE: i32 = 64;
 
 /** A player's threat is their largest capture, up to one less than this, plus this if they could move again. */
 export const THREAT_AGAIN: i32 = 24;
 
 /** The network's inputs are the 16 bowls and the two threats. Each picks one of its rows of weights. */
 export const INPUTS: i32 = 18;
-export const ROWS_AN_INPUT: i32 = 48;
+export const ROWS_PER_INPUT: i32 = 48;
 export const NEURONS: i32 = 64;

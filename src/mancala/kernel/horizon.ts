@@ -1,4 +1,4 @@
-/** Judging a position without a search. */
+/** Static evaluation, used at the horizon and for move ordering. */
 import { AGAIN, GAIN_SHIFT, OVER, SCORED, STONE } from "./constants";
 import { Evaluation } from "./evaluation";
 import { Game } from "./play";
@@ -6,18 +6,18 @@ import { Position } from "./position";
 import { Progress } from "./progress";
 import { Stalling } from "./stalling";
 
-/** The evaluation, within what the stones left allow. */
+/** The evaluation, adjusted for stalls and clamped to the stones left in the bowls. */
 export function estimate(ply: i32, side: i32, quiet: i32): i32 {
   const most = (Position.ownStones(ply) + Position.otherStones(ply)) * STONE;
   return max(-most, min(most, Stalling.adjust(ply, side, quiet, Evaluation.of(ply))));
 }
 
 /** A move's gain, plus the estimate of the position after it. */
-export function glance(ply: i32, side: i32, move: i32, quiet: i32): i32 {
+export function onePlyScore(ply: i32, side: i32, move: i32, quiet: i32): i32 {
   Progress.countMove();
-  const outcome = Game.play(ply, move, quiet);
-  const gain = (outcome >> GAIN_SHIFT) * STONE;
-  if (outcome & OVER) return gain;
-  if (outcome & AGAIN) return gain + estimate(ply + 1, side, 0);
-  return gain - estimate(ply + 1, side ^ 1, outcome & SCORED ? 0 : quiet + 1);
+  const moveResult = Game.play(ply, move, quiet);
+  const gain = (moveResult >> GAIN_SHIFT) * STONE;
+  if (moveResult & OVER) return gain;
+  if (moveResult & AGAIN) return gain + estimate(ply + 1, side, 0);
+  return gain - estimate(ply + 1, side ^ 1, moveResult & SCORED ? 0 : quiet + 1);
 }

@@ -1,7 +1,7 @@
 /** What the kernel offers to engine/kernel.ts. */
 import { Cells } from "./cells";
 import { MAX_LINE, MOVE_STRIDE } from "./constants";
-import { LAPS, LEADS, LINES, MERITS, MERITS_BYTES, NETWORK, TABLE } from "./layout";
+import { LAPS, LEADS, LINES, HISTORY_SCORES, HISTORY_SCORES_BYTES, NETWORK, TABLE } from "./layout";
 import { Packed } from "./packed";
 import { buildPackedTables } from "./packed-tables";
 import { Game } from "./play";
@@ -12,7 +12,7 @@ import { Wide } from "./wide";
 export { search } from "./search";
 export { estimate } from "./horizon";
 export { perft } from "./perft";
-export { beginSearch, guessCount, movesPlayed, wasStopped } from "./progress";
+export { beginSearch, estimateCount, movesPlayed, wasStopped } from "./progress";
 export { searchRootMove } from "./search";
 export { useNetwork } from "./evaluation";
 export { setRules } from "./settings";
@@ -46,8 +46,8 @@ export function buildTables(): void {
   if (!WIDE) buildPackedTables();
 }
 
-export function forget(tableBytes: i32): void {
-  memory.fill(MERITS, 0, MERITS_BYTES);
+export function clearTables(tableBytes: i32): void {
+  memory.fill(HISTORY_SCORES, 0, HISTORY_SCORES_BYTES);
   memory.fill(TABLE, 0, tableBytes);
 }
 
@@ -68,9 +68,9 @@ export function play(ply: i32, move: i32, quiet: i32): i32 {
   return Game.play(ply, move, quiet);
 }
 
-export function promise(ply: i32, move: i32): i32 {
-  Position.weighMoves(ply);
-  return Position.promise(ply, move);
+export function tacticalScore(ply: i32, move: i32): i32 {
+  Position.scoreTactics(ply);
+  return Position.tacticalScore(ply, move);
 }
 
 export function lineMove(ply: i32, index: i32): i32 {

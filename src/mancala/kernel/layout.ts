@@ -1,17 +1,17 @@
 /** The memory map, in bytes. The kernel allocates nothing. */
-import { INPUTS, MAX_LINE, MAX_THREADS, NEURONS, PLY_SPAN, ROWS_AN_INPUT } from "./constants";
+import { INPUTS, MAX_LINE, MAX_THREADS, NEURONS, PLY_SPAN, ROWS_PER_INPUT } from "./constants";
 
 /** For each move, 32 bytes: the length of its lap, then the slots that the lap visits. */
 export const LAPS: i32 = 1024;
 /** For each count and move of a packed board, the vector that sowing adds, and four bytes on where it ends. */
 export const SOW_VECTORS: i32 = LAPS + 32 * 32;
 export const SOW_FACTS: i32 = SOW_VECTORS + 256 * 16 * 16;
-/** The vectors from which all moves' promises are worked out at once. */
-export const PROMISE_VECTORS: i32 = SOW_FACTS + 256 * 16 * 4;
+/** The vectors from which all moves' tactical scores are worked out at once. */
+export const TACTICS_VECTORS: i32 = SOW_FACTS + 256 * 16 * 4;
 
 /** The network, in 16-bit numbers: each input's rows, then a row of output weights. */
-export const NETWORK: i32 = PROMISE_VECTORS + 256;
-export const OUTPUT_WEIGHTS: i32 = NETWORK + INPUTS * ROWS_AN_INPUT * NEURONS * 2;
+export const NETWORK: i32 = TACTICS_VECTORS + 256;
+export const OUTPUT_WEIGHTS: i32 = NETWORK + INPUTS * ROWS_PER_INPUT * NEURONS * 2;
 
 export const POSITION_BYTES: i32 = WIDE ? 128 : 16;
 const PLIES: i32 = MAX_THREADS * PLY_SPAN;
@@ -19,13 +19,13 @@ export const POSITIONS: i32 = OUTPUT_WEIGHTS + NEURONS * 2;
 /** For each ply, the mover's store minus the other's. */
 export const LEADS: i32 = POSITIONS + PLIES * POSITION_BYTES;
 /** For each ply, a byte for each move. */
-export const PROMISES: i32 = LEADS + PLIES * 4;
+export const TACTICAL_SCORES: i32 = LEADS + PLIES * 4;
 /** For each ply, 32 ranked moves. */
-export const MOVE_LISTS: i32 = PROMISES + PLIES * 32;
+export const MOVE_LISTS: i32 = TACTICAL_SCORES + PLIES * 32;
 /** For each ply, its best line, ended by NO_MOVE. */
 export const LINES: i32 = MOVE_LISTS + PLIES * 32 * 4;
-/** For each thread, side, count and move, how well that move has done. */
-export const MERITS: i32 = LINES + PLIES * MAX_LINE;
-export const MERITS_BYTES: i32 = MAX_THREADS * 2 * 32 * 32 * 4;
+/** For each thread, side, count and move, the score of the history heuristic. */
+export const HISTORY_SCORES: i32 = LINES + PLIES * MAX_LINE;
+export const HISTORY_SCORES_BYTES: i32 = MAX_THREADS * 2 * 32 * 32 * 4;
 
-export const TABLE: i32 = (MERITS + MERITS_BYTES + 0xffff) & ~0xffff;
+export const TABLE: i32 = (HISTORY_SCORES + HISTORY_SCORES_BYTES + 0xffff) & ~0xffff;

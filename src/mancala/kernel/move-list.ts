@@ -4,7 +4,7 @@ import { MOVE_LISTS } from "./layout";
 
 const LIST_BYTES: i32 = 2 * MOVE_STRIDE * 4;
 const ABSENT: i32 = -(1 << 29);
-/** After the ranks lies the one last taken. */
+/** The rank last taken is stored after the list. */
 const CEILING: i32 = MOVE_LISTS + LIST_BYTES;
 
 export class MoveList {
@@ -25,7 +25,7 @@ export class MoveList {
     store<i32>((ply << 7) + (move << 2), (rank << 5) | move, MOVE_LISTS);
   }
 
-  /** The next best is the least way under the ceiling. Those above it wrap round to huge unsigned gaps. */
+  /** Finds the highest rank below the one last taken. Subtracting a higher rank wraps round to a huge unsigned gap. */
   @inline static takeBest(ply: i32): i32 {
     const list = MOVE_LISTS + (ply << 7);
     const top = load<i32>(ply << 7, CEILING) - 1;

@@ -1,12 +1,12 @@
 /** The learned evaluation of a packed board: one hidden layer of 64 rectified neurons, eight to a vector. */
-import { NEURONS, ROWS_AN_INPUT } from "./constants";
+import { NEURONS, ROWS_PER_INPUT } from "./constants";
 import { NETWORK, OUTPUT_WEIGHTS } from "./layout";
 import { Packed } from "./packed";
 
 /** Hidden weights count 128ths and output weights 256ths of a stone; a score counts 64ths. */
 const OUTPUT_SHIFT: i32 = 9;
 const ROW_BYTES: i32 = NEURONS * 2;
-const INPUT_BYTES: i32 = ROWS_AN_INPUT * ROW_BYTES;
+const INPUT_BYTES: i32 = ROWS_PER_INPUT * ROW_BYTES;
 
 export class Network {
   /** Eight named sums, because only locals stay in registers. */
@@ -23,7 +23,7 @@ export class Network {
     let s6 = i16x8.add(v128.load(own, 96), v128.load(other, 96));
     let s7 = i16x8.add(v128.load(own, 112), v128.load(other, 112));
     for (let bowl = 0, rows = NETWORK; bowl < 16; bowl++, rows += INPUT_BYTES) {
-      const row = rows + min(Packed.count(ply, bowl), ROWS_AN_INPUT - 1) * ROW_BYTES;
+      const row = rows + min(Packed.count(ply, bowl), ROWS_PER_INPUT - 1) * ROW_BYTES;
       s0 = i16x8.add(s0, v128.load(row));
       s1 = i16x8.add(s1, v128.load(row, 16));
       s2 = i16x8.add(s2, v128.load(row, 32));

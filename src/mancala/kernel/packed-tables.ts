@@ -1,26 +1,26 @@
 /** Turns the laps into the tables of a packed board, so that no rule setting costs anything during the search. */
 import { AGAIN, CAPTURE_NONE, CAPTURE_OPPOSITE, SCORED } from "./constants";
 import { Lap, OTHER_STORE, OWN_STORE } from "./laps";
-import { PROMISE_VECTORS, SOW_FACTS, SOW_VECTORS } from "./layout";
+import { TACTICS_VECTORS, SOW_FACTS, SOW_VECTORS } from "./layout";
 import { bowls, capture, directions, extraTurn } from "./settings";
 
-/** A sowing's facts: its outcome before any capture (two bytes), then a bit for the bowl it may capture from. */
+/** A sowing's facts: its result before any capture (two bytes), then a bit for the bowl it may capture from. */
 export const FACT_LAST_BOWL: i32 = SOW_FACTS + 2;
 
-/** Promise vectors, a lane for each move. 0xff marks a true lane. */
-export const IS_MOVE: i32 = PROMISE_VECTORS;
-export const STEPS_TO_STORE: i32 = PROMISE_VECTORS + 16;
-export const LAP_SIZE: i32 = PROMISE_VECTORS + 32;
-export const MOVES_AGAIN: i32 = PROMISE_VECTORS + 48;
-export const RING_SIZE: i32 = PROMISE_VECTORS + 64;
-export const FACING: i32 = PROMISE_VECTORS + 80;
-export const MAY_CAPTURE: i32 = PROMISE_VECTORS + 96;
-export const LEAST_VICTIM: i32 = PROMISE_VECTORS + 112;
-export const ORIGINS: i32 = PROMISE_VECTORS + 128;
-export const GOES_LEFT: i32 = PROMISE_VECTORS + 144;
+/** Vectors for the tactical scores, a lane for each move. 0xff marks a true lane. */
+export const IS_MOVE: i32 = TACTICS_VECTORS;
+export const STEPS_TO_STORE: i32 = TACTICS_VECTORS + 16;
+export const LAP_SIZE: i32 = TACTICS_VECTORS + 32;
+export const MOVES_AGAIN: i32 = TACTICS_VECTORS + 48;
+export const RING_SIZE: i32 = TACTICS_VECTORS + 64;
+export const FACING: i32 = TACTICS_VECTORS + 80;
+export const MAY_CAPTURE: i32 = TACTICS_VECTORS + 96;
+export const MIN_VICTIM: i32 = TACTICS_VECTORS + 112;
+export const ORIGINS: i32 = TACTICS_VECTORS + 128;
+export const GOES_LEFT: i32 = TACTICS_VECTORS + 144;
 /** Constants are kept here too: V8 loads a vector faster than it builds one. */
-export const BOWLS: i32 = PROMISE_VECTORS + 160;
-export const ONES: i32 = PROMISE_VECTORS + 176;
+export const BOWLS: i32 = TACTICS_VECTORS + 160;
+export const ONES: i32 = TACTICS_VECTORS + 176;
 
 export function buildPackedTables(): void {
   v128.store(BOWLS, i8x16.splat(<i8>bowls));
@@ -28,7 +28,7 @@ export function buildPackedTables(): void {
   for (let direction = 0; direction < directions; direction++) {
     for (let bowl = 0; bowl < bowls; bowl++) {
       buildSowings(bowl + 8 * direction);
-      buildPromiseLane(bowl + 8 * direction);
+      buildTacticsLane(bowl + 8 * direction);
     }
   }
 }
@@ -52,7 +52,7 @@ function buildSowings(move: i32): void {
   }
 }
 
-function buildPromiseLane(move: i32): void {
+function buildTacticsLane(move: i32): void {
   const size = Lap.size(move);
   let stepsToStore = 255;
   for (let step = 0; step < size; step++) if (Lap.slot(move, step) == OWN_STORE) stepsToStore = step + 1;
@@ -65,7 +65,7 @@ function buildPromiseLane(move: i32): void {
   store<u8>(move, Lap.slot(move, size - 1) == (move & 7) ? size : size + 1, RING_SIZE);
   store<u8>(move & 7, Lap.facing(move & 7), FACING);
   store<u8>(move, capture == CAPTURE_NONE ? 0 : 0xff, MAY_CAPTURE);
-  store<u8>(move, capture == CAPTURE_OPPOSITE ? 1 : 0, LEAST_VICTIM);
+  store<u8>(move, capture == CAPTURE_OPPOSITE ? 1 : 0, MIN_VICTIM);
 }
 
 function oneLane(lane: i32, value: i32): v128 {

@@ -1,5 +1,5 @@
 /** What each of a packed board's 16 moves would do, found for all at once. `counts` has each move's stones. */
-import { BOWLS, FACING, GOES_LEFT, LAP_SIZE, LEAST_VICTIM, MAY_CAPTURE, MOVES_AGAIN } from "./packed-tables";
+import { BOWLS, FACING, GOES_LEFT, LAP_SIZE, MIN_VICTIM, MAY_CAPTURE, MOVES_AGAIN } from "./packed-tables";
 import { ONES, ORIGINS, RING_SIZE, STEPS_TO_STORE } from "./packed-tables";
 
 export class Tactics {
@@ -22,7 +22,7 @@ export class Tactics {
     const inOwnRow = v128.andnot(i8x16.le_u(counts, v128.load(LAP_SIZE)), i8x16.ge_u(last, bowls));
     const wasEmpty = v128.or(i8x16.eq(i8x16.swizzle(board, last), zero), i8x16.eq(steps, zero));
     const victims = i8x16.sub(i8x16.swizzle(i8x16.swizzle(board, v128.load(FACING)), last), wraps);
-    const allowed = v128.and(v128.load(MAY_CAPTURE), i8x16.ge_u(victims, v128.load(LEAST_VICTIM)));
+    const allowed = v128.and(v128.load(MAY_CAPTURE), i8x16.ge_u(victims, v128.load(MIN_VICTIM)));
     const captures = v128.andnot(v128.and(v128.and(inOwnRow, wasEmpty), allowed), i8x16.eq(counts, zero));
     return v128.and(captures, i8x16.add_sat_u(victims, v128.load(ONES)));
   }

@@ -2,9 +2,9 @@
  * A position in one vector: up to 8 bowls a row and 255 stones in all. The mover's bowls are lanes 0 to 7 and the
  * other's 8 to 15, each from `a`. The stores are left out, so one position serves every score.
  */
-import { AGAIN, CAPTURE_OPPOSITE, GAIN_SHIFT, OVER, PROMISE_AGAIN, SCORED, THREAT_AGAIN } from "./constants";
+import { AGAIN, CAPTURE_OPPOSITE, GAIN_SHIFT, OVER, EXTRA_TURN_SCORE, SCORED, THREAT_AGAIN } from "./constants";
 import { Lap } from "./laps";
-import { POSITIONS, PROMISES, SOW_FACTS, SOW_VECTORS } from "./layout";
+import { POSITIONS, TACTICAL_SCORES, SOW_FACTS, SOW_VECTORS } from "./layout";
 import { FACT_LAST_BOWL, IS_MOVE, ONES, STEPS_TO_STORE } from "./packed-tables";
 import { Tactics } from "./packed-tactics";
 import { capture, leftoverSign } from "./settings";
@@ -54,7 +54,7 @@ export class Packed {
     const entry = (Packed.count(ply, move & 7) << 4) + move;
     const child = Packed.address(ply + 1);
     let after = i8x16.add(v128.load(Packed.address(ply)), v128.load(entry << 4, SOW_VECTORS));
-    let outcome = <i32>load<i16>(entry << 2, SOW_FACTS);
+    let moveResult = <i32>load<i16>(entry << 2, SOW_FACTS);
 
     const alone = i8x16.bitmask(i8x16.eq(after, v128.load(ONES))) & load<u8>(entry << 2, FACT_LAST_BOWL);
     if (alone != 0) {
@@ -62,29 +62,29 @@ export class Packed {
       const facing = Lap.facing(last);
       const victim = Packed.count(ply, facing) + load<u8>((entry << 4) + facing, SOW_VECTORS);
       if (victim > 0 || capture != CAPTURE_OPPOSITE) {
-        outcome = (outcome + ((victim + 1) << GAIN_SHIFT)) | SCORED;
+        moveResult = (moveResult + ((victim + 1) << GAIN_SHIFT)) | SCORED;
         const emptied = i64x2(i64(0xff) << i64(last << 3), i64(0xff) << i64((facing - 8) << 3));
         after = v128.andnot(after, emptied);
       }
     }
 
     v128.store(child, i64x2.shuffle(after, after, 1, 0));
-    if (outcome & AGAIN) v128.store(child, after);
+    if (moveResult & AGAIN) v128.store(child, after);
     if (!i64x2.all_true(after)) {
       const rows = Packed.total(i64x2.extract_lane(after, 0)) - Packed.total(i64x2.extract_lane(after, 1));
-      outcome = (outcome + ((rows * leftoverSign) << GAIN_SHIFT)) | OVER;
+      moveResult = (moveResult + ((rows * leftoverSign) << GAIN_SHIFT)) | OVER;
     }
-    return outcome;
+    return moveResult;
   }
 
-  /** Works out every move's promise at once. */
-  @inline static weighMoves(ply: i32): void {
+  /** Works out every move's tactical score at once. */
+  @inline static scoreTactics(ply: i32): void {
     const counts = Packed.sownCounts(ply);
     const again = Tactics.movesAgain(counts);
     const taken = Tactics.captured(v128.load(Packed.address(ply)), counts);
     const reachesStore = i8x16.ge_u(counts, v128.load(STEPS_TO_STORE));
     const stones = i8x16.sub(i8x16.min_u(taken, i8x16.splat(62)), reachesStore);
-    v128.store(PROMISES + (ply << 5), v128.or(stones, v128.and(again, i8x16.splat(<i8>PROMISE_AGAIN))));
+    v128.store(TACTICAL_SCORES + (ply << 5), v128.or(stones, v128.and(again, i8x16.splat(<i8>EXTRA_TURN_SCORE))));
   }
 
   /** Both players' threats, as `Position.threats` gives them. */

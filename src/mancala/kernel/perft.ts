@@ -8,8 +8,8 @@ export function perft(ply: i32, depth: i32, quiet: i32): f64 {
   if (depth == 1) return popcnt(moves);
   let total: f64 = 0;
   for (; moves != 0; moves &= moves - 1) {
-    const outcome = Game.play(ply, ctz(moves), quiet);
-    if (!(outcome & OVER)) total += perft(ply + 1, depth - 1, outcome & SCORED ? 0 : quiet + 1);
+    const moveResult = Game.play(ply, ctz(moves), quiet);
+    if (!(moveResult & OVER)) total += perft(ply + 1, depth - 1, moveResult & SCORED ? 0 : quiet + 1);
   }
   return total;
 }

@@ -1,6 +1,6 @@
 /** The position at each ply, seen from its mover. WIDE is a constant, so each build keeps one form only. */
 import { MOVE_STRIDE } from "./constants";
-import { PROMISES } from "./layout";
+import { TACTICAL_SCORES } from "./layout";
 import { Packed } from "./packed";
 import { Wide } from "./wide";
 
@@ -29,15 +29,15 @@ export class Position {
     return WIDE ? Wide.legalMoves(ply) : Packed.legalMoves(ply);
   }
 
-  /** Writes the position after `move` at the next ply, and returns the outcome. */
+  /** Writes the position after `move` at the next ply, and returns the move's result. */
   @inline static sow(ply: i32, move: i32): i32 {
     return WIDE ? Wide.sow(ply, move) : Packed.sow(ply, move);
   }
 
-  /** Writes each move's promise. */
-  @inline static weighMoves(ply: i32): void {
-    if (WIDE) Wide.weighMoves(ply);
-    else Packed.weighMoves(ply);
+  /** Writes each move's tactical score. */
+  @inline static scoreTactics(ply: i32): void {
+    if (WIDE) Wide.scoreTactics(ply);
+    else Packed.scoreTactics(ply);
   }
 
   /** The mover's threat, plus 256 times the other's. A wide board gives the mover's only. */
@@ -45,7 +45,7 @@ export class Position {
     return WIDE ? Wide.threat(ply) : Packed.threats(ply);
   }
 
-  @inline static promise(ply: i32, move: i32): i32 {
-    return load<u8>((ply << 5) + move, PROMISES);
+  @inline static tacticalScore(ply: i32, move: i32): i32 {
+    return load<u8>((ply << 5) + move, TACTICAL_SCORES);
   }
 }

@@ -6,8 +6,8 @@ const MOVES_BETWEEN_POLLS: i32 = 1024;
 let polledMoves: f64 = 0;
 let unpolledMoves: i32 = 0;
 let stopped: bool = false;
-/** Rises whenever a score rests on an estimate. A search that leaves it alone has proved its result. */
-let guesses: i32 = 0;
+/** Rises whenever a score rests on an estimate. A search that leaves it unchanged has an exact result. */
+let estimates: i32 = 0;
 
 export function beginSearch(): void {
   polledMoves = 0;
@@ -23,8 +23,8 @@ export function wasStopped(): bool {
   return stopped;
 }
 
-export function guessCount(): i32 {
-  return guesses;
+export function estimateCount(): i32 {
+  return estimates;
 }
 
 export class Progress {
@@ -32,13 +32,13 @@ export class Progress {
     unpolledMoves++;
   }
 
-  @inline static countGuess(): void {
-    guesses = (guesses + 1) | 0;
+  @inline static countEstimate(): void {
+    estimates = (estimates + 1) | 0;
   }
 
-  /** Takes back the guesses made between two counts, when the result does not rest on them. */
-  @inline static forgive(from: i32, to: i32): void {
-    guesses = (guesses - (to - from)) | 0;
+  /** Subtracts the estimates made between two readings of the count, when the result does not depend on them. */
+  @inline static discardEstimates(from: i32, to: i32): void {
+    estimates = (estimates - (to - from)) | 0;
   }
 
   @inline static poll(): void {

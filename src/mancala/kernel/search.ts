@@ -1,6 +1,16 @@
 /** Principal-variation search for the mover's future gain. `side` is 0 when the root's mover is to move. */
 import { Cells } from "./cells";
-import { AGAIN, AT_LEAST, AT_MOST, EXACT, GAIN_SHIFT, INFINITE, MAX_HISTORY, MAX_LINE, NO_MOVE } from "./constants";
+import {
+  AGAIN,
+  LOWER_BOUND,
+  UPPER_BOUND,
+  EXACT,
+  GAIN_SHIFT,
+  INFINITE,
+  MAX_HISTORY,
+  MAX_LINE,
+  NO_MOVE,
+} from "./constants";
 import { OVER, PLY_SPAN, SCORED, SOLVED_DEPTH, STONE } from "./constants";
 import { estimate } from "./horizon";
 import { LEADS, LINES } from "./layout";
@@ -8,8 +18,8 @@ import { MoveList } from "./move-list";
 import { Ordering } from "./ordering";
 import { Game } from "./play";
 import { Position } from "./position";
-import { guessCount, Progress, wasStopped } from "./progress";
-import { Selectivity, TRUSTING_DEPTH } from "./selectivity";
+import { estimateCount, Progress, wasStopped } from "./progress";
+import { Selectivity, REVERSE_FUTILITY_DEPTH } from "./selectivity";
 import { endAtMajority, quietLimit } from "./settings";
 import { STALL_HORIZON, Stalling } from "./stalling";
 import { Table } from "./table";
@@ -25,11 +35,11 @@ export function searchRootMove(ply: i32, move: i32, depth: i32, quiet: i32, alph
 
 class Search {
   /** The mover's score for a move that has just been played, with `depth` sowings still to search. */
-  @inline static after(ply: i32, side: i32, outcome: i32, depth: i32, quiet: i32, alpha: i32, beta: i32): i32 {
-    const gain = (outcome >> GAIN_SHIFT) * STONE;
-    if (outcome & OVER) return gain;
-    if (outcome & AGAIN) return gain + search(ply + 1, side, depth, 0, alpha - gain, beta - gain);
-    return gain - search(ply + 1, side ^ 1, depth, outcome & SCORED ? 0 : quiet + 1, gain - beta, gain - alpha);
+  @inline static after(ply: i32, side: i32, moveResult: i32, depth: i32, quiet: i32, alpha: i32, beta: i32): i32 {
+    const gain = (moveResult >> GAIN_SHIFT) * STONE;
+    if (moveResult & OVER) return gain;
+    if (moveResult & AGAIN) return gain + search(ply + 1, side, depth, 0, alpha - gain, beta - gain);
+    return gain - search(ply + 1, side ^ 1, depth, moveResult & SCORED ? 0 : quiet + 1, gain - beta, gain - alpha);
   }
 
   /** What a score depends on besides the bowls: a near quiet limit, and the lead where a majority ends the game. */
@@ -41,47 +51,47 @@ class Search {
 }
 
 export function search(ply: i32, side: i32, depth: i32, quiet: i32, alpha: i32, beta: i32): i32 {
-  const onLine = beta - alpha > 1;
+  const isPvNode = beta - alpha > 1;
 
-  // 1. Nobody can gain more than the stones that are left.
+  // 1. Bounds: nobody can gain more than the stones that are left.
   const most = (Position.ownStones(ply) + Position.otherStones(ply)) * STONE;
   if (most <= alpha) return most;
   if (-most >= beta) return -most;
 
   // 2. Stop at a repetition and at the horizon.
-  if (quiet >= 4 && Stalling.repeats(ply, quiet)) return guess(Stalling.repetitionScore(ply, side));
-  if (depth <= 0 || (ply & (PLY_SPAN - 1)) >= LAST_PLY) return guess(estimate(ply, side, quiet));
+  if (quiet >= 4 && Stalling.repeats(ply, quiet)) return asEstimate(Stalling.repetitionScore(ply, side));
+  if (depth <= 0 || (ply & (PLY_SPAN - 1)) >= LAST_PLY) return asEstimate(estimate(ply, side, quiet));
   Progress.poll();
 
-  // 3. Near the horizon, trust an estimate that is far above the window.
-  if (!onLine && depth <= TRUSTING_DEPTH) {
+  // 3. Reverse futility pruning: near the horizon, return an estimate that is far above beta.
+  if (!isPvNode && depth <= REVERSE_FUTILITY_DEPTH) {
     const score = estimate(ply, side, quiet);
-    if (score - Selectivity.margin(depth) >= beta) return guess(score);
+    if (score - Selectivity.margin(depth) >= beta) return asEstimate(score);
   }
 
-  // 4. Use the table. On the best line only its move is used, so that the line comes out whole.
+  // 4. Transposition table. A PV node takes only the move from it, so that the best line is complete.
   const context = Search.context(ply, depth, quiet);
   let moves = Position.legalMoves(ply);
   let move = NO_MOVE;
   if (depth >= 2) {
     Table.find(ply, context);
     const known = Table.score();
-    if (!onLine && Table.depth() >= depth && Table.bound() & (known >= beta ? AT_LEAST : AT_MOST)) {
-      return Table.depth() == SOLVED_DEPTH ? known : guess(known);
+    if (!isPvNode && Table.depth() >= depth && Table.bound() & (known >= beta ? LOWER_BOUND : UPPER_BOUND)) {
+      return Table.depth() == SOLVED_DEPTH ? known : asEstimate(known);
     }
     if (moves & (1 << Table.move())) move = Table.move();
   }
 
-  // 5. Search the first move with the whole window, and only try to refute the others.
-  const guessesBefore = guessCount();
+  // 5. Search the first move with the full window, and the others with a null window. Late moves are pruned or reduced.
+  const estimatesBefore = estimateCount();
   let best = -INFINITE;
   let bestMove = move;
-  let bound = AT_MOST;
+  let bound = UPPER_BOUND;
   let failed = 0;
   let listed = false;
   for (let tried = 0; moves != 0; move = NO_MOVE, tried++) {
-    if (!onLine && tried >= Selectivity.movesWorthTrying(depth)) {
-      Progress.countGuess();
+    if (!isPvNode && tried >= Selectivity.lateMoveLimit(depth)) {
+      Progress.countEstimate();
       break;
     }
     if (move == NO_MOVE) {
@@ -91,28 +101,28 @@ export function search(ply: i32, side: i32, depth: i32, quiet: i32, alpha: i32, 
     }
     moves ^= 1 << move;
     Progress.countMove();
-    const guessesBeforeMove = guessCount();
-    const outcome = Game.play(ply, move, quiet);
-    if (onLine) Cells.setByte(LINES, (ply + 1) * MAX_LINE, NO_MOVE);
-    const next = depth - 1 + Selectivity.extension(outcome, tried);
+    const estimatesBeforeMove = estimateCount();
+    const moveResult = Game.play(ply, move, quiet);
+    if (isPvNode) Cells.setByte(LINES, (ply + 1) * MAX_LINE, NO_MOVE);
+    const next = depth - 1 + Selectivity.extension(moveResult, tried);
     let score = alpha + 1;
     if (tried > 0) {
       const reduction = Selectivity.reduction(depth, tried, alpha - MoveList.lastRank(ply));
-      if (reduction > 0) score = Search.after(ply, side, outcome, next - reduction, quiet, alpha, alpha + 1);
-      if (score > alpha) score = Search.after(ply, side, outcome, next, quiet, alpha, alpha + 1);
+      if (reduction > 0) score = Search.after(ply, side, moveResult, next - reduction, quiet, alpha, alpha + 1);
+      if (score > alpha) score = Search.after(ply, side, moveResult, next, quiet, alpha, alpha + 1);
     }
     if (tried == 0 || (score > alpha && score < beta))
-      score = Search.after(ply, side, outcome, next, quiet, alpha, beta);
+      score = Search.after(ply, side, moveResult, next, quiet, alpha, beta);
     if (wasStopped()) return 0;
 
     best = max(best, score);
     if (score > alpha) {
       bestMove = move;
-      if (onLine) extendLine(ply, move);
+      if (isPvNode) extendLine(ply, move);
       if (score >= beta) {
-        Ordering.reward(ply, side, move, failed, depth);
-        Progress.forgive(guessesBefore, guessesBeforeMove);
-        bound = AT_LEAST;
+        Ordering.updateHistory(ply, side, move, failed, depth);
+        Progress.discardEstimates(estimatesBefore, estimatesBeforeMove);
+        bound = LOWER_BOUND;
         break;
       }
       alpha = score;
@@ -121,13 +131,15 @@ export function search(ply: i32, side: i32, depth: i32, quiet: i32, alpha: i32, 
     failed |= 1 << move;
   }
 
-  // 6. Remember the result.
-  if (depth >= 2) Table.save(ply, context, bestMove, guessCount() == guessesBefore ? SOLVED_DEPTH : depth, bound, best);
+  // 6. Store the result in the transposition table.
+  if (depth >= 2)
+    Table.save(ply, context, bestMove, estimateCount() == estimatesBefore ? SOLVED_DEPTH : depth, bound, best);
   return best;
 }
 
-function guess(score: i32): i32 {
-  Progress.countGuess();
+/** Returns `score`, and records that it is an estimate. */
+function asEstimate(score: i32): i32 {
+  Progress.countEstimate();
   return score;
 }
 

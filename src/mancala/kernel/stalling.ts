@@ -1,4 +1,4 @@
-/** What shuffling is worth: repetitions, and the approach of the quiet limit. */
+/** Scores for play that makes no progress: repetitions, and the approach of the quiet limit. */
 import { MAX_HISTORY, STONE } from "./constants";
 import { Position } from "./position";
 import { quietLimit } from "./settings";
@@ -8,12 +8,12 @@ export const STALL_HORIZON: i32 = 16;
 
 /** The earliest ply that holds a position. */
 let firstPly: i32 = 0;
-/** What the root's mover would give up to keep the game moving. */
-let impatience: i32 = 0;
+/** What the root's mover will give up to avoid a stall, like a chess engine's contempt for a draw. */
+let contempt: i32 = 0;
 
-export function setStalling(earliestPly: i32, rootImpatience: i32): void {
+export function setStalling(earliestPly: i32, rootContempt: i32): void {
   firstPly = earliestPly;
-  impatience = rootImpatience;
+  contempt = rootContempt;
 }
 
 export class Stalling {
@@ -31,14 +31,14 @@ export class Stalling {
 
   /** A repetition leads to a stall, where each player takes their own row. `side` is 0 for the root's mover. */
   @inline static repetitionScore(ply: i32, side: i32): i32 {
-    return Stalling.rowsScore(ply) - (side == 0 ? impatience : -impatience);
+    return Stalling.rowsScore(ply) - (side == 0 ? contempt : -contempt);
   }
 
   /** Draws an evaluation towards the stall's result as the limit nears, and makes waiting cost the root's mover. */
   @inline static adjust(ply: i32, side: i32, quiet: i32, score: i32): i32 {
     const nearness = max(0, STALL_HORIZON - (quietLimit - quiet));
     const drawn = nearness == 0 ? score : score + ((Stalling.rowsScore(ply) - score) >> 4) * nearness;
-    const cost = (impatience * min(quiet, 32)) >> 5;
+    const cost = (contempt * min(quiet, 32)) >> 5;
     return side == 0 ? drawn - cost : drawn + cost;
   }
 }

@@ -1,8 +1,8 @@
 /** A position of any size: a 32-bit count for each slot of laps.ts, sown one slot at a time. */
 import { AGAIN, CAPTURE_NONE, CAPTURE_OPPOSITE, GAIN_SHIFT, MOVE_STRIDE, OVER } from "./constants";
-import { PROMISE_AGAIN, SCORED, THREAT_AGAIN } from "./constants";
+import { EXTRA_TURN_SCORE, SCORED, THREAT_AGAIN } from "./constants";
 import { Lap, OTHER_STORE, OWN_STORE } from "./laps";
-import { POSITION_BYTES, POSITIONS, PROMISES } from "./layout";
+import { POSITION_BYTES, POSITIONS, TACTICAL_SCORES } from "./layout";
 import { bowls, capture, directions, extraTurn, leftoverSign } from "./settings";
 
 const ROW_BYTES: i32 = MOVE_STRIDE * 4;
@@ -62,30 +62,30 @@ export class Wide {
     }
 
     const given = Wide.count(child, OTHER_STORE);
-    let outcome = ((taken - given) << GAIN_SHIFT) | (taken + given > 0 ? SCORED : 0);
+    let moveResult = ((taken - given) << GAIN_SHIFT) | (taken + given > 0 ? SCORED : 0);
     const own = Wide.rowTotal(child, 0);
     const other = Wide.rowTotal(child, MOVE_STRIDE);
-    if (own == 0 || other == 0) outcome = (outcome + (((own - other) * leftoverSign) << GAIN_SHIFT)) | OVER;
-    if (extraTurn && last == OWN_STORE) return outcome | AGAIN;
+    if (own == 0 || other == 0) moveResult = (moveResult + (((own - other) * leftoverSign) << GAIN_SHIFT)) | OVER;
+    if (extraTurn && last == OWN_STORE) return moveResult | AGAIN;
     Wide.swapRows(child);
-    return outcome;
+    return moveResult;
   }
 
   /** Also returns the moves that capture or move again. */
-  static weighMoves(ply: i32): i32 {
+  static scoreTactics(ply: i32): i32 {
     let forcing = 0;
     for (let moves = Wide.legalMoves(ply); moves != 0; moves &= moves - 1) {
       const move = ctz(moves);
       const count = Wide.count(ply, move % MOVE_STRIDE);
       const last = Lap.slot(move, (count - 1) % Lap.size(move));
-      let promise = extraTurn && last == OWN_STORE ? PROMISE_AGAIN + 1 : 0;
+      let tacticalScore = extraTurn && last == OWN_STORE ? EXTRA_TURN_SCORE + 1 : 0;
       if (capture != CAPTURE_NONE && last < MOVE_STRIDE && count <= Lap.size(move)) {
         const victim = Wide.count(ply, Lap.facing(last)) + (count >= bowls ? 1 : 0);
         const wasEmpty = Wide.count(ply, last) == 0 || last == move % MOVE_STRIDE;
-        if (wasEmpty && (victim > 0 || capture != CAPTURE_OPPOSITE)) promise = min(victim + 1, 63);
+        if (wasEmpty && (victim > 0 || capture != CAPTURE_OPPOSITE)) tacticalScore = min(victim + 1, 63);
       }
-      store<u8>(PROMISES + (ply << 5) + move, promise);
-      if (promise > 0) forcing |= 1 << move;
+      store<u8>(TACTICAL_SCORES + (ply << 5) + move, tacticalScore);
+      if (tacticalScore > 0) forcing |= 1 << move;
     }
     return forcing;
   }
@@ -93,10 +93,10 @@ export class Wide {
   static threat(ply: i32): i32 {
     let most = 0;
     let again = 0;
-    for (let moves = Wide.weighMoves(ply); moves != 0; moves &= moves - 1) {
-      const promise = <i32>load<u8>(PROMISES + (ply << 5) + ctz(moves));
-      if (promise >= PROMISE_AGAIN) again = THREAT_AGAIN;
-      else most = max(most, promise);
+    for (let moves = Wide.scoreTactics(ply); moves != 0; moves &= moves - 1) {
+      const tacticalScore = <i32>load<u8>(TACTICAL_SCORES + (ply << 5) + ctz(moves));
+      if (tacticalScore >= EXTRA_TURN_SCORE) again = THREAT_AGAIN;
+      else most = max(most, tacticalScore);
     }
     return again + min(most, THREAT_AGAIN - 1);
   }

@@ -27,12 +27,15 @@ export function inRound<T>(words: Int32Array, work: () => T): T {
   Atomics.notify(words, ROUND / 4);
   const result = work();
   Atomics.store(words, OPEN / 4, 0);
-  for (let working; (working = Atomics.load(words, WORKING / 4)) > 0;) Atomics.wait(words, WORKING / 4, working);
-  return result;
+  for (;;) {
+    const working = Atomics.load(words, WORKING / 4);
+    if (working === 0) return result;
+    Atomics.wait(words, WORKING / 4, working);
+  }
 }
 
-/** A helper thread's whole life. No round waits for a helper that has not joined it. */
-export function helpForEver(memory: WebAssembly.Memory, thread: number): never {
+/** A helper thread's main loop. A round does not wait for a helper that has not joined it. */
+export function runHelperLoop(memory: WebAssembly.Memory, thread: number): never {
   const kernel = instantiate(memory);
   const words = new Int32Array(memory.buffer);
   for (;;) {

@@ -7,13 +7,13 @@ import * as at from "./kernel/layout.js";
 import { arrangements, endgameSizes } from "./sizes.js";
 
 const PAGE_BYTES = 65536;
-const MOST_BUCKET_BITS = 25;
+const MAX_BUCKET_BITS = 25;
 
 export interface Workspace {
   memory: WebAssembly.Memory;
   /** The memory's words. A layout address is in bytes, so it is divided by 4. */
   words: Int32Array;
-  mostBucketBits: number;
+  maxBucketBits: number;
 }
 
 /** Room is set aside for the largest tables, but the system gives a page only when it is first touched. */
@@ -22,10 +22,10 @@ export function createWorkspace(rules: Rules, position: Position, threads: numbe
   const stones = stonesInBowls(position.board);
   const endgameStones = endgameSizes(rules, stones).at(-1) ?? -1;
   const positionBits = Math.ceil(Math.log2(arrangements(2 * bowls, stones)));
-  const mostBucketBits = Math.max(at.LEAST_BUCKET_BITS, Math.min(MOST_BUCKET_BITS, positionBits - 6));
+  const maxBucketBits = Math.max(at.MIN_BUCKET_BITS, Math.min(MAX_BUCKET_BITS, positionBits - 6));
   const rows = arrangements(bowls, endgameStones);
   const parts = [
-    [at.BOUNDS, at.BUCKET_BYTES * 2 ** mostBucketBits],
+    [at.BOUNDS, at.BUCKET_BYTES * 2 ** maxBucketBits],
     [at.ROWS, 16 * rows],
     [at.LINES, 4 * rows],
     [at.CLEARED, 4 * (bowls * rows + arrangements(bowls + 1, endgameStones))],
@@ -41,12 +41,12 @@ export function createWorkspace(rules: Rules, position: Position, threads: numbe
     page += pages;
   }
   words[at.THREADS / 4] = threads;
-  words[at.BUCKET_BITS / 4] = at.LEAST_BUCKET_BITS;
+  words[at.BUCKET_BITS / 4] = at.MIN_BUCKET_BITS;
   words[at.ENDGAME_STONES / 4] = -1;
   writeRules(words, rules, stones);
   writeRanks(words, bowls, stones, endgameStones);
   writeRoot(memory, position);
-  return { memory, words, mostBucketBits };
+  return { memory, words, maxBucketBits };
 }
 
 function allocate(pages: number): WebAssembly.Memory {
@@ -71,7 +71,8 @@ function writeRules(words: Int32Array, rules: Rules, stones: number): void {
       const ring = Array<number>(2 * bowls + 2).fill(0);
       ring[lane] = -count;
       const last = sow(ring, pits, count);
-      const [ownStore, otherStore] = [ring[ownStorePit(rules)], ring[otherStorePit(rules)]];
+      const ownStore = ring[ownStorePit(rules)];
+      const otherStore = ring[otherStorePit(rules)];
       const otherRow = ring.slice(bowls + 1, -1);
       const sowing = at.SOWINGS + (16 * count + lane) * at.SOWING_BYTES;
       bytes.set(ring.slice(0, bowls), sowing + at.OWN);

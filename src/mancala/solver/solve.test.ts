@@ -4,7 +4,7 @@ import reference from "../../../test/support/mancala-reference.json";
 import { anyGame, anyRules } from "../../../test/support/mancala.js";
 import { applyMove, legalMoves, makeRules, parseBoard, solve, startPosition } from "../index.js";
 import { leadOf, stonesInBowls } from "../position.js";
-import { solveInGeneral } from "./general.js";
+import { solveInGeneral } from "./plain-search.js";
 import { endgameSizes, fitsKernel } from "./sizes.js";
 
 const slow = process.env.ABAX_SLOW_TESTS === "1";

@@ -24,18 +24,13 @@ export interface TableCache {
 
 export interface Helpers {
   count: number;
-  /** Starts a thread that calls `helpForEver` with these arguments. Ending it is the caller's job. */
+  /** Starts a thread that calls `runHelperLoop` with these arguments. Ending it is the caller's job. */
   start(memory: WebAssembly.Memory, thread: number): void;
 }
-
-/** What a refusal tells the user to do, in the terms of the interface that they use. */
-export type Advice = Record<"tooSlow" | "tooBig" | "bothDirections", string>;
 
 export interface SolveOptions {
   /** The wall time after which to give up. */
   seconds?: number;
-  /** @internal */
-  advice?: Advice;
   /** @internal */
   cache?: TableCache;
   /** @internal */

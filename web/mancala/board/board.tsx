@@ -1,7 +1,7 @@
 /** A Mancala board, for playing and for watching. It fills the width that it is given. */
 import type { ComponentChildren, JSX } from "preact";
 import { plural } from "../../../src/common/format.js";
-import { type Board, BOWL_LETTERS, bowlsOf, opponent, type Player } from "../../../src/mancala/position.js";
+import { type Board, BOWL_LETTERS, bowlsOf, opponent, type Player } from "../../../src/mancala/internal.js";
 import "./board.css";
 import { Pebbles } from "./pebbles.js";
 import type { Pit } from "./trail.js";

@@ -6,13 +6,13 @@ const SHADES = 5;
 
 interface PebblesProps {
   count: number;
-  /** Makes each pit's heap its own. */
+  /** Gives each pit a different arrangement of pebbles. */
   seed: number;
   /** A store's heap, which is long where a bowl's is round. */
   long?: boolean;
 }
 
-/** A picture only: the number beside it is what counts, and past the pit's room no more are drawn. */
+/** Decoration only: it draws no more pebbles than fit, and the number beside it gives the count. */
 export function Pebbles({ count, seed, long }: PebblesProps): JSX.Element {
   const [room, stretch] = long ? [60, 2.9] : [20, 1];
   const spread = long ? 4.2 : 8;

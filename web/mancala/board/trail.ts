@@ -1,16 +1,21 @@
-/** Where the stones of one move go, for the eye. The result itself always comes from the rules' `applyMove`. */
-import { captures, fromRing, toRing } from "../../../src/mancala/game.js";
-import { checkMove } from "../../../src/mancala/notation.js";
+/** Where the stones of one move go, for previews and animation. The result itself always comes from the rules' `applyMove`. */
 import {
   type Board,
   BOWL_LETTERS,
+  captures,
+  checkMove,
+  facingPit,
+  fromRing,
+  lap,
   type Move,
   opponent,
+  ownBowlPit,
   type Player,
   type Position,
-} from "../../../src/mancala/position.js";
-import type { Rules } from "../../../src/mancala/rules.js";
-import { facingPit, lap, ownBowlPit, sow } from "../../../src/mancala/sowing.js";
+  type Rules,
+  sow,
+  toRing,
+} from "../../../src/mancala/internal.js";
 
 /** An owner and a bowl's letter or `store`, as in `0c` and `1store`. */
 export type Pit = `${Player}${string}`;

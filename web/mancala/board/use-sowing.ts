@@ -1,6 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Board, GameState, Move, Position } from "../../../src/mancala/position.js";
-import type { Rules } from "../../../src/mancala/rules.js";
+import type { Board, GameState, Move, Position, Rules } from "../../../src/mancala/internal.js";
 import { prefersStillness } from "../../common/hooks.js";
 import { type Pit, trailOf } from "./trail.js";
 
@@ -9,7 +8,7 @@ const STEP_MILLISECONDS = 150;
 const SOWING_MILLISECONDS = 1700;
 /** The last stone rests a moment, so that a capture can be seen coming. */
 const LANDING_MILLISECONDS = 320;
-/** Further behind than this, the board jumps. */
+/** A board that is further behind than this skips the animation. */
 const MAX_BACKLOG = 2;
 
 export interface Sowing {

@@ -1,7 +1,5 @@
-/** What the engine makes of each move of a finished game. */
-import type { Verdict } from "../../../src/mancala/engine/deepening.js";
-import { formatMove } from "../../../src/mancala/notation.js";
-import type { Move, Player } from "../../../src/mancala/position.js";
+/** The engine's assessment of each move of a finished game. */
+import { formatMove, type Move, type Player, type ScoredMove } from "../../../src/mancala/internal.js";
 
 /** In stones. Below this, a loss may be no more than the noise of a short search. */
 export const MISTAKE = 4;
@@ -18,9 +16,9 @@ export interface Judgement {
   loss: number;
 }
 
-/** `verdicts` are of every legal move, best first. Both scores come from one search, so a best move never loses. */
-export function judge(index: number, player: Player, played: Move, verdicts: readonly Verdict[]): Judgement {
-  const [{ move: best, score }] = verdicts;
-  const own = verdicts.find(({ move }) => formatMove(move) === formatMove(played)) as Verdict;
+/** `scoredMoves` has every legal move, best first. Both scores come from one search, so a best move never loses. */
+export function judge(index: number, player: Player, played: Move, scoredMoves: readonly ScoredMove[]): Judgement {
+  const [{ move: best, score }] = scoredMoves;
+  const own = scoredMoves.find(({ move }) => formatMove(move) === formatMove(played)) as ScoredMove;
   return { index, player, played, best, lead: player === 0 ? score : -score, loss: score - own.score };
 }

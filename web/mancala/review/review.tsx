@@ -1,8 +1,7 @@
 /** After a game: the score move by move, and the mistakes. */
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type GameState, leadOf, type Move, type Player } from "../../../src/mancala/position.js";
-import type { Rules } from "../../../src/mancala/rules.js";
+import { type GameState, leadOf, type Move, type Player, type Rules } from "../../../src/mancala/internal.js";
 import { useTask } from "../../common/hooks.js";
 import { Problem, Scroller } from "../../common/parts.js";
 import { scoreMoves } from "../engine.js";
@@ -29,8 +28,8 @@ export function Review({ rules, states, moves, names, at, onGoTo }: ReviewProps)
       const found: Judgement[] = [];
       for (const [index, move] of moves.entries()) {
         setJudgements([...found]);
-        const verdicts = await scoreMoves(rules, states.slice(0, index + 1), SECONDS_A_MOVE, signal);
-        found.push(judge(index, states[index].player as Player, move, verdicts));
+        const scoredMoves = await scoreMoves(rules, states.slice(0, index + 1), SECONDS_A_MOVE, signal);
+        found.push(judge(index, states[index].player as Player, move, scoredMoves));
       }
       setJudgements(found);
       return true;

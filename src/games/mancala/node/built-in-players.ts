@@ -1,6 +1,7 @@
 /** The built-in players, as entrant modules. */
 import { Random } from "../../../common/random.js";
-import { Deadline, defaultClock } from "../../../mancala/engine/clock.js";
+import { cpuSeconds } from "../../../common/cpu-clock.js";
+import { Deadline } from "../../../mancala/engine/clock.js";
 import {
   EnginePlayer,
   instantMove,
@@ -55,7 +56,7 @@ export default function makeBuiltIn(
       });
     case "minimax": {
       const search: Chooser = (position, seconds) => {
-        const deadline = new Deadline(defaultClock, seconds);
+        const deadline = new Deadline(cpuSeconds, seconds);
         return minimaxMove(rules, position, depth ?? (time < Infinity ? 100 : MINIMAX_DEPTH), () => deadline.isNear());
       };
       return asEntrant(search, (position, seconds) =>

@@ -1,13 +1,13 @@
 /** Stochastic gradient descent on the network's weights as floats. Its output counts eighths of the label's stones. */
-import { INPUTS, NEURONS, ROWS_AN_INPUT } from "../constants";
+import { INPUTS, NEURONS, ROWS_PER_INPUT } from "../constants";
 import { NETWORK } from "../layout";
 import { LABEL, randomBelow, randomSample, WEIGHT_COUNT, WEIGHTS } from "./samples";
 
 const ROW_BYTES: i32 = NEURONS * 4;
-const OUTPUT: i32 = WEIGHTS + INPUTS * ROWS_AN_INPUT * ROW_BYTES;
+const OUTPUT: i32 = WEIGHTS + INPUTS * ROWS_PER_INPUT * ROW_BYTES;
 /** The hidden layer, and then its gradient, in the memory's unused first bytes. */
 const HIDDEN: i32 = 256;
-const STONES_A_UNIT: f32 = 8;
+const STONES_PER_UNIT: f32 = 8;
 /** A larger error pulls no harder (Huber's loss), so that one wild label cannot upset the weights. */
 const MAX_ERROR: f32 = 1;
 
@@ -20,9 +20,9 @@ export function initialise(): void {
   for (let neuron = 0; neuron < NEURONS; neuron++) {
     for (let input = 0; input < INPUTS; input++) {
       const slope = input < 16 ? noise(0.02) : <f32>0;
-      for (let value = 0; value < ROWS_AN_INPUT; value++) {
+      for (let value = 0; value < ROWS_PER_INPUT; value++) {
         const weight = slope * f32(value - 4) + noise(value < 20 ? 0.1 : 0.01);
-        store<f32>(WEIGHTS + (input * ROWS_AN_INPUT + value) * ROW_BYTES + 4 * neuron, weight);
+        store<f32>(WEIGHTS + (input * ROWS_PER_INPUT + value) * ROW_BYTES + 4 * neuron, weight);
       }
     }
     store<f32>(OUTPUT + 4 * neuron, neuron & 1 ? 0.15 : -0.15);
@@ -34,23 +34,23 @@ export function descend(steps: i32, window: i32, rate: f32): f64 {
   let errors: f64 = 0;
   for (let step = 0; step < steps; step++) {
     const sample = randomSample(window);
-    const error = predict(sample) - load<f32>(sample, LABEL) / STONES_A_UNIT;
+    const error = predict(sample) - load<f32>(sample, LABEL) / STONES_PER_UNIT;
     errors += abs(error);
     correct(sample, -rate * max(-MAX_ERROR, min(MAX_ERROR, error)));
   }
-  return (errors / steps) * STONES_A_UNIT;
+  return (errors / steps) * STONES_PER_UNIT;
 }
 
 /** Rounds the weights into the form that network.ts reads. */
 export function quantise(): void {
   for (let i = 0; i < WEIGHT_COUNT; i++) {
-    const scale: f32 = i < WEIGHT_COUNT - NEURONS ? 128 : 256 * STONES_A_UNIT;
+    const scale: f32 = i < WEIGHT_COUNT - NEURONS ? 128 : 256 * STONES_PER_UNIT;
     store<i16>(NETWORK + 2 * i, i32(nearest(load<f32>(WEIGHTS + 4 * i) * scale)));
   }
 }
 
 function rowOf(sample: i32, input: i32): i32 {
-  return WEIGHTS + (input * ROWS_AN_INPUT + load<u8>(sample + input)) * ROW_BYTES;
+  return WEIGHTS + (input * ROWS_PER_INPUT + load<u8>(sample + input)) * ROW_BYTES;
 }
 
 function addRow(target: i32, source: i32): void {

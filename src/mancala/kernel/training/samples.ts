@@ -1,10 +1,10 @@
 /** A ring of labelled positions: a byte for each of the network's inputs, then the label in stones. */
-import { INPUTS, NEURONS, ROWS_AN_INPUT } from "../constants";
+import { INPUTS, NEURONS, ROWS_PER_INPUT } from "../constants";
 import { TABLE } from "../layout";
 
 /** Training has no transposition table. In its place lie the weights as floats, then the ring. */
 export const WEIGHTS: i32 = TABLE;
-export const WEIGHT_COUNT: i32 = (INPUTS * ROWS_AN_INPUT + 1) * NEURONS;
+export const WEIGHT_COUNT: i32 = (INPUTS * ROWS_PER_INPUT + 1) * NEURONS;
 const RING: i32 = WEIGHTS + WEIGHT_COUNT * 4;
 const RING_SIZE: i32 = 1 << 22;
 const SAMPLE_BYTES: i32 = 24;

@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
+import { InputError } from "../../../common/errors.js";
 import type { TableCache } from "../../solver/types.js";
 import { readTable, TABLE_VERSION, writeTable } from "./table-file.js";
 
@@ -11,26 +12,42 @@ export function userCacheFolder(): string {
   return join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache", "abax");
 }
 
-/** The cache only saves time, so trouble with a file is a warning, and the job goes on. */
+/** A folder that does not exist yet is made when the first table is saved. */
+export function checkCacheFolder(path: string): void {
+  if (path === "") throw new InputError("the cache needs the name of a folder");
+  try {
+    if (statSync(path).isDirectory()) return;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return;
+    throw error;
+  }
+  throw new InputError(`cannot keep tables in ${path}: it is not a folder`);
+}
+
+/** The cache only saves time, so a file that cannot be read or written is a warning, and the job goes on. */
 export function folderCache(folder: string, warn: (message: string) => void): TableCache {
   const pathOf = (name: string): string => join(folder, `${name}.v${TABLE_VERSION}.endgame`);
-  const attempt = (action: string, work: () => boolean): boolean => {
-    try {
-      return work();
-    } catch (error) {
-      if (!(error instanceof Error && "syscall" in error)) throw error;
-      warn(`cannot ${action} an endgame table: ${error.message}`);
-      return false;
-    }
+  const warnOfFileError = (action: string, error: unknown): void => {
+    if (!(error instanceof Error && "syscall" in error)) throw error;
+    warn(`cannot ${action} an endgame table: ${error.message}`);
   };
   return {
-    load: (name, table) =>
-      existsSync(pathOf(name)) &&
-      attempt("read", () => {
-        const sound = readTable(pathOf(name), name, table);
-        if (!sound) warn(`${pathOf(name)} is damaged or holds another table; building it again`);
-        return sound;
-      }),
-    save: (name, table) => void attempt("keep", () => (writeTable(pathOf(name), name, table), true)),
+    load(name, table) {
+      if (!existsSync(pathOf(name))) return false;
+      try {
+        if (readTable(pathOf(name), name, table)) return true;
+        warn(`${pathOf(name)} is damaged or holds another table; building it again`);
+      } catch (error) {
+        warnOfFileError("read", error);
+      }
+      return false;
+    },
+    save(name, table) {
+      try {
+        writeTable(pathOf(name), name, table);
+      } catch (error) {
+        warnOfFileError("keep", error);
+      }
+    },
   };
 }

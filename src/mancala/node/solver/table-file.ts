@@ -38,8 +38,9 @@ export function readTable(path: string, name: string, table: Uint8Array): boolea
 }
 
 /**
- * The file appears whole or not at all. `writeAtomically` cannot serve, since the solver never yields to the event loop.
- * Nor is a gigabyte worth flushing: the digest would show what a crash did to it.
+ * The file appears whole or not at all. `writeAtomically` is asynchronous and cannot be used here: the solver never
+ * yields to the event loop, and builds the next table in the same memory. The file, of up to a gigabyte, is not
+ * flushed to disk, since the digest detects any damage from a crash.
  */
 export function writeTable(path: string, name: string, table: Uint8Array): void {
   const heading = headingOf(name);

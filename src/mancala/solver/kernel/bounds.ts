@@ -3,13 +3,13 @@
  * The hash is a one-to-one function of the position. Its top bits choose the bucket and the entry holds all the rest,
  * so two positions are never confused. An empty entry reads as "at least -256", which is true of any position.
  */
-import { BOUNDS, BUCKET_BITS, BUCKET_BYTES, LEAST_BUCKET_BITS } from "./layout";
+import { BOUNDS, BUCKET_BITS, BUCKET_BYTES, MIN_BUCKET_BITS } from "./layout";
 
 const VALUE_BIAS = 256;
 const IS_UPPER = 1 << 9;
 const MOVE_SHIFT = 10;
 const WORK_SHIFT = 14;
-const KEY_SHIFT: u64 = LEAST_BUCKET_BITS;
+const KEY_SHIFT: u64 = MIN_BUCKET_BITS;
 
 export class Bounds {
   /** Multiplying by an odd number and folding the top half down can both be undone. */
@@ -57,14 +57,14 @@ export class Bounds {
     let chosen = bucket;
     for (let slot = bucket; slot < bucket + BUCKET_BYTES; slot += 8) {
       const entry = atomic.load<u64>(slot);
-      const itsWork = ((<i32>entry) >> WORK_SHIFT) & 31;
+      const entryWork = ((<i32>entry) >> WORK_SHIFT) & 31;
       if (Bounds.holds(entry, hash)) {
-        work = max(work, itsWork);
+        work = max(work, entryWork);
         chosen = slot;
         break;
       }
-      chosen = select<usize>(slot, chosen, itsWork < least);
-      least = min(least, itsWork);
+      chosen = select<usize>(slot, chosen, entryWork < least);
+      least = min(least, entryWork);
     }
     const facts = (max(work, 1) << WORK_SHIFT) | ((move + 1) << MOVE_SHIFT) | (isUpper ? IS_UPPER : 0);
     atomic.store<u64>(chosen, (hash << KEY_SHIFT) | (<u64>(facts | (value + VALUE_BIAS))));
@@ -75,7 +75,7 @@ export class Bounds {
 export function doubleBounds(): void {
   const start = load<u32>(BOUNDS);
   const bits = load<i32>(BUCKET_BITS);
-  const nextBit = <u64>(63 - (bits - LEAST_BUCKET_BITS));
+  const nextBit = <u64>(63 - (bits - MIN_BUCKET_BITS));
   for (let bucket = (1 << bits) - 1; bucket >= 0; bucket--) {
     for (let slot = 0; slot < BUCKET_BYTES; slot += 8) {
       const entry = load<u64>(start + bucket * BUCKET_BYTES + slot);

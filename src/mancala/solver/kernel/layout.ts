@@ -36,7 +36,7 @@ export const OWN = 0;
 export const OTHER = 16;
 export const HASH = 32;
 export const PLACE = 40;
-export const PROMISE = 44;
+export const PRIORITY = 44;
 export const GAIN = 48;
 export const SIGN = 50;
 export const STONES = 52;
@@ -70,7 +70,7 @@ export const STACK_BYTES = 0x800000;
 
 export const BUCKET_BYTES = 32;
 /** An entry leaves out this many bits of its key, which the bucket's place must imply. */
-export const LEAST_BUCKET_BITS = 19;
+export const MIN_BUCKET_BITS = 19;
 
 /** Beyond every margin. A search that was stopped returns it. */
 export const UNKNOWN = 1000;

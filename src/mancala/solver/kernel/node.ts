@@ -17,7 +17,7 @@ export class Node {
   }
 
   /** The mover's stones in the bowls, less the other's. */
-  @inline static hoard(node: usize): i32 {
+  @inline static rowDifference(node: usize): i32 {
     return 2 * Row.total(v128.load(node, OWN)) - Node.stones(node);
   }
 
@@ -64,9 +64,10 @@ export class Node {
   /** The value if the game is over, and otherwise UNKNOWN. */
   @inline static finalValue(node: usize): i32 {
     if (!v128.any_true(v128.load(node, OWN)) || !v128.any_true(v128.load(node, OTHER))) {
-      return load<i32>(LEFTOVER_SIGN) * Node.hoard(node);
+      return load<i32>(LEFTOVER_SIGN) * Node.rowDifference(node);
     }
-    if (load<i32>(ENDS_AT_MAJORITY) && abs(<i32>load<i16>(node, LEAD)) > Node.stones(node)) return Node.hoard(node);
+    if (load<i32>(ENDS_AT_MAJORITY) && abs(<i32>load<i16>(node, LEAD)) > Node.stones(node))
+      return Node.rowDifference(node);
     return UNKNOWN;
   }
 }

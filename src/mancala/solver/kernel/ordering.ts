@@ -3,17 +3,17 @@ import { GAIN, MOVE, OTHER, OWN, SOWING_CROSSED, SOWING_STORED } from "./layout"
 import { Node } from "./node";
 import { Row } from "./rows";
 
-/** Above any promise. */
+/** Above any priority. */
 export const FIRST = 1 << 20;
 
 // Tuned for the fewest nodes on positions of Kalah(6,4), so a move that shrinks the tree ranks with one that gains.
 const EXTRA_TURN = 480;
-const A_STONE_GAINED = 32;
-const A_STONE_STORED = 24;
-const A_STONE_GIVEN = -3;
-const A_STONE_THREATENED = 3;
-const A_REPLY = -16;
-const A_LANE = 2;
+const PER_STONE_GAINED = 32;
+const PER_STONE_STORED = 24;
+const PER_STONE_GIVEN = -3;
+const PER_STONE_THREATENED = 3;
+const PER_REPLY = -16;
+const PER_LANE = 2;
 
 export class Ordering {
   /** The stones of `other` that `row` could capture without leaving its own side. */
@@ -24,17 +24,17 @@ export class Ordering {
     return Row.total(v128.and(i8x16.swizzle(empty, landings), i8x16.swizzle(other, facing)));
   }
 
-  @inline static promise(node: usize, child: usize): i32 {
+  @inline static priority(node: usize, child: usize): i32 {
     const lane = <i32>load<i16>(child, MOVE);
-    if (Node.again(child)) return EXTRA_TURN + A_STONE_GAINED * lane;
+    if (Node.again(child)) return EXTRA_TURN + PER_STONE_GAINED * lane;
     const sowing = Row.sowing(node, lane);
     return (
-      A_STONE_GAINED * <i32>load<i16>(child, GAIN) +
-      A_STONE_STORED * load<i32>(sowing, SOWING_STORED) +
-      A_STONE_GIVEN * load<i32>(sowing, SOWING_CROSSED) +
-      A_STONE_THREATENED * Ordering.threats(v128.load(child, OTHER), v128.load(child, OWN)) +
-      A_REPLY * popcnt(Node.moves(child)) +
-      A_LANE * lane
+      PER_STONE_GAINED * <i32>load<i16>(child, GAIN) +
+      PER_STONE_STORED * load<i32>(sowing, SOWING_STORED) +
+      PER_STONE_GIVEN * load<i32>(sowing, SOWING_CROSSED) +
+      PER_STONE_THREATENED * Ordering.threats(v128.load(child, OTHER), v128.load(child, OWN)) +
+      PER_REPLY * popcnt(Node.moves(child)) +
+      PER_LANE * lane
     );
   }
 }

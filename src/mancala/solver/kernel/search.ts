@@ -1,14 +1,14 @@
-/** The null-window search: does a position's value reach a target? It returns a bound on the side that answers. */
+/** The null-window search: does a position's value reach a target? It returns a lower bound if so, and an upper bound if not. */
 import { Bounds } from "./bounds";
 import { Endgame } from "./endgame-index";
 import { FIRST, Ordering } from "./ordering";
 import { BUSY, BUSY_BITS, ENDGAME_STONES, ENDS_AT_MAJORITY, HASH, LEAD, MOVE, NODE_BYTES, OPEN, OTHER } from "./layout";
-import { PLACE, PROMISE, ROW_COUNT, THREADS, UNKNOWN } from "./layout";
+import { PLACE, PRIORITY, ROW_COUNT, THREADS, UNKNOWN } from "./layout";
 import { Node } from "./node";
 import { Row } from "./rows";
 
 /** Threads share out the moves of positions that are at least this many stones above the endgame table. */
-const LEAST_SHARED = 6;
+const MIN_SHARED_HEIGHT = 6;
 const DONE = i32.MIN_VALUE;
 const DEFERRED = 4 * FIRST;
 
@@ -62,10 +62,10 @@ class Search {
     return BUSY + ((<u32>(load<u64>(node, HASH) >> (64 - BUSY_BITS))) << 2);
   }
 
-  @inline static mostPromising(first: usize, end: usize): usize {
+  @inline static highestPriority(first: usize, end: usize): usize {
     let chosen = first;
     for (let child = first + NODE_BYTES; child < end; child += NODE_BYTES) {
-      chosen = select<usize>(child, chosen, load<i32>(child, PROMISE) > load<i32>(chosen, PROMISE));
+      chosen = select<usize>(child, chosen, load<i32>(child, PRIORITY) > load<i32>(chosen, PRIORITY));
     }
     return chosen;
   }
@@ -83,14 +83,14 @@ function search(node: usize, target: i32, first: usize): i32 {
     Node.play(node, ctz(lanes), end);
     let value = Node.finalValue(end);
     if (value == UNKNOWN) {
-      const itsTarget = Node.targetOf(end, target);
+      const childTarget = Node.targetOf(end, target);
       const stones = Node.stones(end);
-      if (itsTarget <= stones && itsTarget > -stones) {
+      if (childTarget <= stones && childTarget > -stones) {
         Search.locate(end);
         end += NODE_BYTES;
         continue;
       }
-      value = itsTarget > stones ? stones : -stones;
+      value = childTarget > stones ? stones : -stones;
     }
     best = max(best, Node.toParent(end, value));
     if (best >= target) {
@@ -99,25 +99,25 @@ function search(node: usize, target: i32, first: usize): i32 {
     }
   }
 
-  // 2. WebAssembly cannot prefetch, but loads in so short a loop wait for memory together.
+  // 2. Prefetch. WebAssembly has no such instruction, but the cache misses of so short a loop overlap.
   for (let child = first; child < end; child += NODE_BYTES) {
-    store<i32>(child, load<i8>(load<u32>(child, PLACE)), PROMISE);
+    store<i32>(child, load<i8>(load<u32>(child, PLACE)), PRIORITY);
   }
 
-  // 3. Look every child up before searching any.
+  // 3. Enhanced transposition cutoffs: look every child up before searching any.
   let open = 0;
   for (let child = first; child < end; child += NODE_BYTES) {
-    let value = load<i32>(child, PROMISE);
+    let value = load<i32>(child, PRIORITY);
     if (!Search.inEndgame(child)) {
       const entry = Bounds.find(load<u32>(child, PLACE), load<u64>(child, HASH));
       if (!Bounds.settles(entry, Node.targetOf(child, target))) {
-        store<i32>(child, Ordering.promise(node, child), PROMISE);
+        store<i32>(child, Ordering.priority(node, child), PRIORITY);
         open++;
         continue;
       }
       value = Bounds.value(entry);
     }
-    store<i32>(child, DONE, PROMISE);
+    store<i32>(child, DONE, PRIORITY);
     best = max(best, Node.toParent(child, value));
     if (best >= target) {
       bestLane = load<i16>(child, MOVE);
@@ -130,24 +130,24 @@ function search(node: usize, target: i32, first: usize): i32 {
   const height = Node.stones(node) - load<i32>(ENDGAME_STONES);
   if (!Search.inEndgame(node)) lane = Bounds.move(Bounds.find(load<u32>(node, PLACE), hash));
   for (let child = first; lane >= 0 && child < end; child += NODE_BYTES) {
-    if (load<i16>(child, MOVE) == lane && load<i32>(child, PROMISE) != DONE) store<i32>(child, FIRST, PROMISE);
+    if (load<i16>(child, MOVE) == lane && load<i32>(child, PRIORITY) != DONE) store<i32>(child, FIRST, PRIORITY);
   }
 
-  // 5. Search them. After the first, a child that another thread is in waits until the others are done.
-  const shared = height >= LEAST_SHARED && load<i32>(THREADS) > 1;
-  for (let eldest = true; open > 0; eldest = false) {
-    const child = Search.mostPromising(first, end);
+  // 5. Search them. As in ABDADA, a later child that another thread is searching is deferred until the others are done.
+  const shared = height >= MIN_SHARED_HEIGHT && load<i32>(THREADS) > 1;
+  for (let isFirstChild = true; open > 0; isFirstChild = false) {
+    const child = Search.highestPriority(first, end);
     if (shared) {
-      const promise = load<i32>(child, PROMISE);
-      if (!eldest && promise > -DEFERRED / 2 && load<i32>(Search.busyFlag(child)) == load<i32>(child, HASH)) {
-        store<i32>(child, promise - DEFERRED, PROMISE);
+      const priority = load<i32>(child, PRIORITY);
+      if (!isFirstChild && priority > -DEFERRED / 2 && load<i32>(Search.busyFlag(child)) == load<i32>(child, HASH)) {
+        store<i32>(child, priority - DEFERRED, PRIORITY);
         continue;
       }
       store<i32>(Search.busyFlag(child), load<i32>(child, HASH));
     }
-    const itsTarget = Node.targetOf(child, target);
-    const entry = eldest ? 0 : Bounds.find(load<u32>(child, PLACE), load<u64>(child, HASH));
-    const value = Bounds.settles(entry, itsTarget) ? Bounds.value(entry) : search(child, itsTarget, end);
+    const childTarget = Node.targetOf(child, target);
+    const entry = isFirstChild ? 0 : Bounds.find(load<u32>(child, PLACE), load<u64>(child, HASH));
+    const value = Bounds.settles(entry, childTarget) ? Bounds.value(entry) : search(child, childTarget, end);
     if (shared) store<i32>(Search.busyFlag(child), 0);
     if (value == UNKNOWN) return UNKNOWN;
     best = max(best, Node.toParent(child, value));
@@ -155,7 +155,7 @@ function search(node: usize, target: i32, first: usize): i32 {
       bestLane = lane = load<i16>(child, MOVE);
       break;
     }
-    store<i32>(child, DONE, PROMISE);
+    store<i32>(child, DONE, PRIORITY);
     open--;
   }
   if (!Search.inEndgame(node))

@@ -3,7 +3,7 @@ import { legalMoves } from "../game.js";
 import { bowlsOf, leadOf, type Move, opponent, type Position, stonesInBowls, sum } from "../position.js";
 import { INFINITE, type Kernel, MAX_HISTORY, STONE } from "./kernel.js";
 
-export interface Verdict {
+export interface ScoredMove {
   move: Move;
   /** The mover's expected final store minus the other's, in stones. */
   score: number;
@@ -15,16 +15,16 @@ export interface Verdict {
   exact: boolean;
 }
 
-/** The most that the mover gives up to keep the game moving, in stones. */
-const MAX_IMPATIENCE = 3;
+/** Contempt is what the mover will give up to avoid a stall. This is its limit, in stones. */
+const MAX_CONTEMPT = 3;
 /** A search first tries a window this wide on each side of the expected score. */
 const ASPIRATION = STONE;
 
-export class Deepening {
+export class IterativeDeepening {
   /** Best first. They are legal from the start, so the search may be abandoned at any moment. */
-  readonly verdicts: Verdict[];
+  readonly scoredMoves: ScoredMove[];
   /** Whether deeper searches would change nothing. */
-  settled = false;
+  solved = false;
   readonly #kernel: Kernel;
   readonly #quiet: number;
   readonly #lead: number;
@@ -36,75 +36,83 @@ export class Deepening {
     this.#lead = leadOf(position.board, position.player);
     const earlier = quietRunBefore(position, history);
     earlier.forEach((before, i) => kernel.setPosition(root - 1 - i, before));
-    exports.setStalling(root - earlier.length, Math.round(impatience(position) * STONE));
+    exports.setStalling(root - earlier.length, Math.round(contempt(position) * STONE));
     kernel.chooseEvaluation(position.board);
     exports.ageTable();
     exports.beginSearch();
-    const promise = (move: Move): number => exports.promise(root, kernel.encode(move));
-    this.verdicts = legalMoves(rules, position)
-      .sort((a, b) => promise(b) - promise(a))
+    const tacticalScore = (move: Move): number => exports.tacticalScore(root, kernel.encode(move));
+    this.scoredMoves = legalMoves(rules, position)
+      .sort((a, b) => tacticalScore(b) - tacticalScore(a))
       .map((move) => ({ move, score: this.#lead, line: [move], depth: 0, exact: false }));
   }
 
-  /** Finds the best move at `depth`. Returns false if it was stopped; what it had settled by then still counts. */
+  /** Finds the best move at `depth`. Returns false if it was stopped; a better move found by then is kept. */
   deepenBest(depth: number): boolean {
     const { exports } = this.#kernel;
-    const guessesBefore = exports.guessCount();
+    const estimatesBefore = exports.estimateCount();
     let alpha = -INFINITE;
-    for (const [index, earlier] of [...this.verdicts].entries()) {
-      const refuted = index > 0 && this.#gain(earlier.move, depth, alpha, alpha + 1) <= alpha;
-      const verdict = refuted ? undefined : this.#judge(earlier, depth, this.verdicts[0]);
+    for (const [index, earlier] of [...this.scoredMoves].entries()) {
+      const refuted = index > 0 && this.#searchMove(earlier.move, depth, alpha, alpha + 1) <= alpha;
+      const scored = refuted ? undefined : this.#aspirationSearch(earlier, depth, this.scoredMoves[0]);
       if (exports.wasStopped()) return false;
-      if (!verdict || this.#gainOf(verdict) <= alpha) continue;
-      alpha = this.#gainOf(verdict);
-      this.verdicts.splice(index, 1);
-      this.verdicts.unshift({ ...verdict, exact: false });
+      if (!scored || this.#gainFromScore(scored) <= alpha) continue;
+      alpha = this.#gainFromScore(scored);
+      this.scoredMoves.splice(index, 1);
+      this.scoredMoves.unshift({ ...scored, exact: false });
     }
-    this.settled = this.verdicts[0].exact = exports.guessCount() === guessesBefore;
+    this.solved = exports.estimateCount() === estimatesBefore;
+    this.scoredMoves[0].exact = this.solved;
     return true;
   }
 
-  /** Scores every move at `depth`. Scores of different depths do not compare, so a stopped round counts for nothing. */
+  /** Scores every move at `depth`. Scores of different depths do not compare, so a stopped round is discarded. */
   deepenAll(depth: number): boolean {
-    const judged: Verdict[] = [];
-    for (const earlier of this.verdicts) {
-      judged.push(earlier.exact ? earlier : this.#judge(earlier, depth, earlier));
+    const rescored: ScoredMove[] = [];
+    for (const earlier of this.scoredMoves) {
+      rescored.push(earlier.exact ? earlier : this.#aspirationSearch(earlier, depth, earlier));
       if (this.#kernel.exports.wasStopped()) return false;
     }
-    this.verdicts.splice(0, judged.length, ...judged.sort((a, b) => b.score - a.score));
-    this.settled = judged.every(({ exact }) => exact);
+    this.scoredMoves.splice(0, rescored.length, ...rescored.sort((a, b) => b.score - a.score));
+    this.solved = rescored.every(({ exact }) => exact);
     return true;
   }
 
-  /** Widens a window round the expected score until the move's own lies inside it. */
-  #judge({ move }: Verdict, depth: number, expected: Verdict): Verdict {
+  /** Searches in a window round the expected score, and widens the window until the result lies inside it. */
+  #aspirationSearch({ move }: ScoredMove, depth: number, expected: ScoredMove): ScoredMove {
     const { exports } = this.#kernel;
-    let gain = this.#gainOf(expected);
-    for (let reach = depth < 4 ? INFINITE : ASPIRATION; ; reach *= 2) {
-      const guessesBefore = exports.guessCount();
-      const [alpha, beta] = [Math.max(gain - reach, -INFINITE), Math.min(gain + reach, INFINITE)];
-      gain = this.#gain(move, depth, alpha, beta);
+    let gain = this.#gainFromScore(expected);
+    for (let halfWidth = depth < 4 ? INFINITE : ASPIRATION; ; halfWidth *= 2) {
+      const estimatesBefore = exports.estimateCount();
+      const alpha = Math.max(gain - halfWidth, -INFINITE);
+      const beta = Math.min(gain + halfWidth, INFINITE);
+      gain = this.#searchMove(move, depth, alpha, beta);
       if (exports.wasStopped()) return expected;
       if (gain <= alpha || gain >= beta) continue;
       const line = [move, ...this.#kernel.continuation()];
-      return { move, score: this.#lead + gain / STONE, line, depth, exact: exports.guessCount() === guessesBefore };
+      return {
+        move,
+        score: this.#lead + gain / STONE,
+        line,
+        depth,
+        exact: exports.estimateCount() === estimatesBefore,
+      };
     }
   }
 
-  #gain(move: Move, depth: number, alpha: number, beta: number): number {
+  #searchMove(move: Move, depth: number, alpha: number, beta: number): number {
     const kernel = this.#kernel;
     return kernel.exports.searchRootMove(kernel.root, kernel.encode(move), depth, this.#quiet, alpha, beta);
   }
 
-  #gainOf({ score }: Verdict): number {
+  #gainFromScore({ score }: ScoredMove): number {
     return (score - this.#lead) * STONE;
   }
 }
 
-/** A stall that would lose is worth avoiding at a price; one that would win, only at a fraction of its margin. */
-function impatience({ board, player }: Position): number {
+/** The mover gives up two stones to avoid a stall that would lose, and a fraction of the margin to avoid any other. */
+function contempt({ board, player }: Position): number {
   const stallMargin = leadOf(board, player) + sum(bowlsOf(board, player)) - sum(bowlsOf(board, opponent(player)));
-  return Math.min(MAX_IMPATIENCE, stallMargin < 0 ? 2 : 0.25 + stallMargin / 8);
+  return Math.min(MAX_CONTEMPT, stallMargin < 0 ? 2 : 0.25 + stallMargin / 8);
 }
 
 /** The positions that led here by quiet moves alone, latest first: the only ones that can come again. */

@@ -11,11 +11,11 @@ import { createWorkspace } from "./memory.js";
 import { arrangements, endgameSizes } from "./sizes.js";
 import type { Solution, SolveOptions } from "./types.js";
 
-const LEAST_SLICE_NODES = 20_000;
-const MOST_SLICE_NODES = 2 ** 27;
+const MIN_SLICE_NODES = 20_000;
+const MAX_SLICE_NODES = 2 ** 27;
 /** The next endgame table is built once the search has taken about as long as building it will. */
-const ENTRIES_A_NODE = 25;
-const NODES_A_BUCKET = 4;
+const ENTRIES_PER_NODE = 25;
+const NODES_PER_BUCKET = 4;
 
 /** `checkTime` is given the bounds so far, and throws to give up. */
 export function solveInKernel(
@@ -27,34 +27,34 @@ export function solveInKernel(
   const { helpers, onProgress } = options;
   const stones = stonesInBowls(position.board);
   const lead = leadOf(position.board, position.player);
-  const { memory, words, mostBucketBits } = createWorkspace(rules, position, 1 + (helpers?.count ?? 0));
+  const { memory, words, maxBucketBits } = createWorkspace(rules, position, 1 + (helpers?.count ?? 0));
   const kernel = instantiate(memory);
   const sizes = endgameSizes(rules, stones);
   let endgameStones = 0;
   let nodes = 0;
   let helpersStarted = 0;
 
-  const grow = (): void => {
-    while (nodes >= LEAST_SLICE_NODES && helpersStarted < (helpers?.count ?? 0))
-      helpers?.start(memory, ++helpersStarted);
-    if (sizes.length > 0 && (nodes === 0 || nodes * ENTRIES_A_NODE >= arrangements(2 * rules.bowls, sizes[0]))) {
-      [endgameStones] = sizes.splice(0, 1);
+  const growResources = (): void => {
+    while (nodes >= MIN_SLICE_NODES && helpersStarted < (helpers?.count ?? 0)) helpers?.start(memory, ++helpersStarted);
+    if (sizes.length > 0 && (nodes === 0 || nodes * ENTRIES_PER_NODE >= arrangements(2 * rules.bowls, sizes[0]))) {
+      endgameStones = sizes.shift() as number;
       installEndgame(kernel, words, rules, endgameStones, options);
     }
     const bits = words[BUCKET_BITS / 4];
-    if (bits < mostBucketBits && nodes > NODES_A_BUCKET * 2 ** bits) kernel.doubleBounds();
+    if (bits < maxBucketBits && nodes > NODES_PER_BUCKET * 2 ** bits) kernel.doubleBounds();
   };
 
-  // The lower bound starts out of reach, so that some search must succeed, and so name a move.
-  let [lower, upper] = [-stones - 1, stones];
+  // The lower bound starts below every possible value, so at least one search fails high and yields a best move.
+  let lower = -stones - 1;
+  let upper = stones;
   let guess = 0;
   let lane = 0;
   while (lower < upper) {
-    grow();
+    growResources();
     const target = Math.max(lower + 1, Math.min(upper, guess));
     words[LAYER / 4] = -1;
     words[TARGET / 4] = target;
-    const slice = Math.min(MOST_SLICE_NODES, Math.max(LEAST_SLICE_NODES, nodes / 32));
+    const slice = Math.min(MAX_SLICE_NODES, Math.max(MIN_SLICE_NODES, nodes / 32));
     const bound = inRound(words, () => kernel.test(0, slice));
     nodes += kernel.nodesSearched() + (Atomics.exchange(words, HELPED_NODES / 4, 0) >>> 0);
     if (bound === UNKNOWN) {

@@ -7,9 +7,9 @@ import { Position } from "../position";
 
 export let bestRootMove: i32 = 0;
 
-export function tutor(ply: i32, depth: i32, alpha: i32, beta: i32): i32 {
+export function labelSearch(ply: i32, depth: i32, alpha: i32, beta: i32): i32 {
   if (depth == 0) return Network.score(ply);
-  Packed.weighMoves(ply);
+  Packed.scoreTactics(ply);
   MoveList.clear(ply);
   const moves = Packed.legalMoves(ply);
   for (let rest = moves; rest != 0; rest &= rest - 1) MoveList.add(ply, ctz(rest), rank(ply, ctz(rest), depth));
@@ -31,13 +31,13 @@ function width(ply: i32, depth: i32): i32 {
 }
 
 function rank(ply: i32, move: i32, depth: i32): i32 {
-  return depth == 1 ? Position.promise(ply, move) : scoreOf(ply, move, 1, -INFINITE, INFINITE);
+  return depth == 1 ? Position.tacticalScore(ply, move) : scoreOf(ply, move, 1, -INFINITE, INFINITE);
 }
 
 function scoreOf(ply: i32, move: i32, depth: i32, alpha: i32, beta: i32): i32 {
-  const outcome = Packed.sow(ply, move);
-  const gain = (outcome >> GAIN_SHIFT) * STONE;
-  if (outcome & OVER) return gain;
-  if (outcome & AGAIN) return gain + tutor(ply + 1, depth - 1, alpha - gain, beta - gain);
-  return gain - tutor(ply + 1, depth - 1, gain - beta, gain - alpha);
+  const moveResult = Packed.sow(ply, move);
+  const gain = (moveResult >> GAIN_SHIFT) * STONE;
+  if (moveResult & OVER) return gain;
+  if (moveResult & AGAIN) return gain + labelSearch(ply + 1, depth - 1, alpha - gain, beta - gain);
+  return gain - labelSearch(ply + 1, depth - 1, gain - beta, gain - alpha);
 }

@@ -2,21 +2,23 @@
 import { applyMove, legalMoves } from "../game.js";
 import { bowlsOf, leadOf, type Move, opponent, type Position, stonesInBowls } from "../position.js";
 import type { Rules } from "../rules.js";
+import { SolverError } from "./error.js";
 import type { Solution } from "./types.js";
 
 const MAX_POSITIONS = 2_000_000;
 /** Well within JavaScript's stack. */
 const MAX_DEPTH = 2000;
 
-/** `giveUp` is called at a limit of size, and `checkTime` now and then. Either ends the search by throwing. */
-export function solveInGeneral(rules: Rules, root: Position, checkTime: () => void, giveUp: () => never): Solution {
+/** `checkTime` is called now and then, and throws to end the search. */
+export function solveWithPlainRules(rules: Rules, root: Position, checkTime: () => void): Solution {
   /** Bounds on the margin still to be gained. */
   const known = new Map<string, [lower: number, upper: number]>();
   let nodes = 0;
   let rootMove: Move | null = null;
 
   function search(position: Position, alpha: number, beta: number, depth: number): number {
-    if (known.size > MAX_POSITIONS || depth > MAX_DEPTH) giveUp();
+    if (known.size > MAX_POSITIONS || depth > MAX_DEPTH)
+      throw new SolverError("too-big", "this position is too big to solve");
     if (++nodes % 1024 === 0) checkTime();
     const { board, player } = position;
     const lead = leadOf(board, player);
