@@ -1,33 +1,44 @@
-/** Node takes longer to find and load thirty small modules than to run them, so two entry points are each made one file. */
-import { build } from "esbuild";
+/** Node takes longer to find and load thirty small modules than to run them, so the command and the BDD library are bundled. */
+import { build, type Plugin } from "esbuild";
 import { copyFileSync, readdirSync } from "node:fs";
 import { basename, dirname, posix, relative, resolve, sep } from "node:path";
 
 /** These stay on their own: InputError must be one class, and the other finds package.json from its own place. */
 const SHARED = /common\/(errors|node\/package)\.js$/;
 
-/** Packages, and whatever is imported on demand, are left where they are. */
+const OPTIONS = { bundle: true, format: "esm", platform: "node", packages: "external" } as const;
+
+/** Leaves shared modules, and whatever is imported on demand, where they are. `outdir` is the bundle's folder. */
+function leaveApart(outdir: string): Plugin {
+  const fromOutdir = (path: string): string => `./${relative(outdir, path).replaceAll(sep, posix.sep)}`;
+  return {
+    name: "left-apart",
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /^\./ }, ({ path, kind, resolveDir }) => {
+        if (kind === "entry-point" || (kind !== "dynamic-import" && !SHARED.test(path))) return undefined;
+        return { path: fromOutdir(resolve(resolveDir, path)), external: true };
+      }),
+  };
+}
+
 async function bundle(entry: string, outfile: string): Promise<void> {
-  const fromOutfile = (path: string): string => `./${relative(dirname(outfile), path).replaceAll(sep, posix.sep)}`;
   await build({
+    ...OPTIONS,
     entryPoints: [entry],
     outfile,
     allowOverwrite: true,
-    bundle: true,
-    format: "esm",
-    platform: "node",
-    packages: "external",
-    plugins: [
-      {
-        name: "left-apart",
-        setup: (bundler) =>
-          bundler.onResolve({ filter: /^\./ }, ({ path, kind, resolveDir }) => {
-            if (kind === "entry-point" || (kind !== "dynamic-import" && !SHARED.test(path))) return undefined;
-            return { path: fromOutfile(resolve(resolveDir, path)), external: true };
-          }),
-      },
-    ],
+    plugins: [leaveApart(dirname(outfile))],
   });
+}
+
+/** The entry points share chunks, so that `Bdd` and `Manager` are the same classes in all of them. */
+async function bundleBdd(): Promise<void> {
+  const entryPoints = {
+    bundle: "dist/bdd/index.js",
+    "models-bundle": "dist/bdd/models/index.js",
+    "puzzles-bundle": "dist/bdd/puzzles/index.js",
+  };
+  await build({ ...OPTIONS, entryPoints, outdir: "dist/bdd", splitting: true, plugins: [leaveApart("dist/bdd")] });
 }
 
 const HOST_SOURCE = /\/host\/[^/]+$/;
@@ -51,9 +62,5 @@ async function buildHosts(): Promise<void> {
 }
 
 export async function buildBundles(): Promise<void> {
-  await Promise.all([
-    buildHosts(),
-    bundle("dist/bdd/index.js", "dist/bdd/bundle.js"),
-    bundle("dist/cli/main.js", "dist/cli/main.js"),
-  ]);
+  await Promise.all([buildHosts(), bundleBdd(), bundle("dist/cli/main.js", "dist/cli/main.js")]);
 }

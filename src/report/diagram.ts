@@ -1,6 +1,5 @@
 import { instance } from "@viz-js/viz";
-import { toDot } from "../bdd/files.js";
-import type { Bdd } from "../bdd/index.js";
+import { type Bdd, toDot } from "../bdd/index.js";
 
 export async function diagramSvg(f: Bdd): Promise<string> {
   const dot = toDot(f);

@@ -70,16 +70,51 @@ test.for(Object.keys(sources))(
       expect(run(folder, process.execPath, "source/main.js")).toContain(output);
     }
 
-    // The expected errors appear only if real types were found.
-    const uses = libraries.map(
-      (library) => `import * as ${library} from "abax/${library}";
-      console.log(new ${library}.InputError("${library}").message);
-      // @ts-expect-error
-      void ${library}.absent;`,
+    expectTypedImports(
+      project,
+      libraries.map((library) => `abax/${library}`),
     );
-    writeFileSync(join(project, "use.ts"), uses.join("\n"));
-    const tsc = join(root, "node_modules/typescript/bin/tsc");
-    run(project, process.execPath, tsc, "--strict", "--module", "nodenext", "--target", "es2022", "use.ts");
-    expect(run(project, process.execPath, "use.js").trim().split("\n")).toEqual(libraries);
   },
 );
+
+test.for([
+  ["bdd", "5n"],
+  ["mancala", "stores"],
+])("abax-%s installs alone, loads with its types, and runs its README's example", ([library, output]) => {
+  const name = `abax-${library}`;
+  const project = scratchFolder();
+  run(root, "npm", "run", "pack:small", "--", project);
+  writeFileSync(join(project, "package.json"), '{"private": true, "type": "module"}');
+  run(project, "npm", "install", "--no-audit", "--no-fund", "--offline", `./${name}-${manifest.version}.tgz`);
+  expect(readdirSync(join(project, "node_modules")).filter((entry) => !entry.startsWith("."))).toEqual([name]);
+  const read = (file) => readFileSync(join(project, "node_modules", name, file), "utf8");
+  expect(read("LICENSE")).toBe(readFileSync(join(root, "LICENSE"), "utf8"));
+
+  const entryPoints = libraries.filter((path) => path.split("/")[0] === library);
+  expectTypedImports(
+    project,
+    entryPoints.map((path) => `abax-${path}`),
+  );
+  const runModule = (code) => run(project, process.execPath, "--input-type=module", "--eval", code);
+  expect(runModule(/```js\n(.*?)```/s.exec(read("README.md"))[1])).toContain(output);
+  if (library === "bdd") expect(runModule(SHARED_CLASSES)).toBe("true true\n");
+});
+
+const SHARED_CLASSES = `import { Bdd } from "abax-bdd";
+  import { countExpression } from "abax-bdd/models";
+  import { queens } from "abax-bdd/puzzles";
+  console.log(countExpression("a").f instanceof Bdd, queens(4).f instanceof Bdd);`;
+
+/** Compiles and runs a program that imports each entry point. The expected errors appear only if real types were found. */
+function expectTypedImports(project, entryPoints) {
+  const uses = entryPoints.map(
+    (entryPoint, i) => `import * as library${i} from "${entryPoint}";
+    console.log(new library${i}.InputError("${entryPoint}").message);
+    // @ts-expect-error
+    void library${i}.absent;`,
+  );
+  writeFileSync(join(project, "use.ts"), uses.join("\n"));
+  const tsc = join(root, "node_modules/typescript/bin/tsc");
+  run(project, process.execPath, tsc, "--strict", "--module", "nodenext", "--target", "es2022", "use.ts");
+  expect(run(project, process.execPath, "use.js").trim().split("\n")).toEqual(entryPoints);
+}

@@ -1,7 +1,7 @@
 import { InputError } from "../../common/errors.js";
 import { Bdd } from "../runtime/bdd.js";
-import { checkWhole, show, toList } from "../errors.js";
-import type { Manager } from "../runtime/manager.js";
+import { checkInteger, describeValue, toList } from "../errors.js";
+import type { BddFactory } from "./factory.js";
 
 export const MAX_WIDTH = 100_000;
 
@@ -11,7 +11,7 @@ export type VectorLike = BitVector | number | bigint;
 /** An unsigned number whose bits are functions, the least significant first. Arithmetic wraps round at its width. */
 export class BitVector {
   readonly bits: readonly Bdd[];
-  readonly #manager: Manager;
+  readonly #manager: BddFactory;
 
   constructor(bits: Iterable<Bdd>) {
     this.bits = Object.freeze(toList("Bdds", bits));
@@ -58,7 +58,7 @@ export class BitVector {
 
   /** Drops high bits, or adds zeros. */
   resize(width: number): BitVector {
-    checkWhole("a width", width, 1, MAX_WIDTH);
+    checkInteger("a width", width, 1, MAX_WIDTH);
     return this.#build(() => Array.from({ length: width }, (_, i) => this.#copy(this.bits[i] ?? this.#manager.false)));
   }
 
@@ -68,19 +68,19 @@ export class BitVector {
   }
 
   lessThan(other: VectorLike): Bdd {
-    return this.#below(this.bits, this.#bitsOf(other), this.#manager.false);
+    return this.#compare(this.bits, this.#bitsOf(other), this.#manager.false);
   }
 
   atMost(other: VectorLike): Bdd {
-    return this.#below(this.bits, this.#bitsOf(other), this.#manager.true);
+    return this.#compare(this.bits, this.#bitsOf(other), this.#manager.true);
   }
 
   greaterThan(other: VectorLike): Bdd {
-    return this.#below(this.#bitsOf(other), this.bits, this.#manager.false);
+    return this.#compare(this.#bitsOf(other), this.bits, this.#manager.false);
   }
 
   atLeast(other: VectorLike): Bdd {
-    return this.#below(this.#bitsOf(other), this.bits, this.#manager.true);
+    return this.#compare(this.#bitsOf(other), this.bits, this.#manager.true);
   }
 
   /** Its value in a solution over all variables. */
@@ -110,7 +110,9 @@ export class BitVector {
     const isWhole = typeof other === "bigint" || Number.isSafeInteger(other);
     const digits = isWhole && other >= 0 ? other.toString(2) : undefined;
     if (digits === undefined || digits.length > this.width) {
-      throw new InputError(`expected a bit vector, or a whole number that fits ${this.width} bits, not ${show(other)}`);
+      throw new InputError(
+        `expected a bit vector, or a whole number that fits ${this.width} bits, not ${describeValue(other)}`,
+      );
     }
     return this.bits.map((_, i) => (digits.at(-1 - i) === "1" ? this.#manager.true : this.#manager.false));
   }
@@ -124,7 +126,7 @@ export class BitVector {
     return bit.and(bit);
   }
 
-  /** Takes a step for each of `controls`, holding on to the latest bits only. */
+  /** Applies `step` once for each of `controls`, and frees the intermediate bits. */
   #fold(
     start: readonly Bdd[],
     controls: readonly Bdd[],
@@ -158,12 +160,12 @@ export class BitVector {
         this.#shifted(bits, direction * 2 ** place).map((moved, i) => control.ite(moved, bits[i])),
       );
     }
-    checkWhole("a shift", places, 0);
+    checkInteger("a shift", places, 0);
     return this.#build(() => this.#shifted(this.bits, direction * places).map((bit) => this.#copy(bit)));
   }
 
-  /** The highest bit in which they differ decides. */
-  #below(a: readonly Bdd[], b: readonly Bdd[], whenEqual: Bdd): Bdd {
+  /** True where a < b, and `whenEqual` where a = b. The highest bit in which they differ decides. */
+  #compare(a: readonly Bdd[], b: readonly Bdd[], whenEqual: Bdd): Bdd {
     return this.#manager.scope(() => a.reduce((lower, bit, i) => bit.xor(b[i]).ite(b[i], lower), whenEqual));
   }
 }

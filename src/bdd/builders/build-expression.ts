@@ -1,10 +1,10 @@
 /** Builds the function that an expression's steps describe. */
 import type { Bdd } from "../runtime/bdd.js";
 import type { Operator, Step } from "./expression.js";
-import type { Manager } from "../runtime/manager.js";
+import type { BddFactory } from "./factory.js";
 
-export function evaluate(manager: Manager, steps: readonly Step[], holes: readonly Bdd[]): Bdd {
-  // Every handle on the stack is the stack's own, so each can go as soon as it has been used.
+export function buildExpression(manager: BddFactory, steps: readonly Step[], holes: readonly Bdd[]): Bdd {
+  // The stack owns its handles, so each is disposed of as soon as it has been used.
   const stack: Bdd[] = [];
   for (const step of steps) {
     if (step.kind === "name") stack.push(manager.variable(step.name));
@@ -19,7 +19,7 @@ export function evaluate(manager: Manager, steps: readonly Step[], holes: readon
   return stack[0];
 }
 
-function operate(manager: Manager, operator: Operator, operands: Bdd[]): Bdd {
+function operate(manager: BddFactory, operator: Operator, operands: Bdd[]): Bdd {
   switch (operator) {
     case "!":
       return operands[0].not();

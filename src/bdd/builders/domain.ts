@@ -1,16 +1,16 @@
 import { InputError } from "../../common/errors.js";
 import type { Bdd } from "../runtime/bdd.js";
 import { BitVector } from "./bit-vector.js";
-import { checkWhole, show } from "../errors.js";
-import type { Manager } from "../runtime/manager.js";
+import { checkInteger, describeValue } from "../errors.js";
+import type { BddFactory } from "./factory.js";
 
 /** A variable with the values 0 to `size` − 1, in binary. It holds no handles, so it outlives every scope. */
 export class Domain {
-  readonly #manager: Manager;
+  readonly #manager: BddFactory;
 
   /** @internal */
   constructor(
-    manager: Manager,
+    manager: BddFactory,
     readonly size: number,
     /** Its bits, the least significant first. */
     readonly variables: readonly number[],
@@ -19,7 +19,7 @@ export class Domain {
   }
 
   is(value: number): Bdd {
-    checkWhole("the value", value, 0, this.size - 1);
+    checkInteger("the value", value, 0, this.size - 1);
     return this.#manager.scope(() => this.vector().equalTo(value));
   }
 
@@ -30,7 +30,7 @@ export class Domain {
 
   equalTo(other: Domain): Bdd {
     if (!(other instanceof Domain))
-      throw new InputError(`expected a Domain, not ${show(other)}; for a value, use is()`);
+      throw new InputError(`expected a Domain, not ${describeValue(other)}; for a value, use is()`);
     const width = Math.max(this.variables.length, other.variables.length);
     return this.#manager.scope(() => this.vector().resize(width).equalTo(other.vector().resize(width)));
   }

@@ -42,10 +42,15 @@ interface Token {
 export function parseExpression(parts: readonly string[]): Step[] {
   const source = parts.join(HOLE);
   const steps: Step[] = [];
-  const waiting: { token: Token; operands: number }[] = [];
-  const release = (belongsInside: (operator: Operator) => boolean): void => {
-    for (let top; (top = waiting.at(-1))?.token.operator && belongsInside(top.token.operator); waiting.pop()) {
+  const operatorStack: { token: Token; operands: number }[] = [];
+  const popOperators = (bindsTighter: (operator: Operator) => boolean): void => {
+    for (
+      let top = operatorStack.at(-1);
+      top?.token.operator && bindsTighter(top.token.operator);
+      top = operatorStack.at(-1)
+    ) {
       steps.push({ kind: "operator", operator: top.token.operator, operands: top.operands });
+      operatorStack.pop();
     }
   };
 
@@ -54,26 +59,26 @@ export function parseExpression(parts: readonly string[]): Step[] {
     const { text, operand, operator } = token;
     if (wantsOperand) {
       if (operand) steps.push(operand);
-      else if (operator === "!" || text === "(") waiting.push({ token, operands: 1 });
-      else throw mistake(source, token.at, `expected a name, true, false, ! or (, not ${quote(text)}`);
+      else if (operator === "!" || text === "(") operatorStack.push({ token, operands: 1 });
+      else throw syntaxError(source, token.at, `expected a name, true, false, ! or (, not ${quote(text)}`);
       wantsOperand = !operand;
     } else if (text === ")") {
-      release(() => true);
-      if (!waiting.pop()) throw mistake(source, token.at, "this ) closes nothing");
+      popOperators(() => true);
+      if (!operatorStack.pop()) throw syntaxError(source, token.at, "this ) closes nothing");
     } else if (operator && operator !== "!") {
-      release((earlier) => OPERATORS.indexOf(earlier) < OPERATORS.indexOf(operator));
-      const top = waiting.at(-1);
+      popOperators((earlier) => OPERATORS.indexOf(earlier) < OPERATORS.indexOf(operator));
+      const top = operatorStack.at(-1);
       if (top?.token.operator === operator) top.operands++;
-      else waiting.push({ token, operands: 2 });
+      else operatorStack.push({ token, operands: 2 });
       wantsOperand = true;
     } else {
-      throw mistake(source, token.at, `expected &, ^, |, ->, <-> or ), not ${quote(text)}`);
+      throw syntaxError(source, token.at, `expected &, ^, |, ->, <-> or ), not ${quote(text)}`);
     }
   }
-  if (wantsOperand) throw mistake(source, source.trimEnd().length, "the expression ends where a name should come");
-  release(() => true);
-  const unclosed = waiting.pop();
-  if (unclosed) throw mistake(source, unclosed.token.at, "this ( is never closed");
+  if (wantsOperand) throw syntaxError(source, source.trimEnd().length, "the expression ends where a name should come");
+  popOperators(() => true);
+  const unclosed = operatorStack.pop();
+  if (unclosed) throw syntaxError(source, unclosed.token.at, "this ( is never closed");
   return steps;
 }
 
@@ -96,8 +101,8 @@ function operandOf(text: string): Step | undefined {
   return /^[\p{L}_]/u.test(text) ? { kind: "name", name: text } : undefined;
 }
 
-/** Shows the place's own line, cut to fit a terminal, with a caret under it. */
-function mistake(source: string, at: number, cause: string): InputError {
+/** Shows the line of the error, cut to fit a terminal, with a caret under it. */
+function syntaxError(source: string, at: number, cause: string): InputError {
   const lines = source.slice(0, at).split("\n");
   const before = [...lines[lines.length - 1]];
   const place = `${source.includes("\n") ? `line ${lines.length}, ` : ""}column ${before.length + 1}`;

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/cli.js";
 import { hasProgram, hasRequirement, succeeds } from "../../../test/support/programs.js";
 import { Random } from "../../common/random.js";
-import { loadBuddy, saveBuddy } from "../files.js";
+import { loadBuddy, saveBuddy } from "../index.js";
 import { Manager } from "../index.js";
 import { range, variablesOf } from "../puzzles/helpers.js";
 

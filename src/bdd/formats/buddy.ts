@@ -3,16 +3,16 @@ import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import { Bdd } from "../runtime/bdd.js";
 import { TERMINALS } from "../runtime/diagram.js";
-import { type Line, lineError, linesOf, MAX_FILE_VARIABLES, wholeNumber, wordsOf } from "./lines.js";
+import { type Line, lineError, linesOf, MAX_FILE_VARIABLES, parseInteger, wordsOf } from "./lines.js";
 import {
   checkChildren,
   checkNewId,
   checkSavable,
   type Destination,
   MAX_ID,
-  MAX_STORED_NODES,
+  MAX_SAVED_NODES,
   restore,
-  type Stored,
+  type SavedDiagram,
 } from "./saved-diagram.js";
 
 /** Keeps the variables' numbers and order, but not their names. A constant keeps no variables at all. */
@@ -35,18 +35,18 @@ export function loadBuddy(text: string, destination: Destination = {}): Bdd {
   return restore(parseBuddy(text), destination)[0];
 }
 
-function parseBuddy(text: string): Stored {
+function parseBuddy(text: string): SavedDiagram {
   const lines = linesOf(text);
   const header = lines.next().value;
   if (!header) throw new InputError("the file is empty");
   const words = wordsOf(header.text);
-  const nodeCount = wholeNumber(header, "the number of nodes", words[0], 0, MAX_STORED_NODES);
-  const variableCount = wholeNumber(header, "the number of variables", words[1], 0, MAX_FILE_VARIABLES);
+  const nodeCount = parseInteger(header, "the number of nodes", words[0], 0, MAX_SAVED_NODES);
+  const variableCount = parseInteger(header, "the number of variables", words[1], 0, MAX_FILE_VARIABLES);
   const isConstant = nodeCount === 0 && variableCount === 0;
   if (words.length > (isConstant ? 3 : 2) || (nodeCount === 0 && !isConstant)) {
     throw lineError(header, 'a BuDDy file starts with its numbers of nodes and variables, or is "0 0 0" or "0 0 1".');
   }
-  const stored: Stored = {
+  const saved: SavedDiagram = {
     levels: isConstant ? [] : parseLevels(lines.next().value ?? { ...header, text: "" }, variableCount),
     terminals: new Map([false, true].entries()),
     nodes: new Map(),
@@ -54,35 +54,35 @@ function parseBuddy(text: string): Stored {
   };
   const announced = `the header announces ${plural(nodeCount, "node")}`;
   for (const line of lines) {
-    if (stored.nodes.size === nodeCount) throw lineError(line, `${announced}, but the file goes on`);
-    addNode(stored, line);
+    if (saved.nodes.size === nodeCount) throw lineError(line, `${announced}, but the file goes on`);
+    addNode(saved, line);
   }
-  if (stored.nodes.size < nodeCount) throw lineError(header, `${announced}, but the file has ${stored.nodes.size}`);
-  checkChildren(stored);
-  return { ...stored, roots: [isConstant ? wholeNumber(header, "the constant", words[2], 0, 1) : rootOf(stored)] };
+  if (saved.nodes.size < nodeCount) throw lineError(header, `${announced}, but the file has ${saved.nodes.size}`);
+  checkChildren(saved);
+  return { ...saved, roots: [isConstant ? parseInteger(header, "the constant", words[2], 0, 1) : rootOf(saved)] };
 }
 
 function parseLevels(line: Line, count: number): number[] {
-  const levels = wordsOf(line.text).map((word) => wholeNumber(line, "a level", word, 0, count - 1));
+  const levels = wordsOf(line.text).map((word) => parseInteger(line, "a level", word, 0, count - 1));
   if (levels.length === count && new Set(levels).size === count) return levels;
   throw lineError(line, `expected a different level for each of ${plural(count, "variable")}`);
 }
 
-function addNode(stored: Stored, line: Line): void {
+function addNode(saved: SavedDiagram, line: Line): void {
   const words = wordsOf(line.text);
   if (words.length !== 4) throw lineError(line, "a node is four numbers: its id, variable, low child and high child");
-  const id = wholeNumber(line, "a node's id", words[0], TERMINALS, MAX_ID);
-  checkNewId(stored, line, id);
-  stored.nodes.set(id, {
+  const id = parseInteger(line, "a node's id", words[0], TERMINALS, MAX_ID);
+  checkNewId(saved, line, id);
+  saved.nodes.set(id, {
     number: line.number,
-    variable: wholeNumber(line, "the variable", words[1], 0, stored.levels.length - 1),
-    low: wholeNumber(line, "the low child", words[2], 0, MAX_ID),
-    high: wholeNumber(line, "the high child", words[3], 0, MAX_ID),
+    variable: parseInteger(line, "the variable", words[1], 0, saved.levels.length - 1),
+    low: parseInteger(line, "the low child", words[2], 0, MAX_ID),
+    high: parseInteger(line, "the high child", words[3], 0, MAX_ID),
   });
 }
 
 /** The one node with no parent. BuDDy writes it last, but a sorted file need not. */
-function rootOf({ nodes }: Stored): number {
+function rootOf({ nodes }: SavedDiagram): number {
   const children = new Set<number>();
   for (const { low, high } of nodes.values()) children.add(low).add(high);
   const [[id, node], other] = [...nodes].filter(([candidate]) => !children.has(candidate));

@@ -1,7 +1,7 @@
 /** The part of a DDDMP file before its nodes. */
 import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
-import { type Line, lineError, MAX_FILE_VARIABLES, wholeNumber, wordsOf } from "./lines.js";
+import { type Line, lineError, MAX_FILE_VARIABLES, parseInteger, wordsOf } from "./lines.js";
 
 const KEYS = new Set(
   wordsOf(`.ver .add .bdd .mode .varinfo .dd .nnodes .nvars .nsuppvars .varnames .suppvarnames .orderedvarnames
@@ -53,7 +53,7 @@ export class Header {
   }
 
   numbers(key: string, count: number, min: number, max: number): number[] {
-    return this.#words(key, count).map((word) => wholeNumber(this.line(key), `a value of ${key}`, word, min, max));
+    return this.#words(key, count).map((word) => parseInteger(this.line(key), `a value of ${key}`, word, min, max));
   }
 
   /** `support` is the variables that nodes test, top first: a node gives its variable as a place in this list. */

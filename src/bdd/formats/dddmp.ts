@@ -5,16 +5,16 @@ import { Bdd } from "../runtime/bdd.js";
 import { TERMINALS } from "../runtime/diagram.js";
 import { toList } from "../errors.js";
 import { encodeName, Header } from "./dddmp-header.js";
-import { type Line, lineError, linesOf, wholeNumber, wordsOf } from "./lines.js";
+import { type Line, lineError, linesOf, parseInteger, wordsOf } from "./lines.js";
 import {
   checkChildren,
   checkNewId,
   checkSavable,
   type Destination,
   MAX_ID,
-  MAX_STORED_NODES,
+  MAX_SAVED_NODES,
   restore,
-  type Stored,
+  type SavedDiagram,
 } from "./saved-diagram.js";
 
 /** The `.varinfo` under which a node has no extra word. Kinds 0 to 3 add one, which only repeats the header. */
@@ -72,7 +72,8 @@ function numberNodes(f: Bdd, atLevel: Map<number, string>, ids: Map<string, numb
     const sign = Math.sign(edges[highs[node]]);
     const text = [atLevel.get(levels[node]), sign * edges[highs[node]], sign * edges[lows[node]]].join(" ");
     const id = ids.get(text) ?? ids.size + 2;
-    checkSavable(ids.set(text, id).size);
+    ids.set(text, id);
+    checkSavable(ids.size);
     edges.push(sign * id);
   }
   return edges[root];
@@ -83,49 +84,50 @@ export function loadDddmp(text: string, destination: Destination = {}): Bdd[] {
   return restore(parseDddmp(text), destination);
 }
 
-function parseDddmp(text: string): Stored {
+function parseDddmp(text: string): SavedDiagram {
   const lines = linesOf(text);
   const header = new Header(lines);
   const { support, ...variables } = header.variables();
-  const nodeCount = header.number(".nnodes", 1, MAX_STORED_NODES + TERMINALS);
+  const nodeCount = header.number(".nnodes", 1, MAX_SAVED_NODES + TERMINALS);
   const hasExtra = header.number(".varinfo", 0, NO_EXTRA) !== NO_EXTRA;
-  const roots = header.numbers(".rootids", header.number(".nroots", 1, MAX_STORED_NODES), -MAX_ID, MAX_ID);
-  const stored: Stored = { ...variables, terminals: new Map(), nodes: new Map(), roots };
+  const roots = header.numbers(".rootids", header.number(".nroots", 1, MAX_SAVED_NODES), -MAX_ID, MAX_ID);
+  const saved: SavedDiagram = { ...variables, terminals: new Map(), nodes: new Map(), roots };
   const announced = `.nnodes announces ${plural(nodeCount, "node")}`;
   for (let count = 0; count < nodeCount; count++) {
     const line = lines.next().value;
     if (!line || isEnd(line)) throw lineError(header.line(".nnodes"), `${announced}, but the file has ${count}`);
-    addNode(stored, line, support, hasExtra);
+    addNode(saved, line, support, hasExtra);
   }
   const end = lines.next().value;
   if (!end) throw new InputError("the file has no .end line; it may have been cut short");
   const surplus = isEnd(end) ? lines.next().value : end;
   if (surplus) throw lineError(surplus, `${announced}, but the file goes on`);
-  checkChildren(stored);
-  const lost = roots.map(Math.abs).find((id) => !stored.nodes.has(id) && !stored.terminals.has(id));
-  if (lost !== undefined) throw lineError(header.line(".rootids"), `there is no node ${lost} in the file`);
-  return stored;
+  checkChildren(saved);
+  const missingRoot = roots.map(Math.abs).find((id) => !saved.nodes.has(id) && !saved.terminals.has(id));
+  if (missingRoot !== undefined)
+    throw lineError(header.line(".rootids"), `there is no node ${missingRoot} in the file`);
+  return saved;
 }
 
 function isEnd(line: Line): boolean {
   return line.text.toLowerCase() === ".end";
 }
 
-function addNode(stored: Stored, line: Line, support: number[], hasExtra: boolean): void {
+function addNode(saved: SavedDiagram, line: Line, support: number[], hasExtra: boolean): void {
   const words = wordsOf(line.text);
   if (words.length !== (hasExtra ? 5 : 4)) {
     throw lineError(line, `a node is its id, ${hasExtra ? "a label, " : ""}its variable, high child and low child`);
   }
-  const id = wholeNumber(line, "a node's id", words[0], 1, MAX_ID);
-  checkNewId(stored, line, id);
-  const [high, low] = words.slice(-2).map((word) => wholeNumber(line, "a child", word, -MAX_ID, MAX_ID));
+  const id = parseInteger(line, "a node's id", words[0], 1, MAX_ID);
+  checkNewId(saved, line, id);
+  const [high, low] = words.slice(-2).map((word) => parseInteger(line, "a child", word, -MAX_ID, MAX_ID));
   const content = words[words.length - 3];
   if (high === 0 && low === 0) {
     const value = TERMINAL_VALUES.get(content.toUpperCase());
     if (value === undefined) throw lineError(line, `a BDD's terminal is 0 or 1, not ${quote(content)}`);
-    stored.terminals.set(id, value);
+    saved.terminals.set(id, value);
   } else {
-    const place = wholeNumber(line, "the variable's place in the support", content, 0, support.length - 1);
-    stored.nodes.set(id, { number: line.number, variable: support[place], low, high });
+    const place = parseInteger(line, "the variable's place in the support", content, 0, support.length - 1);
+    saved.nodes.set(id, { number: line.number, variable: support[place], low, high });
   }
 }

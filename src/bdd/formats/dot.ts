@@ -35,7 +35,7 @@ export function toDot(f: Bdd): string {
     "edge [arrowsize=0.6];",
     ...members.map((row) => `{ rank=same; ${row.map(declare).join(" ")} }`),
     ...inner.flatMap((node) => [edge(node, lows[node], "dashed"), edge(node, highs[node], "solid")]),
-    // Ties each row to the next, where no real edge may.
+    // Invisible edges keep the rows in order, even where no real edge joins them.
     ...members.slice(1).map((row, above) => `n${members[above][0]} -> n${row[0]} [style=invis, weight=0];`),
   ];
   return `digraph bdd {\n${statements.map((statement) => `  ${statement}\n`).join("")}}\n`;

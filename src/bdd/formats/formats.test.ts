@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { root } from "../../../test/support/cli.js";
-import { loadBuddy, loadDddmp, saveBuddy, saveDddmp } from "../files.js";
+import { loadBuddy, loadDddmp, saveBuddy, saveDddmp } from "../index.js";
 import { Manager } from "../index.js";
 import { range, variablesOf } from "../puzzles/helpers.js";
 
@@ -55,7 +55,7 @@ describe.each([
   });
 });
 
-test("the stored samples open", () => {
+test("the saved samples open", () => {
   const manager = new Manager({ variables: ["a", "b", "c d"] });
   const [a, b, c] = variablesOf(manager);
   expect(loadBuddy(sample("and-or.bdd"), manager).equals(a.and(b).or(c))).toBe(true);

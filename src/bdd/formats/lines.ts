@@ -28,7 +28,7 @@ export function lineError({ number }: Pick<Line, "number">, message: string): In
   return new InputError(`line ${number}: ${message}`);
 }
 
-export function wholeNumber(line: Line, what: string, word: string | undefined, min: number, max: number): number {
+export function parseInteger(line: Line, what: string, word: string | undefined, min: number, max: number): number {
   const value = /^[+-]?\d+$/.test(word ?? "") ? Number(word) : NaN;
   if (value >= min && value <= max) return value;
   const range = `a whole number from ${formatCount(min)} to ${formatCount(max)}`;
@@ -36,11 +36,14 @@ export function wholeNumber(line: Line, what: string, word: string | undefined, 
 }
 
 /** A manager's names must differ. Given names come before made-up ones, and a repeat gets a suffix: A, A#2. */
-export function distinctNames(given: readonly (string | undefined)[], makeUp: (variable: number) => string): string[] {
+export function distinctNames(
+  given: readonly (string | undefined)[],
+  defaultName: (variable: number) => string,
+): string[] {
   const taken = new Set(given);
   const uses = new Map<string, number>();
   return Array.from(given, (name, variable) => {
-    const stem = name ?? makeUp(variable);
+    const stem = name ?? defaultName(variable);
     let use = uses.get(stem) ?? 0;
     let result: string;
     do result = ++use === 1 ? stem : `${stem}#${use}`;

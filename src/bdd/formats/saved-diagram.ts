@@ -2,13 +2,13 @@
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
 import type { Bdd } from "../runtime/bdd.js";
-import { Manager, type ManagerOptions } from "../runtime/manager.js";
+import { type Limits, Manager } from "../runtime/manager.js";
 import { distinctNames, type Line, lineError } from "./lines.js";
 
-export const MAX_STORED_NODES = 2_000_000;
+export const MAX_SAVED_NODES = 2_000_000;
 export const MAX_ID = 2 ** 32;
 
-export interface StoredNode {
+export interface SavedNode {
   /** The number of its line in the file. */
   number: number;
   variable: number;
@@ -17,31 +17,34 @@ export interface StoredNode {
   high: number;
 }
 
-export interface Stored {
+export interface SavedDiagram {
   /** Each variable's level. */
   levels: number[];
   /** Where a file has names, it names at least the variables that its nodes test. */
   names?: (string | undefined)[];
   terminals: Map<number, boolean>;
-  nodes: Map<number, StoredNode>;
+  nodes: Map<number, SavedNode>;
   roots: number[];
 }
 
 /** The manager to load into, or the limits of a new one that takes the file's variables and order. */
 export type Destination = Manager | Limits;
-export type Limits = Pick<ManagerOptions, "maxNodes" | "timeout">;
 
 export function checkSavable(nodes: number): void {
-  if (nodes <= MAX_STORED_NODES) return;
-  throw new InputError(`the diagram is too big to save: the limit is ${formatCount(MAX_STORED_NODES)} nodes`);
+  if (nodes <= MAX_SAVED_NODES) return;
+  throw new InputError(`the diagram is too big to save: the limit is ${formatCount(MAX_SAVED_NODES)} nodes`);
 }
 
-export function checkNewId({ nodes, terminals }: Pick<Stored, "nodes" | "terminals">, line: Line, id: number): void {
+export function checkNewId(
+  { nodes, terminals }: Pick<SavedDiagram, "nodes" | "terminals">,
+  line: Line,
+  id: number,
+): void {
   if (nodes.has(id) || terminals.has(id)) throw lineError(line, `node ${id} is defined twice`);
 }
 
 /** Every child must exist and lie below its parent, which also rules out cycles. */
-export function checkChildren({ levels, terminals, nodes }: Omit<Stored, "roots">): void {
+export function checkChildren({ levels, terminals, nodes }: Omit<SavedDiagram, "roots">): void {
   for (const node of nodes.values()) {
     for (const id of [Math.abs(node.low), Math.abs(node.high)]) {
       if (terminals.has(id)) continue;
@@ -54,10 +57,10 @@ export function checkChildren({ levels, terminals, nodes }: Omit<Stored, "roots"
   }
 }
 
-export function restore(stored: Stored, destination: Destination): Bdd[] {
-  const { levels, terminals, nodes, roots } = stored;
-  const manager = destination instanceof Manager ? destination : managerFor(stored, destination);
-  const variables = manager === destination ? matchVariables(stored, manager) : [...levels.keys()];
+export function restore(saved: SavedDiagram, destination: Destination): Bdd[] {
+  const { levels, terminals, nodes, roots } = saved;
+  const manager = destination instanceof Manager ? destination : managerFor(saved, destination);
+  const variables = manager === destination ? matchVariables(saved, manager) : [...levels.keys()];
   const deepestFirst = [...nodes].sort(([, a], [, b]) => levels[b.variable] - levels[a.variable]);
   return manager.scope(() => {
     const built = new Map([...terminals].map(([id, value]) => [id, value ? manager.true : manager.false]));
@@ -71,7 +74,7 @@ export function restore(stored: Stored, destination: Destination): Bdd[] {
   });
 }
 
-function managerFor({ levels, names }: Stored, limits: Limits): Manager {
+function managerFor({ levels, names }: SavedDiagram, limits: Limits): Manager {
   const variables = names ? distinctNames(names, (variable) => `x${variable}`) : levels.length;
   const manager = new Manager({ ...limits, variables });
   manager.setOrder([...levels.keys()].sort((a, b) => levels[a] - levels[b]));
@@ -79,7 +82,7 @@ function managerFor({ levels, names }: Stored, limits: Limits): Manager {
 }
 
 /** The manager's variable for each of the file's: by name if the file has names, else by number. Adds those missing. */
-function matchVariables({ levels, names }: Stored, manager: Manager): (number | string)[] {
+function matchVariables({ levels, names }: SavedDiagram, manager: Manager): (number | string)[] {
   if (!names) {
     manager.addVariables(Math.max(0, levels.length - manager.variableCount));
     return [...levels.keys()];

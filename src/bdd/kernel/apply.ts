@@ -129,7 +129,7 @@ class Apply {
       result = applyAnd(frame.first ^ 1, high ^ 1) ^ 1;
       frame = Stack.top();
     } else if (Apply.isNode(frame.f, frame.level, frame.first, high)) {
-      // An operand often comes through unchanged, and it is at hand where the unique table is not.
+      // An operand often comes through unchanged, and checking for that avoids a look-up in the unique table.
       result = frame.f;
     } else {
       result = Unique.node(frame.level, frame.first, high);

@@ -15,9 +15,9 @@ const MIN_CACHE_ENTRIES: u32 = 1024;
 const MIN_FRAMES: u32 = 256;
 /** Edges then fit in 29 bits. */
 const MAX_NODES: u32 = 1 << 28;
-/** The least cache that a table of nodes gets. A small one stays near the processor. */
+/** Sets the smallest cache for a number of nodes. A small cache fits in the processor's own. */
 const NODES_PER_CACHE_ENTRY: u32 = 16;
-/** An operation that runs longer than this may be repeating forgotten work, so the cache doubles. */
+/** An operation that runs longer than this may be recomputing evicted results, so the cache doubles. */
 const STEPS_PER_CACHE_ENTRY: u32 = 16;
 const STEPS_PER_POLL: i32 = 4096;
 
@@ -26,7 +26,7 @@ export class Heap {
   /** Collects after this many new nodes at the latest. */
   static collectEvery: u32 = 0;
   static capacity: u32 = 0;
-  /** The host wants to hear when more nodes than this are live. */
+  /** A collection, which reports to the host, is due when there are more nodes than this. */
   static watched: u32 = MAX_NODES;
   /** Steps until the next poll. They run on from one operation to the next. */
   static steps: i32 = STEPS_PER_POLL;
@@ -87,7 +87,7 @@ export function makeRoom(): void {
   collected(Nodes.count - 1);
 }
 
-/** False if too little is free to go on without collecting all the time. The tables are whole either way. */
+/** False if too little is free to go on without collecting all the time. The tables are valid either way. */
 function collect(cacheEntries: u32, frames: u32): bool {
   const roots = markLive();
   const hashed = compact();

@@ -6,7 +6,7 @@ export declare function markRoots(): u32;
 /** Replaces every root by its `forward`. */
 export declare function forwardRoots(): void;
 
-/** Throws through the kernel. The tables must be whole when it is called; the stack is simply dropped. */
+/** Throws through the kernel. The tables must be valid when it is called; the stack is simply dropped. */
 export declare function outOfMemory(): void;
 
 /** Called every few thousand steps. It may throw, like `outOfMemory`. */

@@ -1,8 +1,7 @@
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
-import { checkWhole } from "../errors.js";
-import type { Limits } from "../formats/saved-diagram.js";
-import { Manager } from "../index.js";
+import { checkInteger } from "../errors.js";
+import { type Limits, Manager } from "../index.js";
 import { type Counted, counted, variablesOf } from "./helpers.js";
 
 const MAX_N = 1_000_000;
@@ -10,8 +9,8 @@ const MAX_NODES = 10_000_000;
 
 /** The ways to make exactly k of n variables true. */
 export function choose(k: number, n: number, limits: Limits = {}): Counted {
-  checkWhole("K", k, 0);
-  checkWhole("N", n, 0, MAX_N);
+  checkInteger("K", k, 0);
+  checkInteger("N", n, 0, MAX_N);
   const nodes = (k + 1) * (n - k + 1) - 1;
   if (nodes > MAX_NODES) {
     throw new InputError(

@@ -1,7 +1,6 @@
 import { InputError } from "../../common/errors.js";
-import { checkWhole } from "../errors.js";
-import type { Limits } from "../formats/saved-diagram.js";
-import { Manager } from "../index.js";
+import { checkInteger } from "../errors.js";
+import { type Limits, Manager } from "../index.js";
 import { type Counted, counted, fold, range, variablesOf } from "./helpers.js";
 
 const CELLS = 64;
@@ -13,7 +12,7 @@ const FAMILIES = ["ijt", "itu", "itk", "itt", "tuu", "tut", "tju", "tjk", "tjt",
 
 /** The ties in 4 × 4 × 4 tic-tac-toe with this many crosses. Cell (i, j, k) is variable 16i + 4j + k. */
 export function cube(crosses: number, limits: Limits = {}): Counted {
-  checkWhole("N", crosses, 0, CELLS);
+  checkInteger("N", crosses, 0, CELLS);
   if (Math.min(crosses, CELLS - crosses) > MAX_MINORITY) {
     throw new InputError(
       `the diagrams for ${crosses} crosses would take too much time and memory; ` +

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { choose } from "./choose.js";
 import { cube, cubeLines } from "./cube.js";
 import { queens } from "./queens.js";
-import { ties, wins } from "./tictactoe.js";
+import { tictactoe, ties, wins } from "./tictactoe.js";
 import { parseBoard, warmup } from "./warmup.js";
 
 test.each([
@@ -57,6 +57,23 @@ test("queens", () => {
 test("the cube has 76 lines, and no tie with 19 crosses", () => {
   expect(new Set(cubeLines().map((line) => String(line.toSorted()))).size).toBe(76);
   expect(cube(19)).toMatchObject({ count: 0n, nodes: 0 });
+});
+
+test("tic-tac-toe counts ties only at move 9", () => {
+  expect(tictactoe()).toStrictEqual({ moves: 7, winner: "x", boards: 444n, games: 47952n });
+  expect(tictactoe(9).ties).toEqual({ boards: 16n, games: 46080n });
+});
+
+test.each([
+  [/square 3 .* "0"/, () => parseBoard("xx0......")],
+  [/1 to 13/, () => queens(30)],
+  [/1 or more/, () => queens(0)],
+  [/the limit is/, () => choose(500_000, 1_000_000)],
+  [/0 to 1,000,000/, () => choose(1, 99_999_999_999)],
+  [/give N from 0 to/, () => cube(32)],
+  [/0 to 64/, () => cube(65)],
+])("bad input is refused with %s", (message, action) => {
+  expect(action).toThrow(message);
 });
 
 describe.runIf(process.env.ABAX_SLOW_TESTS === "1")("large puzzles", { timeout: 900_000 }, () => {

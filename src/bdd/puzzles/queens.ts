@@ -1,14 +1,13 @@
 import { InputError } from "../../common/errors.js";
-import { checkWhole } from "../errors.js";
-import type { Limits } from "../formats/saved-diagram.js";
-import { type Bdd, Manager } from "../index.js";
+import { checkInteger } from "../errors.js";
+import { type Bdd, type Limits, Manager } from "../index.js";
 import { type Counted, counted, fold, range } from "./helpers.js";
 
 const MAX_QUEENS = 13;
 
 /** The ways to place n queens on an n × n board with none attacking another. Cell (r, c) is variable n·r + c. */
 export function queens(n: number, limits: Limits = {}): Counted {
-  checkWhole("N", n, 1);
+  checkInteger("N", n, 1);
   if (n > MAX_QUEENS) {
     throw new InputError(
       `the diagrams for ${n} queens would outgrow a manager's 4 GiB; give N from 1 to ${MAX_QUEENS}`,

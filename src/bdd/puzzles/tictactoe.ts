@@ -1,6 +1,5 @@
-import { checkWhole } from "../errors.js";
-import type { Limits } from "../formats/saved-diagram.js";
-import { type Bdd, Manager } from "../index.js";
+import { checkInteger } from "../errors.js";
+import { type Bdd, type Limits, Manager } from "../index.js";
 import { range, variablesOf } from "./helpers.js";
 import { hasLine, SQUARES } from "./grid.js";
 
@@ -18,8 +17,14 @@ export interface Wins extends Endings {
 
 /** The games that are won by exactly this move, x moving first. */
 export function wins(moves: number, limits: Limits = {}): Wins {
-  checkWhole("the number of moves", moves, 5, SQUARES);
+  checkInteger("the number of moves", moves, 5, SQUARES);
   return { moves, winner: moves % 2 === 1 ? "x" : "o", ...endings(moves, true, limits) };
+}
+
+/** The wins at this move. Move 9 fills the board, so its ties are counted too. */
+export function tictactoe(moves = 7, limits: Limits = {}): Wins & { ties?: Endings } {
+  const won = wins(moves, limits);
+  return moves === SQUARES ? { ...won, ties: ties(limits) } : won;
 }
 
 /** The games that fill the board with no line. */

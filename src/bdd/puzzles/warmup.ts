@@ -1,13 +1,12 @@
 /** Full boards, with one variable a square: true for x, false for o. */
 import { InputError, quote } from "../../common/errors.js";
-import type { Limits } from "../formats/saved-diagram.js";
-import { type Bdd, Manager } from "../index.js";
+import { type Bdd, type Limits, Manager } from "../index.js";
 import { LINES, linesHeld, SQUARES } from "./grid.js";
 
 /** A square fixed to a mark, or "." for one left free. */
 export type Square = "x" | "o" | ".";
 
-export interface Expression {
+export interface WarmupExpression {
   name: string;
   /** Null while it depends on the free squares. */
   value: boolean | null;
@@ -21,7 +20,7 @@ export interface Warmup {
   /** Boards with five x, a line for x and none for o. */
   xWins: bigint;
   fillings: bigint;
-  expressions: Expression[];
+  expressions: WarmupExpression[];
   /** The ties, over the free squares. */
   tie: Bdd;
 }
@@ -40,6 +39,12 @@ export function parseBoard(text: string): Square[] {
   return squares;
 }
 
+function constantValue(f: Bdd): boolean | null {
+  if (f.isTrue) return true;
+  return f.isFalse ? false : null;
+}
+
+/** Counts the ties and the wins for x among the ways to fill the free squares of `board`. */
 export function warmup(board: readonly Square[] = Array<Square>(SQUARES).fill("."), limits: Limits = {}): Warmup {
   const manager = new Manager(limits);
   const x = board.map((square, i) => {
@@ -47,8 +52,10 @@ export function warmup(board: readonly Square[] = Array<Square>(SQUARES).fill(".
     return square === "x" ? manager.true : manager.false;
   });
   const o = x.map((mark) => mark.not());
-  const [xLines, oLines] = [linesHeld(manager, x), linesHeld(manager, o)];
-  const [xLine, oLine] = [manager.or(xLines), manager.or(oLines)];
+  const xLines = linesHeld(manager, x);
+  const oLines = linesHeld(manager, o);
+  const xLine = manager.or(xLines);
+  const oLine = manager.or(oLines);
   const fiveX = manager.exactly(5, x);
   const tie = xLine.or(oLine).not();
   const xWin = manager.and([fiveX, xLine, oLine.not()]);
@@ -64,6 +71,6 @@ export function warmup(board: readonly Square[] = Array<Square>(SQUARES).fill(".
     xWins: xWin.count(),
     tie,
     fillings: manager.true.count(),
-    expressions: named.map(([name, f]) => ({ name, value: f.isTrue || (f.isFalse ? false : null), count: f.count() })),
+    expressions: named.map(([name, f]) => ({ name, value: constantValue(f), count: f.count() })),
   };
 }

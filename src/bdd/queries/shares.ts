@@ -1,44 +1,47 @@
-/** How the solutions divide: at each node, and over each variable. */
+/** Uniform sampling, and how often each variable is true among the solutions. */
 import { InputError } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
 import { type Diagram, TERMINALS, topDown } from "../runtime/diagram.js";
 import { plus, ratio, scaled, times } from "./scaled.js";
 import { walk } from "./solutions.js";
 
-/** For each node, the part of its solutions that take its high edge. */
-function highOdds({ root, lows, highs }: Diagram): Float64Array {
+/** For each node, the fraction of its solutions that take its high edge. */
+function highProbabilities({ root, lows, highs }: Diagram): Float64Array {
   if (root === 0) throw new InputError("the function has no solution");
   const half = scaled(0.5);
   const densities = [scaled(0), scaled(1)];
-  const odds = new Float64Array(lows.length);
+  const probabilities = new Float64Array(lows.length);
   for (let node = TERMINALS; node < lows.length; node++) {
     const both = plus(densities[lows[node]], densities[highs[node]]);
-    odds[node] = ratio(densities[highs[node]], both);
+    probabilities[node] = ratio(densities[highs[node]], both);
     densities[node] = times(both, half);
   }
-  return odds;
+  return probabilities;
 }
 
 export function samples(diagram: Diagram, seed: number): Generator<boolean[], never> {
-  const odds = highOdds(diagram);
+  const probabilities = highProbabilities(diagram);
   const random = new Random(seed, "samples");
   return (function* () {
-    for (;;) yield walk(diagram, (node) => random.fraction() < (node === undefined ? 0.5 : odds[node]));
+    for (;;) yield walk(diagram, (node) => random.fraction() < (node === undefined ? 0.5 : probabilities[node]));
   })();
 }
 
 /** Solutions that skip a variable are half true, half false. */
 export function shares(diagram: Diagram): number[] {
-  const { root, levels, lows, highs, slotAt } = diagram;
-  const odds = highOdds(diagram);
+  const { root, levels, lows, highs, solutionIndexAt } = diagram;
+  const probabilities = highProbabilities(diagram);
+  // The fraction of all solutions whose path passes through each node.
   const flow = new Float64Array(levels.length);
-  const [lowFlow, highFlow] = [new Float64Array(slotAt.length), new Float64Array(slotAt.length)];
+  const lowFlow = new Float64Array(solutionIndexAt.length);
+  const highFlow = new Float64Array(solutionIndexAt.length);
   /** The deepest level that an edge from each level reaches. */
-  const reach = new Uint32Array(slotAt.length);
+  const reach = new Uint32Array(solutionIndexAt.length);
   flow[root] = 1;
   for (const node of topDown(diagram)) {
     const level = levels[node];
-    const [low, high] = [flow[node] * (1 - odds[node]), flow[node] * odds[node]];
+    const low = flow[node] * (1 - probabilities[node]);
+    const high = flow[node] * probabilities[node];
     flow[lows[node]] += low;
     flow[highs[node]] += high;
     lowFlow[level] += low;
@@ -47,10 +50,11 @@ export function shares(diagram: Diagram): number[] {
       if (child !== 0) reach[level] = Math.max(reach[level], levels[child]);
   }
 
-  const result = Array<number>(slotAt.length);
+  const result = Array<number>(solutionIndexAt.length);
   let skippedUntil = levels[root];
-  slotAt.forEach((slot, level) => {
-    const [low, high] = [lowFlow[level], highFlow[level]];
+  solutionIndexAt.forEach((slot, level) => {
+    const low = lowFlow[level];
+    const high = highFlow[level];
     // Without a skip, this form gives exactly 0 and 1 for a variable that never varies.
     result[slot] = level < skippedUntil ? (1 + high - low) / 2 : high / (low + high);
     skippedUntil = Math.max(skippedUntil, reach[level]);
@@ -60,7 +64,7 @@ export function shares(diagram: Diagram): number[] {
 
 /** For each variable, exactly how many solutions make it true. */
 export function trueCounts(diagram: Diagram): bigint[] {
-  const { root, levels, lows, highs, slotAt } = diagram;
+  const { root, levels, lows, highs, solutionIndexAt } = diagram;
   const skipped = (node: number, child: number): bigint => BigInt(levels[child] - levels[node] - 1);
   const counts = [0n, 1n];
   const through = (node: number, child: number): bigint => counts[child] << skipped(node, child);
@@ -68,12 +72,12 @@ export function trueCounts(diagram: Diagram): bigint[] {
     counts[node] = through(node, lows[node]) + through(node, highs[node]);
 
   // The true solutions less the false ones. Those that skip the variable cancel.
-  const surplus = slotAt.map(() => 0n);
+  const surplus = solutionIndexAt.map(() => 0n);
   const paths = counts.map(() => 0n);
   paths[root] = 1n << BigInt(levels[root]);
   const total = paths[root] * counts[root];
   for (const node of topDown(diagram)) {
-    surplus[slotAt[levels[node]]] += paths[node] * (through(node, highs[node]) - through(node, lows[node]));
+    surplus[solutionIndexAt[levels[node]]] += paths[node] * (through(node, highs[node]) - through(node, lows[node]));
     for (const child of [lows[node], highs[node]])
       if (child >= TERMINALS) paths[child] += paths[node] << skipped(node, child);
     paths[node] = counts[node] = 0n;

@@ -46,7 +46,10 @@ export function weightedCount(
   throw new InputError("the weighted count is outside the range of a number; scale the weights to bigints");
 }
 
-/** Going up level by level, each node's sum is carried only as far as its next parent, so no skip is paid twice. */
+/**
+ * Works from the bottom level up. A node's sum is updated to its latest parent's level, so that the weights of
+ * skipped levels are multiplied in only once.
+ */
 function sum<T>(diagram: Diagram, weights: readonly Weights<T>[], arithmetic: Arithmetic<T>): T {
   const { root, levels, lows, highs } = diagram;
   const skip = rangeProducts(

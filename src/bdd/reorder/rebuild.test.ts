@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { hold, orderOf, valueOf } from "../../../test/support/bdd-core.js";
 import { Core } from "../runtime/core.js";
 import { LimitError } from "../errors.js";
-import { FALSE, TRUE } from "../runtime/load-kernel.js";
+import { FALSE, TRUE } from "../runtime/edge.js";
 
 const range = (length) => Array.from({ length }, (_, i) => i);
 const literal = (core, variable) => core.kernel.node(core.levelOf(variable), FALSE, TRUE);
@@ -99,7 +99,7 @@ test.each([
 function chain(core, joins) {
   const join = (rest, kind, variable) => {
     const held = [rest];
-    const x = core.roots.holding(held, () => literal(core, variable));
+    const x = core.roots.withRoots(held, () => literal(core, variable));
     return kind === 2 ? core.kernel.xor(x, held[0]) : core.kernel.and(x ^ kind, held[0] ^ kind) ^ kind;
   };
   return hold(core, () => joins.reduceRight(join, TRUE));

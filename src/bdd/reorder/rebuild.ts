@@ -2,7 +2,8 @@ import type { Roots } from "../runtime/roots.js";
 import { sift } from "./sift.js";
 import { type Snapshot, SnapshotTaker } from "./snapshot.js";
 import { Substitution } from "./substitute.js";
-import { type Edge, FALSE, type Kernel, TRUE } from "../runtime/load-kernel.js";
+import { type Edge, FALSE, TRUE } from "../runtime/edge.js";
+import type { Kernel } from "../runtime/load-kernel.js";
 
 /**
  * Builds diagrams again from a snapshot, with other variables or in another order. A reordering builds the new
@@ -29,7 +30,7 @@ export class Rebuilder {
       const place = places.get(level);
       return place === undefined ? this.#kernel.node(level, FALSE, TRUE) : substitutes[place];
     };
-    return this.#roots.holding(substitutes, () => this.#substitute([f], lastLevel, substitute)[0]);
+    return this.#roots.withRoots(substitutes, () => this.#substitute([f], lastLevel, substitute)[0]);
   }
 
   /** Moves the variable at each level to its new level, in every root. */
@@ -53,7 +54,7 @@ export class Rebuilder {
   #load({ roots, levels, lows, highs }: Snapshot): Edge[] {
     const made = new Uint32Array(levels.length);
     const edgeFor = (edge: Edge): Edge => made[edge >> 1] ^ (edge & 1);
-    return this.#roots.holding(made, () => {
+    return this.#roots.withRoots(made, () => {
       for (let node = 1; node < levels.length; node++) {
         made[node] = this.#kernel.node(levels[node], edgeFor(lows[node]), edgeFor(highs[node]));
       }

@@ -1,7 +1,7 @@
 /** Sifting (Rudell, 1993): each variable in turn, widest first, visits the levels and stays where the nodes are fewest. */
 import type { Snapshot } from "./snapshot.js";
 import { SwapTable } from "./swap.js";
-import { TRUE } from "../runtime/load-kernel.js";
+import { TRUE } from "../runtime/edge.js";
 
 /** The three bounds are CUDD's defaults. A variable turns back when the nodes outgrow the fewest so far by this factor. */
 const MAX_GROWTH = 1.2;
@@ -23,7 +23,11 @@ export function sift(snapshot: Snapshot, levelCount: number, poll: () => void): 
   const start = table.size;
   const levels = levelsThatMatter(snapshot, levelCount);
   const sifter = new Sifter(table, [...levels], poll);
-  for (let before = Infinity; table.size < WORTH_REPEATING * before; sifter.pass()) before = table.size;
+  let sizeBefore: number;
+  do {
+    sizeBefore = table.size;
+    sifter.pass();
+  } while (table.size < WORTH_REPEATING * sizeBefore);
   if (table.size === start) return null;
   const order = Array.from({ length: levelCount }, (_, level) => level);
   levels.forEach((level, place) => (order[level] = sifter.order[place]));
@@ -63,14 +67,19 @@ class Sifter {
   #siftFrom(start: number): void {
     const table = this.#table;
     const last = this.order.length - 1;
-    let [place, best, fewest] = [start, start, table.size];
+    let place = start;
+    let best = start;
+    let fewest = table.size;
     // The nearer end comes first, as that stretch is walked twice.
     for (const end of start < last - start ? [0, last] : [last, 0]) {
       while (place !== start) place = this.#step(place, start);
       for (let least = table.size; place !== end && table.size <= MAX_GROWTH * least;) {
         place = this.#step(place, end);
         least = Math.min(least, table.size);
-        if (table.size < fewest) [best, fewest] = [place, table.size];
+        if (table.size < fewest) {
+          best = place;
+          fewest = table.size;
+        }
       }
     }
     while (place !== best) place = this.#step(place, best);

@@ -1,7 +1,8 @@
-import { type Edge, FALSE, type Kernel, TRUE } from "../runtime/load-kernel.js";
+import { type Edge, FALSE, TRUE } from "../runtime/edge.js";
+import type { Kernel } from "../runtime/load-kernel.js";
 
 /**
- * A copy of some nodes that stays put while the kernel's nodes move. Children come before parents,
+ * A copy of some nodes that stays valid while the kernel's nodes move. Children come before parents,
  * and node 0 is the terminal. Its edges have the kernel's form, with indices of its own.
  */
 export interface Snapshot {
@@ -44,7 +45,8 @@ export class SnapshotTaker {
       this.#copyOf = new Uint32Array(Math.ceil(1.5 * kernel.nodeCount()));
       this.#sources = new Uint32Array(this.#copyOf.length);
     }
-    const [copyOf, sources] = [this.#copyOf, this.#sources];
+    const copyOf = this.#copyOf;
+    const sources = this.#sources;
     const isNew = (edge: Edge): boolean => edge > TRUE && copyOf[edge >> 1] === 0;
     const path: Edge[] = [];
     let count = 1;

@@ -1,12 +1,13 @@
 /**
  * Replaces variables by functions, node by node from the bottom up. Each node's result is kept until its last use:
- * the kernel's cache forgets at every collection, and here each forgotten result would be dear.
+ * the kernel's cache is cleared at every collection, and computing a result again would be expensive.
  */
 import type { Roots } from "../runtime/roots.js";
 import type { Snapshot } from "./snapshot.js";
-import { type Edge, FALSE, type Kernel, TRUE } from "../runtime/load-kernel.js";
+import { type Edge, FALSE, TRUE } from "../runtime/edge.js";
+import type { Kernel } from "../runtime/load-kernel.js";
 
-/** A chain of more links than this is worth halving. */
+/** A chain is a run of nodes (links) that each have one inner child. One longer than this is built by halves. */
 const SHORT_CHAIN = 4;
 
 export class Substitution {
@@ -39,7 +40,7 @@ export class Substitution {
   run(): Edge[] {
     const { roots, levels, lows, highs } = this.#snapshot;
     const kernel = this.#kernel;
-    return this.#roots.holding(this.#results, () => {
+    return this.#roots.withRoots(this.#results, () => {
       for (let node = 1; node < levels.length; node++) {
         if (lows[node] === highs[node]) continue;
         const condition = this.#substitute(levels[node]);
@@ -69,7 +70,8 @@ export class Substitution {
   #isLink(node: number): boolean {
     const { lows, highs } = this.#snapshot;
     if (node < 2 || node === lows.length) return false;
-    const [low, high] = [lows[node] >> 1, highs[node] >> 1];
+    const low = lows[node] >> 1;
+    const high = highs[node] >> 1;
     const uses = Number(low === node - 1) + Number(high === node - 1);
     return uses > 0 && low + high === uses * (node - 1) && this.#usesLeft[node - 1] === uses;
   }
@@ -90,9 +92,9 @@ export class Substitution {
     }
     const middle = (start + end) >> 1;
     const lower = this.#chain(start, middle);
-    return this.#roots.holding(lower, () => {
+    return this.#roots.withRoots(lower, () => {
       const upper = this.#chain(middle, end);
-      return this.#roots.holding(upper, () => {
+      return this.#roots.withRoots(upper, () => {
         for (const under of [FALSE, TRUE]) lower[under] = this.#kernel.ite(lower[under], upper[TRUE], upper[FALSE]);
         return lower;
       });

@@ -4,10 +4,15 @@
  * A variable is named here by the level that it had in the snapshot.
  */
 import type { Snapshot } from "./snapshot.js";
-import type { Edge } from "../runtime/load-kernel.js";
+import type { Edge } from "../runtime/edge.js";
 
 /** A node's fields. NEXT links the nodes of one variable, or the free ones. */
-const [VARIABLE, LOW, HIGH, USES, NEXT, FIELDS] = [0, 1, 2, 3, 4, 5];
+const VARIABLE = 0;
+const LOW = 1;
+const HIGH = 2;
+const REFERENCES = 3;
+const NEXT = 4;
+const FIELDS = 5;
 
 export class SwapTable {
   /** Each variable's number of nodes. */
@@ -28,39 +33,40 @@ export class SwapTable {
     this.#end = levels.length;
     this.size = levels.length - 1;
     for (let node = 1; node < levels.length; node++) this.#write(node, levels[node], lows[node], highs[node]);
-    for (const root of roots) this.#nodes[(root >> 1) * FIELDS + USES]++;
+    for (const root of roots) this.#nodes[(root >> 1) * FIELDS + REFERENCES]++;
   }
 
   /** Puts `upper` under `lower`, which must be the next variable that it may depend on. Every node keeps its function. */
   swap(upper: number, lower: number): void {
     this.#reserve(2 * this.widths[upper]);
     const nodes = this.#nodes;
-    let tangled = 0;
+    // The list of upper nodes that have a child of the lower variable. Only they must be rewritten.
+    let dependent = 0;
     for (let node = this.#takeAll(upper), next; node !== 0; node = next) {
       const at = node * FIELDS;
       next = nodes[at + NEXT];
       if (this.#variableOf(nodes[at + LOW]) === lower || this.#variableOf(nodes[at + HIGH]) === lower) {
-        nodes[at + NEXT] = tangled;
-        tangled = node;
+        nodes[at + NEXT] = dependent;
+        dependent = node;
       } else this.#link(node, upper);
     }
-    if (tangled === 0) return;
+    if (dependent === 0) return;
 
     this.#hashAll(upper);
     const oldLower = this.#takeAll(lower);
-    for (let node = tangled, next; node !== 0; node = next) {
+    for (let node = dependent, next; node !== 0; node = next) {
       const low = nodes[node * FIELDS + LOW];
       const high = nodes[node * FIELDS + HIGH];
       next = nodes[node * FIELDS + NEXT];
       const newLow = this.#findOrAdd(upper, this.#cofactor(low, lower, LOW), this.#cofactor(high, lower, LOW));
       const newHigh = this.#findOrAdd(upper, this.#cofactor(low, lower, HIGH), this.#cofactor(high, lower, HIGH));
-      this.#countUses(node, -1);
+      this.#countReferences(node, -1);
       this.#write(node, lower, newLow, newHigh);
     }
     // Only nodes of the lower variable can have died: the new nodes have taken over their children.
     for (let node = oldLower, next; node !== 0; node = next) {
       next = nodes[node * FIELDS + NEXT];
-      if (nodes[node * FIELDS + USES] > 0) this.#link(node, lower);
+      if (nodes[node * FIELDS + REFERENCES] > 0) this.#link(node, lower);
       else this.#release(node);
     }
   }
@@ -135,21 +141,21 @@ export class SwapTable {
     this.#nodes[node * FIELDS + VARIABLE] = variable;
     this.#nodes[node * FIELDS + LOW] = low;
     this.#nodes[node * FIELDS + HIGH] = high;
-    this.#countUses(node, 1);
+    this.#countReferences(node, 1);
     this.#link(node, variable);
   }
 
   #release(node: number): void {
-    this.#countUses(node, -1);
+    this.#countReferences(node, -1);
     this.#nodes[node * FIELDS + NEXT] = this.#free;
     this.#free = node;
     this.size--;
   }
 
-  #countUses(parent: number, change: number): void {
+  #countReferences(parent: number, change: number): void {
     const nodes = this.#nodes;
-    nodes[(nodes[parent * FIELDS + LOW] >> 1) * FIELDS + USES] += change;
-    nodes[(nodes[parent * FIELDS + HIGH] >> 1) * FIELDS + USES] += change;
+    nodes[(nodes[parent * FIELDS + LOW] >> 1) * FIELDS + REFERENCES] += change;
+    nodes[(nodes[parent * FIELDS + HIGH] >> 1) * FIELDS + REFERENCES] += change;
   }
 
   #link(node: number, variable: number): void {

@@ -1,7 +1,8 @@
 import { InputError } from "../../common/errors.js";
 import type { Context } from "./context.js";
 import { type Diagram, type Nodes, TERMINALS } from "./diagram.js";
-import { show } from "../errors.js";
+import { describeValue } from "../errors.js";
+// `f.manager` is public and a manager makes Bdds, so these two types must name each other.
 import type { Manager } from "./manager.js";
 import { countSolutions } from "../queries/count.js";
 import { samples, shares, trueCounts } from "../queries/shares.js";
@@ -9,7 +10,8 @@ import { type Cheapest, cheapest, solutions } from "../queries/solutions.js";
 import { isWeights, weightedCount, type Weights } from "../queries/weighted.js";
 import type { Root } from "./roots.js";
 import type { ByVariable, Variable } from "./variables.js";
-import { type Edge, FALSE, type Kernel, TRUE } from "./load-kernel.js";
+import { type Edge, FALSE, TRUE } from "./edge.js";
+import type { Kernel } from "./load-kernel.js";
 
 /**
  * A handle on a Boolean function. Operations change nothing and return a new handle, which lives until its
@@ -19,11 +21,11 @@ import { type Edge, FALSE, type Kernel, TRUE } from "./load-kernel.js";
  * they are all that the manager has now. A solution has a value for each of them, in that order.
  */
 export class Bdd {
-  readonly #context: Context;
+  readonly #context: Context<Manager>;
   readonly #root: Root;
   readonly #permanent: boolean;
 
-  private constructor(context: Context, edge: Edge, permanent: boolean) {
+  private constructor(context: Context<Manager>, edge: Edge, permanent: boolean) {
     this.#context = context;
     this.#root = { edge, owner: null, position: 0 };
     this.#permanent = permanent;
@@ -31,17 +33,17 @@ export class Bdd {
   }
 
   /** @internal Only a terminal can be permanent, as no other node stays in place without a root. */
-  static create(context: Context, edge: Edge, permanent = false): Bdd {
+  static create(context: Context<Manager>, edge: Edge, permanent = false): Bdd {
     return new Bdd(context, edge, permanent);
   }
 
   /** @internal */
   static check(f: unknown): void {
-    if (!(f instanceof Bdd)) throw new InputError(`expected a Bdd, not ${show(f)}`);
+    if (!(f instanceof Bdd)) throw new InputError(`expected a Bdd, not ${describeValue(f)}`);
   }
 
   /** @internal The edge of a live handle of this manager. */
-  static edgeOf(context: Context, f: Bdd): Edge {
+  static edgeOf(context: Context<Manager>, f: Bdd): Edge {
     Bdd.check(f);
     if (f.#context !== context) throw new InputError("this Bdd belongs to another manager");
     if (f.#root.owner === null && !f.#permanent) {
@@ -51,8 +53,8 @@ export class Bdd {
   }
 
   /** @internal */
-  static passOut(context: Context, f: Bdd): void {
-    context.core.roots.passOut(f, f.#root);
+  static moveToOuterScope(context: Context<Manager>, f: Bdd): void {
+    context.core.roots.moveToOuterScope(f, f.#root);
   }
 
   get manager(): Manager {
@@ -72,7 +74,7 @@ export class Bdd {
     return this.#edge(this) === this.#edge(g);
   }
 
-  /** Constant time. */
+  /** The negation, in constant time. */
   not(): Bdd {
     return Bdd.create(this.#context, this.#edge(this) ^ 1);
   }
@@ -128,17 +130,20 @@ export class Bdd {
 
   /** True wherever some values of these variables make this function true. */
   exists(variables: Iterable<Variable>): Bdd {
-    return this.#withCube(this.#positive(variables), (kernel, cube) => kernel.exists(this.#edge(this), cube));
+    return this.#withCube(this.#positiveLiterals(variables), (kernel, cube) => kernel.exists(this.#edge(this), cube));
   }
 
   /** True wherever all values of these variables make this function true. */
   forall(variables: Iterable<Variable>): Bdd {
-    return this.#withCube(this.#positive(variables), (kernel, cube) => kernel.exists(this.#edge(this) ^ 1, cube) ^ 1);
+    return this.#withCube(
+      this.#positiveLiterals(variables),
+      (kernel, cube) => kernel.exists(this.#edge(this) ^ 1, cube) ^ 1,
+    );
   }
 
   /** The relational product: `and(g).exists(variables)`, without building the conjunction. */
   andExists(g: Bdd, variables: Iterable<Variable>): Bdd {
-    return this.#withCube(this.#positive(variables), (kernel, cube) =>
+    return this.#withCube(this.#positiveLiterals(variables), (kernel, cube) =>
       kernel.andExists(this.#edge(this), this.#edge(g), cube),
     );
   }
@@ -173,7 +178,7 @@ export class Bdd {
     return this.#nodes().levels.length - TERMINALS;
   }
 
-  /** Its value, given each variable's at that variable's number. */
+  /** The function's value. `values[v]` is the value of variable number v. */
   evaluate(values: readonly boolean[]): boolean {
     const { core, variables } = this.#context;
     let edge = this.#edge(this);
@@ -222,7 +227,7 @@ export class Bdd {
 
   /** An endless stream of solutions, each as likely as any other. */
   samples(seed = 1, over?: Iterable<Variable>): Generator<boolean[], never> {
-    if (!Number.isFinite(seed)) throw new InputError(`a seed is a number, not ${show(seed)}`);
+    if (!Number.isFinite(seed)) throw new InputError(`a seed is a number, not ${describeValue(seed)}`);
     return samples(this.diagram(over), seed);
   }
 
@@ -271,8 +276,8 @@ export class Bdd {
     );
   }
 
-  #binary(name: string, given: number, g: Bdd, operation: (kernel: Kernel, f: Edge, g: Edge) => Edge): Bdd {
-    if (given > 1) throw new InputError(`${name} takes one Bdd; the manager's and, or and xor take a list`);
+  #binary(name: string, argumentCount: number, g: Bdd, operation: (kernel: Kernel, f: Edge, g: Edge) => Edge): Bdd {
+    if (argumentCount > 1) throw new InputError(`${name} takes one Bdd; the manager's and, or and xor take a list`);
     return this.#run((kernel) => operation(kernel, this.#edge(this), this.#edge(g)));
   }
 
@@ -281,7 +286,7 @@ export class Bdd {
     return this.#run((kernel) => operation(kernel, this.#context.core.cube(literals)));
   }
 
-  #positive(variables: Iterable<Variable>): [number, boolean][] {
+  #positiveLiterals(variables: Iterable<Variable>): [number, boolean][] {
     return this.#context.variables.numbersOf(variables).map((variable) => [variable, true]);
   }
 

@@ -1,16 +1,15 @@
 import { InputError } from "../../common/errors.js";
 import type { Core } from "./core.js";
 import { type Diagram, TERMINALS } from "./diagram.js";
-import type { Manager } from "./manager.js";
 import { Variables } from "./variables.js";
-import type { Edge } from "./load-kernel.js";
+import type { Edge } from "./edge.js";
 
-/** What every handle of one manager knows. */
-export class Context {
+/** The state that all handles of one manager share. */
+export class Context<Owner> {
   readonly variables: Variables;
 
   constructor(
-    readonly manager: Manager,
+    readonly manager: Owner,
     readonly core: Core,
   ) {
     this.variables = new Variables(core);
@@ -26,10 +25,12 @@ export class Context {
     const nodes = core.reader.read(edge, core.variableCount);
     if (!listed) {
       const variableAt = this.order();
-      return { ...nodes, variableAt, slotAt: variableAt };
+      return { ...nodes, variableAt, solutionIndexAt: variableAt };
     }
-    const slotAt = listed.map((_, slot) => slot).sort((a, b) => core.levelOf(listed[a]) - core.levelOf(listed[b]));
-    const variableAt = slotAt.map((slot) => listed[slot]);
+    const solutionIndexAt = listed
+      .map((_, slot) => slot)
+      .sort((a, b) => core.levelOf(listed[a]) - core.levelOf(listed[b]));
+    const variableAt = solutionIndexAt.map((slot) => listed[slot]);
     const narrowed = new Map(variableAt.map((variable, level) => [core.levelOf(variable), level]));
     const levels = nodes.levels.map((level, node) => {
       const kept = node < TERMINALS ? listed.length : narrowed.get(level);
@@ -37,6 +38,6 @@ export class Context {
       const name = variables.nameOf(core.variableAt(level));
       throw new InputError(`the function depends on ${name}, which is not listed; list it, or quantify it with exists`);
     });
-    return { ...nodes, levels, variableAt, slotAt };
+    return { ...nodes, levels, variableAt, solutionIndexAt };
   }
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hold, orderOf, valueOf } from "../../../test/support/bdd-core.js";
+import { hold, orderOf, scrambleOrderEvery, valueOf } from "../../../test/support/bdd-core.js";
 import { Core } from "./core.js";
 
 const VARIABLES = 6;
@@ -11,7 +11,7 @@ function fromTable(core, rows) {
   const build = (level, row) => {
     if (level === VARIABLES) return Number(rows[row]);
     const low = [build(level + 1, row)];
-    const high = core.roots.holding(low, () => build(level + 1, row | (1 << core.variableAt(level))));
+    const high = core.roots.withRoots(low, () => build(level + 1, row | (1 << core.variableAt(level))));
     return core.kernel.node(level, low[0], high);
   };
   return hold(core, () => build(0, 0));
@@ -70,7 +70,8 @@ const table = fc.array(fc.boolean(), { minLength: ROWS.length, maxLength: ROWS.l
 
 test.each([{}, { collectEvery: 1 }, { collectEvery: 7, reorderEvery: 3 }, { reorderEvery: 1 }])(
   "operations agree with truth tables under %j",
-  (tuning) => {
+  ({ reorderEvery, ...tuning }) => {
+    if (reorderEvery) scrambleOrderEvery(reorderEvery);
     const property = fc.property(fc.tuple(table, table, table), fc.array(step, { minLength: 20 }), (tables, steps) => {
       const core = new Core(tuning);
       core.addVariables(VARIABLES);

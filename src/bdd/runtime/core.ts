@@ -1,10 +1,11 @@
 import { InputError } from "../../common/errors.js";
 import { formatCount, plural } from "../../common/format.js";
 import { DiagramReader } from "./diagram.js";
-import { checkWhole, LimitError, show } from "../errors.js";
+import { checkInteger, LimitError, describeValue } from "../errors.js";
 import { Rebuilder } from "../reorder/rebuild.js";
 import { Roots } from "./roots.js";
-import { type Edge, FALSE, type Kernel, startKernel, TRUE, type Tuning } from "./load-kernel.js";
+import { type Edge, FALSE, TRUE } from "./edge.js";
+import { type Kernel, startKernel, type Tuning } from "./load-kernel.js";
 
 const MAX_VARIABLES = 1_000_000;
 /** Automatic sifting waits for this many live nodes. */
@@ -31,12 +32,10 @@ export class Core {
   /** Only a first attempt is interrupted, so every operation ends. */
   #state: "idle" | "first attempt" | "second attempt" = "idle";
   #siftAbove = FIRST_SIFT;
-  /** What the latest collection within an operation found. */
+  /** The live nodes at the latest collection within an operation. */
   #lastLive = 0;
-  #chances = 0;
-  readonly #reorderEvery: number;
   readonly #rebuilder: Rebuilder;
-  /** Users speak of variables and the kernel of levels. This is the only link between them. */
+  /** The API uses variables, and the kernel uses levels. These two lists are the only link between them. */
   readonly #levelOfVariable: number[] = [];
   #variableAtLevel: number[] = [];
 
@@ -47,7 +46,6 @@ export class Core {
       tuning,
     );
     this.#rebuilder = new Rebuilder(this.kernel, this.roots);
-    this.#reorderEvery = tuning?.reorderEvery ?? Infinity;
     this.reader = new DiagramReader(this.kernel);
   }
 
@@ -56,7 +54,7 @@ export class Core {
   }
 
   addVariables(count: number): void {
-    checkWhole("the number of variables", count, 0, MAX_VARIABLES - this.variableCount);
+    checkInteger("the number of variables", count, 0, MAX_VARIABLES - this.variableCount);
     const total = this.variableCount + count;
     this.kernel.reserveLevels(total);
     for (let level = this.variableCount; level < total; level++) {
@@ -70,7 +68,7 @@ export class Core {
       return this.#levelOfVariable[variable];
     }
     throw new InputError(
-      `there is no variable ${show(variable)}: the manager has ${plural(this.variableCount, "variable")}, numbered from 0`,
+      `there is no variable ${describeValue(variable)}: the manager has ${plural(this.variableCount, "variable")}, numbered from 0`,
     );
   }
 
@@ -90,11 +88,11 @@ export class Core {
 
   checkDeadline(): void {
     if (this.deadline !== Infinity && performance.now() >= this.deadline) {
-      throw new LimitError("the time limit was reached: the deadline has passed");
+      throw new LimitError("the time limit was reached: the deadline has passed", { code: "time-limit" });
     }
   }
 
-  /** Collects, so edges that are not roots go stale. The terminal is not counted. */
+  /** Collects garbage, so edges that are not roots become invalid. The terminal is not counted. */
   liveNodes(): number {
     this.kernel.collectNow();
     return this.kernel.nodeCount() - 1;
@@ -104,9 +102,7 @@ export class Core {
   run(operation: () => Edge): Edge {
     this.checkDeadline();
     if (this.#state !== "idle") return operation();
-    if (this.#isForced()) this.#scramble();
-    if (this.autoSift && this.#lastLive > this.#siftAbove && (this.#lastLive = this.liveNodes()) > this.#siftAbove)
-      this.sift();
+    if (this.autoSift) this.#siftIfGrown();
     try {
       this.#state = "first attempt";
       return operation();
@@ -132,7 +128,7 @@ export class Core {
     const newLevels = new Array<number>(variables.length).fill(0);
     variables.forEach((variable, level) => (newLevels[this.#levelOfVariable[variable]] = level));
     this.#rebuilder.permute(newLevels);
-    this.#adopt([...variables]);
+    this.#recordOrder([...variables]);
   }
 
   /** Never adds to the live nodes, so `maxNodes` does not stop it. If the deadline does, nothing changes. */
@@ -143,40 +139,43 @@ export class Core {
     this.maxNodes = Infinity;
     try {
       const order = this.#rebuilder.sift(this.variableCount, () => this.checkDeadline());
-      if (order !== null) this.#adopt(order.map((level) => this.#variableAtLevel[level]));
+      if (order !== null) this.#recordOrder(order.map((level) => this.#variableAtLevel[level]));
     } finally {
       this.maxNodes = maxNodes;
     }
     this.#lastLive = this.liveNodes();
-    // Large intermediate results are not sifted, and would set off one vain sift after another.
-    const inVain = this.#state !== "idle" && this.#lastLive > 0.9 * before;
-    this.#siftAbove = Math.max(FIRST_SIFT, 2 * this.#lastLive, inVain ? 2 * this.#siftAbove : 0);
+    // Intermediate results are not sifted. If sifting barely helped, raise the threshold, or they would trigger it again.
+    const barelyHelped = this.#state !== "idle" && this.#lastLive > 0.9 * before;
+    this.#siftAbove = Math.max(FIRST_SIFT, 2 * this.#lastLive, barelyHelped ? 2 * this.#siftAbove : 0);
   }
 
-  #adopt(variables: number[]): void {
+  #recordOrder(variables: number[]): void {
     this.#variableAtLevel = variables;
     variables.forEach((variable, level) => (this.#levelOfVariable[variable] = level));
     this.reorderings++;
   }
 
-  #isForced(): boolean {
-    return ++this.#chances % this.#reorderEvery === 0;
+  /** The reordering, if any, for which to interrupt an operation in which a collection found `live` nodes. */
+  protected reorderingFor(live: number): (() => void) | undefined {
+    const isDue = this.autoSift && live > Math.min(this.#siftAbove, this.#maxNodes);
+    return isDue ? () => this.sift() : undefined;
   }
 
-  /** Deals the levels into two piles, and turns the first over. */
-  #scramble(): void {
-    const pile = (parity: number): number[] => this.#variableAtLevel.filter((_, level) => level % 2 === parity);
-    this.setOrder([...pile(1).reverse(), ...pile(0)]);
+  /** The last count may include nodes that have died since, so it is confirmed by a collection. */
+  #siftIfGrown(): void {
+    if (this.#lastLive <= this.#siftAbove) return;
+    this.#lastLive = this.liveNodes();
+    if (this.#lastLive > this.#siftAbove) this.sift();
   }
 
   #collected(live: number): void {
     this.#lastLive = live;
-    if (this.#state === "first attempt") {
-      if (this.#isForced()) throw new Interruption(() => this.#scramble());
-      if (this.autoSift && live > Math.min(this.#siftAbove, this.#maxNodes)) throw new Interruption(() => this.sift());
-    }
+    const reorder = this.#state === "first attempt" ? this.reorderingFor(live) : undefined;
+    if (reorder) throw new Interruption(reorder);
     if (live > this.#maxNodes) {
-      throw new LimitError(`the node limit was reached: more than ${formatCount(this.#maxNodes)} nodes are live`);
+      throw new LimitError(`the node limit was reached: more than ${formatCount(this.#maxNodes)} nodes are live`, {
+        code: "node-limit",
+      });
     }
   }
 

@@ -1,4 +1,5 @@
-import { type Edge, FALSE, type Kernel, TRUE } from "./load-kernel.js";
+import { type Edge, FALSE, TRUE } from "./edge.js";
+import type { Kernel } from "./load-kernel.js";
 
 /**
  * A copy of one function as the textbook draws it, without complement edges. Nodes 0 and 1 are the terminals,
@@ -14,7 +15,7 @@ export interface Nodes {
 export interface Diagram extends Nodes {
   variableAt: readonly number[];
   /** For each level, its variable's index in a solution. */
-  slotAt: readonly number[];
+  solutionIndexAt: readonly number[];
 }
 
 export const TERMINALS = 2;

@@ -3,13 +3,8 @@ import { formatCount } from "../../common/format.js";
 import { lazyModule } from "../../common/wasm.js";
 import { LimitError } from "../errors.js";
 import { base64 } from "../kernel.generated.js";
+import type { Edge } from "./edge.js";
 import type { Roots } from "./roots.js";
-
-/** A node's index times two, plus one for its complement. Nodes move, so an edge outlives a call only as a root. */
-export type Edge = number;
-
-export const FALSE: Edge = 0;
-export const TRUE: Edge = 1;
 
 export interface Kernel {
   initialize(maxPages: number, collectEvery: number): void;
@@ -33,16 +28,14 @@ export interface Kernel {
   forward(root: Edge): Edge;
 }
 
-/** Lets tests reach the end of memory, and collect or reorder in the middle of small operations. */
+/** Lets tests reach the end of memory, and collect garbage in the middle of small operations. */
 export interface Tuning {
   maxMebibytes?: number;
   collectEvery?: number;
-  /** Scrambles the order at every nth chance: the start of an operation, or a collection within one. */
-  reorderEvery?: number;
 }
 
-/** Hears from the kernel in the middle of operations, and may abandon one by throwing. */
-export interface Watcher {
+/** Called by the kernel in the middle of an operation. Throwing abandons the operation. */
+export interface KernelCallbacks {
   poll: () => void;
   collected: (liveNodes: number) => void;
 }
@@ -52,17 +45,18 @@ const kernelModule = lazyModule(base64);
 
 export function startKernel(
   roots: Roots,
-  watcher: Watcher,
+  callbacks: KernelCallbacks,
   { maxMebibytes = 4096, collectEvery = 2 ** 30 }: Tuning = {},
 ): Kernel {
   const host = {
-    ...watcher,
+    ...callbacks,
     markRoots: (): number => roots.visit((edge) => kernel.mark(edge)),
     forwardRoots: (): void => roots.rewrite((edge) => kernel.forward(edge)),
     outOfMemory: (): never => {
       throw new LimitError(
         `out of memory at ${formatCount(kernel.nodeCount())} live nodes: a manager holds at most ` +
           `${formatCount(maxMebibytes)} MiB; dispose of diagrams you no longer need, or try another variable order`,
+        { code: "memory-limit" },
       );
     },
   };

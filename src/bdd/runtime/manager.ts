@@ -1,16 +1,17 @@
 import { InputError } from "../../common/errors.js";
 import { Bdd } from "./bdd.js";
 import { BitVector, MAX_WIDTH } from "../builders/bit-vector.js";
-import { counting } from "../builders/cardinality.js";
+import { cardinality } from "../builders/cardinality.js";
 import { Context } from "./context.js";
 import { Core } from "./core.js";
 import { Domain } from "../builders/domain.js";
-import { checkOptions, checkWhole, show, toList } from "../errors.js";
-import { evaluate } from "../builders/build-expression.js";
+import { checkOptions, checkInteger, describeValue, toList } from "../errors.js";
+import { buildExpression } from "../builders/build-expression.js";
 import { parseExpression } from "../builders/expression.js";
 import { handlesIn } from "./scope-result.js";
 import type { Variable } from "./variables.js";
-import { FALSE, TRUE, type Tuning } from "./load-kernel.js";
+import { FALSE, TRUE } from "./edge.js";
+import type { Tuning } from "./load-kernel.js";
 
 export interface ManagerOptions {
   /** How many variables to start with, or their names. More can be added at any time. */
@@ -23,12 +24,14 @@ export interface ManagerOptions {
   tuning?: Tuning;
 }
 
+export type Limits = Pick<ManagerOptions, "maxNodes" | "timeout">;
+
 const OPTIONS: (keyof ManagerOptions)[] = ["variables", "maxNodes", "timeout", "autoSift", "tuning"];
 
-/** Owns the variables and the nodes that its diagrams share. It sizes itself. */
+/** Owns the variables and the nodes that its diagrams share. Its tables grow as needed. */
 export class Manager {
   readonly #core: Core;
-  readonly #context: Context;
+  readonly #context: Context<Manager>;
   /** The constants belong to no scope, and disposing of them does nothing. */
   readonly true: Bdd;
   readonly false: Bdd;
@@ -36,7 +39,7 @@ export class Manager {
   constructor(options: ManagerOptions = {}) {
     checkOptions(options, OPTIONS, "{ variables: 9, maxNodes: 1e6, timeout: 10, autoSift: true }");
     this.#core = new Core(options.tuning);
-    this.#context = new Context(this, this.#core);
+    this.#context = new Context<Manager>(this, this.#core);
     this.true = Bdd.create(this.#context, TRUE, true);
     this.false = Bdd.create(this.#context, FALSE, true);
     this.addVariables(options.variables ?? 0);
@@ -49,14 +52,15 @@ export class Manager {
     return this.#core.variableCount;
   }
 
-  /** Adds so many variables, or those of these names, below all others. Returns their numbers. */
+  /** Adds variables below all others, given their count or their names. Returns their numbers. */
   addVariables(variables: number | Iterable<string>): number[] {
     return this.#context.variables.add(variables);
   }
 
   /** The function that is true where this variable is. */
   variable(variable: Variable): Bdd {
-    const [core, number] = [this.#core, this.numberOf(variable)];
+    const core = this.#core;
+    const number = this.numberOf(variable);
     return Bdd.create(
       this.#context,
       core.run(() => core.kernel.node(core.levelOf(number), FALSE, TRUE)),
@@ -74,13 +78,13 @@ export class Manager {
 
   /** Adds a vector of new variables for each name. Their bits are interleaved, which keeps sums and comparisons small. */
   addBitVectors(names: Iterable<string>, width: number): BitVector[] {
-    checkWhole("a width", width, 1, MAX_WIDTH);
+    checkInteger("a width", width, 1, MAX_WIDTH);
     return this.#addInterleaved(names, width).map((bits) => new BitVector(bits.map((bit) => this.variable(bit))));
   }
 
   /** Adds a variable with the values 0 to `size` − 1 for each name, interleaved likewise. */
   addDomains(names: Iterable<string>, size: number): Domain[] {
-    checkWhole("a domain's size", size, 1, Number.MAX_SAFE_INTEGER);
+    checkInteger("a domain's size", size, 1, Number.MAX_SAFE_INTEGER);
     return this.#addInterleaved(names, (size - 1).toString(2).length).map(
       (bits) => new Domain(this, size, Object.freeze(bits)),
     );
@@ -92,7 +96,7 @@ export class Manager {
    */
   parse(expression: string | TemplateStringsArray, ...holes: (Bdd | Variable | boolean)[]): Bdd {
     if (typeof expression !== "string" && !Array.isArray(expression?.raw)) {
-      throw new InputError(`expected an expression's text, not ${show(expression)}`);
+      throw new InputError(`expected an expression's text, not ${describeValue(expression)}`);
     }
     const steps = parseExpression(typeof expression === "string" ? [expression] : expression);
     return this.scope(() => {
@@ -102,7 +106,7 @@ export class Manager {
       });
       const names = new Set(steps.flatMap((step) => (step.kind === "name" ? [step.name] : [])));
       this.addVariables([...names].filter((name) => this.#context.variables.find(name) === undefined));
-      return evaluate(this, steps, operands);
+      return buildExpression(this, steps, operands);
     });
   }
 
@@ -122,19 +126,19 @@ export class Manager {
   }
 
   exactly(k: number, operands: Iterable<Bdd>): Bdd {
-    checkWhole("k", k, 0);
-    return counting(this, k, this.#deepestFirst(operands), false);
+    checkInteger("k", k, 0);
+    return cardinality(this, k, this.#deepestFirst(operands), false);
   }
 
   atLeast(k: number, operands: Iterable<Bdd>): Bdd {
-    checkWhole("k", k, 0);
-    return counting(this, k, this.#deepestFirst(operands), true);
+    checkInteger("k", k, 0);
+    return cardinality(this, k, this.#deepestFirst(operands), true);
   }
 
   atMost(k: number, operands: Iterable<Bdd>): Bdd {
-    checkWhole("k", k, 0);
+    checkInteger("k", k, 0);
     const sorted = this.#deepestFirst(operands);
-    return this.scope(() => counting(this, k + 1, sorted, true).not());
+    return this.scope(() => cardinality(this, k + 1, sorted, true).not());
   }
 
   /** The variables' numbers, from the top level down. */
@@ -171,14 +175,14 @@ export class Manager {
   }
 
   set maxNodes(limit: number) {
-    if (limit !== Infinity) checkWhole("maxNodes", limit, 1);
+    if (limit !== Infinity) checkInteger("maxNodes", limit, 1);
     this.#core.maxNodes = limit;
   }
 
-  /** From so many seconds from now, operations throw a LimitError. Infinity lifts the deadline. */
+  /** Operations throw a LimitError once this many seconds have passed. Infinity lifts the deadline. */
   setTimeout(seconds: number): void {
     if (typeof seconds !== "number" || !(seconds >= 0))
-      throw new InputError(`a timeout is 0 or more seconds, not ${show(seconds)}`);
+      throw new InputError(`a timeout is 0 or more seconds, not ${describeValue(seconds)}`);
     this.#core.deadline = performance.now() + 1000 * seconds;
   }
 
@@ -192,20 +196,20 @@ export class Manager {
    * objects, Maps, Sets and bit vectors. These pass to the scope around it.
    */
   scope<T>(body: () => T): T {
-    if (typeof body !== "function") throw new InputError(`a scope takes a function, not ${show(body)}`);
+    if (typeof body !== "function") throw new InputError(`a scope takes a function, not ${describeValue(body)}`);
     this.#core.roots.openScope();
     try {
       const result = body();
       if (result instanceof Promise) throw new InputError("a scope cannot be async: it ends when its function returns");
-      for (const handle of handlesIn(result)) Bdd.passOut(this.#context, handle);
+      for (const handle of handlesIn(result)) Bdd.moveToOuterScope(this.#context, handle);
       return result;
     } finally {
       this.#core.roots.closeScope();
     }
   }
 
-  #combine(operands: Iterable<Bdd>, given: number, identity: number, operation: (f: Bdd, g: Bdd) => Bdd): Bdd {
-    if (given > 1) throw new InputError("give one list of Bdds");
+  #combine(operands: Iterable<Bdd>, argumentCount: number, identity: number, operation: (f: Bdd, g: Bdd) => Bdd): Bdd {
+    if (argumentCount > 1) throw new InputError("give one list of Bdds");
     const sorted = this.#deepestFirst(operands);
     let result = Bdd.create(this.#context, identity);
     for (const operand of sorted) {

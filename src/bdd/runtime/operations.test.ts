@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { scrambleOrderEvery } from "../../../test/support/bdd-core.js";
 import {
   anyOrder,
   anyTable,
@@ -84,7 +85,8 @@ const step = fc.record({
 
 test.each([{ collectEvery: 1 }, { collectEvery: 7 }, { reorderEvery: 5 }, {}])(
   "operations agree with truth tables under %j",
-  (tuning) => {
+  ({ reorderEvery, ...tuning }) => {
+    if (reorderEvery) scrambleOrderEvery(reorderEvery);
     const property = fc.property(fc.tuple(anyTable, anyTable), fc.array(step, { minLength: 20 }), (tables, steps) => {
       const manager = new Manager({ variables: VARIABLES, tuning });
       const simple = Array.from({ length: VARIABLES + 1 }, (_, v) => ROWS.map((row) => bit(row, v)));

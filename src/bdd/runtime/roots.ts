@@ -1,4 +1,4 @@
-import type { Edge } from "./load-kernel.js";
+import type { Edge } from "./edge.js";
 
 /** What a handle points at. The kernel rewrites `edge` when nodes move, so the handle itself never changes. */
 export interface Root {
@@ -12,16 +12,16 @@ export interface Root {
 export class Roots {
   readonly #unscoped: Root[] = [];
   readonly #owners: Root[][] = [this.#unscoped];
-  readonly #held: (Edge[] | Uint32Array)[] = [];
-  /** Only a safety net: finalizers never run inside a synchronous loop. */
-  readonly #forgotten = new FinalizationRegistry<Root>(detach);
+  readonly #temporary: (Edge[] | Uint32Array)[] = [];
+  /** Frees the roots of handles that were never disposed of. It is a fallback, since finalizers never run inside a synchronous loop. */
+  readonly #finalizers = new FinalizationRegistry<Root>(detach);
 
   add(handle: object, root: Root): void {
     this.#attach(handle, root, this.#owners[this.#owners.length - 1]);
   }
 
   free(root: Root): void {
-    if (root.owner === this.#unscoped) this.#forgotten.unregister(root);
+    if (root.owner === this.#unscoped) this.#finalizers.unregister(root);
     detach(root);
   }
 
@@ -34,7 +34,7 @@ export class Roots {
   }
 
   /** Hands a root of the innermost scope to the one around it. Leaves any other root alone. */
-  passOut(handle: object, root: Root): void {
+  moveToOuterScope(handle: object, root: Root): void {
     const innermost = this.#owners.length - 1;
     if (root.owner === this.#owners[innermost]) this.#attach(handle, root, this.#owners[innermost - 1]);
   }
@@ -44,33 +44,33 @@ export class Roots {
   }
 
   /** Makes every element of `edges` a root while `body` runs. */
-  holding<T>(edges: Edge[] | Uint32Array, body: () => T): T {
-    this.#held.push(edges);
+  withRoots<T>(edges: Edge[] | Uint32Array, body: () => T): T {
+    this.#temporary.push(edges);
     try {
       return body();
     } finally {
-      this.#held.pop();
+      this.#temporary.pop();
     }
   }
 
   /** Returns the number visited. */
   visit(visitor: (edge: Edge) => void): number {
     for (const owner of this.#owners) for (const root of owner) visitor(root.edge);
-    for (const edges of this.#held) for (let i = 0; i < edges.length; i++) visitor(edges[i]);
-    return [...this.#owners, ...this.#held].reduce((sum, list) => sum + list.length, 0);
+    for (const edges of this.#temporary) for (let i = 0; i < edges.length; i++) visitor(edges[i]);
+    return [...this.#owners, ...this.#temporary].reduce((sum, list) => sum + list.length, 0);
   }
 
   /** Goes in the same order as `visit`. */
   rewrite(replace: (edge: Edge) => Edge): void {
     for (const owner of this.#owners) for (const root of owner) root.edge = replace(root.edge);
-    for (const edges of this.#held) for (let i = 0; i < edges.length; i++) edges[i] = replace(edges[i]);
+    for (const edges of this.#temporary) for (let i = 0; i < edges.length; i++) edges[i] = replace(edges[i]);
   }
 
   #attach(handle: object, root: Root, owner: Root[]): void {
     detach(root);
     root.owner = owner;
     root.position = owner.push(root) - 1;
-    if (owner === this.#unscoped) this.#forgotten.register(handle, root, root);
+    if (owner === this.#unscoped) this.#finalizers.register(handle, root, root);
   }
 }
 

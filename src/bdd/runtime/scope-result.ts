@@ -4,7 +4,7 @@ import { isPlainObject } from "../errors.js";
 
 /** The handles in what a scope returns. */
 export function handlesIn(result: unknown): Bdd[] {
-  // A Set's loop reaches what is added during it, so this needs no recursion and survives cycles.
+  // Iterating over a Set also visits what is added meanwhile, so this needs no recursion and survives cycles.
   const found = new Set<unknown>([result]);
   for (const value of found) {
     for (const part of partsOf(value)) if (typeof part === "object") found.add(part);

@@ -1,7 +1,7 @@
 /** Variables' names. One that was given none is x0, x1 and so on, by its number. */
 import { InputError, quote } from "../../common/errors.js";
 import type { Core } from "./core.js";
-import { isPlainObject, show, toList } from "../errors.js";
+import { isPlainObject, describeValue, toList } from "../errors.js";
 
 /** A variable's number, from 0, or its name. */
 export type Variable = number | string;
@@ -18,7 +18,8 @@ export class Variables {
     const names = typeof wanted === "number" ? [] : toList("names", wanted);
     const seen = new Set<string>();
     for (const name of names) {
-      if (typeof name !== "string" || name === "") throw new InputError(`a name is some text, not ${show(name)}`);
+      if (typeof name !== "string" || name === "")
+        throw new InputError(`a name is some text, not ${describeValue(name)}`);
       if (seen.has(name) || this.find(name) !== undefined) throw new InputError(`the name ${quote(name)} is taken`);
       seen.add(name);
     }
@@ -39,9 +40,10 @@ export class Variables {
   }
 
   numberOf(variable: Variable): number {
-    if (typeof variable === "object") throw new InputError(`give a variable's number or name, not ${show(variable)}`);
+    if (typeof variable === "object")
+      throw new InputError(`give a variable's number or name, not ${describeValue(variable)}`);
     const number = typeof variable === "string" ? this.find(variable) : variable;
-    if (number === undefined) throw new InputError(`there is no variable ${show(variable)}`);
+    if (number === undefined) throw new InputError(`there is no variable ${describeValue(variable)}`);
     this.core.levelOf(number);
     return number;
   }
@@ -51,12 +53,14 @@ export class Variables {
     return toList("variables", variables).map((variable) => this.numberOf(variable));
   }
 
-  /** The same, for a list in which none may come twice. */
+  /** Like `numbersOf`, but refuses a variable that is listed twice. */
   distinct(variables: Iterable<Variable>): number[] {
     const numbers = this.numbersOf(variables);
     const seen = new Set<number>();
-    const repeated = numbers.find((number) => seen.size === seen.add(number).size);
-    if (repeated !== undefined) throw new InputError(`variable ${this.nameOf(repeated)} is listed twice`);
+    for (const number of numbers) {
+      if (seen.has(number)) throw new InputError(`variable ${this.nameOf(number)} is listed twice`);
+      seen.add(number);
+    }
     return numbers;
   }
 
@@ -72,7 +76,7 @@ export class Variables {
     return pairs.map(([variable, value]) => [this.numberOf(variable), value]);
   }
 
-  /** The same, where no variable may come twice. */
+  /** Like `pairs`, but refuses a variable that is listed twice. */
   table<T>(table: ByVariable<T>, isValue: (value: unknown) => boolean, example: string): Map<number, T> {
     const pairs = this.pairs(table, isValue, example);
     this.distinct(pairs.map(([variable]) => variable));

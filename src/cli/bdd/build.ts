@@ -1,8 +1,6 @@
-/** What every command that builds a diagram does around the building: limits before, files after. */
+/** What all commands that build a diagram share: applying the limits, printing, saving and drawing. */
 import { extname } from "node:path";
-import { saveBuddy, saveDddmp, toDot } from "../../bdd/files.js";
-import type { Limits } from "../../bdd/formats/saved-diagram.js";
-import { type Bdd, InputError, LimitError } from "../../bdd/index.js";
+import { type Bdd, InputError, LimitError, type Limits, saveBuddy, saveDddmp, toDot } from "../../bdd/index.js";
 import { writeOutput } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
@@ -12,7 +10,7 @@ export interface BuildOptions extends CommonOptions, Limits {
   save?: string;
 }
 
-export interface Built {
+export interface CommandOutput {
   data: object;
   text: () => string;
   /** What to draw or save. */
@@ -22,7 +20,7 @@ export interface Built {
 /** The result is printed first, so that a file that cannot be written does not lose it. */
 export async function runBuild(
   options: BuildOptions,
-  build: (limits: Limits) => Built | Promise<Built>,
+  build: (limits: Limits) => CommandOutput | Promise<CommandOutput>,
   advice = "",
 ): Promise<void> {
   const { maxNodes, timeout, save, draw } = options;

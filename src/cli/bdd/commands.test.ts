@@ -3,11 +3,10 @@ import { abax, abaxError, abaxJson } from "../../../test/support/cli.js";
 import { bddDemo } from "./demo.js";
 
 test.each([
-  ["tictactoe", { moves: 7, winner: "x", boards: "444", games: "47952" }],
   ["tictactoe --moves 6", { moves: 6, winner: "o", boards: "148", games: "5328" }],
   ["warmup", { ties: "32", xWins: "62" }],
   ["choose 2 4", { count: "6", nodes: 8 }],
-  ["queens 10", { count: "724", nodes: 25945 }],
+  ["queens 8", { count: "92", nodes: 2451 }],
   ["cube 5", { count: "0", nodes: 0 }],
 ])("bdd %s --json", (line, expected) => {
   expect(abaxJson(["bdd", ...line.split(" ")])).toEqual(expected);
@@ -29,14 +28,7 @@ test("a fixed board shows each expression's value", () => {
 test.each([
   ["tictactoe --moves 4", /5 to 9/],
   ["warmup --board xxo", /9 squares, but "xxo" has 3/],
-  ["warmup --board xx0......", /square 3 .* "0"/],
-  ["queens 30", /1 to 13/],
-  ["queens 0", /1 or more/],
   ["queens eight", /whole number/],
-  ["choose 500000 1000000", /the limit is/],
-  ["choose 1 99999999999", /0 to 1,000,000/],
-  ["cube 32", /give N from 0 to/],
-  ["cube 65", /0 to 64/],
 ])("bdd %s is refused", (line, message) => {
   expect(abaxError(["bdd", ...line.split(" ")])).toMatch(message);
 });

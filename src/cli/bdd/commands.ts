@@ -7,7 +7,7 @@ import type { FileOptions } from "./formulas.js";
 const puzzles = (): Promise<typeof import("./puzzles.js")> => import("./puzzles.js");
 const formulas = (): Promise<typeof import("./formulas.js")> => import("./formulas.js");
 
-/** Each puzzle knows its own range, and says why it ends there. */
+/** Checks only the form. Each puzzle checks its own range, and explains it. */
 function size(text: string): number {
   if (!/^[+-]?\d+$/.test(text.trim())) throw new InvalidArgumentError("Give a whole number.");
   return Number(text);

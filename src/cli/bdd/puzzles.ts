@@ -1,20 +1,15 @@
-import type { Counted } from "../../bdd/puzzles/helpers.js";
-import { choose } from "../../bdd/puzzles/choose.js";
-import { cube } from "../../bdd/puzzles/cube.js";
-import { queens } from "../../bdd/puzzles/queens.js";
-import { finalBoards, ties, wins } from "../../bdd/puzzles/tictactoe.js";
-import { parseBoard, warmup } from "../../bdd/puzzles/warmup.js";
+import { choose, type Counted, cube, parseBoard, queens, tictactoe, warmup } from "../../bdd/puzzles/index.js";
+import { finalBoards } from "../../bdd/puzzles/internal.js";
 import { formatCount, plural } from "../../common/format.js";
-import { type BuildOptions, type Built, runBuild } from "./build.js";
+import { type BuildOptions, type CommandOutput, runBuild } from "./build.js";
 import { countedText, expressionsText, tiesText, warmupText, winsText } from "./text.js";
 
 export function runTictactoe(options: BuildOptions & { moves: number }): Promise<void> {
   return runBuild(options, (limits) => {
-    const won = wins(options.moves, limits);
-    const tied = options.moves === 9 ? ties(limits) : undefined;
+    const result = tictactoe(options.moves, limits);
     return {
-      data: { ...won, ties: tied },
-      text: () => (tied ? `${winsText(won)}\n${tiesText(tied)}` : winsText(won)),
+      data: result,
+      text: () => (result.ties ? `${winsText(result)}\n${tiesText(result.ties)}` : winsText(result)),
       diagram: () => finalBoards(options.moves, true, limits),
     };
   });
@@ -34,19 +29,19 @@ export function runWarmup(options: BuildOptions & { board?: string }): Promise<v
 
 export function runChoose(k: number, n: number, options: BuildOptions): Promise<void> {
   const title = `Ways to choose ${formatCount(k)} of ${formatCount(n)}`;
-  return runBuild(options, (limits) => built(title, choose(k, n, limits)));
+  return runBuild(options, (limits) => countedOutput(title, choose(k, n, limits)));
 }
 
 export function runQueens(n: number, options: BuildOptions): Promise<void> {
   const title = `Ways to place ${plural(n, "queen")} on ${n} × ${n} cells`;
-  return runBuild(options, (limits) => built(title, queens(n, limits)));
+  return runBuild(options, (limits) => countedOutput(title, queens(n, limits)));
 }
 
 export function runCube(n: number, options: BuildOptions): Promise<void> {
   const title = `Ties in 4 × 4 × 4 tic-tac-toe with ${plural(n, "cross", "crosses")}`;
-  return runBuild(options, (limits) => built(title, cube(n, limits)));
+  return runBuild(options, (limits) => countedOutput(title, cube(n, limits)));
 }
 
-function built(title: string, { f, ...data }: Counted): Built {
+function countedOutput(title: string, { f, ...data }: Counted): CommandOutput {
   return { data, text: () => countedText(title, data), diagram: () => f };
 }

@@ -1,7 +1,5 @@
 /** The commands' results, for people. */
-import type { Counted } from "../../bdd/puzzles/helpers.js";
-import type { Endings, Wins } from "../../bdd/puzzles/tictactoe.js";
-import type { Square, Warmup } from "../../bdd/puzzles/warmup.js";
+import type { Counted, Endings, Square, Warmup, Wins } from "../../bdd/puzzles/index.js";
 import { formatCount, formatTable, plural } from "../../common/format.js";
 
 export function winsText({ moves, winner, boards, games }: Wins): string {

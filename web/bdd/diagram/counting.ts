@@ -1,5 +1,5 @@
 /** The count of a diagram's solutions, with every step of its working kept. */
-import { type Nodes, TERMINALS, topDown } from "../../../src/bdd/runtime/diagram.js";
+import { type Nodes, TERMINALS, topDown } from "../../../src/bdd/runtime/internal.js";
 
 export interface Branch {
   child: number;
@@ -16,7 +16,7 @@ export interface Counting {
   counts: bigint[];
   /** For each inner node, its branches for 0 and for 1. */
   branches: Branch[][];
-  /** The way in to the root, whose count is the whole diagram's. */
+  /** The edge into the root, whose count is the whole diagram's. */
   entry: Branch;
 }
 
@@ -30,7 +30,9 @@ export function countInSteps(nodes: Nodes): Counting {
     return { child, firstSkipped, skipped, count: counts[child] << BigInt(skipped) };
   };
   for (const node of sequence) {
-    const [low, high] = (branches[node] = [lows, highs].map((children) => branch(levels[node] + 1, children[node])));
+    const low = branch(levels[node] + 1, lows[node]);
+    const high = branch(levels[node] + 1, highs[node]);
+    branches[node] = [low, high];
     counts[node] = low.count + high.count;
   }
   return { sequence, counts, branches, entry: branch(0, root) };

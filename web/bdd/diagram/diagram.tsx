@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Nodes } from "../../../src/bdd/runtime/diagram.js";
+import type { Nodes } from "../../../src/bdd/runtime/internal.js";
 import { Background } from "../../common/background.js";
 import { useTask } from "../../common/hooks.js";
 import { Problem, Stepper } from "../../common/parts.js";

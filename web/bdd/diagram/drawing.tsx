@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { type Nodes, TERMINALS } from "../../../src/bdd/runtime/diagram.js";
+import { type Nodes, TERMINALS } from "../../../src/bdd/runtime/internal.js";
 import { plural } from "../../../src/common/format.js";
 import { Scroller } from "../../common/parts.js";
 import { power, shortCount } from "../numbers.js";
@@ -12,7 +12,7 @@ export interface Walk {
   /** The variables' names, by level. */
   names: string[];
   counting: Counting;
-  /** Step 0 is the terminals, then comes one for each inner node, and the last is the way in to the root. */
+  /** Step 0 is the terminals, then comes one for each inner node, and the last is the edge into the root. */
   step: number;
 }
 
@@ -24,7 +24,7 @@ export function Drawing({ nodes, names, counting, step, layout }: Walk & { layou
   const { width, height, rows, places, edges, stubs } = layout;
   const { sequence, counts, entry } = counting;
   const current: number | undefined = sequence[step - 1];
-  const branches = step === 0 ? [] : current === undefined ? [entry] : counting.branches[current];
+  const branches = branchesAt(counting, step);
   const isSkipped = (level: number): boolean =>
     branches.some(({ firstSkipped, skipped }) => level >= firstSkipped && level < firstSkipped + skipped);
 
@@ -33,7 +33,8 @@ export function Drawing({ nodes, names, counting, step, layout }: Walk & { layou
 
   const drawNode = ([node, [x, y]]: [number, Point]): JSX.Element => {
     const number = sequence.indexOf(node) + 1;
-    const role = node === current ? "current" : branches.some(({ child }) => child === node) ? "used" : "";
+    const childRole = branches.some(({ child }) => child === node) ? "used" : "";
+    const role = node === current ? "current" : childRole;
     return (
       <g class={`node ${role}`} data-node={node} transform={`translate(${x} ${y})`}>
         {node < TERMINALS ? (
@@ -114,6 +115,12 @@ export function Drawing({ nodes, names, counting, step, layout }: Walk & { layou
       </div>
     </Scroller>
   );
+}
+
+/** The branches whose counts this step uses. */
+function branchesAt({ sequence, branches, entry }: Counting, step: number): Branch[] {
+  if (step === 0) return [];
+  return step > sequence.length ? [entry] : branches[sequence[step - 1]];
 }
 
 function besideStub([x, y]: Point, value: number): Point {

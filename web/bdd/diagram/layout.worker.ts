@@ -1,7 +1,7 @@
 /** Graphviz places the nodes and routes the edges. It sees only numbers, never a user's names. */
 import { instance } from "@viz-js/viz";
 import { expose } from "comlink";
-import { type Nodes, TERMINALS } from "../../../src/bdd/runtime/diagram.js";
+import { type Nodes, TERMINALS } from "../../../src/bdd/runtime/internal.js";
 
 export type Point = [x: number, y: number];
 

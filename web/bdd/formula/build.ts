@@ -1,13 +1,12 @@
 /** From what the user gave to a function and its counts. */
-import { formatDecimal } from "../../../src/bdd/models/cnf/fraction.js";
-import { parseExpression } from "../../../src/bdd/builders/expression.js";
 import { type Bdd, compileCnf, countCnf, InputError, Manager, parseDimacs } from "../../../src/bdd/index.js";
+import { formatDecimal, parseExpression } from "../../../src/bdd/internal.js";
 import { formatCount, plural } from "../../../src/common/format.js";
 import { MAX_MEGABYTES, MAX_NODES, MAX_SECONDS, MAX_VARIABLES } from "./limits.js";
 
 export type Source = { expression: string; byName: boolean } | { file: File };
 
-/** What no order changes. */
+/** The results that do not depend on the variable order. */
 export interface Facts {
   names: string[];
   count: bigint;

@@ -68,7 +68,7 @@ export function Entry({ formula }: { formula: FormulaState }): JSX.Element {
         <Check
           label="Order by name, not as written"
           checked={typed.byName}
-          // It says nothing of a file, which must not be replaced by the expression.
+          // The option applies only to expressions, so an open file stays on screen.
           onChange={(byName) => (source && "file" in source ? setTyped : count)({ ...typed, byName })}
         />
       </div>

@@ -1,11 +1,11 @@
 import { expose } from "comlink";
-import { type Nodes, TERMINALS } from "../../../src/bdd/runtime/diagram.js";
+import { type Nodes, TERMINALS } from "../../../src/bdd/runtime/internal.js";
 import { type Bdd, InputError, LimitError } from "../../../src/bdd/index.js";
 import { formatCount } from "../../../src/common/format.js";
 import { build, type Built, type Facts, type Source } from "./build.js";
 import { MAX_DRAWN_NODES, MAX_NODES, MAX_SECONDS } from "./limits.js";
 
-/** It says all that is needed to start from nothing, as a job that is stopped takes the worker with it. */
+/** A job holds all that a new worker needs, since stopping a job ends its worker. */
 export interface Job {
   /** The same for all jobs on one source. */
   id: number;
@@ -41,14 +41,15 @@ async function analyse({ id, source, order, sift }: Job): Promise<Analysis> {
 
 /** Sifting counts a node and its complement as one, so its best order can be worse by the textbook's count. */
 function siftOrKeep(f: Bdd): void {
-  const [order, size] = [f.manager.order, f.nodeCount()];
+  const order = f.manager.order;
+  const size = f.nodeCount();
   f.manager.sift();
   if (f.nodeCount() >= size) f.manager.setOrder(order);
 }
 
 function explainLimit(error: unknown): never {
   if (!(error instanceof LimitError)) throw error;
-  const limit = /time/.test(error.message) ? `${MAX_SECONDS} seconds` : `${formatCount(MAX_NODES)} nodes`;
+  const limit = error.code === "time-limit" ? `${MAX_SECONDS} seconds` : `${formatCount(MAX_NODES)} nodes`;
   throw new InputError(
     `it needs more than this page's limit of ${limit}. Another order of the variables may need less.`,
   );

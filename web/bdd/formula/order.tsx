@@ -4,7 +4,7 @@ import { formatCount, plural } from "../../../src/common/format.js";
 import { Button, Icon, Problem, Stepper } from "../../common/parts.js";
 import type { FormulaState, Shown } from "./use-formula.js";
 
-const PAGE = 20;
+const PAGE_SIZE = 20;
 
 interface Drag {
   from: number;
@@ -21,22 +21,23 @@ export function Order({ formula, shown }: { formula: FormulaState; shown: Shown 
   const order = (!isLocked && pending?.order) || settled;
   const [page, setPage] = useState(0);
   const [drag, setDrag] = useState<Drag>();
-  const [first, last] = [page * PAGE, order.length - 1];
-  const listed = order.slice(first, first + PAGE);
+  const first = page * PAGE_SIZE;
+  const last = order.length - 1;
+  const listed = order.slice(first, first + PAGE_SIZE);
   const widest = widths.reduce((a, b) => Math.max(a, b), 1);
 
   // A row that moves is taken out of the page and put back, which drops its focus.
   const list = useRef<HTMLOListElement>(null);
-  const followed = useRef<string | undefined>(undefined);
+  const focusSelector = useRef<string | undefined>(undefined);
   useLayoutEffect(() => {
-    if (followed.current) list.current?.querySelector<HTMLElement>(followed.current)?.focus();
-    followed.current = undefined;
+    if (focusSelector.current) list.current?.querySelector<HTMLElement>(focusSelector.current)?.focus();
+    focusSelector.current = undefined;
   });
 
   const move = (from: number, to: number): void => {
     if (isLocked || to === from || to < 0 || to > last) return;
-    followed.current = `[data-variable="${order[from]}"] button:${to < from ? "first" : "last"}-of-type`;
-    setPage(Math.floor(to / PAGE));
+    focusSelector.current = `[data-variable="${order[from]}"] button:${to < from ? "first" : "last"}-of-type`;
+    setPage(Math.floor(to / PAGE_SIZE));
     const moved = order.toSpliced(from, 1).toSpliced(to, 0, order[from]);
     reorder(`Moved ${names[order[from]]} to level ${formatCount(to + 1)}`, { order: moved });
   };
@@ -110,12 +111,12 @@ export function Order({ formula, shown }: { formula: FormulaState; shown: Shown 
       <Size size={size} change={shown.change} />
       <Problem message={problem?.ofOrder ? problem.message : undefined} />
       <ol ref={list}>{listed.map((variable, i) => row(variable, first + i))}</ol>
-      {order.length > PAGE && (
+      {order.length > PAGE_SIZE && (
         <div class="stack pages" role="group" aria-label="Pages of variables">
           <p class="small muted">
             Levels {formatCount(first + 1)} to {formatCount(first + listed.length)} of {formatCount(order.length)}
           </p>
-          <Stepper noun="page" at={page} last={Math.floor(last / PAGE)} onChange={setPage} />
+          <Stepper noun="page" at={page} last={Math.floor(last / PAGE_SIZE)} onChange={setPage} />
         </div>
       )}
       <p class="small muted">
@@ -131,6 +132,11 @@ function rowsShifted({ from, to, offset }: Drag, level: number): number {
   return level >= Math.min(from, to) && level <= Math.max(from, to) ? Math.sign(from - to) : 0;
 }
 
+function badgeClass(growth: number): string {
+  if (growth === 0) return "";
+  return growth < 0 ? "good" : "bad";
+}
+
 function Size({ size, change }: { size: number; change: Shown["change"] }): JSX.Element {
   const growth = change ? size - change.before : 0;
   return (
@@ -141,7 +147,7 @@ function Size({ size, change }: { size: number; change: Shown["change"] }): JSX.
           {plural(size, "node")}
         </strong>{" "}
         {change && (
-          <span class={`badge ${growth < 0 ? "good" : growth > 0 ? "bad" : ""}`}>
+          <span class={`badge ${badgeClass(growth)}`}>
             {growth === 0 ? "no change" : `${formatCount(Math.abs(growth))} ${growth < 0 ? "fewer" : "more"}`}
           </span>
         )}

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { LINES } from "../../../src/bdd/puzzles/grid.js";
+import { LINES } from "../../../src/bdd/puzzles/internal.js";
 import type { Mark } from "./wins.js";
 
-/** Each within a square of 10. */
+/** SVG paths, each within a 10 × 10 square. */
 const SHAPES: Record<Mark, string> = {
   x: "m2.5 2.5 5 5m0-5-5 5",
   o: "M5 2.2a2.8 2.8 0 1 0 0 5.6a2.8 2.8 0 1 0 0-5.6",

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { SQUARES } from "../../../src/bdd/puzzles/grid.js";
-import type { Endings } from "../../../src/bdd/puzzles/tictactoe.js";
+import { SQUARES } from "../../../src/bdd/puzzles/internal.js";
+import type { Endings } from "../../../src/bdd/puzzles/index.js";
 import { formatCount, plural } from "../../../src/common/format.js";
 import { Background } from "../../common/background.js";
 import { useKept, useTask } from "../../common/hooks.js";
@@ -16,8 +16,8 @@ const NOTHING_FIXED: Fixed = Array<"unset">(SQUARES).fill("unset");
 const FIRST_BOARDS = 36;
 
 const background = new Background<WinsApi>("wins");
-/** An answer takes less time than a new worker would. */
-const NEVER_CALLED_OFF = new AbortController().signal;
+/** Aborting restarts the worker, which takes longer than waiting for the answer. */
+const NEVER_ABORTED = new AbortController().signal;
 
 function endingsText({ boards, games }: Endings): string {
   return `${plural(Number(boards), "board")} and ${plural(Number(games), "game")}`;
@@ -26,12 +26,10 @@ function endingsText({ boards, games }: Endings): string {
 export function Tictactoe(): JSX.Element {
   const [fixed, setFixed] = useKept("bdd.squares", () => NOTHING_FIXED);
   const [inGames, setInGames] = useState(false);
-  const { value, problem } = useTask(
-    () => background.run((worker) => worker.remaining(fixed), NEVER_CALLED_OFF),
-    [fixed],
-  );
+  const { value, problem } = useTask(() => background.run((worker) => worker.remaining(fixed), NEVER_ABORTED), [fixed]);
   const latest = useRef<Remaining | undefined>(undefined);
-  const remaining = (latest.current = value ?? latest.current);
+  if (value) latest.current = value;
+  const remaining = latest.current;
 
   const unit = inGames ? "games" : "boards";
 

@@ -1,8 +1,7 @@
 /** What is left of x's wins at move 7 once some squares of the final board are fixed. */
 import type { Bdd } from "../../../src/bdd/index.js";
-import { range } from "../../../src/bdd/puzzles/helpers.js";
-import { SQUARES } from "../../../src/bdd/puzzles/grid.js";
-import { type Endings, finalBoards, moveOrders } from "../../../src/bdd/puzzles/tictactoe.js";
+import type { Endings } from "../../../src/bdd/puzzles/index.js";
+import { finalBoards, moveOrders, range, SQUARES } from "../../../src/bdd/puzzles/internal.js";
 
 export type Mark = "x" | "o" | "empty";
 export type Fixed = readonly (Mark | "unset")[];
@@ -50,10 +49,14 @@ export function winCounter(): (fixed: Fixed) => Remaining {
 function narrow({ f, marks: [x, o] }: Model, fixed: Fixed): Bdd {
   return fixed.reduce((left, mark, square) => {
     if (mark === "unset") return left;
-    return left.and(mark === "x" ? x[square] : mark === "o" ? o[square] : x[square].nor(o[square]));
+    if (mark === "empty") return left.and(x[square].nor(o[square]));
+    return left.and(mark === "x" ? x[square] : o[square]);
   }, f);
 }
 
 function boardOf(values: boolean[]): Mark[] {
-  return range(SQUARES).map((square) => (values[2 * square] ? "x" : values[2 * square + 1] ? "o" : "empty"));
+  return range(SQUARES).map((square) => {
+    if (values[2 * square]) return "x";
+    return values[2 * square + 1] ? "o" : "empty";
+  });
 }

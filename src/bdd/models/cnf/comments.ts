@@ -1,8 +1,8 @@
 /** What a DIMACS file's comments say: names, and the model counting competition's projection and weights. */
 import { quote } from "../../../common/errors.js";
 import { formatCount, plural } from "../../../common/format.js";
-import { distinctNames, type Line, lineError, wholeNumber, wordsOf } from "../../formats/lines.js";
-import type { Cnf } from "./dimacs.js";
+import { distinctNames, type Line, lineError, parseInteger, wordsOf } from "../../formats/lines.js";
+import type { Cnf } from "./cnf.js";
 import { type Fraction, parseFraction } from "./fraction.js";
 
 /** An exact weighted count is about as long as all its weights together. */
@@ -46,7 +46,7 @@ function readProjection(lines: Line[], count: number): number[] {
   const variables = lines.flatMap((line) => {
     const words = line.text.match(/[^\s,;]+/g) ?? [];
     if (words.at(-1) === "0") words.pop();
-    return words.map((word) => wholeNumber(line, "a variable to show", word, 1, count) - 1);
+    return words.map((word) => parseInteger(line, "a variable to show", word, 1, count) - 1);
   });
   return [...new Set(variables)].sort((a, b) => a - b);
 }
@@ -76,7 +76,7 @@ function readWeights(lines: Line[], count: number): Map<number, [Fraction, Fract
 
 function readWeight(line: Line, count: number): [literal: number, weight: Fraction] {
   const [first, second = "", ...rest] = wordsOf(line.text);
-  const literal = wholeNumber(line, "a weight's literal", first, -count, count);
+  const literal = parseInteger(line, "a weight's literal", first, -count, count);
   if (literal === 0 || !["", "0"].includes(rest.join(" "))) {
     throw lineError(line, 'a weight line has a literal and one real number, as in "c p weight -3 0.25 0".');
   }

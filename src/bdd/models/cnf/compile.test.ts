@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { hasShared, sharedPath } from "../../../../test/support/programs.js";
-import { compileCnf, countCnf, parseDimacs } from "../../files.js";
+import { compileCnf, countCnf, parseDimacs } from "../../index.js";
 import { LimitError } from "../../index.js";
 import { range } from "../../puzzles/helpers.js";
 

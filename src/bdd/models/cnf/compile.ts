@@ -1,10 +1,9 @@
 /** From clauses to a diagram. */
 import { InputError } from "../../../common/errors.js";
 import type { Bdd } from "../../runtime/bdd.js";
-import { checkOptions, checkWhole, LimitError } from "../../errors.js";
-import type { Limits } from "../../formats/saved-diagram.js";
-import { Manager } from "../../runtime/manager.js";
-import type { Cnf } from "./dimacs.js";
+import { checkOptions, checkInteger, LimitError } from "../../errors.js";
+import { type Limits, Manager } from "../../runtime/manager.js";
+import type { Cnf } from "./cnf.js";
 import { candidateOrders } from "./order.js";
 import { propagate } from "./propagate.js";
 
@@ -28,15 +27,15 @@ export function compileCnf(cnf: Pick<Cnf, "names" | "clauses">, limits: Limits =
   const secondsLeft = (): number => {
     const seconds = (deadline - performance.now()) / 1000;
     if (seconds > 0) return seconds;
-    throw new LimitError(`the formula was not built within the time limit of ${timeout} s`);
+    throw new LimitError(`the formula was not built within the time limit of ${timeout} s`, { code: "time-limit" });
   };
   checkLiterals(clauses, names.length);
   const simplified = propagate(clauses);
   if (!simplified) return new Manager({ ...limits, variables: names }).false;
   const all = [...simplified.clauses, ...simplified.units.map((unit) => [unit])];
-  const edges = simplified.clauses.map((clause) => clause.map(variableOf));
+  const clauseVariables = simplified.clauses.map((clause) => clause.map(variableOf));
 
-  let orders: Iterable<number[]> = candidateOrders(edges, names.length);
+  let orders: Iterable<number[]> = candidateOrders(clauseVariables, names.length);
   for (let budget = FIRST_BUDGET + 2 * names.length; ; budget *= BUDGET_GROWTH) {
     const failures: { order: number[]; done: number; error: LimitError }[] = [];
     for (const order of orders) {
@@ -80,7 +79,7 @@ function conjoin(manager: Manager, clauses: Clauses, order: number[], progress: 
   return f;
 }
 
-/** Uses up its operands. One at a time, a parent's clause with each of many children would take quadratic time. */
+/** A balanced conjunction, which disposes of its operands. Joining many clauses one by one could take quadratic time. */
 function andInPairs(queue: Bdd[]): Bdd {
   for (let i = 0; i + 1 < queue.length; i += 2) {
     queue.push(queue[i].and(queue[i + 1]));
@@ -93,7 +92,7 @@ function andInPairs(queue: Bdd[]): Bdd {
 function checkLiterals(clauses: Clauses, count: number): void {
   for (const clause of clauses) {
     if (clause.includes(0)) throw new InputError("literals are numbered from 1, and a clause has no closing 0");
-    for (const literal of clause) checkWhole("a literal", literal, -count, count);
+    for (const literal of clause) checkInteger("a literal", literal, -count, count);
   }
 }
 

@@ -1,7 +1,7 @@
 import { InputError } from "../../../common/errors.js";
 import { Bdd } from "../../runtime/bdd.js";
-import { isPlainObject, show } from "../../errors.js";
-import type { Cnf } from "./dimacs.js";
+import { isPlainObject, describeValue } from "../../errors.js";
+import type { Cnf } from "./cnf.js";
 import { type Fraction, gcd, lowestTerms } from "./fraction.js";
 
 export interface CnfCounts {
@@ -15,7 +15,7 @@ export interface CnfCounts {
 /** The counts that a file asks for. `f` is its formula, from `compileCnf`. */
 export function countCnf(f: Bdd, cnf: Pick<Cnf, "projection" | "weights">): CnfCounts {
   Bdd.check(f);
-  if (!isPlainObject(cnf)) throw new InputError(`give the result of parseDimacs too, not ${show(cnf)}`);
+  if (!isPlainObject(cnf)) throw new InputError(`give the result of parseDimacs too, not ${describeValue(cnf)}`);
   const { projection, weights } = cnf;
   return f.manager.scope(() => {
     const shown = projection ? project(f, projection) : f;

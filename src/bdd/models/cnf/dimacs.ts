@@ -1,22 +1,9 @@
-/** DIMACS CNF, as it is really found. */
+/** Reads DIMACS CNF, including the variations that real files have. */
 import { InputError, quote } from "../../../common/errors.js";
 import { formatCount, plural } from "../../../common/format.js";
-import { type Line, lineError, linesOf, MAX_FILE_VARIABLES, wholeNumber } from "../../formats/lines.js";
+import { type Line, lineError, linesOf, MAX_FILE_VARIABLES, parseInteger } from "../../formats/lines.js";
+import type { Cnf } from "./cnf.js";
 import { readComments } from "./comments.js";
-import type { Fraction } from "./fraction.js";
-
-/** The file's variable k is variable k − 1 here and in a manager. Only `clauses` keeps the file's numbers. */
-export interface Cnf {
-  /** One for each variable. The file's variable 7 is x7 unless a comment names it. */
-  names: string[];
-  /** Literal 3 says that the file's variable 3 is true, and −3 that it is false. */
-  clauses: number[][];
-  /** The variables of a projected count. */
-  projection?: number[];
-  weights?: Map<number, [ifFalse: Fraction, ifTrue: Fraction]>;
-  /** What was odd about the file, though it could be read. */
-  warnings: string[];
-}
 
 interface Header {
   line: Line;
@@ -81,8 +68,8 @@ function readHeader(line: Line, earlier: Header | undefined): Header {
   if (/^[+-]?\d+ [+-]?\d/.test(rest.join(" "))) throw lineError(line, "the clauses must start on a new line");
   const header = {
     line,
-    variables: wholeNumber(line, "the number of variables", variables, 0, MAX_FILE_VARIABLES),
-    clauses: wholeNumber(line, "the number of clauses", clauses, 0, MAX_CLAUSES),
+    variables: parseInteger(line, "the number of variables", variables, 0, MAX_FILE_VARIABLES),
+    clauses: parseInteger(line, "the number of clauses", clauses, 0, MAX_CLAUSES),
   };
   // Some samplers' benchmarks repeat their header.
   if (!earlier || (earlier.variables === header.variables && earlier.clauses === header.clauses)) return header;
@@ -91,24 +78,26 @@ function readHeader(line: Line, earlier: Header | undefined): Header {
 
 function readClauses(body: Line[], header: Header, warnings: string[]): number[][] {
   const clauses: number[][] = [];
-  let open: number[] = [];
+  let unfinished: number[] = [];
   let literals = 0;
   for (const line of body) {
     for (const [word] of line.text.matchAll(/[^\s,;]+/g)) {
       if (/^(c$|#)/i.test(word)) break;
       const literal = readLiteral(line, word, header.variables);
-      if (literal !== 0) open.push(literal);
+      if (literal !== 0) unfinished.push(literal);
       else {
-        clauses.push(open);
-        open = [];
+        clauses.push(unfinished);
+        unfinished = [];
       }
-      if (clauses.length > MAX_CLAUSES || (literal !== 0 && ++literals > MAX_LITERALS)) throw tooLarge(line);
+      if (literal !== 0) literals++;
+      if (clauses.length > MAX_CLAUSES || literals > MAX_LITERALS) throw tooLarge(line);
     }
   }
   const announced = `the header announces ${plural(header.clauses, "clause")}`;
-  if (open.length > 0) {
+  if (unfinished.length > 0) {
     const last = body[body.length - 1];
-    if (clauses.push(open) !== header.clauses) {
+    clauses.push(unfinished);
+    if (clauses.length !== header.clauses) {
       throw lineError(last, `clause ${clauses.length} does not end with 0, and ${announced}; is the file cut short?`);
     }
     warnings.push(`line ${last.number}: the last clause does not end with 0`);

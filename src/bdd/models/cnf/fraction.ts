@@ -19,7 +19,7 @@ export function parseFraction(text: string): Fraction | undefined {
   return lowestTerms(BigInt(sign + whole + decimals) * tenTo(shift), [tenTo(-shift)]);
 }
 
-/** The numerator over the product of the factors. Cancelling one at a time spares Euclid two huge numbers. */
+/** The numerator over the product of the factors. Cancelling one factor at a time avoids the gcd of two huge numbers. */
 export function lowestTerms(numerator: bigint, factors: Iterable<bigint>): Fraction {
   let denominator = 1n;
   for (const factor of factors) {

@@ -1,75 +1,78 @@
-/** Variable orders that keep each clause's variables close together. An edge is the variables of one clause. */
-type Edges = readonly (readonly number[])[];
+/** Variable orders that keep each clause's variables close together. */
 
-/** FORCE gets this many visits to a literal, so that a huge formula gets fewer rounds. */
+/** For each clause its variables, or for each variable its clauses. */
+type IndexLists = readonly (readonly number[])[];
+
+/** FORCE may visit this many literals in all, so that a huge formula gets fewer rounds. */
 const FORCE_WORK = 20_000_000;
 const MAX_ROUNDS = 200;
-const PATIENCE = 10;
+const MAX_ROUNDS_WITHOUT_GAIN = 10;
 
-/** Orders worth trying, each with the top variable first. Which is best shows only in building. */
-export function* candidateOrders(edges: Edges, count: number): Generator<number[]> {
-  const edgesAt = Array.from({ length: count }, (): number[] => []);
-  edges.forEach((edge, index) => edge.forEach((variable) => edgesAt[variable].push(index)));
-  const asGiven = [...edgesAt.keys()];
-  const busiestFirst = [...asGiven].sort((a, b) => edgesAt[b].length - edgesAt[a].length);
-  const walk = (starts: number[]): number[][] => depthFirst(edges, edgesAt, starts);
-  const partOf = new Uint32Array(count);
-  walk(asGiven).forEach((part, index) => part.forEach((variable) => (partOf[variable] = index)));
-  const byPart = [...asGiven].sort((a, b) => partOf[a] - partOf[b]);
+/** Orders worth trying, each with the top variable first. Only building the diagram shows which is best. */
+export function* candidateOrders(clauses: IndexLists, count: number): Generator<number[]> {
+  const clausesWith = Array.from({ length: count }, (): number[] => []);
+  clauses.forEach((clause, index) => clause.forEach((variable) => clausesWith[variable].push(index)));
+  const asGiven = [...clausesWith.keys()];
+  const busiestFirst = [...asGiven].sort((a, b) => clausesWith[b].length - clausesWith[a].length);
+  const walk = (starts: number[]): number[][] => depthFirst(clauses, clausesWith, starts);
+  const componentOf = new Uint32Array(count);
+  walk(asGiven).forEach((component, index) => component.forEach((variable) => (componentOf[variable] = index)));
+  const byComponent = [...asGiven].sort((a, b) => componentOf[a] - componentOf[b]);
   const walked = walk(busiestFirst).flat();
-  for (const start of [walked, byPart]) {
-    yield* bothWays(start);
-    yield* bothWays(force(edges, edgesAt, start));
+  for (const start of [walked, byComponent]) {
+    yield* withReverse(start);
+    yield* withReverse(force(clauses, clausesWith, start));
   }
 }
 
-function bothWays(order: number[]): number[][] {
+function withReverse(order: number[]): number[][] {
   return [order, [...order].reverse()];
 }
 
-/** The connected parts, each in the order that a depth-first walk meets its variables. */
-function depthFirst(edges: Edges, edgesAt: Edges, starts: number[]): number[][] {
-  const met = new Uint8Array(edgesAt.length);
-  const crossed = new Uint8Array(edges.length);
-  const parts: number[][] = [];
+/** The connected components, each in the order that a depth-first walk meets its variables. */
+function depthFirst(clauses: IndexLists, clausesWith: IndexLists, starts: number[]): number[][] {
+  const visited = new Uint8Array(clausesWith.length);
+  const clauseVisited = new Uint8Array(clauses.length);
+  const components: number[][] = [];
   for (const start of starts) {
-    if (met[start]) continue;
-    const part: number[] = [];
-    const waiting = [start];
-    for (let variable = waiting.pop(); variable !== undefined; variable = waiting.pop()) {
-      if (met[variable]) continue;
-      met[variable] = 1;
-      part.push(variable);
-      const fresh = edgesAt[variable].filter((index) => !crossed[index]);
-      for (const index of fresh) crossed[index] = 1;
-      const neighbours = fresh.flatMap((index) => edges[index]);
-      for (const next of neighbours.sort((a, b) => edgesAt[b].length - edgesAt[a].length)) waiting.push(next);
+    if (visited[start]) continue;
+    const component: number[] = [];
+    const stack = [start];
+    for (let variable = stack.pop(); variable !== undefined; variable = stack.pop()) {
+      if (visited[variable]) continue;
+      visited[variable] = 1;
+      component.push(variable);
+      const fresh = clausesWith[variable].filter((index) => !clauseVisited[index]);
+      for (const index of fresh) clauseVisited[index] = 1;
+      const neighbours = fresh.flatMap((index) => clauses[index]);
+      for (const next of neighbours.sort((a, b) => clausesWith[b].length - clausesWith[a].length)) stack.push(next);
     }
-    parts.push(part);
+    components.push(component);
   }
-  return parts;
+  return components;
 }
 
 /**
- * FORCE (Aloul, Markov and Sakallah, 2003): each variable moves to the mean of its edges' centres, round after
- * round. Returns the order in which the edges spanned least. Parts that start apart stay apart.
+ * FORCE (Aloul, Markov and Sakallah, 2003): each variable moves to the mean of its clauses' centres, round after
+ * round. Returns the order in which the clauses spanned least. Components that start apart stay apart.
  */
-function force(edges: Edges, edgesAt: Edges, start: number[]): number[] {
-  const work = edges.reduce((sum, edge) => sum + edge.length, start.length);
+function force(clauses: IndexLists, clausesWith: IndexLists, start: number[]): number[] {
+  const work = clauses.reduce((sum, clause) => sum + clause.length, start.length);
   const rounds = Math.min(MAX_ROUNDS, FORCE_WORK / work);
   const order = [...start];
   const place = new Float64Array(order.length);
-  const centres = new Float64Array(edges.length);
+  const centres = new Float64Array(clauses.length);
   let best = { order: start, span: Infinity, round: 0 };
-  for (let round = 0; round <= rounds && round - best.round <= PATIENCE; round++) {
+  for (let round = 0; round <= rounds && round - best.round <= MAX_ROUNDS_WITHOUT_GAIN; round++) {
     order.forEach((variable, level) => (place[variable] = level));
     let span = 0;
-    edges.forEach((edge, index) => {
-      centres[index] = mean(edge, place);
-      span += spread(edge, place);
+    clauses.forEach((clause, index) => {
+      centres[index] = mean(clause, place);
+      span += spread(clause, place);
     });
     if (span < best.span) best = { order: [...order], span, round };
-    for (const variable of order) if (edgesAt[variable].length > 0) place[variable] = mean(edgesAt[variable], centres);
+    for (const variable of order)
+      if (clausesWith[variable].length > 0) place[variable] = mean(clausesWith[variable], centres);
     order.sort((a, b) => place[a] - place[b]);
   }
   return best.order;
@@ -80,7 +83,8 @@ function mean(indices: readonly number[], values: Float64Array): number {
 }
 
 function spread(indices: readonly number[], values: Float64Array): number {
-  let [least, most] = [Infinity, -Infinity];
+  let least = Infinity;
+  let most = -Infinity;
   for (const index of indices) {
     least = Math.min(least, values[index]);
     most = Math.max(most, values[index]);

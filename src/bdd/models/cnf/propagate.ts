@@ -13,11 +13,15 @@ export function propagate(given: readonly (readonly number[])[]): Propagated | u
   });
   const clausesWith = new Map<number, number[]>();
   clauses.forEach((clause, index) => {
-    for (const literal of clause) if (!clausesWith.get(literal)?.push(index)) clausesWith.set(literal, [index]);
+    for (const literal of clause) {
+      const indices = clausesWith.get(literal);
+      if (indices) indices.push(index);
+      else clausesWith.set(literal, [index]);
+    }
   });
   const notFalse = clauses.map((clause) => clause.length);
   if (notFalse.includes(0)) return undefined;
-  // A Set's loop reaches what is added during it.
+  // Iterating over a Set also visits the units that are added meanwhile.
   const units = new Set(clauses.filter((clause) => clause.length === 1).flat());
   for (const unit of units) {
     if (units.has(-unit)) return undefined;

@@ -1,0 +1,4 @@
+/** Not public: what the command and the app need beyond the entry points. */
+export { parseExpression } from "./builders/expression.js";
+export { formatDecimal } from "./models/cnf/fraction.js";
+export { OptionRangeError } from "./models/errors.js";

@@ -1,0 +1,12 @@
+import { InputError } from "../../common/errors.js";
+
+/** An option needs a value from 1 to `max`, which depends on the formula. `code` says which option. */
+export class OptionRangeError extends InputError {
+  constructor(
+    message: string,
+    code: "root-out-of-range" | "too-many-samples",
+    readonly max: number,
+  ) {
+    super(message, { code });
+  }
+}

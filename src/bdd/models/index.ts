@@ -1,0 +1,11 @@
+export { InputError } from "../../common/errors.js";
+export {
+  countExpression,
+  countFormula,
+  type Features,
+  findFeatures,
+  type FormulaSize,
+  sampleFormula,
+  type SampleOptions,
+} from "./questions.js";
+export { type Formula, readFormula, type ReadOptions } from "./read.js";
