@@ -2,23 +2,13 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import { builtinModules } from "node:module";
 import tseslint from "typescript-eslint";
+import layers from "./scripts/eslint-layers.js";
 
 const tests = ["**/*.test.ts", "test/**"];
 const kernels = ["src/**/kernel/**"];
-const portable = ["common", "maxsum", "board", "bdd", "mancala"];
-
-/** What each folder of src/ may import, besides itself and common/. */
-const mayImport = {
-  common: [],
-  maxsum: [],
-  board: [],
-  bdd: [],
-  mancala: [],
-  growth: [],
-  arena: ["mancala"],
-  report: ["maxsum", "board", "bdd", "mancala", "growth", "arena"],
-  cli: ["maxsum", "board", "bdd", "mancala", "growth", "arena", "report"],
-};
+/** These run in a browser and load no package. What needs Node goes in their node/ folders. */
+const portable = ["common", "maxsum", "board", "bdd", "mancala", "games"];
+const nodeOnly = ["growth", "arena", "kgp", "report", "cli"];
 
 /** Selectors that match static and dynamic imports alike. */
 function forbidImport(pattern, message) {
@@ -27,13 +17,10 @@ function forbidImport(pattern, message) {
 }
 
 function importRules(folder) {
-  const allowed = [folder, "common", ...mayImport[folder]];
-  const others = Object.keys(mayImport).filter((other) => !allowed.includes(other));
-  const direction = others.map((other) => forbidImport(`^(\\.\\./)+${other}/`, `${folder} may not import ${other}.`));
   const restrict = (files, ...rules) => ({
     files: [files],
     ignores: tests,
-    rules: { "no-restricted-syntax": ["error", ...direction, ...rules] },
+    rules: { "no-restricted-syntax": ["error", ...rules] },
   });
   if (!portable.includes(folder)) {
     const bareBuiltins = builtinModules.filter((name) => !name.includes("/")).join("|");
@@ -41,10 +28,14 @@ function importRules(folder) {
   }
   return [
     restrict(`src/${folder}/**`, forbidImport("^[^.]|/node/", `${folder} runs in a browser and loads no package.`)),
-    restrict(`src/${folder}/node/**`, forbidImport("^(?!\\.|node:)", `${folder} loads no package.`)),
+    // An entrant's source is examined with esbuild, which games therefore may load.
+    restrict(
+      `src/${folder}/**/node/**`,
+      forbidImport(folder === "games" ? "^(?!\\.|node:|esbuild$)" : "^(?!\\.|node:)", `${folder} loads no package.`),
+    ),
     {
       files: [`src/${folder}/**`],
-      ignores: [...tests, `src/${folder}/node/**`],
+      ignores: [...tests, `src/${folder}/**/node/**`],
       rules: { "no-restricted-globals": ["error", "process", "Buffer", "require"] },
     },
   ];
@@ -84,5 +75,11 @@ export default defineConfig(
     },
   },
   { files: tests, rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
-  Object.keys(mayImport).flatMap(importRules),
+  {
+    files: ["src/**/*.ts", "web/**/*.{ts,tsx}"],
+    ignores: tests,
+    plugins: { abax: { rules: { layers } } },
+    rules: { "abax/layers": "error" },
+  },
+  [...portable, ...nodeOnly].flatMap(importRules),
 );

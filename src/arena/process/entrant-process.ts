@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Log, ReplyReader } from "../protocol/output.js";
-import { expectProcessTree, type ProcessTree } from "./usage/process-tree.js";
+import { expectProcessTree } from "./usage/process-tree.js";
+import type { ProcessTree } from "./usage/tree-types.js";
 import type { Reply } from "../protocol/messages.js";
 import type { Reaper } from "./reaper.js";
 
@@ -29,7 +30,7 @@ export function describeExit(exit: ProcessExit): string {
 }
 
 const MAX_UNREAD_REPLIES = 1000;
-/** How long to wait for last words from a pipe that an untraceable descendant may be holding open. */
+/** How long to wait for the last output from a pipe that an untraceable descendant may be holding open. */
 const DRAIN_MILLISECONDS = 2000;
 
 /** The entrants that are loading or thinking now, for any referee of this process. */
@@ -114,7 +115,7 @@ export class EntrantProcess {
   }
 
   /** Waits for a reply, the end, `signal` or the time to pass. */
-  async nap(milliseconds: number, signal: AbortSignal | undefined): Promise<void> {
+  async sleep(milliseconds: number, signal: AbortSignal | undefined): Promise<void> {
     const woken = new Promise<void>((resolve) => (this.#wake = resolve));
     const timer = setTimeout(this.#wake, milliseconds);
     signal?.addEventListener("abort", this.#wake);

@@ -35,18 +35,20 @@ export class ReplyReader {
   read(chunk: string): void {
     const text = this.#unread + chunk;
     let from = 0;
-    let mark = text.indexOf(REPLY_MARK);
-    for (let end; mark >= 0 && (end = text.indexOf("\n", mark)) >= 0; mark = text.indexOf(REPLY_MARK, from)) {
+    for (;;) {
+      const firstMark = text.indexOf(REPLY_MARK, from);
+      const lineEnd = firstMark < 0 ? -1 : text.indexOf("\n", firstMark);
+      if (lineEnd < 0) break;
       // The last mark of the line counts, since debugging text without a line end may precede it.
-      mark = text.lastIndexOf(REPLY_MARK, end);
+      const mark = text.lastIndexOf(REPLY_MARK, lineEnd);
       this.log.append(text.slice(from, mark));
-      this.onReply(parseReply(text.slice(mark + REPLY_MARK.length, end)));
-      from = end + 1;
+      this.onReply(parseReply(text.slice(mark + REPLY_MARK.length, lineEnd)));
+      from = lineEnd + 1;
     }
     // Hold back an unfinished reply, or else just enough to complete a mark.
-    const open = mark < 0 ? -1 : text.lastIndexOf(REPLY_MARK);
-    const unfinished = open >= 0 && text.length - open <= MAX_REPLY_CHARACTERS;
-    const held = unfinished ? open : Math.max(from, text.lastIndexOf("\n") + 1, text.length - REPLY_MARK.length);
+    const lastMark = text.lastIndexOf(REPLY_MARK);
+    const unfinished = lastMark >= from && text.length - lastMark <= MAX_REPLY_CHARACTERS;
+    const held = unfinished ? lastMark : Math.max(from, text.lastIndexOf("\n") + 1, text.length - REPLY_MARK.length);
     this.log.append(text.slice(from, held));
     this.#unread = text.slice(held);
   }

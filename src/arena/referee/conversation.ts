@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Limits } from "../records/limits.js";
 import { describeExit, type EntrantProcess, type ProcessExit } from "../process/entrant-process.js";
 import { Forfeited } from "./forfeited.js";
-import type { Usage } from "../process/usage/process-tree.js";
+import type { Usage } from "../process/usage/tree-types.js";
 import { formatRequest, type Reply, type Request } from "../protocol/messages.js";
 import { type Pace, Stopwatch } from "./stopwatch.js";
 
@@ -33,7 +33,7 @@ export class Conversation {
   /** The id of the latest `getfinalmove` for which a host has said that it stopped `getmove`. */
   stoppedFor: number | undefined;
   #questionId: number | undefined;
-  #usageAtRest: Usage = { cpuSeconds: 0, waitSeconds: 0 };
+  #usageWhenPaused: Usage = { cpuSeconds: 0, waitSeconds: 0 };
   #lastMemoryCheck = 0;
 
   constructor(
@@ -57,9 +57,9 @@ export class Conversation {
       this.process.pause();
     }
     const { tree } = this.process;
-    this.#usageAtRest = tree.usage();
+    this.#usageWhenPaused = tree.usage();
     this.#checkMemory();
-    const seconds = stopwatch.secondsUntil(this.#usageAtRest);
+    const seconds = stopwatch.secondsUntil(this.#usageWhenPaused);
     // An answer is judged by the CPU time that it took, however late we read it. Wall time would include our own delay.
     const tooLate = tree.measuresCpuTime && seconds > stopwatch.allowedSeconds + TOLERANCE_SECONDS;
     return { reply: tooLate ? "used" : reply, seconds };
@@ -67,30 +67,30 @@ export class Conversation {
 
   #startStopwatch(request: Request): Stopwatch {
     const { tree } = this.process;
-    if (request.kind === "start") return new Stopwatch(tree, this.pace, this.#usageAtRest, this.limits.loadSeconds);
+    if (request.kind === "start") return new Stopwatch(tree, this.pace, this.#usageWhenPaused, this.limits.loadSeconds);
     const usage = tree.usage();
     // Stopped processes use nothing. One that slipped away to think on the other's turn pays for it now.
-    const debt = Math.max(0, usage.cpuSeconds - this.#usageAtRest.cpuSeconds - TOLERANCE_SECONDS);
+    const debt = Math.max(0, usage.cpuSeconds - this.#usageWhenPaused.cpuSeconds - TOLERANCE_SECONDS);
     return new Stopwatch(tree, this.pace, usage, request.seconds, debt);
   }
 
   async #awaitReply(request: Request, stopwatch: Stopwatch): Promise<Reply | OutOfTime> {
     let late: OutOfTime | undefined;
-    for (let napped = false; ; napped = true) {
+    for (let slept = false; ; slept = true) {
       this.signal?.throwIfAborted();
       const reply = this.#takeReply(request);
       if (reply) return reply;
       if (this.process.exit) throw this.#explainExit(this.process.exit);
       if (late) return late;
-      if (napped) this.#checkMemory();
-      late = napped ? stopwatch.check() : undefined;
+      if (slept) this.#checkMemory();
+      late = slept ? stopwatch.check() : undefined;
       if (late) {
         // An answer may be lying in the pipe, and a slow referee must not cost the entrant its game.
         this.process.pause();
         await nextTurn();
         await nextTurn();
       } else {
-        await this.process.nap(stopwatch.napMilliseconds(), this.signal);
+        await this.process.sleep(stopwatch.millisecondsToNextCheck(), this.signal);
       }
     }
   }
@@ -122,11 +122,11 @@ export class Conversation {
   /** A host or a sandbox that dies before it reaches the entrant's code is our fault, and so no forfeit. */
   #explainExit(exit: ProcessExit): Error {
     const ending = describeExit(exit);
-    const lastWords = this.process.log.toString().trim().slice(-4000);
+    const lastOutput = this.process.log.toString().trim().slice(-4000);
     if (!this.process.reachedEntrant)
-      return new Error(`could not start an entrant's process (${ending}): ${lastWords}`);
+      return new Error(`could not start an entrant's process (${ending}): ${lastOutput}`);
     // The output only chooses between two forfeits, which cost the same.
-    if (OUT_OF_MEMORY.test(lastWords)) {
+    if (OUT_OF_MEMORY.test(lastOutput)) {
       return new Forfeited("memory", `it ran out of memory and ended with ${ending}`, exit);
     }
     return new Forfeited("error", `it ended with ${ending} before it answered`, exit);

@@ -33,8 +33,8 @@ test("an entrant seen on four cores is looked at four times as soon", () => {
   const tree = { usage: () => ({ cpuSeconds: 4 * now, waitSeconds: 0 }) };
   const pace = { cores: 1 };
   const first = new Stopwatch(tree, pace, tree.usage(), 0.04);
-  expect(first.napMilliseconds()).toBeCloseTo(40);
+  expect(first.millisecondsToNextCheck()).toBeCloseTo(40);
   now += 0.04;
   expect(first.check()).toBe("used");
-  expect(new Stopwatch(tree, pace, tree.usage(), 0.04).napMilliseconds()).toBeCloseTo(10);
+  expect(new Stopwatch(tree, pace, tree.usage(), 0.04).millisecondsToNextCheck()).toBeCloseTo(10);
 });

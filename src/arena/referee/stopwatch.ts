@@ -1,12 +1,12 @@
 /** Measures one stretch of an entrant's work against its allowance. */
-import type { ProcessTree, Usage } from "../process/usage/process-tree.js";
+import type { ProcessTree, Usage } from "../process/usage/tree-types.js";
 
 /** An entrant that sleeps or blocks is out of time after its limit and this much more. */
 export const IDLE_GRACE_SECONDS = 2;
-const LONGEST_NAP_SECONDS = 0.05;
+const MAX_SECONDS_BETWEEN_CHECKS = 0.05;
 /** Waiting for a disk is mostly the machine's fault, but must not be a way to wait for ever. */
 const DISK_WAIT_SHARE = 0.1;
-/** CPU time is booked by the tick, so a shorter stretch says little of how many cores are in use. */
+/** CPU time is counted in ticks, so a shorter stretch says little of how many cores are in use. */
 const SHORTEST_PACE_SECONDS = 0.008;
 
 /** The most cores that an entrant has been seen to use at once. All its stopwatches in a game share one. */
@@ -38,10 +38,10 @@ export class Stopwatch {
   }
 
   /** How long the allowance will last at the entrant's fastest pace so far. */
-  napMilliseconds(): number {
+  millisecondsToNextCheck(): number {
     const untilLimit = (this.allowedSeconds - this.secondsUntil(this.#last)) / this.pace.cores;
     // One that has long been asleep is looked at less often.
-    const seconds = Math.min(Math.max(untilLimit, this.#idleSeconds / 20), LONGEST_NAP_SECONDS);
+    const seconds = Math.min(Math.max(untilLimit, this.#idleSeconds / 20), MAX_SECONDS_BETWEEN_CHECKS);
     return Math.max(1, 1000 * seconds);
   }
 
@@ -51,9 +51,9 @@ export class Stopwatch {
     const moment = performance.now();
     const seconds = (moment - this.#lastMoment) / 1e3;
     // A long gap means that the referee was held up, perhaps with the entrant waiting for it to read a pipe.
-    const elapsed = Math.min(seconds, 2 * LONGEST_NAP_SECONDS);
+    const elapsed = Math.min(seconds, 2 * MAX_SECONDS_BETWEEN_CHECKS);
     const busy = usage.cpuSeconds - this.#last.cpuSeconds + (usage.waitSeconds - this.#last.waitSeconds);
-    // The kernel books a wait for a core only once it ends, so one that is still going on shows in the state alone.
+    // The kernel counts a wait for a core only once it ends, so one that is still going on shows in the state alone.
     if (busy < elapsed * 0.9) {
       this.#idleSeconds += (elapsed - busy) * { running: 0, disk: DISK_WAIT_SHARE, asleep: 1 }[this.tree.activity()];
     }

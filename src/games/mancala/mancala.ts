@@ -1,9 +1,19 @@
 /** Mancala behind the Game interface. It uses the plain rules, never a kernel. */
-import { applyMove, legalMoves } from "../../mancala/game.js";
-import { formatBoard, formatMove, parseMove } from "../../mancala/notation.js";
-import { drawBoard } from "../../mancala/picture.js";
-import { type GameState, type Position, startPosition, winnerOf } from "../../mancala/position.js";
-import { makeRules, type Rules, type RuleSettings } from "../../mancala/rules.js";
+import {
+  applyMove,
+  drawBoard,
+  formatBoard,
+  formatMove,
+  type GameState,
+  legalMoves,
+  makeRules,
+  parseMove,
+  type Position,
+  type Rules,
+  type RuleSettings,
+  startPosition,
+  winnerOf,
+} from "../../mancala/internal.js";
 import type { Game } from "../game.js";
 
 export const mancala: Game<Rules, GameState> = {

@@ -1,62 +1,43 @@
-/** An entrant's process and all its descendants: what they use, and signals to them all. */
-import { type Census, chooseCensus } from "./find-descendants.js";
+/** Watches an entrant's processes through Linux's /proc, or else by the wall clock. */
+import { type DescendantFinder, chooseDescendantFinder } from "./find-descendants.js";
 import { HAS_PROCFS, preferForOutOfMemoryKill } from "./procfs.js";
 import { sendSignal, signalGroup } from "../signals.js";
+import type { ProcessTree, Usage } from "./tree-types.js";
 import { WallClockTree } from "./wall-clock-tree.js";
 import { WatchedProcess } from "./watched-process.js";
 
-export interface Usage {
-  cpuSeconds: number;
-  /** Time spent ready to run while the cores were busy. */
-  waitSeconds: number;
-}
-
-export interface ProcessTree {
-  /** False where wall time stands in for it. */
-  readonly measuresCpuTime: boolean;
-  usage(): Usage;
-  memoryBytes(): number;
-  /** Whether any thread wants a core at this moment, or waits for a disk. */
-  activity(): "running" | "disk" | "asleep";
-  signalAll(signal: "SIGSTOP" | "SIGCONT" | "SIGKILL"): void;
-  /** Sends SIGINT to the process `depth` generations below the root. */
-  interrupt(depth: number): void;
-  /** Ends the watching. */
-  close(): void;
-}
-
-/** Call before spawning. `tag` is as for `chooseCensus`. The result takes the new process. */
+/** Call before spawning. `tag` is as for `chooseDescendantFinder`. The result takes the new process. */
 export function expectProcessTree(
   tag: string,
   { sandboxed, signals }: { sandboxed: boolean; signals: boolean },
 ): (root: number) => ProcessTree {
   if (!HAS_PROCFS || !signals) return (root) => new WallClockTree(root, signals);
-  const census = chooseCensus(tag, sandboxed);
-  return (root) => new LinuxTree(root, census);
+  const findDescendants = chooseDescendantFinder(tag, sandboxed);
+  return (root) => new LinuxTree(root, findDescendants);
 }
 
 /**
- * Looking for new processes is the dearest reading. A tree that has not run cannot have
- * grown, so it is looked over only now and then, for a process that slipped through the census before.
+ * Searching for new processes is the most expensive reading. A tree that has not run cannot have grown,
+ * so it is searched only now and then, for a process that an earlier search missed.
  */
-const MILLISECONDS_BETWEEN_CENSUSES = { running: 50, asleep: 1000 };
+const MILLISECONDS_BETWEEN_SEARCHES = { running: 50, asleep: 1000 };
 const MAX_PROCESSES_KEPT_OPEN = 4;
 
 class LinuxTree implements ProcessTree {
   readonly measuresCpuTime = true;
   readonly #members = new Map<number, WatchedProcess>();
-  #lastCensus = -Infinity;
-  readonly #departed: Usage = { cpuSeconds: 0, waitSeconds: 0 };
+  #lastSearch = -Infinity;
+  readonly #ended: Usage = { cpuSeconds: 0, waitSeconds: 0 };
   /** CPU time that only a parent's total revealed, because the child came and went between readings. */
   #unseenSeconds = 0;
-  /** The CPU time at the latest reading, and at the last one before the census. */
+  /** The CPU time at the latest reading, and at the last one before the search. */
   #cpuSeconds = 0;
-  #cpuSecondsAtCensus = NaN;
+  #cpuSecondsAtSearch = NaN;
   #memory = { cpuSeconds: NaN, bytes: 0 };
 
   constructor(
     private readonly root: number,
-    private readonly census: Census,
+    private readonly findDescendants: DescendantFinder,
   ) {
     this.#admit(root, 0);
   }
@@ -64,31 +45,33 @@ class LinuxTree implements ProcessTree {
   usage(): Usage {
     const usage = this.#read();
     const interval =
-      MILLISECONDS_BETWEEN_CENSUSES[usage.cpuSeconds === this.#cpuSecondsAtCensus ? "asleep" : "running"];
-    if (performance.now() - this.#lastCensus <= interval) return usage;
+      MILLISECONDS_BETWEEN_SEARCHES[usage.cpuSeconds === this.#cpuSecondsAtSearch ? "asleep" : "running"];
+    if (performance.now() - this.#lastSearch <= interval) return usage;
     const known = this.#members.size;
-    this.#census();
+    this.#searchForMembers();
     return this.#members.size === known ? usage : this.#read();
   }
 
   #read(): Usage {
-    let [living, waitedFor, waitSeconds] = [0, 0, 0];
+    let livingSeconds = 0;
+    let waitedForSeconds = 0;
+    let waitSeconds = 0;
     // Parents come first, so a child that ends during the reading is not counted twice.
     for (const member of this.#members.values()) {
       if (member.update()) {
-        living += member.cpuSeconds;
-        waitedFor += member.childSeconds;
+        livingSeconds += member.cpuSeconds;
+        waitedForSeconds += member.childSeconds;
         waitSeconds += member.waitSeconds;
       } else {
-        this.#departed.cpuSeconds += member.cpuSeconds;
-        this.#departed.waitSeconds += member.waitSeconds;
+        this.#ended.cpuSeconds += member.cpuSeconds;
+        this.#ended.waitSeconds += member.waitSeconds;
         this.#members.delete(member.pid);
         member.close();
       }
     }
-    this.#unseenSeconds = Math.max(this.#unseenSeconds, waitedFor - this.#departed.cpuSeconds);
-    this.#cpuSeconds = living + this.#departed.cpuSeconds + this.#unseenSeconds;
-    return { cpuSeconds: this.#cpuSeconds, waitSeconds: waitSeconds + this.#departed.waitSeconds };
+    this.#unseenSeconds = Math.max(this.#unseenSeconds, waitedForSeconds - this.#ended.cpuSeconds);
+    this.#cpuSeconds = livingSeconds + this.#ended.cpuSeconds + this.#unseenSeconds;
+    return { cpuSeconds: this.#cpuSeconds, waitSeconds: waitSeconds + this.#ended.waitSeconds };
   }
 
   memoryBytes(): number {
@@ -115,7 +98,7 @@ class LinuxTree implements ProcessTree {
   }
 
   signalAll(signal: "SIGSTOP" | "SIGCONT" | "SIGKILL"): void {
-    if (signal === "SIGKILL") this.#census();
+    if (signal === "SIGKILL") this.#searchForMembers();
     signalGroup(this.root, signal);
     // Stopping and continuing come twice a move, and the group's signal has reached most members.
     for (const { pid, group } of this.#members.values())
@@ -123,7 +106,7 @@ class LinuxTree implements ProcessTree {
   }
 
   interrupt(depth: number): void {
-    this.#census();
+    this.#searchForMembers();
     let target: number | undefined = this.root;
     for (let generation = 0; generation < depth; generation++) {
       target = [...this.#members].find(([, { parent }]) => parent === target)?.[0];
@@ -131,10 +114,10 @@ class LinuxTree implements ProcessTree {
     if (target !== undefined) sendSignal(target, "SIGINT");
   }
 
-  #census(): void {
-    this.#lastCensus = performance.now();
-    this.#cpuSecondsAtCensus = this.#cpuSeconds;
-    this.census({ root: this.root, members: this.#members, admit: (pid, parent) => this.#admit(pid, parent) });
+  #searchForMembers(): void {
+    this.#lastSearch = performance.now();
+    this.#cpuSecondsAtSearch = this.#cpuSeconds;
+    this.findDescendants({ root: this.root, members: this.#members, admit: (pid, parent) => this.#admit(pid, parent) });
   }
 
   #admit(pid: number, parent: number): void {

@@ -1,4 +1,4 @@
-import type { ProcessTree, Usage } from "./process-tree.js";
+import type { ProcessTree, Usage } from "./tree-types.js";
 import { sendSignal, signalGroup } from "../signals.js";
 
 /** Without /proc, an entrant is charged the wall time of its turns. */

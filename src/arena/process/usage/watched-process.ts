@@ -1,4 +1,4 @@
-/** The running totals of one process. Threads' schedstat is fine-grained but dies with them; stat ticks but forgets nothing. */
+/** The totals of one process. A thread's schedstat is precise, but goes when it exits. stat is coarse, but includes exited threads. */
 import { listThreads, parseMemory, parseSchedule, parseStat, ProcFile, type Schedule } from "./procfs.js";
 
 /** No entrant may use up the referee's file descriptors: past this many, files are opened for each reading. */

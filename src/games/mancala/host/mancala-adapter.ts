@@ -1,6 +1,5 @@
 /** A Node entrant gets a board such as `[0, 0, [[8, …], [8, …]]]`, and returns a move such as `["c", "l"]`. */
-import { parseBoard } from "../../../mancala/notation.js";
-import { makeRules } from "../../../mancala/rules.js";
+import { makeRules, parseBoard } from "../../../mancala/internal.js";
 import type { NodeAdapter } from "../../node/support.js";
 
 function isLetter(part: unknown): boolean {

@@ -1,9 +1,17 @@
 /** What `abax/mancala` is to an entrant when the engine is forbidden. It has the same names, so that importing never fails. */
 export { InputError } from "../../../common/errors.js";
-export { applyMove, legalMoves } from "../../../mancala/game.js";
-export { formatBoard, formatMove, parseBoard, parseMove } from "../../../mancala/notation.js";
-export { startPosition, winnerOf } from "../../../mancala/position.js";
-export { makeRules, parseRules } from "../../../mancala/rules.js";
+export {
+  applyMove,
+  formatBoard,
+  formatMove,
+  legalMoves,
+  makeRules,
+  parseBoard,
+  parseMove,
+  parseRules,
+  startPosition,
+  winnerOf,
+} from "../../../mancala/internal.js";
 
 export const firstPlayer = 0;
 export const secondPlayer = 1;

@@ -1,24 +1,32 @@
 /** The built-in players, as entrant modules. */
-import { Random } from "../../../common/random.js";
 import { cpuSeconds } from "../../../common/cpu-clock.js";
-import { Deadline } from "../../../mancala/engine/clock.js";
+import { Random } from "../../../common/random.js";
 import {
+  Deadline,
   EnginePlayer,
   instantMove,
-  type MoveContext,
   SHORTEST_FINAL_SEARCH_SECONDS,
-} from "../../../mancala/entrant.js";
-import { applyMove, legalMoves } from "../../../mancala/game.js";
-import { minimaxMove } from "../../../mancala/minimax.js";
-import { type Board, leadOf, type Move, type Player, type Position, startPosition } from "../../../mancala/position.js";
-import type { Rules } from "../../../mancala/rules.js";
+} from "../../../mancala/engine/internal.js";
+import {
+  applyMove,
+  type Board,
+  leadOf,
+  legalMoves,
+  minimaxMove,
+  type Move,
+  type MoveContext,
+  type Player,
+  type Position,
+  type Rules,
+  startPosition,
+} from "../../../mancala/internal.js";
 import type { BuiltInSpec, EntrantModule, GameTerms } from "../../node/support.js";
 
 const MINIMAX_DEPTH = 4;
 
 type Chooser = (position: Position, seconds: number) => Move;
 
-/** Node's own upkeep can add some 20 ms to a move after the search has ended. */
+/** Node's garbage collector and compiler can add some 20 ms to a move after the search has ended. */
 function thinkingTime(seconds: number): number {
   return seconds - Math.min(0.02, seconds / 4);
 }

@@ -1,6 +1,5 @@
-import { Engine } from "../../../mancala/engine/engine.js";
-import type { GameState } from "../../../mancala/position.js";
-import type { Rules } from "../../../mancala/rules.js";
+import { Engine } from "../../../mancala/engine/internal.js";
+import type { GameState, Rules } from "../../../mancala/internal.js";
 import type { GameSupport } from "../../node/support.js";
 import { findEngineUse } from "./engine-use.js";
 import { starter } from "./starters.js";

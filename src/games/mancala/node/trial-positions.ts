@@ -1,7 +1,15 @@
 /** The positions that `abax check` asks an entrant about. */
-import { applyMove, endingOf, legalMoves } from "../../../mancala/game.js";
-import { type Board, type Player, type Position, startPosition, sum } from "../../../mancala/position.js";
-import type { Rules } from "../../../mancala/rules.js";
+import {
+  applyMove,
+  type Board,
+  endingOf,
+  legalMoves,
+  type Player,
+  type Position,
+  type Rules,
+  startPosition,
+  sum,
+} from "../../../mancala/internal.js";
 
 /**
  * The start, two middles and two ends. Each of the mover's bowls is empty in one of them, and each end has a

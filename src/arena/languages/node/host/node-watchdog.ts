@@ -8,10 +8,10 @@ import { parentPort } from "node:worker_threads";
 async function interruptMainThread(): Promise<void> {
   const session = new Session();
   session.connectToMainThread();
-  // If the main thread is idle, the next code it runs is stopped instead, so give it something to spare.
-  const decoys = setInterval(() => parentPort?.postMessage(""), 2);
+  // If the main thread is idle, the next code it runs is stopped instead, so send it empty messages whose handling can be lost.
+  const emptyMessages = setInterval(() => parentPort?.postMessage(""), 2);
   await new Promise((resolve) => session.post("Runtime.terminateExecution", resolve));
-  clearInterval(decoys);
+  clearInterval(emptyMessages);
   session.disconnect();
 }
 
