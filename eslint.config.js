@@ -82,4 +82,7 @@ export default defineConfig(
     rules: { "abax/layers": "error" },
   },
   [...portable, ...nodeOnly].flatMap(importRules),
+  // Unlike the other node/ folders, this one loads a package: csv-parse, to read tables.
+  { files: ["src/maxsum/node/**"], rules: { "no-restricted-syntax": "off" } },
+  { files: ["src/**/example-main.ts"], rules: { "no-console": "off" } },
 );

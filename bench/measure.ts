@@ -1,4 +1,4 @@
-export { median } from "../src/growth/timing.js";
+export { median } from "../src/growth/timing/median.js";
 
 export function cpuSeconds(): number {
   const { user, system } = process.cpuUsage();

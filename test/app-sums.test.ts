@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readNumbers } from "../src/cli/maxsum/numbers.js";
+import { readNumbers } from "../src/maxsum/node/read-numbers.js";
 import { expectPresentable, hasChromium, openPage, serveApp } from "./support/app.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });

@@ -1,11 +1,11 @@
 import { InputError, quote } from "../common/errors.js";
 import { formatCell, MAX_SIZE, pack, xOf, yOf } from "./cell.js";
-import { Cursor } from "./cursor.js";
-import { findIterator, type PlayerIterator, RosterIterator } from "./iterator.js";
+import { Cursor } from "./btree/cursor.js";
+import { findIterator, type PlayerIterator, TreeIterator } from "./iterator.js";
 import { Lines, onQueenLine } from "./lines.js";
 import type { Player } from "./player.js";
 import { consoleReporter, type Reporter } from "./reporter.js";
-import { Roster, SERIAL, VALUE } from "./roster.js";
+import { PlayerTrees, SERIAL, VALUE } from "./player-trees.js";
 
 export interface BoardOptions {
   /** Whether a player in between stops a move. False unless given. */
@@ -20,7 +20,7 @@ const ID_RULE = `an ID is a whole number from 1 to ${Number.MAX_SAFE_INTEGER}`;
 export class Board {
   readonly #size: number;
   readonly #report: Reporter;
-  readonly #roster = new Roster();
+  readonly #trees = new PlayerTrees();
   readonly #lines: Lines | null;
   #count = 0;
   #insertions = 0;
@@ -31,7 +31,7 @@ export class Board {
     }
     this.#size = size;
     this.#report = reporter;
-    this.#lines = blocking ? new Lines(this.#roster.cells) : null;
+    this.#lines = blocking ? new Lines(this.#trees.cells) : null;
   }
 
   /** m, the length of a side. */
@@ -46,7 +46,7 @@ export class Board {
 
   /** Puts a new player on a free cell. If it cannot, it reports why and returns null. */
   insert(id: number, x: number, y: number): PlayerIterator | null {
-    const { ids, cells } = this.#roster;
+    const { ids, cells } = this.#trees;
     if (!isId(id)) return this.#refuse("insert", id, ID_RULE);
     if (!this.#contains(x, y)) return this.#refuse("insert", id, this.#offBoard(x, y));
     const cell = pack(x, y);
@@ -60,24 +60,24 @@ export class Board {
     cells.insertHere(cell, id);
     this.#lines?.add(id, x, y);
     this.#count++;
-    return new RosterIterator(this.#roster, id, serial);
+    return new TreeIterator(this.#trees, id, serial);
   }
 
   find(id: number): PlayerIterator | null {
-    return isId(id) ? findIterator(this.#roster, id) : null;
+    return isId(id) ? findIterator(this.#trees, id) : null;
   }
 
   /** Moves a player along a row, column or diagonal to a free cell. If it cannot, it reports why and returns null. */
   moveTo(id: number, x: number, y: number): PlayerIterator | null {
-    const { ids, cells } = this.#roster;
+    const { ids, cells } = this.#trees;
     if (!isId(id)) return this.#refuse("move", id, ID_RULE);
     if (!this.#contains(x, y)) return this.#refuse("move", id, this.#offBoard(x, y));
     const to = pack(x, y);
     Cursor.seekBoth(ids, id, cells, to);
     if (!ids.found) return this.#refuse("move", id, "no player has that ID");
     const from = ids.get(VALUE);
-    const obstacle = this.#obstacle(xOf(from), yOf(from), x, y);
-    if (obstacle !== null) return this.#refuse("move", id, obstacle);
+    const reason = this.#whyIllegal(xOf(from), yOf(from), x, y);
+    if (reason !== null) return this.#refuse("move", id, reason);
     // The search for a blocker may have moved the cursor.
     if (this.#lines) cells.seek(to);
     if (cells.found) return this.#refuse("move", id, taken(x, y, cells.get(VALUE)));
@@ -86,12 +86,12 @@ export class Board {
     cells.insertHere(to, id);
     this.#vacate(from);
     this.#lines?.add(id, x, y);
-    return new RosterIterator(this.#roster, id, ids.get(SERIAL));
+    return new TreeIterator(this.#trees, id, ids.get(SERIAL));
   }
 
   /** Returns the number of players removed. */
   remove(id: number): 0 | 1 {
-    const { ids } = this.#roster;
+    const { ids } = this.#trees;
     if (!isId(id) || !ids.seek(id)) return 0;
     this.#vacate(ids.get(VALUE));
     ids.removeHere();
@@ -101,12 +101,12 @@ export class Board {
 
   /** The players by ascending ID. */
   byID(): IterableIterator<Player> {
-    return this.#roster.walk("id");
+    return this.#trees.walk("id");
   }
 
   /** The players by ascending x, then y. */
   byCoordinate(): IterableIterator<Player> {
-    return this.#roster.walk("coordinate");
+    return this.#trees.walk("coordinate");
   }
 
   printByID(): void {
@@ -125,8 +125,8 @@ export class Board {
     return `${formatCell(x, y)} is out of bounds; coordinates are whole numbers from 1 to ${this.#size}`;
   }
 
-  /** Why the way between two cells is no move, if it is not. */
-  #obstacle(fromX: number, fromY: number, x: number, y: number): string | null {
+  /** Why a move between two cells is illegal, or null if it is legal. */
+  #whyIllegal(fromX: number, fromY: number, x: number, y: number): string | null {
     if (fromX === x && fromY === y) return `it is already at ${formatCell(x, y)}`;
     if (!onQueenLine(x - fromX, y - fromY)) {
       return `${formatCell(x, y)} is not on a row, column or diagonal through ${formatCell(fromX, fromY)}`;
@@ -136,7 +136,7 @@ export class Board {
   }
 
   #vacate(cell: number): void {
-    const { cells } = this.#roster;
+    const { cells } = this.#trees;
     cells.seek(cell);
     cells.removeHere();
     this.#lines?.remove(xOf(cell), yOf(cell));

@@ -1,7 +1,7 @@
 import { InputError, quote } from "../common/errors.js";
-import type { Direction } from "./cursor.js";
+import type { Direction } from "./btree/cursor.js";
 import type { Player } from "./player.js";
-import { type Order, playerAt, type Roster, SERIAL, VALUE } from "./roster.js";
+import { type Order, playerAt, type PlayerTrees, SERIAL, VALUE } from "./player-trees.js";
 
 /** A read-only handle on one player. It follows that player through every change until the player is removed. */
 export interface PlayerIterator {
@@ -16,19 +16,19 @@ export interface PlayerIterator {
 }
 
 /** Holds who the player is and not where its record lies, so records are free to move. */
-export class RosterIterator implements PlayerIterator {
-  readonly #roster: Roster;
+export class TreeIterator implements PlayerIterator {
+  readonly #trees: PlayerTrees;
   readonly #id: number;
   readonly #serial: number;
 
-  constructor(roster: Roster, id: number, serial: number) {
-    this.#roster = roster;
+  constructor(trees: PlayerTrees, id: number, serial: number) {
+    this.#trees = trees;
     this.#id = id;
     this.#serial = serial;
   }
 
   get valid(): boolean {
-    const { ids } = this.#roster;
+    const { ids } = this.#trees;
     return ids.seek(this.#id) && ids.get(SERIAL) === this.#serial;
   }
 
@@ -46,7 +46,7 @@ export class RosterIterator implements PlayerIterator {
 
   #cell(): number {
     if (!this.valid) throw new InputError(`this iterator's player, ${this.#id}, has been removed`);
-    return this.#roster.ids.get(VALUE);
+    return this.#trees.ids.get(VALUE);
   }
 
   #step(order: Order, direction: Direction): PlayerIterator | null {
@@ -54,11 +54,11 @@ export class RosterIterator implements PlayerIterator {
       throw new InputError(`the order is "id" or "coordinate", not ${quote(String(order))}`);
     }
     const cell = this.#cell();
-    const neighbour = this.#roster.beyond(order, order === "id" ? this.#id : cell, direction);
-    return neighbour && findIterator(this.#roster, neighbour.id);
+    const neighbour = this.#trees.beyond(order, order === "id" ? this.#id : cell, direction);
+    return neighbour && findIterator(this.#trees, neighbour.id);
   }
 }
 
-export function findIterator(roster: Roster, id: number): PlayerIterator | null {
-  return roster.ids.seek(id) ? new RosterIterator(roster, id, roster.ids.get(SERIAL)) : null;
+export function findIterator(trees: PlayerTrees, id: number): PlayerIterator | null {
+  return trees.ids.seek(id) ? new TreeIterator(trees, id, trees.ids.get(SERIAL)) : null;
 }

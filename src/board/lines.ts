@@ -1,6 +1,6 @@
 import { MAX_SIZE, pack } from "./cell.js";
-import { KEY, VALUE } from "./roster.js";
-import { Tree } from "./tree.js";
+import { KEY, VALUE } from "./player-trees.js";
+import { Tree } from "./btree/tree.js";
 
 /** Players sorted line by line, and along each line, so that neighbours on a line are neighbours in the tree. */
 interface LineIndex {

@@ -17,7 +17,7 @@ function agree(a: Answer, b: Answer): boolean {
   return Math.abs(a.number - b.number) <= RELATIVE_TOLERANCE * Math.max(Math.abs(a.number), Math.abs(b.number));
 }
 
-/** Holds each candidate's answers against the first candidate that has one at that size. */
+/** Compares each candidate's answers with those of the first candidate that has an answer at that size. */
 export function compareAnswers(candidates: readonly Candidate[]): {
   disagreements: Disagreement[];
   warnings: string[];
@@ -25,12 +25,12 @@ export function compareAnswers(candidates: readonly Candidate[]): {
   const firsts = new Map<number, { name: string; inputHash: number; answer: Answer }>();
   const disagreements: Disagreement[] = [];
   const warnings = new Set<string>();
-  for (const { name, steps } of candidates) {
+  for (const { name, results } of candidates) {
     let found: Disagreement | undefined;
-    if (candidates.length > 1 && steps.length > 0 && steps.every((step) => !step.answer)) {
+    if (candidates.length > 1 && results.length > 0 && results.every((result) => !result.answer)) {
       warnings.add(`${name} returns nothing, so it was not compared, and its work may have been optimised away`);
     }
-    for (const { n, inputHash, answer } of steps) {
+    for (const { n, inputHash, answer } of results) {
       if (!answer) continue;
       const first = firsts.get(n);
       if (!first) firsts.set(n, { name, inputHash, answer });

@@ -1,10 +1,11 @@
 /** One function under measurement: its process, the sizes it reached and its samples. */
 import type { Random } from "../common/random.js";
-import { CandidateError, Child } from "./child-process.js";
+import { CandidateError, CandidateProcess } from "./candidate-process.js";
 import type { Probe } from "./protocol.js";
-import { chooseSizes } from "./sizes.js";
+import { chooseSizes, FEWEST_SIZES } from "./sizes.js";
+import { canAffordSample, initialSamples } from "./timing/rounds.js";
 
-export interface Settings {
+export interface CandidateSettings {
   url: string;
   sizes?: readonly number[];
   budget: number;
@@ -13,7 +14,7 @@ export interface Settings {
   counts: boolean;
 }
 
-export interface Step extends Probe {
+export interface SizeResult extends Probe {
   n: number;
   /** Seconds a call, or the one count. */
   samples: number[];
@@ -31,30 +32,29 @@ const MIN_ROUNDS = 3;
 
 export class Candidate {
   /** In order of size. */
-  steps: Step[] = [];
+  results: SizeResult[] = [];
   failure?: Failure;
-  #child?: Child;
-  #spentBefore = 0;
+  #child?: CandidateProcess;
+  #spentByEarlierProcesses = 0;
 
   constructor(
     readonly name: string,
-    private readonly settings: Settings,
+    private readonly settings: CandidateSettings,
   ) {}
 
   get #overBudget(): boolean {
-    return this.#spentBefore + (this.#child?.spent ?? 0) >= this.settings.budget;
+    return this.#spentByEarlierProcesses + (this.#child?.spent ?? 0) >= this.settings.budget;
   }
 
   /** Goes up through the sizes, which also warms the function up. */
-  async climb(): Promise<void> {
+  async probeSizes(): Promise<void> {
     const { sizes, budget, timeout, counts } = this.settings;
-    for (const n of sizes ?? chooseSizes(() => this.steps, budget)) {
-      if (!sizes && this.#overBudget && this.steps.length >= 4) return;
+    for (const n of sizes ?? chooseSizes(() => this.results, budget)) {
+      if (!sizes && this.#overBudget && this.results.length >= FEWEST_SIZES) return;
       const done = await this.#attempt(n, async (child) => {
-        const probe = await child.ask("probe", n, timeout);
-        // A call that outlasts the whole budget was optimised as it ran, and is too dear to repeat.
-        const samples = counts ? [countOf(probe)] : probe.seconds > budget ? [probe.seconds] : [];
-        this.steps = [...this.steps, { ...probe, n, samples }].sort((a, b) => a.n - b.n);
+        const probe = await child.request("probe", n, timeout);
+        const samples = counts ? [countOf(probe)] : initialSamples(probe.seconds, budget);
+        this.results = [...this.results, { ...probe, n, samples }].sort((a, b) => a.n - b.n);
       });
       if (!done) return;
     }
@@ -64,32 +64,35 @@ export class Candidate {
   async sampleRound(round: number, random: Random): Promise<void> {
     const { budget, timeout } = this.settings;
     if (round >= MIN_ROUNDS && this.#overBudget) return;
-    for (const step of random.shuffled(this.steps)) {
-      if (step.seconds * step.samples.length > budget || !this.steps.includes(step)) continue;
-      await this.#attempt(step.n, async (child) => void step.samples.push(await child.ask("sample", step.n, timeout)));
+    for (const result of random.shuffled(this.results)) {
+      const droppedByFailure = !this.results.includes(result);
+      if (droppedByFailure || !canAffordSample(result.seconds, result.samples.length, budget)) continue;
+      await this.#attempt(result.n, async (child) => {
+        result.samples.push(await child.request("sample", result.n, timeout));
+      });
     }
   }
 
   async stop(): Promise<void> {
-    this.#spentBefore += this.#child?.spent ?? 0;
+    this.#spentByEarlierProcesses += this.#child?.spent ?? 0;
     await this.#child?.stop();
     this.#child = undefined;
   }
 
   /** After a failure at n, the smaller sizes go on in a new process. */
-  async #attempt(n: number, work: (child: Child) => Promise<void>): Promise<boolean> {
+  async #attempt(n: number, work: (child: CandidateProcess) => Promise<void>): Promise<boolean> {
     const { url, seed, timeout } = this.settings;
     try {
       if (!this.#child) {
-        this.#child = new Child();
-        await this.#child.ask("load", { url, name: this.name, seed }, Math.max(timeout, MIN_LOAD_TIMEOUT));
+        this.#child = new CandidateProcess();
+        await this.#child.request("load", { url, name: this.name, seed }, Math.max(timeout, MIN_LOAD_TIMEOUT));
       }
       await work(this.#child);
       return true;
     } catch (error) {
       if (!(error instanceof CandidateError)) throw error;
-      // A second failure ends it, or one that hangs now and then could cost a timeout at every size.
-      this.steps = this.failure ? [] : this.steps.filter((step) => step.n < n);
+      // Give up after a second failure: a function that sometimes hangs could cost a timeout at every size.
+      this.results = this.failure ? [] : this.results.filter((result) => result.n < n);
       this.failure = { name: this.name, n, message: error.message };
       await this.stop();
       return false;

@@ -1,9 +1,7 @@
 /** Which growth law do the data show? Each law is fitted as overhead + factor × law(n), on relative errors. */
 import { InputError } from "../common/errors.js";
 import { type Law, LAWS, logOfLaw } from "./laws.js";
-import { median } from "./timing.js";
-
-export type { Law };
+import { median } from "./timing/median.js";
 
 /** A time or an operation count at one input size. */
 export interface Point {
@@ -21,7 +19,7 @@ export interface Fit {
 }
 
 /** All the points of one size: the logarithm of a low quantile, and its variance. */
-interface Level {
+interface SizeSummary {
   n: number;
   log: number;
   variance: number;
@@ -46,7 +44,7 @@ const T_QUANTILES = [12.71, 4.3, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26, 2.23]
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const logOfSum = (a: number, b: number): number => Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
 
-function levelsOf(points: readonly Point[]): Level[] {
+function summariseBySize(points: readonly Point[]): SizeSummary[] {
   const logsBySize = new Map<number, number[]>();
   for (const { n, value } of points) {
     if (!(n >= 1 && value >= 0 && Number.isFinite(n + value))) {
@@ -57,17 +55,17 @@ function levelsOf(points: readonly Point[]): Level[] {
     if (!logsBySize.has(n)) logsBySize.set(n, []);
     logsBySize.get(n)?.push(Math.log(value));
   }
-  const levels = [...logsBySize].map(([n, logs]) => {
+  const sizes = [...logsBySize].map(([n, logs]) => {
     const log = logs.toSorted((a, b) => a - b)[Math.floor(QUANTILE * (logs.length - 1))];
     const deviation = median(logs) - log;
     return { n, log, variance: NOISE_FLOOR ** 2 + deviation ** 2 / logs.length };
   });
-  return levels.sort((a, b) => a.n - b.n);
+  return sizes.sort((a, b) => a.n - b.n);
 }
 
-/** The least-squares slope of the levels against x(n), over the larger sizes, where overhead matters least. */
-function upperSlope(levels: Level[], x: (n: number) => number): { slope: number; margin: number } {
-  const upper = levels.slice(-Math.max(3, Math.ceil(levels.length / 2)));
+/** The least-squares slope of the sizes against x(n), over the larger sizes, where overhead matters least. */
+function upperSlope(sizes: SizeSummary[], x: (n: number) => number): { slope: number; margin: number } {
+  const upper = sizes.slice(-Math.max(3, Math.ceil(sizes.length / 2)));
   const centre = (values: number[]): number[] => values.map((value) => value - sum(values) / values.length);
   const xs = centre(upper.map(({ n }) => x(n)));
   const ys = centre(upper.map(({ log }) => log));
@@ -80,34 +78,34 @@ function upperSlope(levels: Level[], x: (n: number) => number): { slope: number;
   return { slope, margin: Math.sqrt((t ** 2 * scatter) / spread + 1.96 ** 2 * driftVariance) };
 }
 
-/** Follows the factor between data and curve from the largest size down (a Kalman filter), and adds up the surprises. */
-function misfitOfCurve(levels: Level[], curve: number[]): number {
-  const last = levels.length - 1;
-  let factor = levels[last].log - curve[last];
-  let variance = levels[last].variance;
+/** Follows the factor between data and curve from the largest size down (a Kalman filter), and adds up the prediction errors. */
+function misfitOfCurve(sizes: SizeSummary[], curve: number[]): number {
+  const last = sizes.length - 1;
+  let factor = sizes[last].log - curve[last];
+  let variance = sizes[last].variance;
   let misfit = 0;
   for (let i = last - 1; i >= 0; i--) {
-    variance += DRIFT ** 2 * Math.log(levels[i + 1].n / levels[i].n);
-    const surprise = levels[i].log - curve[i] - factor;
-    const expected = variance + levels[i].variance;
-    misfit += (TAIL_DEGREES + 1) * Math.log1p(surprise ** 2 / expected / TAIL_DEGREES);
+    variance += DRIFT ** 2 * Math.log(sizes[i + 1].n / sizes[i].n);
+    const residual = sizes[i].log - curve[i] - factor;
+    const expected = variance + sizes[i].variance;
+    misfit += (TAIL_DEGREES + 1) * Math.log1p(residual ** 2 / expected / TAIL_DEGREES);
     const gain = variance / expected;
-    factor += gain * surprise;
+    factor += gain * residual;
     variance *= 1 - gain;
   }
   return misfit;
 }
 
-function misfitOfLaw(levels: Level[], law: Law): number {
+function misfitOfLaw(sizes: SizeSummary[], law: Law): number {
   // Any base counts as 2^n: naive Fibonacci, at 1.62^n, is exponential too.
-  const base = levels.length < 3 ? 2 : Math.max(MIN_BASE, Math.exp(upperSlope(levels, (n) => n).slope));
-  const pure = levels.map(({ n }) => logOfLaw(law, n, base));
+  const base = sizes.length < 3 ? 2 : Math.max(MIN_BASE, Math.exp(upperSlope(sizes, (n) => n).slope));
+  const pure = sizes.map(({ n }) => logOfLaw(law, n, base));
   const top = pure[pure.length - 1];
-  let best = misfitOfCurve(levels, pure);
+  let best = misfitOfCurve(sizes, pure);
   for (let overhead = Math.max(pure[0] - 3, top - 50), step = 0; step < 600; step++, overhead += 0.1) {
     const curve = pure.map((log) => logOfSum(log, overhead));
     if (curve[curve.length - 1] - curve[0] < Math.log(MIN_RISE)) break;
-    best = Math.min(best, misfitOfCurve(levels, curve));
+    best = Math.min(best, misfitOfCurve(sizes, curve));
   }
   return best;
 }
@@ -115,14 +113,14 @@ function misfitOfLaw(levels: Level[], law: Law): number {
 /** Several points may share an n. Values of 0 are left out, unless all are 0. */
 export function fitGrowth(points: readonly Point[]): Fit {
   if (points.length === 0) throw new InputError("give at least one point to fit");
-  const levels = levelsOf(points);
-  if (levels.length === 0) return { law: "1", alsoFits: [], exponent: null };
-  const ranked = LAWS.map((law) => ({ law, misfit: misfitOfLaw(levels, law) })).sort((a, b) => a.misfit - b.misfit);
+  const sizes = summariseBySize(points);
+  if (sizes.length === 0) return { law: "1", alsoFits: [], exponent: null };
+  const ranked = LAWS.map((law) => ({ law, misfit: misfitOfLaw(sizes, law) })).sort((a, b) => a.misfit - b.misfit);
   const [{ law, misfit: least }, ...others] = ranked;
   // Data that even the best law fits badly are weaker evidence against the rest.
-  const limit = least + RULED_OUT * Math.max(1, least / levels.length);
+  const limit = least + RULED_OUT * Math.max(1, least / sizes.length);
   const alsoFits = others.filter(({ misfit }) => misfit <= limit).map((other) => other.law);
-  if (levels.length < 3 || law === "2^n") return { law, alsoFits, exponent: null };
-  const { slope, margin } = upperSlope(levels, Math.log);
+  if (sizes.length < 3 || law === "2^n") return { law, alsoFits, exponent: null };
+  const { slope, margin } = upperSlope(sizes, Math.log);
   return { law, alsoFits, exponent: { value: slope, low: slope - margin, high: slope + margin } };
 }

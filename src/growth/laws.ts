@@ -7,5 +7,14 @@ export type Law = (typeof LAWS)[number];
 export function logOfLaw(law: Law, n: number, base = 2): number {
   const logN = Math.log(n);
   const logLogN = Math.log(Math.log2(Math.max(n, 2)));
-  return [0, logLogN, logN, logN + logLogN, 2 * logN, 3 * logN, n * Math.log(base)][LAWS.indexOf(law)];
+  const logs: Record<Law, number> = {
+    "1": 0,
+    "log n": logLogN,
+    n: logN,
+    "n log n": logN + logLogN,
+    "n^2": 2 * logN,
+    "n^3": 3 * logN,
+    "2^n": n * Math.log(base),
+  };
+  return logs[law];
 }

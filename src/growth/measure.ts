@@ -2,12 +2,13 @@
 import { InputError, quote } from "../common/errors.js";
 import { Random } from "../common/random.js";
 import { compareAnswers, type Disagreement } from "./agreement.js";
-import { Candidate, type Failure, MIN_LOAD_TIMEOUT, type Settings } from "./candidate.js";
-import { CandidateError, Child } from "./child-process.js";
+import { Candidate, type Failure, MIN_LOAD_TIMEOUT, type CandidateSettings } from "./candidate.js";
+import { CandidateError, CandidateProcess } from "./candidate-process.js";
 import { type Fit, fitGrowth } from "./fit.js";
-import { DEFAULT_BUDGET, DEFAULT_TIMEOUT, MAX_CANDIDATES, MAX_SECONDS, MAX_SIZE, MAX_SIZES } from "./limits.js";
+import { DEFAULT_BUDGET, DEFAULT_TIMEOUT, MAX_CANDIDATES, MAX_SECONDS, MAX_SIZE, MAX_SIZES } from "./defaults.js";
 import { moduleUrl } from "./module-url.js";
-import { median } from "./timing.js";
+import { median } from "./timing/median.js";
+import { MAX_ROUNDS } from "./timing/rounds.js";
 
 export interface GrowthOptions {
   /** By default, chosen for each candidate to fit the budget. */
@@ -43,8 +44,6 @@ export interface Growth {
   warnings: string[];
 }
 
-const MAX_ROUNDS = 21;
-
 function checkOptions({ sizes, budget = DEFAULT_BUDGET, timeout = DEFAULT_TIMEOUT }: GrowthOptions): void {
   if (sizes && (sizes.length === 0 || sizes.length > MAX_SIZES)) throw new InputError(`give 1 to ${MAX_SIZES} sizes`);
   const bad = sizes?.find((n) => !(Number.isInteger(n) && n >= 1 && n <= MAX_SIZE));
@@ -56,12 +55,12 @@ function checkOptions({ sizes, budget = DEFAULT_BUDGET, timeout = DEFAULT_TIMEOU
 
 async function candidateNames(
   file: string,
-  { url, seed, timeout }: Settings,
+  { url, seed, timeout }: CandidateSettings,
   only?: readonly string[],
 ): Promise<string[]> {
-  const child = new Child();
+  const child = new CandidateProcess();
   const exported = await child
-    .ask("load", { url, name: "input", seed }, Math.max(timeout, MIN_LOAD_TIMEOUT))
+    .request("load", { url, name: "input", seed }, Math.max(timeout, MIN_LOAD_TIMEOUT))
     .catch((error: unknown) => {
       throw error instanceof CandidateError ? new InputError(`cannot load ${file}: ${error.message}`) : error;
     })
@@ -86,23 +85,22 @@ export async function measureGrowth(file: string, options: GrowthOptions = {}): 
   const candidates = (await candidateNames(file, settings, options.only)).map((name) => new Candidate(name, settings));
   const random = new Random(seed, "order");
   try {
-    for (const candidate of candidates) await candidate.climb();
-    // They take turns, so that a slow spell of the machine does not fall on one function or one size.
+    for (const candidate of candidates) await candidate.probeSizes();
     for (let round = 0; round < MAX_ROUNDS && !counts; round++) {
       for (const candidate of random.shuffled(candidates)) await candidate.sampleRound(round, random);
     }
   } finally {
     await Promise.all(candidates.map((candidate) => candidate.stop()));
   }
-  const measured = candidates.filter(({ steps }) => steps.length > 0);
+  const measured = candidates.filter(({ results }) => results.length > 0);
   return {
     unit: counts ? "operations" : "seconds",
-    fits: measured.map(({ name, steps }) => ({
+    fits: measured.map(({ name, results }) => ({
       name,
-      ...fitGrowth(steps.flatMap(({ n, samples }) => samples.map((value) => ({ n, value })))),
+      ...fitGrowth(results.flatMap(({ n, samples }) => samples.map((value) => ({ n, value })))),
     })),
-    measurements: measured.flatMap(({ name, steps }) =>
-      steps.map(({ n, samples }) => ({ name, n, value: median(samples), samples })),
+    measurements: measured.flatMap(({ name, results }) =>
+      results.map(({ n, samples }) => ({ name, n, value: median(samples), samples })),
     ),
     failures: candidates.flatMap(({ failure }) => failure ?? []),
     ...compareAnswers(compare && !counts ? measured : []),

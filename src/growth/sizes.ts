@@ -9,7 +9,7 @@ export interface Cost {
 
 const FIRST_SIZE = 4;
 const LAST_SIZE = 2 ** 20;
-const FEWEST_SIZES = 4;
+export const FEWEST_SIZES = 4;
 const ENOUGH_SIZES = 10;
 /** Doubling keeps the candidates on the same sizes. Finer steps are for those that cannot afford it. */
 const STEPS = [2, 2 ** (1 / 2), 2 ** (1 / 4), 2 ** (1 / 8)];
@@ -39,13 +39,15 @@ function largerSize(costs: readonly Cost[], budget: number): number | undefined 
         n > last &&
         n <= LAST_SIZE &&
         forecast(costs, n) <= budget * callShare &&
-        // Small sizes' setup is mostly compiling, which says nothing of the next.
+        // At small sizes the setup time is mostly compilation, which would inflate the forecast, so it is capped.
         Math.min(forecast(costs, n, "setupSeconds"), 4 * costs[costs.length - 1].setupSeconds) <= budget * setupShare,
     );
-  return costs.length < FEWEST_SIZES ? affordable(1, 4) : affordable(CALL_SHARE, last < 1024 ? 1 / 2 : SETUP_SHARE);
+  // A law cannot be fitted to fewer sizes, so these may overrun the budget.
+  if (costs.length < FEWEST_SIZES) return affordable(1, 4);
+  return affordable(CALL_SHARE, last < 1024 ? 1 / 2 : SETUP_SHARE);
 }
 
-/** Climbs while the budget allows, then fills the widest gaps if the sizes are few. `costs` are in order of size. */
+/** Raises the size while the budget allows, then fills the widest gaps if the sizes are few. `costs` are in order of size. */
 export function* chooseSizes(costs: () => readonly Cost[], budget: number): Generator<number> {
   for (let n: number | undefined = FIRST_SIZE; n !== undefined; n = largerSize(costs(), budget)) yield n;
   while (costs().length < ENOUGH_SIZES) {

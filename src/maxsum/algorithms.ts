@@ -8,7 +8,7 @@ export interface Algorithm {
   order: string;
   run: (values: ArrayLike<number>) => number;
   runCounted: (values: ArrayLike<number>, tally: counted.Tally) => number;
-  /** Roughly the additions to expect. It only foresees a long run, and is never reported as a count. */
+  /** Roughly the additions to expect. It is only used to predict a long run, and is never reported as a count. */
   workload: (n: number) => number;
 }
 

@@ -30,7 +30,11 @@ export class BestRun {
         sumStart = first + i + 1;
       }
     }
-    if (end > 0) [this.best, this.start, this.end] = [best, start, end];
+    if (end > 0) {
+      this.best = best;
+      this.start = start;
+      this.end = end;
+    }
     this.#sum = sum;
     this.#sumStart = sumStart;
     this.additions = additions;

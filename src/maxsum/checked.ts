@@ -40,30 +40,30 @@ function finiteNumbers(values: Sequence): ArrayLike<number> {
  * Checking the result is enough. A running sum that is rounded below −2^53 could only become the best
  * by way of a run above 2^53, and that run would itself be refused here.
  */
-function exact(result: number): number {
+function requireExact(result: number): number {
   if (result <= Number.MAX_SAFE_INTEGER) return result;
   throw new InputError(`the best sum is above ${formatCount(Number.MAX_SAFE_INTEGER)}, too large to be exact`);
 }
 
 /** The largest sum of consecutive values, or 0 if none is positive. Sums every range afresh: O(n³). */
 export function maxSubSum1(values: Sequence): number {
-  return exact(cubic(finiteNumbers(values)));
+  return requireExact(cubic(finiteNumbers(values)));
 }
 
 /** The largest sum of consecutive values, or 0 if none is positive. One running sum for each start: O(n²). */
 export function maxSubSum2(values: Sequence): number {
-  return exact(quadratic(finiteNumbers(values)));
+  return requireExact(quadratic(finiteNumbers(values)));
 }
 
 /** The largest sum of consecutive values, or 0 if none is positive. Divide and conquer: O(n log n). */
 export function maxSubSum3(values: Sequence): number {
-  return exact(divideAndConquer(finiteNumbers(values)));
+  return requireExact(divideAndConquer(finiteNumbers(values)));
 }
 
 /** The largest sum of consecutive values, or 0 if none is positive. One pass: O(n). */
 export function maxSubSum4(values: Sequence): number {
-  if (values instanceof Int32Array && values.length >= MIN_KERNEL_LENGTH) return exact(linearInt32(values));
-  return exact(linear(finiteNumbers(values)));
+  if (values instanceof Int32Array && values.length >= MIN_KERNEL_LENGTH) return requireExact(linearInt32(values));
+  return requireExact(linear(finiteNumbers(values)));
 }
 
 /** Runs an algorithm and counts its additions as they happen. To time one, call it directly. */
@@ -71,6 +71,6 @@ export function countAdditions(name: AlgorithmName, values: Sequence): AdditionC
   const algorithm = ALGORITHMS.find((candidate) => candidate.name === name);
   if (!algorithm) throw new InputError(`${quote(String(name))} is not one of "maxSubSum1" to "maxSubSum4"`);
   const tally = new Tally();
-  const result = exact(algorithm.runCounted(finiteNumbers(values), tally));
+  const result = requireExact(algorithm.runCounted(finiteNumbers(values), tally));
   return { result, additions: tally.additions };
 }

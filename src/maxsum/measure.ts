@@ -2,9 +2,10 @@ import type { Algorithm, AlgorithmName } from "./algorithms.js";
 import { countAdditions } from "./checked.js";
 import { fromUnits } from "./decimals.js";
 
+/** The caller supplies the timing harness, so that this library depends on no other. */
 type Timer = (trials: { run: Algorithm["run"]; input: Float64Array }[]) => { result: number; seconds: number }[];
 
-export interface Run {
+export interface AlgorithmRun {
   algorithm: AlgorithmName;
   n: number;
   result: number;
@@ -14,12 +15,12 @@ export interface Run {
 }
 
 /** Times each algorithm on each input, then counts additions in calls of their own. Inputs are in units of 10^−`places`. */
-export function measure(
+export function measureAlgorithms(
   time: Timer,
   algorithms: readonly Algorithm[],
   inputs: readonly Float64Array[],
   places = 0,
-): Run[] {
+): AlgorithmRun[] {
   const trials = inputs.flatMap((input) => algorithms.map(({ name, run }) => ({ name, run, input })));
   return time(trials).map(({ result, seconds }, i) => {
     const { name, input } = trials[i];

@@ -3,13 +3,13 @@ import { describe, expect, test } from "vitest";
 import { pdfPages, pdfText } from "../../test/support/pdf.js";
 import { hasProgram } from "../../test/support/programs.js";
 import { Board } from "../board/index.js";
-import { lastNameOf, prepareAuthor } from "./author.js";
-import { checkBoard } from "./board-checks.js";
-import { renderBoardReport } from "./board-report.js";
-import { renderCover } from "./cover.js";
-import { Fonts } from "./fonts.js";
+import { lastNameOf, prepareAuthor } from "./pdf/author.js";
+import { checkBoard } from "./board/checks.js";
+import { renderBoardReport } from "./board/document.js";
+import { renderCover } from "./hand-in/cover.js";
+import { Fonts } from "./pdf/fonts.js";
 import { describeMachine, gigahertzIn } from "./machine.js";
-import { renderSumsReport } from "./sums-report.js";
+import { renderSumsReport } from "./sums/document.js";
 
 const fonts = new Fonts();
 const author = (details) => prepareAuthor({ date: "1 May", ...details }, fonts);
@@ -33,7 +33,7 @@ test.each([
 test.each([
   [{ name: " " }, /the name is empty/],
   [{ course: "x".repeat(101) }, /the course is over the limit/],
-  [{ sources: ["a", "算法"] }, /U\+7B97\) in source 2.*--font/],
+  [{ sources: ["a", "算法"] }, /U\+7B97\) in source 2/],
   [{ name: "דוד לוי" }, /right-to-left/],
 ])("%j is refused", (details, message) => expect(() => author(details)).toThrow(message));
 
@@ -98,7 +98,7 @@ describe.runIf(hasProgram("pdftotext", "poppler-utils"))("the documents", () => 
 
   test("a font of one's own supplies what the built-in one lacks", async () => {
     const details = { name: "Иван 𝒜", date: "1 May" };
-    expect(() => author(details)).toThrow(/--font/);
+    expect(() => author(details)).toThrow(expect.objectContaining({ code: "missing-glyph" }));
     const own = new Fonts(createRequire(import.meta.url).resolve("dejavu-fonts-ttf/ttf/DejaVuMathTeXGyre.ttf"));
     expect(pdfText(await renderCover(prepareAuthor(details, own)))).toMatch(/Иван\s+𝒜/u);
   });

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import { formatCell } from "../../src/board/cell.js";
-import type { Player } from "../../src/board/player.js";
+import type { Player } from "../../src/board/index.js";
+import { formatCell } from "../../src/board/internal.js";
 import { type Cell, destinations, type Layout, rowsOf, sameCell } from "./layout.js";
 import { useDrag } from "./use-drag.js";
 
@@ -55,9 +55,9 @@ export function Grid({ layout, chosen, refused, onPress, onMove, onRemove }: Gri
     if (event.key === "Escape") cancel();
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const step = STEPS[event.key];
-    const doomed = event.key === "Delete" || event.key === "Backspace" ? (player ?? chosen) : undefined;
-    if (step || doomed) event.preventDefault();
-    if (doomed) onRemove(doomed);
+    const toRemove = event.key === "Delete" || event.key === "Backspace" ? (player ?? chosen) : undefined;
+    if (step || toRemove) event.preventDefault();
+    if (toRemove) onRemove(toRemove);
     if (step)
       grid.current?.querySelector<HTMLElement>(`[data-cell="${clamp(x + step[0])},${clamp(y + step[1])}"]`)?.focus();
   }

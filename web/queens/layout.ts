@@ -1,7 +1,6 @@
 /** The board at one moment, as plain data. Every change is tried on the library's board, which alone knows the rules. */
-import { type BoardCommand, Interpreter, type Result } from "../../src/board/interpreter.js";
-import type { Player } from "../../src/board/player.js";
-import { exampleBoard } from "../../src/report/example-board.js";
+import type { Player } from "../../src/board/index.js";
+import { type BoardCommand, type CommandResult, exampleBoard, Interpreter } from "../../src/board/internal.js";
 
 export interface Cell {
   x: number;
@@ -49,7 +48,7 @@ export function exampleLayout(): Layout {
   return makeLayout({ size: board.size, blocking: false }, board.byID());
 }
 
-export function execute(layout: Layout, command: BoardCommand): Result & { after: Layout } {
+export function execute(layout: Layout, command: BoardCommand): CommandResult & { after: Layout } {
   const interpreter = setUp(layout, layout.byID);
   return { ...interpreter.execute(command), after: layoutOf(interpreter, layout.blocking) };
 }
@@ -63,5 +62,6 @@ export function destinations(layout: Layout, { id, x, y }: Player): Cell[] {
 }
 
 export function freeID({ byID }: Layout): number {
-  return byID.findIndex(({ id }, i) => id !== i + 1) + 1 || byID.length + 1;
+  const firstGap = byID.findIndex(({ id }, i) => id !== i + 1);
+  return (firstGap < 0 ? byID.length : firstGap) + 1;
 }

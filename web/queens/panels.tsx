@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { formatCell } from "../../src/board/cell.js";
-import type { BoardCommand } from "../../src/board/interpreter.js";
-import type { Player } from "../../src/board/player.js";
+import type { Player } from "../../src/board/index.js";
+import { type BoardCommand, formatCell } from "../../src/board/internal.js";
 import { InputError, quote } from "../../src/common/errors.js";
 import { messageOf, useKept } from "../common/hooks.js";
 import { Button, Field, Scroller } from "../common/parts.js";

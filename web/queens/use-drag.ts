@@ -1,10 +1,10 @@
 import type { RefObject } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Player } from "../../src/board/player.js";
+import type { Player } from "../../src/board/index.js";
 import { type Cell, sameCell } from "./layout.js";
 
 /** A press that moves fewer pixels is a click. */
-const SLACK = 6;
+const MIN_DRAG_PIXELS = 6;
 
 interface Drag {
   player: Player;
@@ -21,7 +21,7 @@ interface Dragging {
   follow: (event: PointerEvent) => void;
   release: (event: PointerEvent) => void;
   cancel: () => void;
-  /** The click that a browser sends after a drag means nothing. */
+  /** True for the click that a browser sends after a drag, which should be ignored. */
   endsDrag: (click: MouseEvent) => boolean;
 }
 
@@ -37,8 +37,9 @@ export function useDrag(
   function dragAt(event: PointerEvent): Drag | undefined {
     if (!grid.current || held.current?.from.pointerId !== event.pointerId) return undefined;
     const { player, from } = held.current;
-    const [dx, dy] = [event.pageX - from.pageX, event.pageY - from.pageY];
-    moved.current ||= Math.hypot(dx, dy) >= SLACK;
+    const dx = event.pageX - from.pageX;
+    const dy = event.pageY - from.pageY;
+    moved.current ||= Math.hypot(dx, dy) >= MIN_DRAG_PIXELS;
     const { left, bottom, width } = grid.current.getBoundingClientRect();
     const coordinate = (pixels: number): number => Math.floor((pixels / width) * size) + 1;
     const over = { x: coordinate(event.clientX - left), y: coordinate(bottom - event.clientY) };
@@ -59,7 +60,9 @@ export function useDrag(
       held.current = player && { player, from: event };
       if (player) (event.currentTarget as Element).setPointerCapture(event.pointerId);
     },
-    follow: (event) => void (event.isPrimary && setDrag(dragAt(event))),
+    follow(event) {
+      if (event.isPrimary) setDrag(dragAt(event));
+    },
     release(event) {
       if (!event.isPrimary) return;
       const dropped = dragAt(event);

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { BoardCommand } from "../../src/board/interpreter.js";
-import type { Player } from "../../src/board/player.js";
+import type { Player } from "../../src/board/index.js";
+import type { BoardCommand } from "../../src/board/internal.js";
 import { plural } from "../../src/common/format.js";
 import { useKept } from "../common/hooks.js";
 import { Button, Check, Choice, Heading, Problem } from "../common/parts.js";
@@ -14,7 +14,7 @@ const SIZES = Array.from({ length: 16 }, (_, i) => [i + 1, `${i + 1} × ${i + 1}
 const MAX_UNDO = 1000;
 
 /** What came of the last action. */
-interface Outcome {
+interface Feedback {
   message: string;
   refusal?: boolean;
   /** The cell that was refused. */
@@ -24,24 +24,24 @@ interface Outcome {
   placed?: number;
 }
 
-const INVITATION: Outcome = { message: "choose or drag a queen, or press an empty cell to insert one" };
+const INITIAL_HINT: Feedback = { message: "choose or drag a queen, or press an empty cell to insert one" };
 
 export function QueensView(): JSX.Element {
   const [history, setHistory] = useKept("queens history", () => [exampleLayout()]);
-  const [outcome, setOutcome] = useState(INVITATION);
+  const [feedback, setFeedback] = useState(INITIAL_HINT);
   const layout = history[history.length - 1];
   const { size, blocking, byID, byCoordinate } = layout;
-  const chosen = byID.find(({ id }) => id === outcome.chosen);
+  const chosen = byID.find(({ id }) => id === feedback.chosen);
 
   function change(after: Layout, message: string, placed?: number): void {
     setHistory([...history.slice(-MAX_UNDO), after]);
-    setOutcome({ message, placed });
+    setFeedback({ message, placed });
   }
 
   function run(command: BoardCommand): void {
     const { ok, message, player, after } = execute(layout, command);
-    if (!ok) setOutcome({ message, refusal: true, cell: "x" in command ? command : undefined, chosen: chosen?.id });
-    else if (command.name === "find") setOutcome({ message, chosen: player?.id });
+    if (!ok) setFeedback({ message, refusal: true, cell: "x" in command ? command : undefined, chosen: chosen?.id });
+    else if (command.name === "find") setFeedback({ message, chosen: player?.id });
     else change(after, message, player?.id);
   }
 
@@ -49,8 +49,8 @@ export function QueensView(): JSX.Element {
   const remove = ({ id }: Player): void => run({ name: "remove", id });
 
   function press(cell: Cell, player: Player | undefined): void {
-    if (player && player === chosen) setOutcome(INVITATION);
-    else if (player) setOutcome({ message: `${String(player)} may go to any dotted cell`, chosen: player.id });
+    if (player && player === chosen) setFeedback(INITIAL_HINT);
+    else if (player) setFeedback({ message: `${String(player)} may go to any dotted cell`, chosen: player.id });
     else if (chosen) move(chosen, cell);
     else run({ name: "insert", id: freeID(layout), ...cell });
   }
@@ -67,25 +67,25 @@ export function QueensView(): JSX.Element {
   function setBlocking(on: boolean): void {
     const message = `a player in between ${on ? "stops" : "does not stop"} a move`;
     change(makeLayout({ size, blocking: on }, byID), message);
-    setOutcome({ message, chosen: chosen?.id });
+    setFeedback({ message, chosen: chosen?.id });
   }
 
   function undo(): void {
     setHistory(history.slice(0, -1));
-    setOutcome({ message: "the last change is undone" });
+    setFeedback({ message: "the last change is undone" });
   }
 
-  const marked = outcome.chosen ?? outcome.placed;
+  const marked = feedback.chosen ?? feedback.placed;
   return (
-    <div class="queens stack" onKeyDown={({ key }) => key === "Escape" && setOutcome(INVITATION)}>
+    <div class="queens stack" onKeyDown={({ key }) => key === "Escape" && setFeedback(INITIAL_HINT)}>
       <Heading title="Queens">Players that move like chess queens, kept in two orders at once.</Heading>
       <div class="sides">
         <div class="stack play">
-          <div class="outcome">
-            <p role="status">{outcome.refusal ? "" : outcome.message}</p>
-            <Problem message={outcome.refusal ? outcome.message : undefined} />
+          <div class="feedback">
+            <p role="status">{feedback.refusal ? "" : feedback.message}</p>
+            <Problem message={feedback.refusal ? feedback.message : undefined} />
           </div>
-          <Grid {...{ layout, chosen }} refused={outcome.cell} onPress={press} onMove={move} onRemove={remove} />
+          <Grid {...{ layout, chosen }} refused={feedback.cell} onPress={press} onMove={move} onRemove={remove} />
           <div class="row">
             <Button disabled={history.length < 2} onClick={undo}>
               Undo
@@ -104,7 +104,7 @@ export function QueensView(): JSX.Element {
             <Order title="By ID" players={byID} marked={marked} />
             <Order title="By coordinate" players={byCoordinate} marked={marked} />
           </div>
-          <CommandForm onCommand={run} onMistake={(message) => setOutcome({ message, refusal: true })} />
+          <CommandForm onCommand={run} onMistake={(message) => setFeedback({ message, refusal: true })} />
           <div class="card settings">
             <Choice label="Board size" value={size} options={SIZES} onChange={resize} />
             <Check label="Players block moves" checked={blocking} onChange={setBlocking} />

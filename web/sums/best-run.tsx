@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { formatCount, plural } from "../../src/common/format.js";
-import { ALGORITHMS, isQuick } from "../../src/maxsum/algorithms.js";
+import { ALGORITHMS, isQuick } from "../../src/maxsum/internal.js";
 import { Background } from "../common/background.js";
 import { type Task, useKept, useTask } from "../common/hooks.js";
 import { Problem, Scroller } from "../common/parts.js";
@@ -9,7 +9,7 @@ import { Bars } from "./bars.js";
 import { Entry, EXAMPLE } from "./entry.js";
 import { NumberList } from "./list.js";
 import type { Reading, SumsApi } from "./sums.worker.js";
-import { formatUnits, forThePage } from "./words.js";
+import { formatUnits, withFieldNames } from "./words.js";
 
 const background = new Background<SumsApi>("sums");
 /** Half a number, such as a lone minus, is not refused while its digits are on their way. */
@@ -81,11 +81,11 @@ export function BestRun(): JSX.Element {
           <h2>Best run</h2>
           {busy && <span class="badge">Reading…</span>}
         </div>
-        <Problem message={problem && forThePage(problem)} />
+        <Problem message={problem && withFieldNames(problem)} />
         <div role="status" class="verdict">
           {reading && <strong>Sum {formatUnits(reading.best, reading.places)}</strong>} {reading && placeOf(reading)}
           {reading?.warnings.map((warning) => (
-            <p class="warning small">{forThePage(warning)}</p>
+            <p class="warning small">{withFieldNames(warning)}</p>
           ))}
         </div>
         {reading && reading.units.length > 0 && (

@@ -10,20 +10,20 @@ export interface Entered {
 
 export const EXAMPLE: Entered = { text: "3, -6, 4, -3, 5, -2, -1, 2, 6, -2, -7, 3, 1, -5, 4, -1", column: "" };
 
-/** A browser lays out every line of a text area, and a million of them would freeze it. Longer text is held aside. */
+/** A browser lays out every line of a text area, and a million of them would freeze it. Of longer text, only the start is shown. */
 const MAX_EDITABLE = 20_000;
 const PREVIEW = 500;
 
 export function Entry({ entered, onChange }: { entered: Entered; onChange: (entered: Entered) => void }): JSX.Element {
   const { text, column } = entered;
   const area = useRef<HTMLTextAreaElement>(null);
-  const heldAside = text.length > MAX_EDITABLE;
+  const truncated = text.length > MAX_EDITABLE;
 
   function catchLongText(event: Event, added: string | null | undefined): void {
     if (!added || !area.current) return;
     const { value, selectionStart, selectionEnd } = area.current;
-    const whole = heldAside ? added : value.slice(0, selectionStart) + added + value.slice(selectionEnd);
-    if (!heldAside && whole.length <= MAX_EDITABLE) return;
+    const whole = truncated ? added : value.slice(0, selectionStart) + added + value.slice(selectionEnd);
+    if (!truncated && whole.length <= MAX_EDITABLE) return;
     event.preventDefault();
     onChange({ text: whole, column });
   }
@@ -42,14 +42,14 @@ export function Entry({ entered, onChange }: { entered: Entered; onChange: (ente
           rows={6}
           spellcheck={false}
           placeholder="A list, or cells copied from a spreadsheet"
-          readOnly={heldAside}
-          value={heldAside ? `${text.slice(0, PREVIEW)}…` : text}
+          readOnly={truncated}
+          value={truncated ? `${text.slice(0, PREVIEW)}…` : text}
           onPaste={(event) => catchLongText(event, event.clipboardData?.getData("text/plain"))}
-          onBeforeInput={(event) => heldAside || catchLongText(event, event.data)}
+          onBeforeInput={(event) => truncated || catchLongText(event, event.data)}
           onInput={({ currentTarget }) => onChange({ text: currentTarget.value, column })}
         />
       </Field>
-      {heldAside && (
+      {truncated && (
         <p class="muted small">
           All {plural(text.length, "character")} are read, but only the first are shown here. Paste again or clear to
           change them.

@@ -1,8 +1,7 @@
 /** What a study found: each figure as a plot and as a table. */
 import type { JSX } from "preact";
 import { formatCount, formatSeconds } from "../../src/common/format.js";
-import { ALGORITHMS } from "../../src/maxsum/algorithms.js";
-import type { Run } from "../../src/maxsum/measure.js";
+import { type AlgorithmRun, ALGORITHMS } from "../../src/maxsum/internal.js";
 import { Background } from "../common/background.js";
 import { useTask } from "../common/hooks.js";
 import { Problem, Scroller } from "../common/parts.js";
@@ -15,7 +14,7 @@ const FIGURES = {
   additions: { title: "Additions", format: formatCount },
 };
 
-export function Figure({ runs, figure }: { runs: Run[]; figure: keyof typeof FIGURES }): JSX.Element {
+export function Figure({ runs, figure }: { runs: AlgorithmRun[]; figure: keyof typeof FIGURES }): JSX.Element {
   const { title, format } = FIGURES[figure];
   const plot = useTask((signal) => background.run((api) => api.draw(runs, figure), signal), [runs]);
   const sizes = [...new Set(runs.map(({ n }) => n))];

@@ -1,11 +1,10 @@
 /** Vega compiles its expressions with eval, which the page forbids and a worker does not. */
 import { expose } from "comlink";
-import type { Run } from "../../src/maxsum/measure.js";
-import { type Look, renderChart } from "../../src/report/chart.js";
-import { sumsChart } from "../../src/report/sums-chart.js";
+import type { AlgorithmRun } from "../../src/maxsum/internal.js";
+import { type ChartStyle, renderChart, sumsChart } from "../../src/report/charts/internal.js";
 
 /** The SVG stands in the page, so its colours can follow the theme. */
-const WIDE: Look = {
+const WIDE: ChartStyle = {
   width: 440,
   height: 340,
   padding: 4,
@@ -17,11 +16,11 @@ const WIDE: Look = {
   grid: "var(--line)",
   frame: "var(--line-strong)",
 };
-const NARROW: Look = { ...WIDE, width: 230, height: 260, legendBelow: true };
+const NARROW: ChartStyle = { ...WIDE, width: 230, height: 260, legendBelow: true };
 
 const api = {
   /** As SVG text, in two widths. */
-  async draw(runs: Run[], figure: "seconds" | "additions"): Promise<{ wide: string; narrow: string }> {
+  async draw(runs: AlgorithmRun[], figure: "seconds" | "additions"): Promise<{ wide: string; narrow: string }> {
     const chart = sumsChart(runs, figure);
     return { wide: await renderChart(chart, WIDE), narrow: await renderChart(chart, NARROW) };
   },

@@ -2,7 +2,7 @@ import { proxy } from "comlink";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatCount, formatSeconds } from "../../src/common/format.js";
-import { STUDY_BLOCK, STUDY_SIZES } from "../../src/maxsum/study.js";
+import { STUDY_BLOCK, STUDY_SIZES } from "../../src/maxsum/defaults.js";
 import { Background } from "../common/background.js";
 import { useKept, useTask } from "../common/hooks.js";
 import { Button, Choice, Problem } from "../common/parts.js";
@@ -19,7 +19,7 @@ const LARGEST = SIZES.filter((n) => n >= 128).map((n) => [n, formatCount(n)] as 
 export function GrowthStudy(): JSX.Element {
   const [largest, setLargest] = useKept("sums largest", () => Math.max(...STUDY_SIZES));
   const [study, setStudy] = useKept<Study | undefined>("sums study", () => undefined);
-  // A study that a look at another view has called off starts again on return.
+  // Leaving this view cancels the study. The sizes are kept, so that it restarts when the user comes back.
   const [sizes, setSizes] = useKept<number[] | undefined>("sums sizes", () => undefined);
   const [done, setDone] = useState(0);
   const [note, setNote] = useState("");

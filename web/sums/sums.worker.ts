@@ -2,13 +2,16 @@ import { expose } from "comlink";
 import { CsvError, parse } from "csv-parse/browser/esm/sync";
 import { InputError } from "../../src/common/errors.js";
 import { formatCount } from "../../src/common/format.js";
-import { tickOf, timeTrials, wallClock } from "../../src/growth/timing.js";
-import { ALGORITHMS, type AlgorithmName } from "../../src/maxsum/algorithms.js";
-import { type AdditionCount, countAdditions } from "../../src/maxsum/checked.js";
-import { measure, type Run } from "../../src/maxsum/measure.js";
-import { readNumbersWith } from "../../src/maxsum/read/numbers.js";
-import type { Csv } from "../../src/maxsum/read/rows.js";
-import { studyInput } from "../../src/maxsum/study.js";
+import { Stopwatch, timeTrials } from "../../src/growth/timing/internal.js";
+import { type AdditionCount, type AlgorithmName, countAdditions } from "../../src/maxsum/index.js";
+import {
+  type AlgorithmRun,
+  ALGORITHMS,
+  type Csv,
+  measureAlgorithms,
+  readNumbersWith,
+  studyInput,
+} from "../../src/maxsum/internal.js";
 
 const MAX_NUMBERS = 2_000_000;
 const MAX_CHARACTERS = 50_000_000;
@@ -24,7 +27,7 @@ export interface Reading {
 }
 
 export interface Study {
-  runs: Run[];
+  runs: AlgorithmRun[];
   /** The timer's step, in seconds. */
   tick: number;
 }
@@ -56,9 +59,10 @@ const api = {
   },
 
   study(sizes: number[], onProgress: (done: number) => void): Study {
-    const tick = tickOf(wallClock);
+    const stopwatch = new Stopwatch();
     const inputs = sizes.map(studyInput);
-    return { runs: measure((trials) => timeTrials(trials, wallClock, { tick, onProgress }), ALGORITHMS, inputs), tick };
+    const runs = measureAlgorithms((trials) => timeTrials(trials, stopwatch, onProgress), ALGORITHMS, inputs);
+    return { runs, tick: stopwatch.tick };
   },
 };
 

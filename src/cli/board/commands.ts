@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { MAX_SIZE } from "../../board/cell.js";
+import { MAX_SIZE } from "../../board/defaults.js";
 import { addCommand, type CommonOptions, integer } from "../options.js";
-import type { RunOptions } from "./run.js";
+import type { BoardCommandOptions } from "./run.js";
 
 export function addBoardCommands(program: Command): void {
   const board = program.command("board").description("a board of players that move like queens");
@@ -19,5 +19,7 @@ export function addBoardCommands(program: Command): void {
   )
     .requiredOption("--size <m>", "the length of the board's side", integer(1, MAX_SIZE))
     .option("--blocking", "let players in between stop a move")
-    .action(async (script: string | undefined, options: RunOptions) => (await import("./run.js")).run(script, options));
+    .action(async (script: string | undefined, options: BoardCommandOptions) =>
+      (await import("./run.js")).run(script, options),
+    );
 }

@@ -1,11 +1,8 @@
+import { drawBoard, EXAMPLE_PLAYERS, Interpreter, parseScript } from "../../board/internal.js";
 import { formatTable } from "../../common/format.js";
-import { EXAMPLE_PLAYERS } from "../../report/example-board.js";
 import type { DemoSection } from "../demo-section.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
-import { drawBoard } from "../../board/draw.js";
-import { Interpreter } from "../../board/interpreter.js";
-import { parseScript } from "./script.js";
 
 const SETUP = EXAMPLE_PLAYERS.map((player) => `insert ${player.join(" ")}`);
 

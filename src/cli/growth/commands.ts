@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { DEFAULT_BUDGET, DEFAULT_TIMEOUT, MAX_SECONDS, MAX_SIZE } from "../../growth/limits.js";
+import { DEFAULT_BUDGET, DEFAULT_TIMEOUT, MAX_SECONDS, MAX_SIZE } from "../../growth/defaults.js";
 import { addCommand, listOf, seconds, sizeList } from "../options.js";
 import { parseExpectation } from "./expect.js";
 import type { GrowthCommandOptions } from "./growth.js";

@@ -1,4 +1,4 @@
-import type { Fit } from "../../growth/fit.js";
+import type { Fit } from "../../growth/index.js";
 
 export const FIT_COLUMNS = ["law", "also fits", "exponent (95%)"];
 

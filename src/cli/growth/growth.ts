@@ -1,21 +1,21 @@
-import { InputError, quote } from "../../common/errors.js";
+import { InputError } from "../../common/errors.js";
 import { formatCount, formatSeconds, formatTable } from "../../common/format.js";
-import type { Disagreement } from "../../growth/agreement.js";
-import { type Growth, type GrowthOptions, measureGrowth } from "../../growth/measure.js";
+import { checkGrowth, type CheckGrowthOptions, type Growth } from "../../growth/index.js";
+import { describeFailure, type Disagreement } from "../../growth/internal.js";
 import { prepareFolder } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
-import { checkExpectations, type Expectation, namesOf } from "./expect.js";
+import { writeFiles } from "../report/write-files.js";
 import { FIT_COLUMNS, fitCells } from "./fit-table.js";
 
-export interface GrowthCommandOptions extends CommonOptions, Omit<GrowthOptions, "seed"> {
-  expect?: Expectation[];
+export interface GrowthCommandOptions extends CommonOptions, Omit<CheckGrowthOptions, "seed"> {
   out: string;
 }
 
 function formatFits({ unit, fits, measurements }: Growth): string {
   const rows = fits.map((fit) => {
-    const { n, value } = measurements.filter(({ name }) => name === fit.name).reduce((_, later) => later);
+    const own = measurements.filter(({ name }) => name === fit.name);
+    const { n, value } = own[own.length - 1];
     return [fit.name, ...fitCells(fit), formatCount(n), unit === "seconds" ? formatSeconds(value) : formatCount(value)];
   });
   return formatTable(
@@ -31,18 +31,15 @@ function formatDisagreement({ n, answers }: Disagreement): string {
 }
 
 export async function growth(file: string, options: GrowthCommandOptions): Promise<void> {
-  const { expect: expectations = [], out } = options;
-  prepareFolder(out);
-  const result = await measureGrowth(file, options);
-  const failures = result.failures.map(({ name, n, message }) => `${name} failed at n = ${formatCount(n)}: ${message}`);
-  if (result.fits.length === 0) throw new InputError(`nothing in ${file} could be measured: ${failures.join("; ")}`);
-  const unknown = expectations.find(({ name }) => name !== undefined && !namesOf(result).includes(name))?.name;
-  if (unknown !== undefined) {
-    throw new InputError(`--expect names ${quote(unknown)}, but the candidates are ${namesOf(result).join(", ")}`);
-  }
-  const checks = checkExpectations(result, expectations);
+  prepareFolder(options.out);
+  const { checks, ok, ...result } = await checkGrowth(file, options).catch((error: unknown) => {
+    // The message starts with the library's name for the option.
+    const isAboutExpect = error instanceof InputError && error.code === "unknown-expected-candidate";
+    throw isAboutExpect ? new InputError(`--${error.message}`) : error;
+  });
   // Vega is slow to load, and bad input need not wait for it.
-  const files = await (await import("./growth-files.js")).writeGrowthFiles(file, result, out);
+  const { growthFiles } = await import("../../report/data-files/internal.js");
+  const files = await writeFiles(options.out, await growthFiles(file, result));
   const errors = [
     ...result.disagreements.map(formatDisagreement),
     ...checks
@@ -50,10 +47,10 @@ export async function growth(file: string, options: GrowthCommandOptions): Promi
       .map(({ name, expected, reason }) => `expected ${expected} of ${name}, but ${reason}`),
   ];
   const passes = checks.filter(({ ok }) => ok).map(({ name, expected }) => `${name} fits ${expected}, as expected.`);
-  printResult(options, { ...result, checks, ok: errors.length === 0, files }, () =>
+  printResult(options, { ...result, checks, ok, files }, () =>
     [formatFits(result), "", ...passes, ...files.map((path) => `Wrote ${path}`)].join("\n"),
   );
-  [...failures, ...result.warnings].forEach((message) => warn(message));
+  [...result.failures.map(describeFailure), ...result.warnings].forEach((message) => warn(message));
   for (const message of errors) console.error(`error: ${message}`);
-  if (errors.length > 0) process.exitCode = 1;
+  if (!ok) process.exitCode = 1;
 }

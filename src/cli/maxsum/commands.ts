@@ -1,8 +1,8 @@
 import type { Command } from "commander";
+import { ALL_ALGORITHMS, MAX_STUDY_SIZE, STUDY_SIZES } from "../../maxsum/defaults.js";
 import { addCommand, integer, listOf, sizeList } from "../options.js";
-import type { RunOptions } from "./run.js";
-import { ALL_ALGORITHMS, MAX_STUDY_SIZE, STUDY_SIZES } from "./settings.js";
-import type { StudyOptions } from "./study.js";
+import type { SumsCommandOptions } from "./run.js";
+import type { StudyCommandOptions } from "./study.js";
 
 function withAlgorithmOption(command: Command, byDefault?: number[]): Command {
   return command.option(
@@ -27,7 +27,9 @@ export function addMaxsumCommands(program: Command): void {
   withAlgorithmOption(run)
     .option("--values <list>", "the numbers, split by spaces or commas")
     .option("--column <name>", "the column of a table: its name, or its number from 1")
-    .action(async (file: string | undefined, options: RunOptions) => (await import("./run.js")).run(file, options));
+    .action(async (file: string | undefined, options: SumsCommandOptions) =>
+      (await import("./run.js")).run(file, options),
+    );
 
   const study = addCommand(
     maxsum,
@@ -39,5 +41,5 @@ export function addMaxsumCommands(program: Command): void {
   withAlgorithmOption(study, ALL_ALGORITHMS)
     .option("--sizes <list>", "the input sizes", sizeList(MAX_STUDY_SIZE), STUDY_SIZES)
     .option("--out <dir>", "the folder for the files", "abax-output")
-    .action(async (options: StudyOptions) => (await import("./study.js")).study(options));
+    .action(async (options: StudyCommandOptions) => (await import("./study.js")).study(options));
 }

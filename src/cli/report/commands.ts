@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { addCommand } from "../options.js";
-import type { BundleOptions } from "./bundle.js";
-import type { ReportOptions } from "./options.js";
+import type { BundleCommandOptions, ReportCommandOptions } from "./reports.js";
 
 function withDetails(command: Command): Command {
   return command
@@ -19,7 +18,7 @@ export function addReportCommands(program: Command): void {
   ] as const;
   for (const [subject, description] of reports) {
     const command = addCommand(report, subject, description, `abax report ${subject} --name "Ada Lovelace"`);
-    withDetails(command.option("--name <text>", "the author")).action(async (options: ReportOptions) =>
+    withDetails(command.option("--name <text>", "the author")).action(async (options: ReportCommandOptions) =>
       (await import("./reports.js")).report(subject, options),
     );
   }
@@ -35,5 +34,5 @@ export function addReportCommands(program: Command): void {
       ...earlier,
       text,
     ]);
-  withDetails(bundle).action(async (options: BundleOptions) => (await import("./bundle.js")).bundle(options));
+  withDetails(bundle).action(async (options: BundleCommandOptions) => (await import("./reports.js")).bundle(options));
 }

@@ -1,54 +1,80 @@
-import { join } from "node:path";
-import type { Author } from "../../report/author.js";
-import { checkBoard } from "../../report/board-checks.js";
-import { measureBoard } from "../../report/board-growth.js";
-import { renderBoardReport } from "../../report/board-report.js";
-import { readMachine } from "../../report/machine.js";
-import { renderSumsReport } from "../../report/sums-report.js";
+import { InputError } from "../../common/errors.js";
+import type { SumsStudy } from "../../maxsum/node/index.js";
+import {
+  createBoardReport,
+  createBundle,
+  createSumsReport,
+  type Files,
+  type ReportOptions,
+} from "../../report/index.js";
 import type { DemoSection } from "../demo-section.js";
-import { prepareFolder, writeOutput } from "../files.js";
-import { runStudy, type Study } from "../maxsum/study.js";
+import { explainFileError, prepareFolder } from "../files.js";
+import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
-import { authorOf, type ReportOptions } from "./options.js";
+import { writeFiles } from "./write-files.js";
 
-export const SUMS_REPORT = "maxsum-report.pdf";
-export const BOARD_REPORT = "board-report.pdf";
-
-export async function sumsReport(author: Author, study: Study): Promise<Uint8Array> {
-  return renderSumsReport(author, await readMachine(), study);
+export interface ReportCommandOptions extends CommonOptions {
+  name?: string;
+  course?: string;
+  date?: string;
+  source?: string[];
+  font?: string;
+  out: string;
 }
 
-export async function boardReport(author: Author, seed: number): Promise<Uint8Array> {
-  const checks = checkBoard(seed);
-  for (const { what, failures } of checks) if (failures > 0) warn(`a check failed, and the report says so: ${what}`);
-  return renderBoardReport(author, await readMachine(), { seed, checks, growth: measureBoard(seed) });
+export interface BundleCommandOptions extends ReportCommandOptions {
+  name: string;
 }
 
-/** The demo's sums report shows the study that the demo has printed. */
-export async function reportsDemo(options: ReportOptions, study: Study): Promise<DemoSection> {
-  const author = authorOf(options);
-  const files = [
-    await writeOutput(join(options.out, SUMS_REPORT), await sumsReport(author, study)),
-    await writeOutput(join(options.out, BOARD_REPORT), await boardReport(author, options.seed)),
-  ];
-  const text = `Wrote ${files.join(" and ")}.\nFor an archive to hand in, run: abax bundle --name "First Last"`;
-  return { text, data: { files }, files };
+const ADVICE: Partial<Record<string, string>> = {
+  "missing-glyph": "give a font that has it with --font FILE",
+  "report-too-long": "shorten --name or --course, or try another --font",
+};
+
+function withAdvice(error: unknown, { font }: ReportCommandOptions): unknown {
+  if (!(error instanceof InputError)) return error;
+  if (error.code === "unreadable-font") {
+    const explained = explainFileError(error.cause, `read the font ${font}`);
+    return explained instanceof InputError ? explained : error;
+  }
+  const advice = ADVICE[error.code ?? ""];
+  return advice ? new InputError(`${error.message}; ${advice}`) : error;
 }
 
-export function printFiles(options: ReportOptions, files: string[]): void {
+/** Returns the paths written. */
+async function createAndWrite(
+  create: (options: ReportOptions) => Promise<Files>,
+  options: ReportCommandOptions,
+): Promise<string[]> {
+  const { source, out } = options;
+  try {
+    return await writeFiles(
+      out,
+      await create({ ...options, sources: source, onWarning: warn, onStart: () => prepareFolder(out) }),
+    );
+  } catch (error) {
+    throw withAdvice(error, options);
+  }
+}
+
+function printFiles(options: ReportCommandOptions, files: string[]): void {
   printResult(options, { files }, () => files.map((file) => `Wrote ${file}`).join("\n"));
 }
 
-export async function report(subject: "sums" | "board", options: ReportOptions): Promise<void> {
-  const author = authorOf(options);
-  prepareFolder(options.out);
-  if (subject === "board") {
-    printFiles(options, [await writeOutput(join(options.out, BOARD_REPORT), await boardReport(author, options.seed))]);
-  } else {
-    const study = await runStudy(options.out);
-    printFiles(options, [
-      await writeOutput(join(options.out, SUMS_REPORT), await sumsReport(author, study)),
-      ...study.files,
-    ]);
-  }
+export async function report(subject: "sums" | "board", options: ReportCommandOptions): Promise<void> {
+  printFiles(options, await createAndWrite(subject === "sums" ? createSumsReport : createBoardReport, options));
+}
+
+export async function bundle(options: BundleCommandOptions): Promise<void> {
+  printFiles(options, await createAndWrite((details) => createBundle({ ...details, name: options.name }), options));
+}
+
+/** The demo's sums report shows the study that the demo has printed. */
+export async function reportsDemo(options: ReportCommandOptions, study: SumsStudy): Promise<DemoSection> {
+  const files = [
+    ...(await createAndWrite((details) => createSumsReport({ ...details, study }), options)),
+    ...(await createAndWrite(createBoardReport, options)),
+  ];
+  const text = `Wrote ${files.join(" and ")}.\nFor an archive to hand in, run: abax bundle --name "First Last"`;
+  return { text, data: { files }, files };
 }

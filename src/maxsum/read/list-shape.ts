@@ -1,7 +1,7 @@
 /** Finds where a list's numbers begin, and warns of what may be misread. */
 import { quote } from "../../common/errors.js";
 import { isNumber, withPlainMinus } from "../decimals.js";
-import { opensList } from "../parse.js";
+import { opensList } from "./list-parser.js";
 
 export interface List {
   kind: "list";

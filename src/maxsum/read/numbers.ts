@@ -1,7 +1,7 @@
 /** Reads the numbers of a list or a table as its text streams by. */
 import { InputError, quote } from "../../common/errors.js";
 import { DecimalCollector, type Decimals } from "../decimals.js";
-import { ListParser } from "../parse.js";
+import { ListParser } from "./list-parser.js";
 import { readColumn } from "./column.js";
 import { detectLayout } from "./layout.js";
 import type { List } from "./list-shape.js";

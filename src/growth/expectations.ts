@@ -1,0 +1,79 @@
+/** Measures a module, and checks that its candidates follow the expected growth laws. */
+import { InputError, quote } from "../common/errors.js";
+import { formatCount } from "../common/format.js";
+import type { Failure } from "./candidate.js";
+import { type Law, LAWS } from "./laws.js";
+import { type Growth, type GrowthOptions, measureGrowth } from "./measure.js";
+
+export interface Expectation {
+  /** Without a name, the law is expected of every candidate that has no expectation of its own. */
+  name?: string;
+  law: Law;
+}
+
+export interface ExpectationCheck {
+  name: string;
+  expected: Law;
+  ok: boolean;
+  reason: string;
+}
+
+export interface CheckGrowthOptions extends GrowthOptions {
+  expect?: readonly Expectation[];
+}
+
+export interface CheckedGrowth extends Growth {
+  checks: ExpectationCheck[];
+  /** True if the candidates agree and every check passed. */
+  ok: boolean;
+}
+
+const MIN_SIZES = 3;
+
+export function describeFailure({ name, n, message }: Failure): string {
+  return `${name} failed at n = ${formatCount(n)}: ${message}`;
+}
+
+function candidateNames({ fits, failures }: Growth): string[] {
+  return [...new Set([...fits, ...failures].map(({ name }) => name))];
+}
+
+function checkCandidate(growth: Growth, name: string, expected: Law): ExpectationCheck {
+  const own = <T extends { name: string }>(items: readonly T[]): T[] => items.filter((item) => item.name === name);
+  const verdict = (ok: boolean, reason: string): ExpectationCheck => ({ name, expected, ok, reason });
+  if (own(growth.failures).length > 0) return verdict(false, "it failed");
+  if (own(growth.measurements).length < MIN_SIZES) return verdict(false, `a law needs at least ${MIN_SIZES} sizes`);
+  const [{ law, alsoFits }] = own(growth.fits);
+  const fitting = [law, ...alsoFits];
+  if (fitting.length > 2)
+    return verdict(false, `the data fit ${fitting.join(", ")} alike; give a wider range of sizes`);
+  return verdict(fitting.includes(expected), `the data show ${fitting.join(" or ")}`);
+}
+
+export function checkExpectations(growth: Growth, expectations: readonly Expectation[]): ExpectationCheck[] {
+  const names = candidateNames(growth);
+  for (const { name } of expectations) {
+    if (name === undefined || names.includes(name)) continue;
+    throw new InputError(`expect names ${quote(name)}, but the candidates are ${names.join(", ")}`, {
+      code: "unknown-expected-candidate",
+    });
+  }
+  const general = expectations.find(({ name }) => name === undefined);
+  return names.flatMap((name) => {
+    const expectation = expectations.find((each) => each.name === name) ?? general;
+    return expectation ? [checkCandidate(growth, name, expectation.law)] : [];
+  });
+}
+
+/** What `abax growth` does. Unlike `measureGrowth`, it throws if no candidate could be measured. */
+export async function checkGrowth(file: string, options: CheckGrowthOptions = {}): Promise<CheckedGrowth> {
+  const { expect = [] } = options;
+  const unknown = expect.find(({ law }) => !LAWS.includes(law));
+  if (unknown) throw new InputError(`${quote(String(unknown.law))} is not one of the laws: ${LAWS.join(", ")}`);
+  const growth = await measureGrowth(file, options);
+  if (growth.fits.length === 0) {
+    throw new InputError(`nothing in ${file} could be measured: ${growth.failures.map(describeFailure).join("; ")}`);
+  }
+  const checks = checkExpectations(growth, expect);
+  return { ...growth, checks, ok: growth.disagreements.length === 0 && checks.every(({ ok }) => ok) };
+}

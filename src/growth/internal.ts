@@ -1,0 +1,3 @@
+/** Not public. What the command needs besides index.ts. */
+export type { Disagreement } from "./agreement.js";
+export { describeFailure } from "./expectations.js";

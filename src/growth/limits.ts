@@ -1,8 +1,0 @@
-export const DEFAULT_BUDGET = 2;
-export const DEFAULT_TIMEOUT = 10;
-
-export const MAX_SECONDS = 86_400;
-export const MAX_SIZE = 1_000_000_000;
-export const MAX_SIZES = 200;
-/** Each has a process, and all are alive at once. */
-export const MAX_CANDIDATES = 24;

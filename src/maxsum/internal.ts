@@ -1,0 +1,8 @@
+/** Not public. What the command, the reports and the app need besides index.ts. It runs in a browser. */
+export { ALGORITHMS, isQuick } from "./algorithms.js";
+export { fromUnits } from "./decimals.js";
+export { formatRuns } from "./format.js";
+export { type AlgorithmRun, measureAlgorithms } from "./measure.js";
+export { readNumbersWith } from "./read/numbers.js";
+export type { Csv } from "./read/rows.js";
+export { studyInput } from "./study-input.js";
