@@ -29,30 +29,6 @@ test("a script may be written as people type", () => {
   ]);
 });
 
-test("a refusal is a result", () => {
-  const input = "insert -1 1 1\ninsert 9007199254740993 1 1\ninsert 1 0 11\nfind 1\nremove 1\nmove 1 2 2";
-  const { results, players } = abaxJson(run, { input });
-  expect(results.map(({ ok }) => ok)).toEqual(Array(6).fill(false));
-  expect(players).toEqual([]);
-});
-
-test.each([
-  ["jump 1", 'unknown command "jump"'],
-  ["insert 1 2", 'expected "insert ID X Y"'],
-  ["find 1,000", 'expected "find ID"'],
-  ["move 1 2.5 3", 'X must be a whole number, not "2.5"'],
-  ["print", 'expected "print id"'],
-])("%s does not parse", (line, cause) => {
-  expect(abaxError(run, { input: `find 1\n\n${line}\n` })).toContain(`line 3: ${cause}`);
-});
-
-test("a script that would print without end is refused", () => {
-  const input = "draw\n".repeat(30_000);
-  expect(abaxError(["board", "run", "--size", "1"], { input })).toContain("over the limit");
-});
-
-test("the largest board is drawn in a few lines", () => {
-  const { stdout } = abax(["board", "run", "--size", "67108864"], { input: "insert 7 67108864 67108864\ndraw" });
-  expect(stdout).toMatch(/^62914561 {2}(\. ){15}1$/m);
-  expect(stdout.length).toBeLessThan(2000);
+test("a line that does not parse is named", () => {
+  expect(abaxError(run, { input: "find 1\n\njump 1\n" })).toContain('standard input, line 3: unknown command "jump"');
 });

@@ -24,7 +24,7 @@ const MAX_INPUTS = 1024;
 /** The most time to spend on making one batch's inputs. */
 const MAKING_SECONDS = 0.005;
 
-const stopwatch = new Stopwatch({ cpu: cpuSeconds });
+const stopwatch = new Stopwatch();
 
 function describeAnswer(value: unknown): Answer | null {
   if (value === undefined) return null;

@@ -1,3 +1,5 @@
+import { cpuSeconds } from "../../common/cpu-clock.js";
+
 /** Reads seconds. */
 export type Clock = () => number;
 
@@ -23,7 +25,7 @@ export class Stopwatch {
   readonly #cpuTick: number;
   readonly #wall: Clock;
 
-  constructor({ wall = wallClock, cpu = wall }: { wall?: Clock; cpu?: Clock } = {}) {
+  constructor({ wall = wallClock, cpu = cpuSeconds }: { wall?: Clock; cpu?: Clock } = {}) {
     this.now = cpu;
     this.#wall = wall;
     this.tick = tickOf(wall);

@@ -9,8 +9,9 @@ function simulate(...costs) {
     now += costs[i](calls[i]++, now);
     return i;
   };
+  const clock = () => Math.floor((now += 1e-8) * 1e6) / 1e6;
   const trials = costs.map((_, input) => ({ run, input }));
-  return { timings: timeTrials(trials, new Stopwatch({ wall: () => Math.floor((now += 1e-8) * 1e6) / 1e6 })), calls };
+  return { timings: timeTrials(trials, new Stopwatch({ wall: clock, cpu: clock })), calls };
 }
 
 test("times calls shorter than the clock's tick, past a slow start and pauses", () => {
@@ -52,7 +53,7 @@ test("times a short call on a coarse clock, even after a pause in the warm-up", 
   const clock = () => Math.floor((now += 1e-6) * 1000) / 1000;
   const run = () => (now += calls++ === 0 ? 0.05 : 2e-6);
   const progress = [];
-  const stopwatch = new Stopwatch({ wall: clock });
+  const stopwatch = new Stopwatch({ wall: clock, cpu: clock });
   const [{ samples }] = timeTrials([{ run, input: 0 }], stopwatch, (done) => progress.push(done));
   expect(stopwatch.tick).toBeCloseTo(0.001, 6);
   for (const seconds of samples) expect(Math.abs(seconds / 2e-6 - 1)).toBeLessThan(0.1);

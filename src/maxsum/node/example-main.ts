@@ -1,5 +1,4 @@
 /** Runs the four algorithms on a repeated block, and prints each result, addition count and time. Run it with: node main.js */
-import { cpuSeconds } from "../../common/cpu-clock.js";
 import { Stopwatch, timeTrials } from "../../growth/timing/internal.js";
 import { ALGORITHMS } from "../algorithms.js";
 import { Tally } from "../counted.js";
@@ -10,7 +9,7 @@ import { studyInput } from "../study-input.js";
 const trials = STUDY_SIZES.map(studyInput).flatMap((input) => ALGORITHMS.map((algorithm) => ({ ...algorithm, input })));
 
 console.log(`Input: the block ${STUDY_BLOCK.join(", ")}, repeated. Timing takes a few seconds.\n`);
-const runs = timeTrials(trials, new Stopwatch({ cpu: cpuSeconds })).map(({ result, seconds }, i) => {
+const runs = timeTrials(trials, new Stopwatch()).map(({ result, seconds }, i) => {
   const { name, input, runCounted } = trials[i];
   const tally = new Tally();
   runCounted(input, tally);

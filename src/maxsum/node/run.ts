@@ -1,7 +1,6 @@
 /** Reads numbers from text, and runs and times the algorithms on them. */
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
-import { cpuSeconds } from "../../common/cpu-clock.js";
 import { Stopwatch, timeTrials } from "../../growth/timing/internal.js";
 import { type Algorithm, ALGORITHMS, type AlgorithmName, isQuick } from "../algorithms.js";
 import { type Decimals, fromUnits } from "../decimals.js";
@@ -73,7 +72,7 @@ function runAlgorithms(
   const { length: n, best, additions, seconds } = run;
   if (units) {
     checkWorkload(algorithms, [n], onWarning);
-    const stopwatch = new Stopwatch({ cpu: cpuSeconds });
+    const stopwatch = new Stopwatch();
     return measureAlgorithms((trials) => timeTrials(trials, stopwatch), algorithms, [units], places);
   }
   if (algorithms.some(needsAllNumbers)) {

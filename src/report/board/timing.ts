@@ -1,6 +1,5 @@
 import { MAX_SIZE } from "../../board/defaults.js";
 import { Board } from "../../board/index.js";
-import { cpuSeconds } from "../../common/cpu-clock.js";
 import { Random } from "../../common/random.js";
 import type { Law } from "../../growth/index.js";
 import { Stopwatch, timeTrials } from "../../growth/timing/internal.js";
@@ -69,7 +68,7 @@ const OPERATIONS: { name: string; expected: Law; run: (filled: FilledBoard) => u
 export function measureBoard(seed: number): OperationGrowth[] {
   const random = new Random(seed, "board growth");
   const boards = PLAYER_COUNTS.map((count) => new FilledBoard(count, random));
-  const stopwatch = new Stopwatch({ cpu: cpuSeconds });
+  const stopwatch = new Stopwatch();
   return OPERATIONS.map(({ name, expected, run }) => {
     // Other work on the machine can only add to a time.
     const seconds = timeTrials(
