@@ -1,2 +1,3 @@
 /** Not public. What a command's declaration needs without loading the arena. */
 export { DEFAULT_LIMITS } from "./records/limits.js";
+export { RANGES, SANDBOX_MODES, type SandboxMode } from "./runners/ranges.js";

@@ -8,6 +8,8 @@ export type { Forfeit, GameEnd } from "./records/game-record.js";
 export type { MoveEvent, PlayOptions } from "./records/game-runner.js";
 export { DEFAULT_LIMITS, type Limits } from "./records/limits.js";
 export { Referee, type RefereeOptions } from "./referee/referee.js";
+export type { PlayingOptions } from "./runners/playing-options.js";
+export type { OptionWarning } from "./runners/warnings.js";
 
 // Unless a program says otherwise, `rules` has the type of the default game's.
 export type GameJob<Rules extends GameRules = DefaultRules> = JobOfAnyGame<Rules>;

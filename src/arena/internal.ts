@@ -2,3 +2,5 @@
 export { GameInProgress } from "./records/game-in-progress.js";
 export type { EarlierAttempt, Forfeit, GameRecord, ReplayReason } from "./records/game-record.js";
 export { parseRecord, replayRecord } from "./records/parse-record.js";
+export { withEntrantsPaused } from "./process/entrant-process.js";
+export { describeWarning } from "./runners/warnings.js";

@@ -7,7 +7,7 @@ import type { Limits } from "../records/limits.js";
 import { distinctOpenings, type OpeningKind } from "../openings/distinct-openings.js";
 
 export interface MatchPlan extends GameChoice {
-  /** Their names must differ: see `toldApart`. */
+  /** Their names must differ: see `withUniqueNames`. */
   entrants: [Entrant, Entrant];
   limits: Limits;
   seed: number;
@@ -16,7 +16,7 @@ export interface MatchPlan extends GameChoice {
 }
 
 /** Two entrants of one name become NAME#1 and NAME#2. */
-export function toldApart(a: Entrant, b: Entrant): [Entrant, Entrant] {
+export function withUniqueNames(a: Entrant, b: Entrant): [Entrant, Entrant] {
   const numbered = (entrant: Entrant, number: number): Entrant => ({ ...entrant, name: `${entrant.name}#${number}` });
   return a.name === b.name ? [numbered(a, 1), numbered(b, 2)] : [a, b];
 }

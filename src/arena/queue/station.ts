@@ -5,7 +5,7 @@ import type { Redis } from "ioredis";
 import type { EarlierAttempt, GameRecord } from "../records/game-record.js";
 import type { MoveEvent } from "../records/game-runner.js";
 import type { Referee, RefereeOptions } from "../referee/referee.js";
-import { Alarm, repeat, unlessAborted } from "../../common/node/waiting.js";
+import { WakeableSleep, repeat, unlessAborted } from "../../common/node/waiting.js";
 import { bullOptions, farewell, reasonOf } from "./connection.js";
 import {
   attemptOf,
@@ -185,7 +185,7 @@ export class Station {
       times: [],
       interrupted,
     };
-    const moved = new Alarm();
+    const moved = new WakeableSleep();
     void repeat(MILLISECONDS_BETWEEN_PROGRESS, signal, async () => {
       await job.updateProgress(progress).catch(() => {});
       await moved.sleep();
@@ -193,7 +193,7 @@ export class Station {
     return ({ move, seconds }) => {
       progress.moves.push(move);
       progress.times.push(seconds);
-      moved.ring();
+      moved.wake();
     };
   }
 }

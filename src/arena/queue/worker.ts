@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Job } from "bullmq";
 import type { Redis } from "ioredis";
-import { Alarm, repeat, unlessAborted } from "../../common/node/waiting.js";
+import { WakeableSleep, repeat, unlessAborted } from "../../common/node/waiting.js";
 import { farewell, reasonOf, warningOnFailure } from "./connection.js";
 import type { Order, Report } from "./messages.js";
 import { laneBoard, type LaneNotice, workerBoard, type WorkerNotice } from "./notices.js";
@@ -38,7 +38,7 @@ export class QueueWorker {
   readonly #id = randomUUID();
   readonly #lanes = new Map<string, Standing>();
   readonly #playing = new Set<Promise<void>>();
-  readonly #alarm = new Alarm();
+  readonly #alarm = new WakeableSleep();
   #turn = 0;
 
   /** Takes `redis` over. */
@@ -50,7 +50,7 @@ export class QueueWorker {
   /** Resolves once it has been stopped, and its games have ended. */
   async work(): Promise<void> {
     const { slots, stop, onWarning } = this.options;
-    stop.addEventListener("abort", this.#alarm.ring);
+    stop.addEventListener("abort", this.#alarm.wake);
     const done = new AbortController();
     const exchange = warningOnFailure(() => this.#exchangeNotices(done.signal), done.signal, onWarning);
     void repeat(MILLISECONDS_BETWEEN_NOTICES, done.signal, exchange);
@@ -86,7 +86,7 @@ export class QueueWorker {
       const station = await Station.open(this.redis, name, notice, this.options);
       if (this.options.stop.aborted) return await station.retire();
       Object.assign(standing, { station, refusal: undefined });
-      this.#alarm.ring();
+      this.#alarm.wake();
     } catch (error) {
       if (standing.refusal !== reasonOf(error)) this.options.onWarning(`leaving games to others: ${reasonOf(error)}`);
       this.#rest(standing, reasonOf(error));
@@ -135,7 +135,7 @@ export class QueueWorker {
       if (outcome.kind === "fault" && !station.retired) this.#rest(standing, outcome.reason);
       this.options.onGame(String(job.id).replace(/-\w+$/, ""), outcome);
       this.#playing.delete(playing);
-      this.#alarm.ring();
+      this.#alarm.wake();
     });
     this.#playing.add(playing);
   }

@@ -1,5 +1,5 @@
 /** Plays one stage to its end, a number of games at a time. */
-import { Alarm } from "../../common/node/waiting.js";
+import { WakeableSleep } from "../../common/node/waiting.js";
 import type { Ledger } from "../store/ledger.js";
 import type { Plan, ScheduledGame, Stage } from "./plan.js";
 
@@ -22,14 +22,14 @@ export async function playStage({ stage, ledger, jobs, play, stop, onProgress }:
   const halt = AbortSignal.any(stop ? [stop, failed.signal] : [failed.signal]);
   const started = new Set<string>();
   const running = new Set<Promise<unknown>>();
-  const gameEnded = new Alarm();
+  const gameEnded = new WakeableSleep();
   const start = (game: ScheduledGame): void => {
     started.add(game.id);
     const playing: Promise<unknown> = play(game, halt)
       .catch((error: unknown) => error === halt.reason || failed.abort(error))
       .finally(() => {
         running.delete(playing);
-        gameEnded.ring();
+        gameEnded.wake();
       });
     running.add(playing);
   };

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { withEntrantsPaused } from "../../arena/process/entrant-process.js";
+import { withEntrantsPaused } from "../../arena/internal.js";
 
 export interface Interrupts {
   /** Start no more games. */

@@ -1,14 +1,11 @@
 /** The flags of every command that runs entrants. */
 import { type Command, Option } from "commander";
-import { DEFAULT_LIMITS } from "../../arena/records/limits.js";
+import { DEFAULT_LIMITS, RANGES, SANDBOX_MODES, type SandboxMode } from "../../arena/defaults.js";
 import { type RulesOptions, withRules } from "../mancala/options.js";
 import { integer, seconds } from "../options.js";
 
-/** A queue is kept this full unless --jobs says otherwise, so that no worker has to wait. */
-export const MAX_JOBS = 1024;
-
 export interface SandboxFlags {
-  sandbox: "auto" | "require" | "off";
+  sandbox: SandboxMode;
   scheme?: string;
 }
 
@@ -24,19 +21,24 @@ export interface JobsFlags {
   jobs?: number;
 }
 
-export interface VenueFlags extends JobsFlags {
+export interface RunnerFlags extends JobsFlags {
   queue?: string;
   lease?: number;
 }
 
 /** Includes the rules' flags. */
 export function withReferee(command: Command): Command {
-  const time = seconds(0.001, 86_400);
+  const time = seconds(...RANGES.seconds);
   withRules(command)
     .option("--time <seconds>", "CPU time for getmove", time, DEFAULT_LIMITS.seconds)
     .option("--final-time <seconds>", "CPU time for getfinalmove", time, DEFAULT_LIMITS.finalSeconds)
-    .option("--load-time <seconds>", "CPU time for loading", seconds(0.5, 86_400), DEFAULT_LIMITS.loadSeconds)
-    .option("--memory <MB>", "memory for each entrant", integer(64, 1 << 20), DEFAULT_LIMITS.memoryMegabytes)
+    .option("--load-time <seconds>", "CPU time for loading", seconds(...RANGES.loadSeconds), DEFAULT_LIMITS.loadSeconds)
+    .option(
+      "--memory <MB>",
+      "memory for each entrant",
+      integer(...RANGES.memoryMegabytes),
+      DEFAULT_LIMITS.memoryMegabytes,
+    )
     .option("--forbid-engine", "let entrants import the rules from abax/mancala, but not the engine or solver");
   return withSandbox(command);
 }
@@ -44,24 +46,22 @@ export function withReferee(command: Command): Command {
 export function withSandbox(command: Command): Command {
   return command
     .addOption(
-      new Option("--sandbox <mode>", "confine entrants with bubblewrap")
-        .choices(["auto", "require", "off"])
-        .default("auto"),
+      new Option("--sandbox <mode>", "confine entrants with bubblewrap").choices(SANDBOX_MODES).default("auto"),
     )
     .addOption(new Option("--scheme <path>", "Chez Scheme's executable").env("ABAX_SCHEME"));
 }
 
 export function withJobs(command: Command, byDefault = "one a core"): Command {
-  return command.option("--jobs <n>", `games at once (default: ${byDefault})`, integer(1, MAX_JOBS));
+  return command.option("--jobs <n>", `games at once (default: ${byDefault})`, integer(...RANGES.jobs));
 }
 
-export function withVenue(command: Command): Command {
+export function withRunner(command: Command): Command {
   return withJobs(command, "one a core, or all that the workers can take")
     .addOption(queueOption("hand the games to workers, through Redis or Valkey"))
     .option(
       "--lease <seconds>",
       "how long a worker may be silent before its games go to another (default: twice --time, from 10 to 120)",
-      seconds(1, 3600),
+      seconds(...RANGES.lease),
     );
 }
 

@@ -1,27 +1,37 @@
-/** Turns the flags of options.ts into limits and a referee. */
-import type { Entrant } from "../../arena/entrants/entrant.js";
-import type { Limits } from "../../arena/records/limits.js";
-import { Referee } from "../../arena/referee/referee.js";
+/** Turns the flags of options.ts into the library's options. */
+import type { OptionWarning, PlayingOptions } from "../../arena/index.js";
+import { describeWarning } from "../../arena/internal.js";
+import { InputError } from "../../common/errors.js";
+import { readRules } from "../mancala/setup.js";
 import { warn } from "../output.js";
-import type { RefereeFlags } from "./options.js";
+import type { RefereeFlags, RunnerFlags } from "./options.js";
 
-export function readLimits({ time, finalTime, loadTime, memory, forbidEngine }: RefereeFlags): Limits {
-  const limits = { seconds: time, finalSeconds: finalTime, loadSeconds: loadTime, memoryMegabytes: memory };
-  // Absent rather than false, so that the limits equal those in older folders and records.
-  return forbidEngine ? { ...limits, forbidEngine } : limits;
+const FLAG_NAMES = { seconds: "--time", finalSeconds: "--final-time", forbidEngine: "--forbid-engine" };
+
+/** `showWarning` gets each warning in the command's words. */
+export async function readPlayingOptions(
+  flags: RefereeFlags & RunnerFlags,
+  showWarning: (message: string) => void = warn,
+): Promise<PlayingOptions> {
+  const { seed, sandbox, scheme, jobs, lease, time, finalTime, loadTime, memory, forbidEngine } = flags;
+  // An empty variable is the shell's way to do without it for one command.
+  const queue = flags.queue === "" && process.env.ABAX_QUEUE === "" ? undefined : flags.queue;
+  if (queue !== undefined) hideCommandLine();
+  else if (lease !== undefined) throw new InputError("--lease is for a run with --queue");
+  const rules = await readRules(flags);
+  const limits = {
+    seconds: time,
+    finalSeconds: finalTime,
+    loadSeconds: loadTime,
+    memoryMegabytes: memory,
+    forbidEngine,
+  };
+  const onWarning = (message: string, details?: OptionWarning): void =>
+    showWarning(details ? describeWarning(details, FLAG_NAMES) : message);
+  return { seed, rules, limits, sandbox, scheme, jobs, queue, lease, onWarning };
 }
 
-/** `hide` lists the folders that the entrants must not read. */
-export async function usingReferee<T>(
-  { sandbox, scheme }: RefereeFlags,
-  entrants: readonly Entrant[],
-  hide: readonly string[],
-  work: (referee: Referee) => Promise<T>,
-): Promise<T> {
-  const referee = await Referee.open({ entrants, hide, sandbox, scheme, onWarning: warn });
-  try {
-    return await work(referee);
-  } finally {
-    await referee.close();
-  }
+/** A queue's URL may hold a password, and other processes, entrants among them, can read our command line. */
+export function hideCommandLine(): void {
+  process.title = "abax";
 }

@@ -13,24 +13,25 @@ import {
 import { quote } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
 import type { RefereeFlags } from "../arena/options.js";
-import { readLimits, usingReferee } from "../arena/setup.js";
-import { engineWarning, shortLimitWarnings } from "../arena/warnings.js";
+import { resolvePlayingOptions } from "../../arena/runners/playing-options.js";
+import { warnOfEngineUsers, warnOfShortLimits } from "../../arena/runners/warnings.js";
+import { readPlayingOptions } from "../arena/setup.js";
+import { Referee } from "../../arena/referee/referee.js";
 import { explainFileError } from "../files.js";
-import { readRules } from "../mancala/setup.js";
-import { printResult } from "../output.js";
+import { printResult, warn } from "../output.js";
 
 const SHOWN_OUTPUT_LINES = 15;
 
 export async function check(path: string, flags: RefereeFlags): Promise<void> {
-  const rules = await readRules(flags);
+  const playing = await readPlayingOptions(flags, (message) => report.warnings.push(message));
+  const { rules, limits, seed, sandbox, scheme, onWarning } = resolvePlayingOptions(playing);
   const [entrant, ...nameProblems] = await readWhateverItsName(path);
-  const options = { rules, limits: readLimits(flags), seed: new Random(flags.seed, 0).below(2 ** 31 - 1) + 1 };
-  const report = await usingReferee(flags, [entrant], [dirname(path)], (referee) =>
-    checkEntrant(referee, entrant, options),
-  );
+  const options = { rules, limits, seed: new Random(seed, 0).below(2 ** 31 - 1) + 1 };
+  const referee = await Referee.open({ entrants: [entrant], hide: [dirname(path)], sandbox, scheme, onWarning: warn });
+  const report: CheckReport = await checkEntrant(referee, entrant, options).finally(() => referee.close());
   report.problems.unshift(...nameProblems);
-  const engineWarnings = (await findEngineUsers([entrant])).map((user) => engineWarning(user, options.limits));
-  report.warnings.push(...engineWarnings, ...shortLimitWarnings(options.limits));
+  warnOfEngineUsers(await findEngineUsers([entrant]), limits, onWarning);
+  warnOfShortLimits(limits, onWarning);
   const { problems, warnings } = report;
   printResult(flags, { problems, warnings }, () => describe(path, report));
   if (problems.length > 0) process.exitCode = 2;

@@ -3,7 +3,7 @@ import { Client } from "../../kgp/client.js";
 import { Thinker } from "../../kgp/thinker.js";
 import { InputError } from "../../common/errors.js";
 import { formatCount, plural } from "../../common/format.js";
-import { harmless } from "../arena/harmless.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
 import { printResult, warn } from "../output.js";
 import { announce, type KgpFlags, readKgpRules, untilInterrupted } from "./setup.js";
 
@@ -33,7 +33,7 @@ export async function connect(address: string, flags: ConnectFlags): Promise<voi
     seconds: flags.time,
     onGreeting: () => (clearTimeout(timer), announce(flags, `Connected to ${server} as ${name}.`)),
     onAnswer: (board, pit) => flags.json || announce(flags, `${board} move ${pit}`),
-    onWarning: (message) => warn(harmless(message)),
+    onWarning: (message) => warn(escapeControlCharacters(message)),
   });
   const { fault, interrupted } = await untilInterrupted(async (signal) => {
     signal.addEventListener("abort", () => link.close());
@@ -49,7 +49,7 @@ export async function connect(address: string, flags: ConnectFlags): Promise<voi
   const failure = fault ?? (!interrupted && refused ? "the server ended with an error" : undefined);
   if (failure !== undefined) {
     const what = greeted ? `lost ${server} after ${plural(states, "state")}` : `cannot play on ${server}`;
-    console.error(harmless(`error: ${what}: ${failure}`));
+    console.error(escapeControlCharacters(`error: ${what}: ${failure}`));
     process.exitCode = 1;
     return;
   }

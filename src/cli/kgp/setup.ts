@@ -2,7 +2,7 @@
 import { KGP_RULES } from "../../kgp/board.js";
 import { InputError } from "../../common/errors.js";
 import { makeRules, type Rules } from "../../mancala/rules.js";
-import { harmless } from "../arena/harmless.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
 import { readRules } from "../mancala/setup.js";
 import type { CommonOptions } from "../options.js";
 
@@ -25,7 +25,7 @@ export async function readKgpRules(flags: KgpFlags): Promise<Rules> {
 
 /** A line of news, which may hold a peer's text. Under `--json` it goes to standard error. */
 export function announce({ json }: CommonOptions, line: string): void {
-  (json ? console.error : console.log)(harmless(line));
+  (json ? console.error : console.log)(escapeControlCharacters(line));
 }
 
 /** The first Ctrl-C or SIGTERM aborts the signal: a game can take many minutes, too long to wait for. */

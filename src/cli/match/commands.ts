@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Hypotheses } from "../../arena/match/statistics.js";
-import { withVenue, withReferee } from "../arena/options.js";
+import { withRunner, withReferee } from "../arena/options.js";
 import { addCommand, integer, listOf } from "../options.js";
 import { withoutPasswords } from "../output.js";
 import type { MatchFlags } from "./match.js";
@@ -41,7 +41,7 @@ export function addMatchCommands(program: Command): void {
           ),
         ),
     });
-  withVenue(withReferee(match)).action(async (a: string, b: string, flags: MatchFlags) =>
+  withRunner(withReferee(match)).action(async (a: string, b: string, flags: MatchFlags) =>
     (await import("./match.js")).match(a, b, flags),
   );
 

@@ -4,11 +4,11 @@ import type { MatchResult } from "../../arena/match/match.js";
 import type { MatchGame, PlayerScore } from "../../arena/match/score.js";
 import { type Elo, LLR_BOUND, type Sprt } from "../../arena/match/statistics.js";
 import { formatCount, formatTable, plural } from "../../common/format.js";
-import { harmless } from "../arena/harmless.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
 
 export function describeMatch(result: MatchResult, planned: number): string {
   const { players, games, elo, sprt, pentanomial, interrupted } = result;
-  const [a, b] = players.map(({ name }) => harmless(name));
+  const [a, b] = players.map(({ name }) => escapeControlCharacters(name));
   const statistics = [
     elo && `Elo of ${a} over ${b}: ${describeElo(elo)}`,
     elo && `Pairs in which ${a} took 0, 0.5, 1, 1.5 and 2 points: ${pentanomial.join(", ")}`,
@@ -26,7 +26,7 @@ export function describeMatch(result: MatchResult, planned: number): string {
 
 function scoreTable(players: PlayerScore[], games: number): string {
   const rows = players.map(({ name, wins, draws, losses, lastChances }) => [
-    harmless(name),
+    escapeControlCharacters(name),
     ...[wins, draws, losses].map(formatCount),
     `${((100 * (wins + draws / 2)) / games).toFixed(1)}%`,
     formatCount(lastChances),
@@ -59,6 +59,8 @@ function describeForfeits({ name }: PlayerScore, games: MatchGame[]): string[] {
     const cases = own.filter((forfeit) => forfeit.cause === cause);
     if (cases.length === 0) return [];
     const [{ id, message }] = cases;
-    return [`${name} forfeited ${plural(cases.length, "game")}: ${cause}`, `  ${id}: ${message}`].map(harmless);
+    return [`${name} forfeited ${plural(cases.length, "game")}: ${cause}`, `  ${id}: ${message}`].map(
+      escapeControlCharacters,
+    );
   });
 }

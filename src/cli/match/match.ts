@@ -6,26 +6,26 @@ import { readEntrant } from "../../arena/entrants/entrant.js";
 import type { GameRecord } from "../../arena/records/game-record.js";
 import type { OpeningKind } from "../../arena/openings/distinct-openings.js";
 import { playMatch } from "../../arena/match/match.js";
-import { toldApart } from "../../arena/match/schedule.js";
+import { withUniqueNames } from "../../arena/match/schedule.js";
 import type { Hypotheses, Sprt } from "../../arena/match/statistics.js";
 import { isBuiltIn } from "../../arena/entrants/built-in-spec.js";
 import { engineUsersNote } from "../../arena/publish/wording.js";
 import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import { makeFolder } from "../../common/node/make-folder.js";
-import { harmless } from "../arena/harmless.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
 import { withInterrupts } from "../arena/interrupts.js";
-import type { RefereeFlags, VenueFlags } from "../arena/options.js";
-import { readLimits } from "../arena/setup.js";
-import { chooseVenue } from "../arena/venue.js";
-import { engineWarning, shortLimitWarnings } from "../arena/warnings.js";
+import type { RefereeFlags, RunnerFlags } from "../arena/options.js";
+import { resolvePlayingOptions } from "../../arena/runners/playing-options.js";
+import { warnOfEngineUsers, warnOfShortLimits } from "../../arena/runners/warnings.js";
+import { readPlayingOptions } from "../arena/setup.js";
+import { createRunnerFactory } from "../../arena/runners/runner-factory.js";
 import { explainFileError, writeOutput } from "../files.js";
-import { readRules } from "../mancala/setup.js";
 import { printResult, warn } from "../output.js";
 import { Progress } from "../progress.js";
 import { describeMatch } from "./describe.js";
 
-export interface MatchFlags extends RefereeFlags, VenueFlags {
+export interface MatchFlags extends RefereeFlags, RunnerFlags {
   games?: number;
   openings: OpeningKind;
   sprt?: Hypotheses;
@@ -34,11 +34,18 @@ export interface MatchFlags extends RefereeFlags, VenueFlags {
 
 export async function match(a: string, b: string, flags: MatchFlags): Promise<void> {
   const { seed, sprt, out, games = sprt ? 20_000 : 20 } = flags;
-  const entrants = toldApart(await readEntrant(a), await readEntrant(b));
+  const progress = new Progress(sprt ? "games at most" : "games");
+  const playing = resolvePlayingOptions(
+    await readPlayingOptions(flags, (message) => {
+      progress.close();
+      warn(message);
+    }),
+  );
+  const entrants = withUniqueNames(await readEntrant(a), await readEntrant(b));
   const plan = {
     entrants,
-    rules: await readRules(flags),
-    limits: readLimits(flags),
+    rules: playing.rules,
+    limits: playing.limits,
     seed,
     games,
     openings: flags.openings,
@@ -48,29 +55,25 @@ export async function match(a: string, b: string, flags: MatchFlags): Promise<vo
   if (games % 2 === 1) {
     warn(`games come in pairs, so game ${games} has no return game: it counts in the score, but not in the Elo`);
   }
-  for (const message of shortLimitWarnings(plan.limits)) warn(message);
+  warnOfShortLimits(plan.limits, playing.onWarning);
   const engineUsers = await findEngineUsers(entrants);
-  for (const user of engineUsers) warn(engineWarning(user, plan.limits));
+  warnOfEngineUsers(engineUsers, plan.limits, playing.onWarning);
 
-  const progress = new Progress(sprt ? "games at most" : "games");
   let done = 0;
   const onGame = async (record: GameRecord, test: Sprt | null): Promise<void> => {
     if (out !== undefined) await writeOutput(join(out, `${record.id}.json`), `${JSON.stringify(record)}\n`);
     progress.update(++done, games, test ? `LLR ${test.llr.toFixed(2)}` : "");
   };
-  const venue = await chooseVenue(flags, hide, (message) => {
-    progress.close();
-    warn(message);
-  });
-  const runner = await venue.open(entrants, randomUUID());
+  const runners = await createRunnerFactory(playing, hide);
+  const runner = await runners.open(entrants, randomUUID());
   const result = await withInterrupts(async (interrupts) => {
     progress.update(0, games);
     try {
-      return await playMatch(runner, plan, { jobs: venue.jobs, sprt, onGame, ...interrupts });
+      return await playMatch(runner, plan, { jobs: playing.jobs, sprt, onGame, ...interrupts });
     } finally {
       progress.close();
       await runner.close();
-      await venue.close();
+      await runners.close();
     }
   });
 
@@ -79,7 +82,7 @@ export async function match(a: string, b: string, flags: MatchFlags): Promise<vo
     warn(`these rules have few openings, so ${repeats} repeated one, and the Elo is less certain than it looks`);
   }
   const kept = out === undefined || done === 0 ? "" : `The records are in ${out}; abax replay shows one.`;
-  const engineNote = harmless(engineUsersNote(engineUsers.map(({ name }) => name)));
+  const engineNote = escapeControlCharacters(engineUsersNote(engineUsers.map(({ name }) => name)));
   printResult(flags, { ...result, engineUsers }, () =>
     [describeMatch(result, games), engineNote, kept].filter(Boolean).join("\n\n"),
   );

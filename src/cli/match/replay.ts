@@ -7,7 +7,7 @@ import { formatSeconds, formatTable, plural } from "../../common/format.js";
 import { displayName, readText } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
-import { harmless, harmlessBlock } from "../arena/harmless.js";
+import { escapeControlCharacters, quoteLines } from "../../common/control-characters.js";
 
 export interface ReplayFlags extends CommonOptions {
   boards?: boolean;
@@ -43,13 +43,13 @@ async function readReplay(file: string): Promise<Replay> {
   } catch (error) {
     if (!(error instanceof InputError || error instanceof SyntaxError)) throw error;
     const reason = (error instanceof SyntaxError ? "not a game record: " : "") + error.message;
-    throw new InputError(harmless(`${displayName(file)}: ${reason}`));
+    throw new InputError(escapeControlCharacters(`${displayName(file)}: ${reason}`));
   }
 }
 
 function describeGame(replayed: Replay, { boards }: ReplayFlags): string {
   const { game, record, states } = replayed;
-  const names = [record.first, record.second].map(harmless);
+  const names = [record.first, record.second].map(escapeControlCharacters);
   const draw = (moves: number): string => game.drawBoard(states[moves], names);
   const [header, ...lines] = moveLines(replayed, names);
   const play = boards
@@ -58,11 +58,11 @@ function describeGame(replayed: Replay, { boards }: ReplayFlags): string {
   const heading = (name: string): string =>
     playedOverKgp(record) ? `The server's notes on ${name}` : `${name} printed`;
   const outputs = record.output.flatMap((text, player) =>
-    text.trim() === "" ? [] : [`${heading(names[player])}:\n${harmlessBlock(text)}`],
+    text.trim() === "" ? [] : [`${heading(names[player])}:\n${quoteLines(text)}`],
   );
   const attempts = (record.earlierAttempts ?? []).map((attempt) => describeAttempt(attempt, names));
   return [
-    `${harmless(record.id)}: ${names[0]} (first) against ${names[1]}, ${formatSeconds(record.limits.seconds)} a move`,
+    `${escapeControlCharacters(record.id)}: ${names[0]} (first) against ${names[1]}, ${formatSeconds(record.limits.seconds)} a move`,
     ...(attempts.length > 0 ? [["Earlier attempts, which did not count:", ...attempts].join("\n")] : []),
     ...play,
     ...outputs,
@@ -75,7 +75,9 @@ function describeAttempt({ worker, reason, moves, forfeits }: EarlierAttempt, na
     const exit = exitCode === undefined ? signal : `exit code ${exitCode}`;
     return ` (${[`${names[player]}: ${cause}`, exit].filter(Boolean).join(", ")})`;
   });
-  return harmless(`  On ${worker}, after ${plural(moves.length, "move")}: ${REASON_TEXTS[reason]}${failures.join("")}`);
+  return escapeControlCharacters(
+    `  On ${worker}, after ${plural(moves.length, "move")}: ${REASON_TEXTS[reason]}${failures.join("")}`,
+  );
 }
 
 function moveLines({ game, record, states }: Replay, names: string[]): string[] {
@@ -83,7 +85,7 @@ function moveLines({ game, record, states }: Replay, names: string[]): string[] 
   const rows = record.moves.map((move, index) => [
     String(index + 1),
     names[game.toMove(states[index]) as Player],
-    harmless(move),
+    escapeControlCharacters(move),
     game.scores(states[index + 1]).join("-"),
     index < record.openingLength ? "opening" : formatSeconds(record.times[index]),
     lastChances.has(index) ? "last chance" : "",
@@ -95,8 +97,8 @@ function moveLines({ game, record, states }: Replay, names: string[]): string[] 
 function describeEnd({ game, record: { forfeits, winner }, states }: Replay, names: string[]): string {
   if (forfeits.length === 0) return describeResult(game, states.at(-1), names);
   return [
-    ...forfeits.map(({ player, cause, message }) => `${names[player]} forfeits: ${cause}\n${harmlessBlock(message)}`),
-    winner === null ? "Both lose." : `A win for ${harmless(winner)}.`,
+    ...forfeits.map(({ player, cause, message }) => `${names[player]} forfeits: ${cause}\n${quoteLines(message)}`),
+    winner === null ? "Both lose." : `A win for ${escapeControlCharacters(winner)}.`,
   ].join("\n");
 }
 

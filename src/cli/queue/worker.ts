@@ -6,12 +6,13 @@ import { Referee } from "../../arena/referee/referee.js";
 import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import { PACKAGE } from "../../common/node/package.js";
-import { harmless } from "../arena/harmless.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
 import { withInterrupts } from "../arena/interrupts.js";
 import type { JobsFlags, SandboxFlags } from "../arena/options.js";
 import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
-import { prepareQueue } from "./connect.js";
+import { loadQueue } from "../../arena/runners/load-queue.js";
+import { hideCommandLine } from "../arena/setup.js";
 
 export interface WorkerFlags extends CommonOptions, SandboxFlags, JobsFlags {
   queue: string;
@@ -20,14 +21,15 @@ export interface WorkerFlags extends CommonOptions, SandboxFlags, JobsFlags {
 
 export async function worker(flags: WorkerFlags): Promise<void> {
   const { name, sandbox, scheme, jobs: slots = availableParallelism() } = flags;
-  const connect = await prepareQueue(flags.queue);
+  hideCommandLine();
+  const connect = await loadQueue(flags.queue);
   const abilities = await describeMachine(flags);
   const { QueueWorker } = await import("../../arena/queue/worker.js");
-  const onWarning = (message: string): void => warn(harmless(message));
+  const onWarning = (message: string): void => warn(escapeControlCharacters(message));
   let games = 0;
   const onGame = (id: string, outcome: Outcome): void => {
     if (outcome.kind === "played") games++;
-    console.error(harmless(`${id}: ${describeOutcome(outcome)}`));
+    console.error(escapeControlCharacters(`${id}: ${describeOutcome(outcome)}`));
   };
   await withInterrupts(async (interrupts) => {
     const redis = await connect({ waitUntil: interrupts.stop, onWarning }).catch((error: unknown) => {

@@ -3,7 +3,7 @@ import { TournamentFeed } from "../../arena/publish/feed.js";
 import { findSettings, readSettings } from "../../arena/store/folder.js";
 import { GAMES_ROUTE, STATE_ROUTE } from "../../arena/publish/public-types.js";
 import { InputError } from "../../common/errors.js";
-import { harmless } from "../arena/harmless.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
 import { explainFileError } from "../files.js";
 import { warn } from "../output.js";
 import type { Resource, Source } from "./server.js";
@@ -15,7 +15,7 @@ export async function tournamentRoutes(folder: string, showOutput: boolean): Pro
   await checkFolder(folder).catch((error: unknown) => {
     throw explainFileError(error, `read ${folder}`);
   });
-  const feed = new TournamentFeed(folder, (message) => warn(harmless(message)), showOutput);
+  const feed = new TournamentFeed(folder, (message) => warn(escapeControlCharacters(message)), showOutput);
   return async (path, query) => {
     if (path === `/${STATE_ROUTE}`) {
       return json(await feed.state(query.get("epoch"), Math.max(0, Number(query.get("known")) || 0)));

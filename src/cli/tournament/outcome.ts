@@ -5,7 +5,7 @@ import type { Outcome } from "../../arena/tournament/run.js";
 import type { Teams } from "../../arena/intake/teams.js";
 import { engineUsersNote } from "../../arena/publish/wording.js";
 import { formatTable, plural } from "../../common/format.js";
-import { harmless } from "../arena/harmless.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
 import { showPlan } from "./show.js";
 
 const MAX_MESSAGE_CHARACTERS = 100;
@@ -33,7 +33,7 @@ export function showOutcome({ plan, games, files, engineUsers }: Outcome): strin
   const ending =
     files &&
     `${plural(games.length, "game")} played. The ranking is in ${files.results}\nThe page to post, with every game, is ${files.page}`;
-  const engineNote = harmless(engineUsersNote(engineUsers.map(({ name }) => name)));
+  const engineNote = escapeControlCharacters(engineUsersNote(engineUsers.map(({ name }) => name)));
   return [showPlan(plan), engineNote, showForfeits(games), ending].filter(Boolean).join("\n\n");
 }
 
@@ -52,7 +52,7 @@ function showForfeits(games: readonly GameSummary[]): string {
     .flatMap((key) => kinds.get(key) ?? [])
     .map(({ name, cause, count, id, message }) => {
       const cut = message.length > MAX_MESSAGE_CHARACTERS ? `${message.slice(0, MAX_MESSAGE_CHARACTERS)}...` : message;
-      return [name, cause, String(count), id, harmless(cut.replace(/\s+/g, " "))];
+      return [name, cause, String(count), id, escapeControlCharacters(cut.replace(/\s+/g, " "))];
     });
   return rows.length === 0 ? "" : formatTable([["Forfeits", "cause", "games", "first in", ""], ...rows], "llr");
 }

@@ -1,5 +1,5 @@
 /** `abax tournament run` */
-import { type EngineUser, findEngineUsers } from "../../arena/entrants/engine-users.js";
+import { findEngineUsers } from "../../arena/entrants/engine-users.js";
 import { type Entrant, readEntrant } from "../../arena/entrants/entrant.js";
 import { identify, readSettings } from "../../arena/store/folder.js";
 import { type HandIns, readHandIns } from "../../arena/intake/hand-ins.js";
@@ -7,20 +7,20 @@ import type { Setup } from "../../arena/tournament/plan.js";
 import { type Outcome, runTournament } from "../../arena/tournament/run.js";
 import { plural } from "../../common/format.js";
 import { formatPage } from "../../arena/publish/results-page.js";
-import { harmless } from "../arena/harmless.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
 import { withInterrupts } from "../arena/interrupts.js";
-import type { RefereeFlags, VenueFlags } from "../arena/options.js";
-import { readLimits } from "../arena/setup.js";
-import { chooseVenue } from "../arena/venue.js";
-import { engineWarning, shortLimitWarnings } from "../arena/warnings.js";
+import type { RefereeFlags, RunnerFlags } from "../arena/options.js";
+import { resolvePlayingOptions } from "../../arena/runners/playing-options.js";
+import { warnOfEngineUsers, warnOfShortLimits, warnOnce } from "../../arena/runners/warnings.js";
+import { readPlayingOptions } from "../arena/setup.js";
+import { createRunnerFactory } from "../../arena/runners/runner-factory.js";
 import { explainFileError } from "../files.js";
-import { readRules } from "../mancala/setup.js";
 import { printResult, warn } from "../output.js";
 import { Progress } from "../progress.js";
 import { outcomeData, showOutcome } from "./outcome.js";
 import { readTeams } from "./teams.js";
 
-export interface RunOptions extends RefereeFlags, VenueFlags {
+export interface RunOptions extends RefereeFlags, RunnerFlags {
   out: string;
   add?: string[];
   teams?: string;
@@ -39,7 +39,13 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
     }
     throw explainFileError(error, `use ${out}`);
   };
-  const rules = await readRules(options);
+  const progress = new Progress("games");
+  const playing = resolvePlayingOptions(
+    await readPlayingOptions(options, (message) => {
+      progress.close();
+      warn(message);
+    }),
+  );
   await readSettings(out).catch(explainOut);
   const readAdded = (): Promise<Entrant[]> => Promise.all(add.map(readEntrant));
   const scan = async (): Promise<HandIns> =>
@@ -50,35 +56,27 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
   const { entrants, skipped, teamsFile } = await scan();
   const added = (await readAdded()).map(({ name }) => name);
   console.error(`Found ${plural(entrants.length - added.length, "entrant")} in ${folder}.`);
-  for (const { path, reason } of skipped) console.error(`skipped ${harmless(path)}: ${reason}`);
+  for (const { path, reason } of skipped) console.error(`skipped ${escapeControlCharacters(path)}: ${reason}`);
   const teams = await readTeams(options.teams ?? teamsFile, entrants);
 
-  const progress = new Progress("games");
-  const warned = new Set<string>();
-  const onWarning = (message: string): void => {
-    // Each stage finds the same faults again, but what a queue reports is news each time.
-    if (warned.has(message) && !options.queue) return;
-    warned.add(message);
-    progress.close();
-    warn(message);
-  };
-  const limits = readLimits(options);
-  for (const message of shortLimitWarnings(limits)) onWarning(message);
-  const warnOfEngineUsers = (users: readonly EngineUser[]): void => {
-    const messages = users.map((user) => engineWarning(user, limits));
-    for (const message of messages) if (!warned.has(message)) onWarning(message);
-  };
-  const venue = await chooseVenue(options, [folder, out], onWarning);
+  const { rules, limits } = playing;
+  const onWarning = warnOnce(playing.onWarning);
+  warnOfShortLimits(limits, onWarning);
+  const runners = await createRunnerFactory(playing, [folder, out]);
   const outcome = await withInterrupts((interrupts) =>
     runTournament({
       out,
       settings: { added, seed, losers, rules, limits },
       readEntrants: async () => (await scan()).entrants,
       openRunner: async (entrants) => {
-        warnOfEngineUsers(await findEngineUsers(entrants.filter(({ name }) => !added.includes(name))));
-        return venue.open(entrants, await identify(out));
+        warnOfEngineUsers(
+          await findEngineUsers(entrants.filter(({ name }) => !added.includes(name))),
+          limits,
+          onWarning,
+        );
+        return runners.open(entrants, await identify(out));
       },
-      jobs: venue.jobs,
+      jobs: playing.jobs,
       teams,
       formatPage: (path, settings, plan, engineUsers) =>
         formatPage(path, settings, plan, engineUsers, options.showOutput),
@@ -86,12 +84,12 @@ export async function run(folder: string, options: RunOptions): Promise<void> {
       ...interrupts,
       onProgress: (done, total, stage) => progress.update(done, total, stage),
       onWarning,
-    }).finally(() => venue.close()),
+    }).finally(() => runners.close()),
   )
     .catch(explainOut)
     .finally(() => progress.close());
 
-  warnOfEngineUsers(outcome.engineUsers);
+  warnOfEngineUsers(outcome.engineUsers, limits, onWarning);
   const advice = howToGoOn(outcome.status, options);
   printResult(options, { ...outcomeData(outcome, teams), skipped }, () => showOutcome(outcome));
   if (advice) console.error(`\n${advice}`);

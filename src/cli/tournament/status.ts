@@ -2,7 +2,7 @@
 import type { WorkerStatus } from "../../arena/records/game-runner.js";
 import { TournamentWatcher } from "../../arena/tournament/watcher.js";
 import { formatCount, formatSeconds, formatTable, plural } from "../../common/format.js";
-import { harmless } from "../arena/harmless.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
 import { explainFileError } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
@@ -56,7 +56,7 @@ async function readStatus(folder: string): Promise<Status> {
 
 function headline({ status, stage, played, expected, secondsLeft, workers, champion }: Status): string {
   if (status === "finished")
-    return `Finished after ${plural(played, "game")}. Champion: ${harmless(champion ?? "none")}.`;
+    return `Finished after ${plural(played, "game")}. Champion: ${escapeControlCharacters(champion ?? "none")}.`;
   const done = `${formatCount(played)} of about ${plural(expected, "game")} played`;
   if (status === "stopped") return `Not running. ${done}; the ${stage} stage is next. To go on, run it again.`;
   const unknown = workers?.some(({ usable }) => usable) === false ? "no worker is playing" : "no game has finished yet";
@@ -93,5 +93,5 @@ function showRunning(games: RunningGame[]): string {
 }
 
 function table(header: string[], rows: string[][], align: string): string {
-  return formatTable([header, ...rows.map((row) => row.map(harmless))], align);
+  return formatTable([header, ...rows.map((row) => row.map(escapeControlCharacters))], align);
 }

@@ -1,4 +1,4 @@
-/** Waiting that can be called off. A command to Redis, for one, waits for as long as Redis is away. */
+/** Waiting that can be cancelled. A command to Redis, for example, waits for as long as Redis is away. */
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Resolves with undefined as soon as `signal` is aborted. The work itself goes on. */
@@ -19,25 +19,25 @@ export async function repeat(milliseconds: number, signal: AbortSignal, step: ()
   }
 }
 
-/** A sleep that others can cut short. A ring while nobody sleeps cuts the next one short. */
-export class Alarm {
-  #rung = false;
-  #wake = (): void => {};
+/** A sleep that `wake` ends early. If nothing is sleeping at the time, the next sleep ends at once. */
+export class WakeableSleep {
+  #woken = false;
+  #endSleep = (): void => {};
 
-  readonly ring = (): void => {
-    this.#rung = true;
-    this.#wake();
+  readonly wake = (): void => {
+    this.#woken = true;
+    this.#endSleep();
   };
 
   async sleep(milliseconds?: number): Promise<void> {
     let timer: NodeJS.Timeout | undefined;
-    if (!this.#rung) {
+    if (!this.#woken) {
       await new Promise<void>((resolve) => {
-        this.#wake = resolve;
+        this.#endSleep = resolve;
         if (milliseconds !== undefined) timer = setTimeout(resolve, milliseconds);
       });
     }
     clearTimeout(timer);
-    this.#rung = false;
+    this.#woken = false;
   }
 }

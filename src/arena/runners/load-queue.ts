@@ -1,15 +1,13 @@
-/** What the commands that use a queue share. Its packages are optional, so they load only here. */
+/** The queue's packages are optional, so they load only when a run has a queue. */
 import type { Redis } from "ioredis";
-import { parseAddress } from "../../arena/queue/address.js";
-import type { ConnectOptions } from "../../arena/queue/connection.js";
+import { parseAddress } from "../queue/address.js";
+import type { ConnectOptions } from "../queue/connection.js";
 import { InputError } from "../../common/errors.js";
 
 const PACKAGES = ["bullmq", "ioredis"];
 
 /** Checks the URL and the packages at once, and returns the function that connects. */
-export async function prepareQueue(url: string): Promise<(options: ConnectOptions) => Promise<Redis>> {
-  // Replaces the command line that other processes see, entrants among them.
-  process.title = "abax";
+export async function loadQueue(url: string): Promise<(options: ConnectOptions) => Promise<Redis>> {
   const address = parseAddress(url);
   await Promise.all(PACKAGES.map((name) => import(name))).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "ERR_MODULE_NOT_FOUND") throw error;
@@ -17,6 +15,6 @@ export async function prepareQueue(url: string): Promise<(options: ConnectOption
       `a queue needs two more packages: npm install ${PACKAGES.join(" ")} (with -g if Abax is global)`,
     );
   });
-  const { connect } = await import("../../arena/queue/connection.js");
+  const { connect } = await import("../queue/connection.js");
   return (options) => connect(address, options);
 }

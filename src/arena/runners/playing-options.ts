@@ -1,0 +1,94 @@
+/** The options of every call that runs entrants, and their defaults. */
+import { availableParallelism } from "node:os";
+import { InputError } from "../../common/errors.js";
+import { DEFAULT_GAME, type DefaultRules, type GameRules } from "../../games/internal.js";
+import type { GameRunner } from "../records/game-runner.js";
+import { DEFAULT_LIMITS, type Limits } from "../records/limits.js";
+import { checkChoice, checkInteger, checkNumber, invalidOption } from "./check-option.js";
+import { RANGES, SANDBOX_MODES, type SandboxMode } from "./ranges.js";
+import type { WarningListener } from "./warnings.js";
+
+export interface PlayingOptions {
+  /** Fixes every random choice. The default is 1. */
+  seed?: number;
+  /** A preset's name, or settings as in a rules file. */
+  rules?: string | (Partial<DefaultRules> & { preset?: string });
+  /** Those left out are as in `DEFAULT_LIMITS`. */
+  limits?: Partial<Limits>;
+  /** `auto`, the default, warns where the sandbox does not work; `require` throws. */
+  sandbox?: SandboxMode;
+  /** Chez Scheme's executable, if not the first on the PATH. */
+  scheme?: string;
+  /** Games at once. The default is one for each core, or on a queue all that the workers can take. */
+  jobs?: number;
+  /** The URL of a Redis or Valkey server. With it, the games are played by workers. */
+  queue?: string;
+  /** The seconds that a worker may be silent before its games go to another. */
+  lease?: number;
+  onWarning?: WarningListener;
+  /** Once aborted, no more games start. Those that are running finish. */
+  stop?: AbortSignal;
+  /** Once aborted, the running games are abandoned too. */
+  signal?: AbortSignal;
+  /**
+   * Plays the games in place of the referee or the queue. Tests pass a fake.
+   * @internal
+   */
+  runner?: GameRunner;
+}
+
+/** Checked options, with the defaults filled in. */
+export interface PlayingSettings extends Omit<PlayingOptions, "rules"> {
+  seed: number;
+  rules: GameRules;
+  limits: Limits;
+  sandbox: SandboxMode;
+  jobs: number;
+  lease: number;
+  onWarning: WarningListener;
+}
+
+/** Throws an InputError that names the option, if one is wrong. */
+export function resolvePlayingOptions(options: PlayingOptions): PlayingSettings {
+  const { seed = 1, rules = {}, sandbox = "auto", queue, onWarning = () => {} } = options;
+  if (options.lease !== undefined && queue === undefined) {
+    throw new InputError("lease is for a run with a queue", { code: "invalid-option" });
+  }
+  const limits = resolveLimits(options.limits ?? {});
+  // A queue is kept as full as possible, so that no worker has to wait.
+  const defaultJobs = queue === undefined ? availableParallelism() : RANGES.jobs[1];
+  const defaultLease = Math.min(Math.max(2 * limits.seconds, 10), 120);
+  return {
+    ...options,
+    seed: checkInteger("seed", seed, RANGES.seed),
+    rules: DEFAULT_GAME.parseRules(rules),
+    limits,
+    sandbox: checkChoice("sandbox", sandbox, SANDBOX_MODES),
+    jobs: checkInteger("jobs", options.jobs ?? defaultJobs, RANGES.jobs),
+    lease: checkNumber("lease", options.lease ?? defaultLease, RANGES.lease),
+    onWarning,
+  };
+}
+
+function resolveLimits(given: Partial<Limits>): Limits {
+  if (typeof given !== "object") throw invalidOption("limits", "an object", given);
+  const {
+    seconds = DEFAULT_LIMITS.seconds,
+    finalSeconds = DEFAULT_LIMITS.finalSeconds,
+    loadSeconds = DEFAULT_LIMITS.loadSeconds,
+    memoryMegabytes = DEFAULT_LIMITS.memoryMegabytes,
+    forbidEngine = false,
+    ...unknown
+  } = given;
+  const known = [...Object.keys(DEFAULT_LIMITS), "forbidEngine"];
+  for (const name of Object.keys(unknown)) checkChoice("a limit's name", name, known);
+  const limits = {
+    seconds: checkNumber("limits.seconds", seconds, RANGES.seconds),
+    finalSeconds: checkNumber("limits.finalSeconds", finalSeconds, RANGES.seconds),
+    loadSeconds: checkNumber("limits.loadSeconds", loadSeconds, RANGES.loadSeconds),
+    memoryMegabytes: checkInteger("limits.memoryMegabytes", memoryMegabytes, RANGES.memoryMegabytes),
+  };
+  checkChoice("limits.forbidEngine", forbidEngine, [true, false]);
+  // It is absent rather than false, so that the limits equal those in older folders and records.
+  return forbidEngine ? { ...limits, forbidEngine } : limits;
+}
