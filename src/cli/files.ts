@@ -2,25 +2,11 @@
 import { accessSync, constants, createReadStream } from "node:fs";
 import { InputError } from "../common/errors.js";
 import { formatCount } from "../common/format.js";
+import { explainFileError } from "../common/node/file-errors.js";
 import { makeFolder } from "../common/node/make-folder.js";
 import { writeAtomically } from "../common/node/write-atomically.js";
 
-const PATH_MISTAKES: Record<string, string> = {
-  ENOENT: "no such file or folder",
-  EISDIR: "it is a folder",
-  ENOTDIR: "a part of the path is not a folder",
-  EEXIST: "a part of the path is not a folder",
-  EACCES: "permission denied",
-  EROFS: "the file system is read-only",
-  ENAMETOOLONG: "the name is too long",
-  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text; save it as UTF-8",
-};
-
-/** Turns a failure that the user's choice of path explains into their mistake. */
-export function explainFileError(error: unknown, action: string): unknown {
-  const reason = PATH_MISTAKES[(error as NodeJS.ErrnoException).code ?? ""];
-  return reason ? new InputError(`cannot ${action}: ${reason}`) : error;
-}
+export { explainFileError };
 
 export function displayName(file: string): string {
   return file === "-" ? "standard input" : file;
