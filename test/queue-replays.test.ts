@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { workerBoard } from "../src/arena/queue/notices.js";
+import { workerBoard } from "../src/arena/queue/shared/notices.js";
 import { abax, scratchFolder } from "./support/cli.js";
 import { canRunQueue, startRedis, startWorker } from "./support/queue.js";
 import { UNCONFINED } from "./support/queued-cup.js";

@@ -1,10 +1,10 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { builtInEntrant, programEntrant } from "../src/arena/entrants/entrant.js";
 import { DEFAULT_LIMITS } from "../src/arena/records/limits.js";
-import { parseAddress } from "../src/arena/queue/address.js";
-import { connect } from "../src/arena/queue/connection.js";
-import { Coordinator } from "../src/arena/queue/coordinator.js";
-import { clearLeftovers, markAlive } from "../src/arena/queue/leftovers.js";
+import { parseAddress } from "../src/arena/queue/shared/address.js";
+import { connect } from "../src/arena/queue/shared/connection.js";
+import { Coordinator } from "../src/arena/queue/coordinator/coordinator.js";
+import { clearLeftovers, markAlive } from "../src/arena/queue/coordinator/cleanup.js";
 import { makeRules } from "../src/mancala/rules.js";
 import { cableTo, canRunQueue, startRedis, startWorker } from "./support/queue.js";
 import { UNCONFINED } from "./support/queued-cup.js";

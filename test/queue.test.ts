@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Worker } from "bullmq";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { laneBoard, workerBoard } from "../src/arena/queue/notices.js";
+import { laneBoard, workerBoard } from "../src/arena/queue/shared/notices.js";
 import { PACKAGE } from "../src/common/node/package.js";
 import { abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
 import { hasChez, hasProgram } from "./support/programs.js";

@@ -9,7 +9,7 @@ import type { MatchGame } from "../../src/arena/match/score.js";
 import { integer, seconds, sizeList } from "../../src/cli/options.js";
 import { formatCount, formatSeconds, formatTable } from "../../src/common/format.js";
 import { Random } from "../../src/common/random.js";
-import { ABAX, withRoom } from "./room.js";
+import { ABAX, withRoom } from "./cluster.js";
 
 const MOVES = ["al", "bl", "cl", "ar", "br", "cr"];
 

@@ -1,10 +1,10 @@
 /** Chooses where the games of a match or a tournament are played: on this machine, or on a queue's workers. */
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import type { Entrant } from "../entrants/entrant.js";
-import type { Coordinator } from "../queue/coordinator.js";
+import type { Coordinator } from "../queue/coordinator/coordinator.js";
 import type { GameRunner } from "../records/game-runner.js";
 import { Referee } from "../referee/referee.js";
-import { loadQueue } from "./load-queue.js";
+import { loadQueue } from "../queue/load-queue.js";
 import type { PlayingSettings } from "./playing-options.js";
 import { warnOnce } from "./warnings.js";
 
@@ -38,7 +38,7 @@ function localFactory(settings: PlayingSettings, hide: readonly string[]): Runne
 
 async function queueFactory(url: string, settings: PlayingSettings, hide: readonly string[]): Promise<RunnerFactory> {
   const connect = await loadQueue(url);
-  const { Coordinator } = await import("../queue/coordinator.js");
+  const { Coordinator } = await import("../queue/coordinator/coordinator.js");
   // These warnings repeat text from workers and entrants.
   const onWarning = (message: string): void => settings.onWarning(escapeControlCharacters(message));
   const options = { leaseSeconds: settings.lease, sandboxed: settings.sandbox === "require", hide, onWarning };

@@ -1,7 +1,7 @@
 /** `abax worker` */
 import { availableParallelism } from "node:os";
 import { HAS_PROCFS } from "../../arena/process/usage/procfs.js";
-import type { Outcome } from "../../arena/queue/station.js";
+import type { Outcome } from "../../arena/queue/worker/queue-consumer.js";
 import { Referee } from "../../arena/referee/referee.js";
 import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
@@ -11,7 +11,7 @@ import { withInterrupts } from "../arena/interrupts.js";
 import type { JobsFlags, SandboxFlags } from "../arena/options.js";
 import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
-import { loadQueue } from "../../arena/runners/load-queue.js";
+import { loadQueue } from "../../arena/queue/load-queue.js";
 import { hideCommandLine } from "../arena/setup.js";
 
 export interface WorkerFlags extends CommonOptions, SandboxFlags, JobsFlags {
@@ -24,7 +24,7 @@ export async function worker(flags: WorkerFlags): Promise<void> {
   hideCommandLine();
   const connect = await loadQueue(flags.queue);
   const abilities = await describeMachine(flags);
-  const { QueueWorker } = await import("../../arena/queue/worker.js");
+  const { QueueWorker } = await import("../../arena/queue/worker/queue-worker.js");
   const onWarning = (message: string): void => warn(escapeControlCharacters(message));
   let games = 0;
   const onGame = (id: string, outcome: Outcome): void => {

@@ -1,7 +1,7 @@
 /** A queue's URL may hold a password, so no message repeats it. */
 import { isIP } from "node:net";
 import type { RedisOptions } from "ioredis";
-import { InputError } from "../../common/errors.js";
+import { InputError } from "../../../common/errors.js";
 
 export interface Address {
   /** The URL without its user and password. */

@@ -1,9 +1,9 @@
 /** What a BullMQ job holds: an order as its data, the moves so far as its progress, and a report as its result. */
 import { z } from "zod";
-import { findGame } from "../../games/internal.js";
-import { builtInEntrant, type Entrant, programEntrant } from "../entrants/entrant.js";
-import type { GameJob } from "../records/game-runner.js";
-import { earlierAttemptSchema, limitsSchema } from "../records/parse-record.js";
+import { findGame } from "../../../games/internal.js";
+import { builtInEntrant, type Entrant, programEntrant } from "../../entrants/entrant.js";
+import type { GameJob } from "../../records/game-runner.js";
+import { earlierAttemptSchema, limitsSchema } from "../../records/parse-record.js";
 
 const entrantSchema = z.union([
   z.object({ name: z.string(), spec: z.string() }),

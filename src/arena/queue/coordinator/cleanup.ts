@@ -1,8 +1,8 @@
 /** A killed coordinator leaves its games and programs in Redis for its successor. If none comes, a later run clears them. */
 import type { Redis } from "ioredis";
-import { PREFIX } from "./connection.js";
-import { openQueue } from "./lane.js";
-import { ProgramStore } from "./programs.js";
+import { PREFIX } from "../shared/connection.js";
+import { openQueue } from "./queue-producer.js";
+import { ProgramStore } from "../shared/program-store.js";
 
 /** Each lane's name, scored by when its coordinator was last alive. */
 const KEY = `${PREFIX}:last-seen`;

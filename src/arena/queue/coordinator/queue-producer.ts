@@ -4,14 +4,14 @@
  */
 import { type Job, Queue, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import { InputError } from "../../common/errors.js";
-import type { GameRecord } from "../records/game-record.js";
-import type { GameJob, RunGameOptions } from "../records/game-runner.js";
-import { bullOptions } from "./connection.js";
-import { attemptOf, type Order, orderSchema, progressSchema } from "./messages.js";
-import type { LaneNotice } from "./notices.js";
-import type { ProgramStore } from "./programs.js";
-import { Ticket } from "./ticket.js";
+import { InputError } from "../../../common/errors.js";
+import type { GameRecord } from "../../records/game-record.js";
+import type { GameJob, RunGameOptions } from "../../records/game-runner.js";
+import { bullOptions } from "../shared/connection.js";
+import { attemptOf, type Order, orderSchema, progressSchema } from "../shared/messages.js";
+import type { LaneNotice } from "../shared/notices.js";
+import type { ProgramStore } from "../shared/program-store.js";
+import { Ticket } from "./pending-game.js";
 
 /** A game that fails this often fails everywhere, and stops the run as it would on one machine. */
 const MAX_SETBACKS = 10;

@@ -1,7 +1,7 @@
 /** The queue's packages are optional, so they load only when a run has a queue. */
 import type { Redis } from "ioredis";
-import { parseAddress } from "../queue/address.js";
-import type { ConnectOptions } from "../queue/connection.js";
+import { parseAddress } from "./shared/address.js";
+import type { ConnectOptions } from "./shared/connection.js";
 import { InputError } from "../../common/errors.js";
 
 const PACKAGES = ["bullmq", "ioredis"];
@@ -15,6 +15,6 @@ export async function loadQueue(url: string): Promise<(options: ConnectOptions) 
       `a queue needs two more packages: npm install ${PACKAGES.join(" ")} (with -g if Abax is global)`,
     );
   });
-  const { connect } = await import("../queue/connection.js");
+  const { connect } = await import("./shared/connection.js");
   return (options) => connect(address, options);
 }

@@ -2,8 +2,8 @@
 import { once } from "node:events";
 import type { QueueOptions } from "bullmq";
 import { Redis } from "ioredis";
-import { InputError } from "../../common/errors.js";
-import { unlessAborted } from "../../common/node/waiting.js";
+import { InputError } from "../../../common/errors.js";
+import { unlessAborted } from "../../../common/node/waiting.js";
 import type { Address } from "./address.js";
 
 /** Of every key of ours. */

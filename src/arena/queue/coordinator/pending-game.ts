@@ -1,13 +1,13 @@
 /** The coordinator's view of one game on the queue: it passes the moves on, and judges what a worker reports. */
 import { randomUUID } from "node:crypto";
-import { InputError } from "../../common/errors.js";
-import { sha256 } from "../entrants/entrant.js";
-import { GameInProgress } from "../records/game-in-progress.js";
-import type { GameRecord, ReplayReason } from "../records/game-record.js";
-import type { GameJob, RunGameOptions } from "../records/game-runner.js";
-import { checkFixture, earlierAttemptSchema, parseRecord, replayRecord } from "../records/parse-record.js";
-import { type History, type Order, packGame, type Progress, reportSchema } from "./messages.js";
-import { retryableForfeits } from "./retryable-forfeits.js";
+import { InputError } from "../../../common/errors.js";
+import { sha256 } from "../../entrants/entrant.js";
+import { GameInProgress } from "../../records/game-in-progress.js";
+import type { GameRecord, ReplayReason } from "../../records/game-record.js";
+import type { GameJob, RunGameOptions } from "../../records/game-runner.js";
+import { checkFixture, earlierAttemptSchema, parseRecord, replayRecord } from "../../records/parse-record.js";
+import { type History, type Order, packGame, type Progress, reportSchema } from "../shared/messages.js";
+import { retryableForfeits } from "../shared/retryable-forfeits.js";
 
 /** `objection` says why the game must be played again. */
 export type Verdict = { record: GameRecord } | { objection: string };

@@ -2,11 +2,11 @@
 import { randomUUID } from "node:crypto";
 import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import type { EarlierAttempt, GameRecord } from "../records/game-record.js";
-import type { MoveEvent } from "../records/game-runner.js";
-import type { Referee, RefereeOptions } from "../referee/referee.js";
-import { WakeableSleep, repeat, unlessAborted } from "../../common/node/waiting.js";
-import { bullOptions, farewell, reasonOf } from "./connection.js";
+import type { EarlierAttempt, GameRecord } from "../../records/game-record.js";
+import type { MoveEvent } from "../../records/game-runner.js";
+import type { Referee, RefereeOptions } from "../../referee/referee.js";
+import { WakeableSleep, repeat, unlessAborted } from "../../../common/node/waiting.js";
+import { bullOptions, farewell, reasonOf } from "../shared/connection.js";
 import {
   attemptOf,
   type Order,
@@ -15,11 +15,11 @@ import {
   progressSchema,
   type Report,
   unpackGame,
-} from "./messages.js";
-import { openRefereeFor } from "./needs.js";
-import { type LaneNotice, workerBoard } from "./notices.js";
-import { ProgramStore } from "./programs.js";
-import { processEnded, retryableForfeits } from "./retryable-forfeits.js";
+} from "../shared/messages.js";
+import { openRefereeFor } from "../shared/needs.js";
+import { type LaneNotice, workerBoard } from "../shared/notices.js";
+import { ProgramStore } from "../shared/program-store.js";
+import { processEnded, retryableForfeits } from "../shared/retryable-forfeits.js";
 
 const RENEWALS_A_LEASE = 5;
 const MILLISECONDS_BETWEEN_PROGRESS = 100;

@@ -1,4 +1,4 @@
-import type { Forfeit, GameRecord } from "../records/game-record.js";
+import type { Forfeit, GameRecord } from "../../records/game-record.js";
 
 /**
  * The forfeits that earn one replay, because a machine can cause them as well as an entrant: a failure to load, as

@@ -1,12 +1,12 @@
 /** What a game needs of a machine, as words such as `chez` and `interpreter python3`, and the check for them. */
-import { InputError } from "../../common/errors.js";
-import { PACKAGE } from "../../common/node/package.js";
-import { DEFAULT_GAME } from "../../games/internal.js";
-import { type Entrant, programEntrant } from "../entrants/entrant.js";
-import { starter } from "../entrants/starter.js";
-import { DEFAULT_LIMITS } from "../records/limits.js";
-import { processorOf, readShebang } from "../languages/executable/prepare.js";
-import { Referee, type RefereeOptions } from "../referee/referee.js";
+import { InputError } from "../../../common/errors.js";
+import { PACKAGE } from "../../../common/node/package.js";
+import { DEFAULT_GAME } from "../../../games/internal.js";
+import { type Entrant, programEntrant } from "../../entrants/entrant.js";
+import { starter } from "../../entrants/starter.js";
+import { DEFAULT_LIMITS } from "../../records/limits.js";
+import { processorOf, readShebang } from "../../languages/executable/prepare.js";
+import { Referee, type RefereeOptions } from "../../referee/referee.js";
 import type { LaneNotice } from "./notices.js";
 
 const PROBE = starter("probe", "scheme");

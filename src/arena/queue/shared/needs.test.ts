@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { entrantOf, jsEntrant, playGame } from "../../../test/support/arena.js";
-import { hasProcfs } from "../../../test/support/programs.js";
-import { PACKAGE } from "../../common/node/package.js";
-import { builtInEntrant, programEntrant } from "../entrants/entrant.js";
+import { entrantOf, jsEntrant, playGame } from "../../../../test/support/arena.js";
+import { hasProcfs } from "../../../../test/support/programs.js";
+import { PACKAGE } from "../../../common/node/package.js";
+import { builtInEntrant, programEntrant } from "../../entrants/entrant.js";
 import { needsOf, openRefereeFor } from "./needs.js";
 import { retryableForfeits } from "./retryable-forfeits.js";
 

@@ -1,6 +1,6 @@
 /** A run's programs in Redis, by SHA-256. Each is sent once, however many games it plays. */
 import type { Redis } from "ioredis";
-import type { Entrant } from "../entrants/entrant.js";
+import type { Entrant } from "../../entrants/entrant.js";
 import { PREFIX } from "./connection.js";
 
 /**

@@ -3,11 +3,11 @@ import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Job } from "bullmq";
 import type { Redis } from "ioredis";
-import { WakeableSleep, repeat, unlessAborted } from "../../common/node/waiting.js";
-import { farewell, reasonOf, warningOnFailure } from "./connection.js";
-import type { Order, Report } from "./messages.js";
-import { laneBoard, type LaneNotice, workerBoard, type WorkerNotice } from "./notices.js";
-import { type Machine, type Outcome, Station } from "./station.js";
+import { WakeableSleep, repeat, unlessAborted } from "../../../common/node/waiting.js";
+import { farewell, reasonOf, warningOnFailure } from "../shared/connection.js";
+import type { Order, Report } from "../shared/messages.js";
+import { laneBoard, type LaneNotice, workerBoard, type WorkerNotice } from "../shared/notices.js";
+import { type Machine, type Outcome, Station } from "./queue-consumer.js";
 
 const MILLISECONDS_BETWEEN_NOTICES = 1000;
 const IDLE_MILLISECONDS = 100;

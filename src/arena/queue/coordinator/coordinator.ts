@@ -1,18 +1,18 @@
 /** A game runner that hands its games to workers. */
 import { resolve } from "node:path";
 import type { Redis } from "ioredis";
-import { plural } from "../../common/format.js";
-import { PACKAGE } from "../../common/node/package.js";
-import { sha256 } from "../entrants/entrant.js";
-import type { GameRecord } from "../records/game-record.js";
-import type { GameJob, GameRunner, RunGameOptions, WorkerStatus } from "../records/game-runner.js";
-import { repeat } from "../../common/node/waiting.js";
-import { farewell, warningOnFailure } from "./connection.js";
-import { Lane } from "./lane.js";
-import { clearLeftovers, laneName, markAlive } from "./leftovers.js";
-import { needsOf } from "./needs.js";
-import { laneBoard, LIFE_SECONDS, workerBoard, type WorkerNotice } from "./notices.js";
-import { ProgramStore } from "./programs.js";
+import { plural } from "../../../common/format.js";
+import { PACKAGE } from "../../../common/node/package.js";
+import { sha256 } from "../../entrants/entrant.js";
+import type { GameRecord } from "../../records/game-record.js";
+import type { GameJob, GameRunner, RunGameOptions, WorkerStatus } from "../../records/game-runner.js";
+import { repeat } from "../../../common/node/waiting.js";
+import { farewell, warningOnFailure } from "../shared/connection.js";
+import { Lane } from "./queue-producer.js";
+import { clearLeftovers, laneName, markAlive } from "./cleanup.js";
+import { needsOf } from "../shared/needs.js";
+import { laneBoard, LIFE_SECONDS, workerBoard, type WorkerNotice } from "../shared/notices.js";
+import { ProgramStore } from "../shared/program-store.js";
 
 const MILLISECONDS_BETWEEN_ROUNDS = 200;
 const MILLISECONDS_BETWEEN_NOTICES = 1000;
