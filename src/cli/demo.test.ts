@@ -2,11 +2,14 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { abaxJson, scratchFolder } from "../../test/support/cli.js";
+import { expectReleasedNames, fieldPaths } from "../../test/support/release-names.js";
 import { applyMove, formatBoard, makeRules, startPosition } from "../mancala/index.js";
 
 test("the demo does all four jobs and a tournament, names the files it wrote, and may be run again", () => {
   const out = scratchFolder();
-  const { maxsum, board, bdd, mancala, tournament, files } = abaxJson(["demo", "--out", out]);
+  const demo = abaxJson(["demo", "--out", out]);
+  expectReleasedNames("json-demo", fieldPaths("demo", demo));
+  const { maxsum, board, bdd, mancala, tournament, files } = demo;
   expect(maxsum.runs.at(-1)).toMatchObject({ n: 1024, result: 901 });
   expect(board.players.length).toBeGreaterThan(0);
   expect(JSON.stringify(bdd)).toContain('"boards":"444"');
