@@ -1,12 +1,16 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { abaxJson, scratchFolder } from "../../test/support/cli.js";
 import { expectReleasedNames, fieldPaths } from "../../test/support/release-names.js";
 import { applyMove, formatBoard, makeRules, startPosition } from "../mancala/index.js";
+import { tournamentDemo } from "./tournament/demo.js";
 
-test("the demo does all four jobs and a tournament, names the files it wrote, and may be run again", () => {
+const REPORTS = ["maxsum-report.pdf", "board-report.pdf"];
+
+test("the demo does all four jobs and a tournament, names the files it wrote, and may be run again", async () => {
   const out = scratchFolder();
+  for (const report of REPORTS) writeFileSync(join(out, report), "left by an earlier run");
   const demo = abaxJson(["demo", "--out", out]);
   expectReleasedNames("json-demo", fieldPaths("demo", demo));
   const { maxsum, board, bdd, mancala, tournament, files } = demo;
@@ -20,9 +24,11 @@ test("the demo does all four jobs and a tournament, names the files it wrote, an
 
   expect(tournament.ranking).toHaveLength(4);
   expect(tournament.ranking[0]).toBe("engine:depth=6");
-  expect(abaxJson(["demo", "--out", out]).tournament).toEqual(tournament);
+  // Only the tournament reads what an earlier run left, so only it is run again.
+  const again = await tournamentDemo({ out, seed: 1 });
+  expect(JSON.parse(JSON.stringify(again.data))).toEqual(tournament);
 
-  for (const report of ["maxsum-report.pdf", "board-report.pdf"]) {
+  for (const report of REPORTS) {
     expect(files).toContain(join(out, report));
     expect(readFileSync(join(out, report), "latin1")).toMatch(/^%PDF-/);
   }
