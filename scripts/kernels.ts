@@ -41,7 +41,9 @@ export async function compile(args: string[]): Promise<Uint8Array<ArrayBuffer>> 
   const outputs: Uint8Array[] = [];
   const { error } = await asc.main([...args, ...COMMON_FLAGS, "--outFile", "kernel.wasm"], {
     stderr: process.stderr,
-    writeFile: (_name, contents) => void (typeof contents !== "string" && outputs.push(contents)),
+    writeFile: (_name, contents) => {
+      if (typeof contents !== "string") outputs.push(contents);
+    },
   });
   if (error) throw error;
   return new Uint8Array(outputs[0]);

@@ -1,4 +1,4 @@
-/** The app carries other people's code, whose licences ask to travel with it. */
+/** The app bundles third-party packages, whose licences require their text to be distributed with them. */
 import type { Metafile } from "esbuild";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -14,7 +14,8 @@ interface TrainingExports extends KernelExports {
 }
 
 const SEED = 2003;
-const [ROWS, NEURONS] = [18 * 48 + 1, 64];
+const ROWS = 18 * 48 + 1;
+const NEURONS = 64;
 /** Early phases are cheap and quick to change; later ones search deeper and settle. */
 const PHASES = [
   { rounds: 40, samples: 50_000, depth: 2, lambda: 0.8, window: 400_000, steps: 250_000, rate: 0.01 },

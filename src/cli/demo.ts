@@ -13,7 +13,9 @@ export interface DemoOptions extends CommonOptions {
 }
 
 export async function demo(options: DemoOptions): Promise<void> {
-  const say = (text: string): void => void (options.json || console.log(text));
+  const print = (text: string): void => {
+    if (!options.json) console.log(text);
+  };
   const results: Record<string, object> = {};
   const files: string[] = [];
   async function show<Section extends DemoSection>(
@@ -22,9 +24,9 @@ export async function demo(options: DemoOptions): Promise<void> {
     run: () => Section | Promise<Section>,
   ): Promise<Section> {
     const heading = `${Object.keys(results).length + 1}. ${title}`;
-    say(`${heading}\n${"=".repeat(heading.length)}\n`);
+    print(`${heading}\n${"=".repeat(heading.length)}\n`);
     const section = await run();
-    say(`${section.text}\n`);
+    print(`${section.text}\n`);
     results[key] = section.data;
     files.push(...section.files);
     return section;

@@ -10,6 +10,6 @@ export function warn(message: string): void {
 
 /** A message may repeat what was typed, and a URL typed in the wrong place must not put its password in a log. */
 export function withoutPasswords(message: string): string {
-  const typed = process.argv.flatMap((argument) => /:\/\/.*@/s.exec(argument)?.[0] ?? []);
-  return typed.reduce((text, secret) => text.replaceAll(secret, "://***@"), message);
+  const credentials = process.argv.flatMap((argument) => /:\/\/.*@/s.exec(argument)?.[0] ?? []);
+  return credentials.reduce((text, secret) => text.replaceAll(secret, "://***@"), message);
 }

@@ -25,7 +25,9 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 /** Rows as aligned columns. `align` has one letter a column, `l` or `r`; missing ones are `l`. */
 export function formatTable(rows: readonly (readonly string[])[], align = ""): string {
   const widths: number[] = [];
-  for (const row of rows) row.forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, cell.length)));
+  for (const row of rows) {
+    for (const [i, cell] of row.entries()) widths[i] = Math.max(widths[i] ?? 0, cell.length);
+  }
   const pad = (cell: string, i: number): string =>
     align[i] === "r" ? cell.padStart(widths[i]) : cell.padEnd(widths[i]);
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");

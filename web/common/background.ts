@@ -1,4 +1,4 @@
-/** Work in a web worker. A kernel cannot be interrupted, so work that is called off takes its worker with it. */
+/** Runs calls in a web worker. WebAssembly cannot be interrupted, so cancelling a call terminates the worker. */
 import { type Remote, wrap } from "comlink";
 
 export class Background<Api> {
@@ -17,7 +17,9 @@ export class Background<Api> {
 
   async #runNow<T>(call: (api: Remote<Api>) => Promise<T>, signal: AbortSignal): Promise<T> {
     signal.throwIfAborted();
-    const { worker, remote, failure } = (this.#running ??= this.#start());
+    this.#running ??= this.#start();
+    const { worker, remote, failure } = this.#running;
+    // The worker's error listener terminates it and rejects `failure`.
     const abort = (): boolean => worker.dispatchEvent(new Event("error"));
     signal.addEventListener("abort", abort);
     try {

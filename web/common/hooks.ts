@@ -10,15 +10,17 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Runs `work` whenever `inputs` change, and calls off the run before. It never shows a result of other inputs. */
+/** Runs `work` whenever `inputs` change, and cancels the previous run. It never returns a result for earlier inputs. */
 export function useTask<T>(work: (signal: AbortSignal) => Promise<T> | undefined, inputs: unknown[]): Task<T> {
   const run = useMemo(() => new AbortController(), inputs);
   const [ended, setEnded] = useState<{ run: object; task: Task<T> }>();
-  // An ordinary effect waits for the next paint, and the run before could still act until then.
+  // An ordinary effect waits for the next paint, and the previous run could still act until then.
   useLayoutEffect(() => () => run.abort(), [run]);
   useEffect(() => {
     if (run.signal.aborted) return;
-    const end = (task: Task<T>): unknown => run.signal.aborted || setEnded({ run, task });
+    const end = (task: Task<T>): void => {
+      if (!run.signal.aborted) setEnded({ run, task });
+    };
     work(run.signal)?.then(
       (value) => end({ value }),
       (error: unknown) => end({ problem: messageOf(error) }),
@@ -58,7 +60,7 @@ export function prefersStillness(): boolean {
 
 const kept = new Map<string, unknown>();
 
-/** As `useState`, but the value outlives the view, so that a look at another view loses no work. */
+/** As `useState`, but the value outlives the view, so that switching to another view loses no work. */
 export function useKept<T>(key: string, initial: () => T): [T, (value: T) => void] {
   const [value, setValue] = useState(() => (kept.has(key) ? (kept.get(key) as T) : initial()));
   kept.set(key, value);

@@ -65,7 +65,7 @@ interface ButtonProps {
   onClick: () => void;
   disabled?: boolean;
   primary?: boolean;
-  /** For a button that shows only a sign. */
+  /** For a button that shows only an icon. */
   label?: string;
   children: ComponentChildren;
 }
@@ -79,7 +79,9 @@ export function Button({ onClick, disabled, primary, label, children }: ButtonPr
       aria-disabled={disabled}
       aria-label={label}
       title={label}
-      onClick={() => disabled || onClick()}
+      onClick={() => {
+        if (!disabled) onClick();
+      }}
     >
       {children}
     </button>
@@ -95,7 +97,7 @@ export function Problem({ message }: { message: string | undefined }): JSX.Eleme
   ) : null;
 }
 
-/** What may be too wide or too long, and can then be scrolled by keyboard too. */
+/** A box for content that may be too wide or too long. It can be scrolled by keyboard too. */
 export function Scroller({ label, children, maxHeight }: Labelled & { maxHeight?: string }): JSX.Element {
   return (
     <div class="scroller" role="group" aria-label={label} tabIndex={0} style={{ maxHeight }}>
@@ -104,7 +106,7 @@ export function Scroller({ label, children, maxHeight }: Labelled & { maxHeight?
   );
 }
 
-/** A line drawing on a grid of 16. */
+/** An SVG path, drawn as a line in a 16 by 16 box. */
 export function Icon({ path }: { path: string }): JSX.Element {
   return (
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">

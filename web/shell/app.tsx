@@ -24,9 +24,11 @@ const VIEWS: View[] = [
 export function App(): JSX.Element {
   const path = useHash().split(/[/?]/)[1];
   const view = VIEWS.find((known) => known.path === path) ?? VIEWS[0];
-  const { value: Shown, problem } = useTask(view.load, [view]);
+  const { value: ViewComponent, problem } = useTask(view.load, [view]);
   const main = useRef<HTMLElement>(null);
-  useEffect(() => void (document.title = `${view.title} · Abax`), [view]);
+  useEffect(() => {
+    document.title = `${view.title} · Abax`;
+  }, [view]);
   return (
     <>
       <header class="masthead">
@@ -47,7 +49,7 @@ export function App(): JSX.Element {
         <ThemeSwitch />
       </header>
       <main ref={main} tabIndex={-1}>
-        {Shown && <Shown />}
+        {ViewComponent && <ViewComponent />}
         <Problem message={problem && "this view could not be loaded; check that the server is running, and reload"} />
       </main>
     </>

@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../common/parts.js";
 
-const KEY = "abax-theme";
+const STORAGE_KEY = "abax-theme";
 const system = matchMedia("(prefers-color-scheme: dark)");
 
 /** A browser that forbids storage throws at any use of it. The choice then lasts for the visit. */
-function unlessForbidden<T>(use: () => T): T | undefined {
+function ignoringStorageErrors<T>(use: () => T): T | undefined {
   try {
     return use();
   } catch {
@@ -16,7 +16,7 @@ function unlessForbidden<T>(use: () => T): T | undefined {
 
 /** The theme is the system's until this is pressed. */
 export function ThemeSwitch(): JSX.Element {
-  const [chosen, setChosen] = useState(() => unlessForbidden(() => localStorage.getItem(KEY)));
+  const [chosen, setChosen] = useState(() => ignoringStorageErrors(() => localStorage.getItem(STORAGE_KEY)));
   const [systemIsDark, setSystemIsDark] = useState(system.matches);
   useEffect(() => {
     const follow = (): void => setSystemIsDark(system.matches);
@@ -30,7 +30,7 @@ export function ThemeSwitch(): JSX.Element {
   }, [chosen]);
   const choose = (): void => {
     setChosen(other);
-    unlessForbidden(() => localStorage.setItem(KEY, other));
+    ignoringStorageErrors(() => localStorage.setItem(STORAGE_KEY, other));
   };
   return (
     <Button label={`Switch to the ${other} theme`} onClick={choose}>

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 
 /**
- * Makes a folder and those above it, unless it is there.
- * Node's recursive mkdir never returns where a folder exists but takes no new entry: in /proc, or a deleted working folder.
+ * Creates a folder and its parents, if they are missing.
+ * Node's recursive mkdir hangs in a folder that exists but accepts no new entry, such as /proc or a deleted working folder.
  */
 export function makeFolder(path: string): void {
   const parent = dirname(path);

@@ -6,21 +6,22 @@ import { makeFolder } from "./make-folder.js";
 
 /**
  * Leaves `path` either whole or as it was, and makes its folder if need be. A link is followed, and permissions are kept.
- * The draft's name is the file's with `draftEnding`. A draft that is there already lends its room on the disk.
+ * It writes a temporary file, named `path` plus `temporarySuffix`, and renames it. If that file exists already, its disk space
+ * is reused, so a caller can reserve space in advance.
  *
- * The write-file-atomic package will not do: it takes a short write on a full disk for a whole one.
+ * The write-file-atomic package is not used, because it treats a partial write on a full disk as a success.
  */
 export async function writeAtomically(
   path: string,
   contents: string | Uint8Array,
-  draftEnding = `.${randomBytes(6).toString("hex")}.part`,
+  temporarySuffix = `.${randomBytes(6).toString("hex")}.part`,
 ): Promise<void> {
   makeFolder(dirname(path));
   const target = await realpath(path).catch(() => path);
   const replaced = await stat(target).catch(() => undefined);
-  const draft = target + draftEnding;
-  // Not emptied first, which would give up its room.
-  const file = await open(draft, constants.O_WRONLY | constants.O_CREAT);
+  const temporary = target + temporarySuffix;
+  // Truncating the file now would release the disk space that was reserved for it.
+  const file = await open(temporary, constants.O_WRONLY | constants.O_CREAT);
   try {
     try {
       // Some file systems, such as FAT, have no permissions to keep.
@@ -31,9 +32,9 @@ export async function writeAtomically(
     } finally {
       await file.close();
     }
-    await rename(draft, target);
+    await rename(temporary, target);
   } catch (error) {
-    await rm(draft, { force: true });
+    await rm(temporary, { force: true });
     throw error;
   }
 }
