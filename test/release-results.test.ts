@@ -1,4 +1,5 @@
 /** What release 0.2.0 began or drew from a seed comes out the same today. That release wrote the samples. */
+import { parse } from "csv-parse/sync";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -8,6 +9,7 @@ import { SMALL_GAME, storedGames } from "./support/tournament.js";
 const SAMPLE = join(root, "test/samples/release-0.2.0");
 
 const readSample = (path) => readFileSync(join(SAMPLE, path), "utf8");
+const rowsOf = (csv) => parse(csv, { bom: true, columns: true });
 
 test("a tournament that it paused after the groups resumes to the same games, brackets and ranking", () => {
   const cwd = scratchFolder();
@@ -18,9 +20,9 @@ test("a tournament that it paused after the groups resumes to the same games, br
 
   const result = abaxJson(["tournament", "run", "hand-ins", "--out", "cup", ...SMALL_GAME, ...added], { cwd });
 
-  // Later releases may add fields.
+  // Later releases may add fields and columns.
   expect(result).toMatchObject(JSON.parse(readSample("resumed.json")));
-  expect(readFileSync(join(out, "results.csv"), "utf8")).toBe(readSample("resumed.csv"));
+  expect(rowsOf(readFileSync(join(out, "results.csv"), "utf8"))).toMatchObject(rowsOf(readSample("resumed.csv")));
   expect(storedGames(out)).toMatchObject(groupGames);
   // The sample is only useful while it reaches these cases.
   expect(result.brackets.map(({ name }) => name)).toContain("consolation");

@@ -1,10 +1,9 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { abaxJson, scratchFolder } from "../../test/support/cli.js";
+import { abaxJson, root, scratchFolder } from "../../test/support/cli.js";
 import { expectReleasedNames, fieldPaths } from "../../test/support/release-names.js";
 import { applyMove, formatBoard, makeRules, startPosition } from "../mancala/index.js";
-import { tournamentDemo } from "./tournament/demo.js";
 
 const REPORTS = ["maxsum-report.pdf", "board-report.pdf"];
 
@@ -25,6 +24,8 @@ test("the demo does all four jobs and a tournament, names the files it wrote, an
   expect(tournament.ranking).toHaveLength(4);
   expect(tournament.ranking[0]).toBe("engine:depth=6");
   // Only the tournament reads what an earlier run left, so only it is run again.
+  // It comes from dist/, because it reads built files.
+  const { tournamentDemo } = await import(join(root, "dist/cli/tournament/demo.js"));
   const again = await tournamentDemo({ out, seed: 1 });
   expect(JSON.parse(JSON.stringify(again.data))).toEqual(tournament);
 
