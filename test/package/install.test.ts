@@ -79,7 +79,7 @@ test.for(Object.keys(sources))(
 
 test.for([
   ["bdd", "5n"],
-  ["mancala", "stores"],
+  ["mancala", "player: 0"],
 ])("abax-%s installs alone, loads with its types, and runs its README's example", ([library, output]) => {
   const name = `abax-${library}`;
   const project = scratchFolder();
@@ -95,10 +95,20 @@ test.for([
     project,
     entryPoints.map((path) => `abax-${path}`),
   );
-  const runModule = (code) => run(project, process.execPath, "--input-type=module", "--eval", code);
+  const runModule = (code) => {
+    writeFileSync(join(project, "example.js"), code);
+    return run(project, process.execPath, "example.js");
+  };
   expect(runModule(/```js\n(.*?)```/s.exec(read("README.md"))[1])).toContain(output);
   if (library === "bdd") expect(runModule(SHARED_CLASSES)).toBe("true true\n");
+  else expect(runModule(THREADED_SEARCH)).toBe("true\n");
 });
+
+const THREADED_SEARCH = `import { makeRules, startPosition } from "abax-mancala";
+  import { searchWithThreads } from "abax-mancala/node";
+  const rules = makeRules();
+  const { depth } = await searchWithThreads(rules, startPosition(rules), { threads: 2, depth: 4 });
+  console.log(depth >= 4);`;
 
 const SHARED_CLASSES = `import { Bdd } from "abax-bdd";
   import { countExpression } from "abax-bdd/models";
@@ -109,7 +119,8 @@ const SHARED_CLASSES = `import { Bdd } from "abax-bdd";
 function expectTypedImports(project, entryPoints) {
   const uses = entryPoints.map(
     (entryPoint, i) => `import * as library${i} from "${entryPoint}";
-    console.log(new library${i}.InputError("${entryPoint}").message);
+    import { InputError as Error${i} } from "${/^abax.\w+/.exec(entryPoint)[0]}";
+    if (Object.keys(library${i}).length > 0) console.log(new Error${i}("${entryPoint}").message);
     // @ts-expect-error
     void library${i}.absent;`,
   );
