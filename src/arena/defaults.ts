@@ -1,3 +1,4 @@
 /** Not public. What a command's declaration needs without loading the arena. */
+export { CHECK_SECONDS } from "./check/seconds.js";
 export { DEFAULT_LIMITS } from "./records/limits.js";
 export { RANGES, SANDBOX_MODES, type SandboxMode } from "./runners/ranges.js";

@@ -1,106 +1,62 @@
-/** Finds, in one go, what would make an entrant forfeit. */
-import { findGame, type Player } from "../../games/internal.js";
-import { findSupport } from "../../games/node/internal.js";
-import type { Entrant } from "../entrants/entrant.js";
-import { DEFAULT_LIMITS } from "../records/limits.js";
-import { Forfeited } from "../referee/forfeited.js";
-import type { Seat, SeatOptions } from "../referee/seat.js";
-import type { Referee } from "../referee/referee.js";
+/** `abax check` as a library call. */
+import { stat } from "node:fs/promises";
+import { basename, dirname } from "node:path";
+import { quote } from "../../common/errors.js";
+import { Random } from "../../common/random.js";
+import { findEngineUsers } from "../entrants/engine-users.js";
+import { type Entrant, parseEntrantFileName, programEntrant, readEntrant, readProgram } from "../entrants/entrant.js";
+import { Referee } from "../referee/referee.js";
+import { type PlayingOptions, resolvePlayingOptions } from "../runners/playing-options.js";
+import {
+  describeWarning,
+  type OptionNames,
+  warnOfEngineUsers,
+  warnOfShortLimits,
+  type WarningListener,
+} from "../runners/warnings.js";
+import { intendedFileName } from "./intended-file-name.js";
+import { CHECK_SECONDS } from "./seconds.js";
+import { type CheckReport, runTrials } from "./trials.js";
 
-export interface CheckReport {
-  problems: string[];
-  warnings: string[];
-  /** How many legal moves it gave, and how many of those came from the last chance. */
-  moves: number;
-  lastChances: number;
-  /** What it printed in a process that forfeited. */
-  output: string;
+export interface CheckOptions extends Pick<
+  PlayingOptions,
+  "seed" | "rules" | "limits" | "sandbox" | "scheme" | "onWarning"
+> {
+  /**
+   * What the report calls each option.
+   * @internal
+   */
+  optionNames?: OptionNames;
 }
 
-export async function checkEntrant(referee: Referee, entrant: Entrant, options: SeatOptions): Promise<CheckReport> {
-  const trials = ([0, 1] as const).map((player) => new Trial(referee, entrant, options, player));
-  await Promise.all(trials.map((trial) => trial.run()));
-  // A fault that both seats show is listed once, as the first player met it.
-  const faults = trials.flatMap((trial) => [...trial.faults]);
-  const distinct = faults.filter(([fault], i) => faults.findIndex(([other]) => other === fault) === i);
-  return {
-    problems: distinct.map(([fault, circumstances]) => fault + circumstances),
-    warnings: [...new Set(trials.flatMap((trial) => trial.warnings))],
-    moves: trials[0].moves + trials[1].moves,
-    lastChances: trials[0].lastChances + trials[1].lastChances,
-    output: trials[0].output || trials[1].output,
-  };
+/** Finds what would make the entrant in `file` forfeit. Unless `limits` says otherwise, a move gets 0.2 s. */
+export async function checkEntrant(file: string, options: CheckOptions = {}): Promise<CheckReport> {
+  const { optionNames } = options;
+  const { rules, limits, seed, sandbox, scheme, onWarning } = resolvePlayingOptions({
+    ...options,
+    limits: { ...options.limits, seconds: options.limits?.seconds ?? CHECK_SECONDS },
+  });
+  const { entrant, nameProblem } = await readWhateverItsName(file);
+  const seatOptions = { rules, limits, seed: new Random(seed, 0).below(2 ** 31 - 1) + 1 };
+  const referee = await Referee.open({ entrants: [entrant], hide: [dirname(file)], sandbox, scheme, onWarning });
+  const timeOption = optionNames?.seconds ?? "limits.seconds";
+  const report = await runTrials(referee, entrant, seatOptions, timeOption).finally(() => referee.close());
+
+  if (nameProblem) report.problems.unshift(nameProblem);
+  const addWarning: WarningListener = (message, details) =>
+    report.warnings.push(details && optionNames ? describeWarning(details, optionNames) : message);
+  warnOfEngineUsers(await findEngineUsers([entrant]), limits, addWarning);
+  warnOfShortLimits(limits, addWarning);
+  return report;
 }
 
-/** The entrant in one seat. After a forfeit, a fresh process takes the remaining positions. */
-class Trial {
-  /** Each fault, and where it was first met. */
-  readonly faults = new Map<string, string>();
-  readonly warnings: string[] = [];
-  moves = 0;
-  lastChances = 0;
-  output = "";
-  readonly #positions: unknown[];
-  #loaded = false;
-
-  constructor(
-    private readonly referee: Referee,
-    private readonly entrant: Entrant,
-    private readonly options: SeatOptions,
-    private readonly player: Player,
-  ) {
-    this.#positions = findSupport(options.game).trialPositions(options.rules, player);
-  }
-
-  async run(): Promise<void> {
-    while (this.#positions.length > 0) {
-      const seat = this.referee.seat(this.entrant, this.options);
-      try {
-        await this.#load(seat);
-        await this.#play(seat);
-      } catch (error) {
-        if (!(error instanceof Forfeited)) throw error;
-        this.output ||= seat.output;
-        const isNew = this.#record(error);
-        // More of the same would only make the check slow.
-        if (!isNew || error.cause === "timeout" || error.cause === "memory" || !this.#loaded) return;
-        this.#positions.shift();
-      } finally {
-        this.warnings.push(...seat.notes.warning);
-        await seat.close();
-      }
-    }
-  }
-
-  async #load(seat: Seat): Promise<void> {
-    this.#loaded = false;
-    try {
-      await seat.load();
-      if (!seat.hasFinalMove) this.warnings.push("there is no getfinalmove, so running out of time forfeits at once");
-    } catch (error) {
-      // It may have other faults, which its moves will show.
-      if (!(error instanceof Forfeited && error.cause === "naming")) throw error;
-      for (const fault of seat.notes.naming) this.faults.set(fault, "");
-      if (seat.loadFailure) throw seat.loadFailure;
-    }
-    this.#loaded = true;
-  }
-
-  async #play(seat: Seat): Promise<void> {
-    for (; this.#positions.length > 0; this.#positions.shift()) {
-      const { lastChance } = await seat.move(this.#positions[0]);
-      this.moves++;
-      if (lastChance) this.lastChances++;
-    }
-  }
-
-  #record({ cause, message }: Forfeited): boolean {
-    if (this.faults.has(message)) return false;
-    const seat = this.player === 0 ? "first" : "second";
-    const where = ` (as the ${seat} player, on ${findGame(this.options.game).formatBoard(this.#positions[0])})`;
-    const hurried = cause === "timeout" && this.options.limits.seconds < DEFAULT_LIMITS.seconds;
-    const hint = hurried ? "; if the tournament allows more time, check again with its --time" : "";
-    this.faults.set(message, this.#loaded ? where + hint : "");
-    return true;
-  }
+/** A wrongly named file is read under the name that it should have, so that its other faults show too. */
+async function readWhateverItsName(path: string): Promise<{ entrant: Entrant; nameProblem?: string }> {
+  const fileName = basename(path);
+  const info = await stat(path).catch(() => undefined);
+  if (parseEntrantFileName(fileName) || !info?.isFile()) return { entrant: await readEntrant(path) };
+  const program = await readProgram(path, info.size);
+  const intended = intendedFileName(fileName, program);
+  const nameProblem = `the file name ${quote(fileName)} is not an entrant's, so a tournament would skip it: call it ${intended}`;
+  return { entrant: programEntrant(intended, program), nameProblem };
 }

@@ -71,11 +71,14 @@ export async function readEntrant(player: string): Promise<Entrant> {
     const hint = meant ? `; did you mean ${meant}?` : "";
     throw new InputError(`${player} is neither an entrant's file nor a built-in (${BUILT_IN_NAMES.join(", ")})${hint}`);
   }
-  if (info.size > MAX_PROGRAM_BYTES) throw new InputError(`${player} is over the limit of 64 MiB for a program`);
-  const program = await readFile(player).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === "EACCES" ? new InputError(`cannot read ${player}: permission denied`) : error;
+  return programEntrant(basename(player), await readProgram(player, info.size));
+}
+
+export async function readProgram(path: string, size: number): Promise<Uint8Array> {
+  if (size > MAX_PROGRAM_BYTES) throw new InputError(`${path} is over the limit of 64 MiB for a program`);
+  return readFile(path).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === "EACCES" ? new InputError(`cannot read ${path}: permission denied`) : error;
   });
-  return programEntrant(basename(player), program);
 }
 
 /** After `abax new pat`, students type `pat` or `pat-mancala` for the file. */

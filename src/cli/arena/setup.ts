@@ -6,7 +6,7 @@ import { readRules } from "../mancala/setup.js";
 import { warn } from "../output.js";
 import type { RefereeFlags, RunnerFlags } from "./options.js";
 
-const FLAG_NAMES = { seconds: "--time", finalSeconds: "--final-time", forbidEngine: "--forbid-engine" };
+export const FLAG_NAMES = { seconds: "--time", finalSeconds: "--final-time", forbidEngine: "--forbid-engine" };
 
 /** `showWarning` gets each warning in the command's words. */
 export async function readPlayingOptions(

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { checkEntrant } from "../../arena/index.js";
 import { abax, abaxError, abaxJson, scratchFolder } from "../../../test/support/cli.js";
-import { hasProgram } from "../../../test/support/programs.js";
+import { hasChez, hasPython } from "../../../test/support/programs.js";
 
 const CLEAN = { problems: [], warnings: [] };
 
@@ -19,7 +20,7 @@ function checkStarter(name, language) {
   return abaxJson(["check", files[0]]);
 }
 
-describe.runIf(hasProgram("chezscheme", "chezscheme"))("in Scheme", () => {
+describe.runIf(hasChez())("in Scheme", () => {
   test.each(["Zoë-A.B", "O'Neil (2) $& ;#"])("the starter for %s passes", (name) => {
     expect(checkStarter(name, "scheme")).toEqual(CLEAN);
   });
@@ -39,7 +40,7 @@ describe.runIf(hasProgram("chezscheme", "chezscheme"))("in Scheme", () => {
   });
 });
 
-test.runIf(hasProgram("python3", "python3"))("the Python example passes, using the last chance", () => {
+test.runIf(hasPython())("the Python example passes, using the last chance", () => {
   const { status, stdout } = abax(["check", "examples/casey-mancala", "--time", "0.02", "--rules", "kalah"]);
   expect(stdout).toMatch(/no problems. It gave 10 legal moves, \d+ of them at the last chance/);
   expect(status).toBe(0);
@@ -55,9 +56,11 @@ test.each(["pat", "pat-mancala"])("%s, given for an entrant's file, is answered 
   expect(abaxError(["check", join(folder, name)])).toContain(`did you mean ${join(folder, "pat-mancala.ts")}?`);
 });
 
-test.each(["rows[1]", "rows[0]", "rows[0].toReversed()"])("a second player that reads %s is caught", (row) => {
+test.each(["rows[1]", "rows[0]", "rows[0].toReversed()"])("a second player that reads %s is caught", async (row) => {
   const source = `export const getmove = ([, , rows], p) => ["abcdefgh"[(p ? ${row} : rows[0]).findIndex(Boolean)], "l"];`;
-  const problems = problemsOf("pat-mancala.js", source);
+  const path = join(scratchFolder(), "pat-mancala.js");
+  writeFileSync(path, source);
+  const { problems } = await checkEntrant(path);
   expect(problems).not.toEqual([]);
   for (const problem of problems) expect(problem).toMatch(/is empty \(as the second player/);
 });

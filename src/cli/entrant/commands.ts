@@ -1,9 +1,8 @@
 import { type Command, Option } from "commander";
+import { CHECK_SECONDS } from "../../arena/defaults.js";
 import { type RefereeFlags, withReferee } from "../arena/options.js";
 import { addCommand } from "../options.js";
 import type { NewOptions } from "./new.js";
-
-const CHECK_SECONDS = 0.2;
 
 export function addEntrantCommands(program: Command): void {
   addCommand(program, "new <name>", "write a working entrant to start from", "abax new pat --language typescript")

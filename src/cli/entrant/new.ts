@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { starter } from "../../arena/entrants/starter.js";
+import { starter } from "../../arena/index.js";
 import type { StarterLanguage } from "../../games/node/internal.js";
 import { InputError } from "../../common/errors.js";
 import { makeFolder } from "../../common/node/make-folder.js";
