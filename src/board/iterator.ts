@@ -15,7 +15,7 @@ export interface PlayerIterator {
   previous(order?: Order): PlayerIterator | null;
 }
 
-/** Holds who the player is and not where its record lies, so records are free to move. */
+/** Keeps the player's ID and not its record's position, so that records are free to move. */
 export class TreeIterator implements PlayerIterator {
   readonly #trees: PlayerTrees;
   readonly #id: number;

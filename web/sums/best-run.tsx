@@ -12,7 +12,7 @@ import type { Reading, SumsApi } from "./sums.worker.js";
 import { formatUnits, withFieldNames } from "./words.js";
 
 const background = new Background<SumsApi>("sums");
-/** Half a number, such as a lone minus, is not refused while its digits are on their way. */
+/** Lets the user finish typing a number, such as a lone minus, before it is refused. */
 const TYPING_PAUSE_MS = 200;
 
 function Additions({ reading: { units, places } }: { reading: Reading }): JSX.Element {

@@ -11,7 +11,7 @@ const LANES: usize = memory.data(64, 16);
 
 let best: i64 = 0;
 let sum: i64 = 0;
-/** Data that was too large for the lanes once is not tried on them again. */
+/** Set once a block was too large for the lanes. Later blocks then skip them. */
 let wide = false;
 
 export function reset(): void {

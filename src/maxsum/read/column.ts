@@ -31,7 +31,7 @@ function chooseColumn({ header, body }: Table, wanted?: string): number {
   throw new InputError(`there is no column ${quote(wanted)}${all.length > 0 ? `; the columns are ${list(all)}` : ""}`);
 }
 
-/** Rows left out for one reason, told of in one warning. */
+/** Rows that were left out for the same reason. They share one warning. */
 class LeftOut {
   readonly #lines: number[] = [];
   #count = 0;

@@ -38,7 +38,7 @@ export class ListParser {
   ) {}
 
   write(part: string): void {
-    // A long stretch of separators would push the last phrase out of sight.
+    // After many separators, the last phrase would no longer be in the text that is kept.
     if (this.#next - this.#wordEnd > 1) this.#endPhrase();
     const dropped = Math.max(0, this.#next - 2 * MAX_AMBIGUOUS_LENGTH);
     // Joining makes a flat string, which is quicker to index than the result of +.

@@ -26,7 +26,7 @@ function ambiguity(ambiguous: AmbiguousText): InputError {
   return new InputError(describe(ambiguous, "could be one number or several"));
 }
 
-/** Is shown a list piece by piece, and gives its verdict at the end. */
+/** The parser reports each piece of a list to it, and asks for the verdict at the end. */
 export class SeparatorCheck {
   #lines = 0;
   #phrases = 0;
