@@ -46,7 +46,7 @@ function savedForm(f: Bdd, path: string): string {
 
 async function drawnForm(f: Bdd, path: string): Promise<string> {
   if (extname(path).toLowerCase() === ".dot") return toDot(f);
-  return (await import("../../report/diagram.js")).diagramSvg(f);
+  return (await import("../../report/internal.js")).diagramSvg(f);
 }
 
 async function write(path: string, contents: string): Promise<void> {
