@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { availableParallelism } from "node:os";
-import { DEFAULT_PORT } from "../../kgp/lines.js";
-import { MAX_BOWLS, MAX_STONES } from "../../mancala/rules.js";
+import { DEFAULT_PORT } from "../../kgp/defaults.js";
+import { MAX_BOWLS, MAX_STONES } from "../../mancala/defaults.js";
 import { addCommand, integer, seconds } from "../options.js";
 import type { ConnectFlags } from "./connect.js";
 import type { ServeFlags } from "./serve.js";

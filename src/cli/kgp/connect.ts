@@ -1,9 +1,7 @@
-import { dial, formatAddress, parseAddress } from "../../kgp/address.js";
-import { Client } from "../../kgp/client.js";
-import { Thinker } from "../../kgp/thinker.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
 import { InputError } from "../../common/errors.js";
 import { formatCount, plural } from "../../common/format.js";
-import { escapeControlCharacters } from "../../common/control-characters.js";
+import { formatAddress, parseAddress, runClient } from "../../kgp/internal.js";
 import { printResult, warn } from "../output.js";
 import { announce, type KgpFlags, readKgpRules, untilInterrupted } from "./setup.js";
 
@@ -13,7 +11,6 @@ export interface ConnectFlags extends KgpFlags {
   time?: number;
 }
 
-const GREETING_SECONDS = 20;
 /** Even when every character needs an escape, it fits a line. */
 const MAX_OPTION_CHARACTERS = 4096;
 
@@ -21,32 +18,24 @@ export async function connect(address: string, flags: ConnectFlags): Promise<voi
   const url = parseAddress(address);
   const server = formatAddress(url);
   const rules = await readKgpRules(flags);
-  const [name, token] = [optionText("name", flags.name), flags.token && optionText("token", flags.token)];
+  const name = optionText("name", flags.name);
+  const token = flags.token && optionText("token", flags.token);
 
-  const link = dial(url);
-  const thinker = new Thinker(flags.threads, (error) => link.close(`the engine failed: ${error.message}`));
-  const timer = setTimeout(() => link.close(`no KGP greeting within ${GREETING_SECONDS} s`), GREETING_SECONDS * 1000);
-  const client = new Client(link, thinker, {
-    name,
-    token,
-    rules,
-    seconds: flags.time,
-    onGreeting: () => (clearTimeout(timer), announce(flags, `Connected to ${server} as ${name}.`)),
-    onAnswer: (board, pit) => flags.json || announce(flags, `${board} move ${pit}`),
-    onWarning: (message) => warn(escapeControlCharacters(message)),
-  });
-  const { fault, interrupted } = await untilInterrupted(async (signal) => {
-    signal.addEventListener("abort", () => link.close());
-    return {
-      fault: await new Promise<string | undefined>((done) => (link.onClose = done)),
-      interrupted: signal.aborted,
-    };
-  });
-  clearTimeout(timer);
-  await thinker.close();
-
-  const { states, greeted, refused } = client;
-  const failure = fault ?? (!interrupted && refused ? "the server ended with an error" : undefined);
+  const { states, greeted, interrupted, failure } = await untilInterrupted((signal) =>
+    runClient(url, {
+      name,
+      token,
+      rules,
+      seconds: flags.time,
+      threads: flags.threads,
+      signal,
+      onGreeting: () => announce(flags, `Connected to ${server} as ${name}.`),
+      onAnswer: (board, pit) => {
+        if (!flags.json) announce(flags, `${board} move ${pit}`);
+      },
+      onWarning: (message) => warn(escapeControlCharacters(message)),
+    }),
+  );
   if (failure !== undefined) {
     const what = greeted ? `lost ${server} after ${plural(states, "state")}` : `cannot play on ${server}`;
     console.error(escapeControlCharacters(`error: ${what}: ${failure}`));

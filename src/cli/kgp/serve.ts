@@ -1,11 +1,9 @@
 import { isIPv6 } from "node:net";
-import type { GameRecord } from "../../arena/records/game-record.js";
-import { SERVER_LIMITS } from "../../kgp/limits.js";
-import { openRecordFolder, saveRecord } from "../../kgp/record-folder.js";
-import { runServer } from "../../kgp/server.js";
+import type { GameRecord } from "../../arena/internal.js";
 import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
-import { parseBoard } from "../../mancala/notation.js";
+import { openRecordFolder, runServer, saveRecord, SERVER_LIMITS } from "../../kgp/internal.js";
+import { parseBoard } from "../../mancala/internal.js";
 import { explainFileError } from "../files.js";
 import { printResult } from "../output.js";
 import { announce, type KgpFlags, readKgpRules, untilInterrupted } from "./setup.js";

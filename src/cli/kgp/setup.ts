@@ -1,8 +1,8 @@
 /** What `connect` and `serve` share. */
-import { KGP_RULES } from "../../kgp/board.js";
-import { InputError } from "../../common/errors.js";
-import { makeRules, type Rules } from "../../mancala/rules.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
+import { InputError } from "../../common/errors.js";
+import { KGP_RULES } from "../../kgp/internal.js";
+import { makeRules, type Rules } from "../../mancala/internal.js";
 import { readRules } from "../mancala/setup.js";
 import type { CommonOptions } from "../options.js";
 

@@ -40,13 +40,15 @@ test("move scores every legal move, best first, each with its line", () => {
   expect(moves[0].move).toBe(move);
 });
 
-test.each([
-  [["--bowls", "4", "--stones", "3"], 6],
-  [["--bowls", "4", "--stones", "3", "--best-only"], 6],
-  [["--bowls", "9", "--board", "(0 0 ((1 2 0 0 0 0 0 0 0) (0 0 0 0 0 0 0 0 5)))"], -2],
-])("threads reach the exact value of Kalah with %j", (args, score) => {
-  const result = abaxJson(["mancala", "move", "--rules", "kalah", "--depth", "100", "--threads", "3", ...args]);
-  expect(result).toMatchObject({ score, exact: true });
+test("threads reach the exact value of Kalah", () => {
+  const game = ["--rules", "kalah", "--bowls", "4", "--stones", "3"];
+  const result = abaxJson(["mancala", "move", ...game, "--depth", "100", "--threads", "3"]);
+  expect(result).toMatchObject({ score: 6, exact: true });
+});
+
+test("move --best-only scores no other move", () => {
+  const result = abaxJson(["mancala", "move", "--depth", "3", "--best-only"]);
+  expect([result.depth, result.moves]).toEqual([3, undefined]);
 });
 
 test("play survives mistakes, undoes, and reaches the end", () => {

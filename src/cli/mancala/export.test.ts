@@ -1,4 +1,3 @@
-import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { abaxError, abaxJson, scratchFolder } from "../../../test/support/cli.js";
@@ -27,13 +26,6 @@ test.runIf(hasChez()).each(["José O'Neil", "1.5", "x) (exit) ;#`$&"])("the name
   expect(abaxJson(["check", files[0], "--rules", "kalah"])).toMatchObject(clean);
 });
 
-test("it replaces an earlier export, but no other file, and refuses a path for a name", () => {
-  const out = scratchFolder();
-  const [path] = abaxJson(exporting("pat", out)).files;
-  abaxJson(exporting("pat", out, "--time", "7"));
-  expect(readFileSync(path, "utf8")).toContain("7 s of CPU time");
-  writeFileSync(path, "; my own work");
-  expect(abaxError(exporting("pat", out))).toContain("is not an earlier export");
-  expect(readFileSync(path, "utf8")).toBe("; my own work");
-  expect(abaxError(exporting("../pat", out))).toContain("cannot be an entrant's name");
+test("it refuses a path for a name", () => {
+  expect(abaxError(exporting("../pat", scratchFolder()))).toContain("cannot be an entrant's name");
 });

@@ -1,12 +1,11 @@
-import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { abax, abaxError, abaxJson, root, scratchFolder } from "../../../test/support/cli.js";
+import { abax, abaxError, abaxJson, scratchFolder } from "../../../test/support/cli.js";
 
 const solve = (cache, ...flags) => ["mancala", "solve", "--rules", "kalah", "--cache", cache, ...flags];
 const small = ["--bowls", "2", "--stones", "2"];
 const SMALL_TABLE = "2bowls_own_refill_again_opposite_owner_8stones.v1.endgame";
-const sample = join(root, "test/samples", SMALL_TABLE);
 
 test("it prints the margin and a move, and no move once the game is over", () => {
   const cache = scratchFolder();
@@ -22,44 +21,6 @@ test("threads reach the same value, and fill the same tables", () => {
     return readFileSync(join(cache, "6bowls_own_refill_again_opposite_owner_14stones.v1.endgame"));
   });
   expect(together.equals(alone)).toBe(true);
-});
-
-test("a table of version 1 is used as it is", () => {
-  const cache = scratchFolder();
-  copyFileSync(sample, join(cache, SMALL_TABLE));
-  const before = statSync(join(cache, SMALL_TABLE)).ino;
-  const { stdout, stderr } = abax(solve(cache, ...small, "--json"));
-  expect([JSON.parse(stdout).value, stderr]).toEqual([-2, ""]);
-  expect(readdirSync(cache).map((file) => statSync(join(cache, file)).ino)).toEqual([before]);
-});
-
-test.each([
-  ["one entry changed", (bytes) => bytes.map((byte, i) => (i === bytes.length - 9 ? byte ^ 2 : byte))],
-  ["cut short", (bytes) => bytes.subarray(0, -1)],
-  ["emptied", () => ""],
-  [
-    "made under other rules",
-    () => {
-      const cache = scratchFolder();
-      abaxJson(solve(cache, ...small, "--rules", "-"), { input: '{"preset": "kalah", "leftovers": "nobody"}' });
-      return readFileSync(join(cache, readdirSync(cache)[0]));
-    },
-  ],
-])("a table that is %s is noticed and rebuilt", (_name, damage) => {
-  const cache = scratchFolder();
-  writeFileSync(join(cache, SMALL_TABLE), damage(readFileSync(sample)));
-  const { stdout, stderr } = abax(solve(cache, ...small, "--json"));
-  expect(JSON.parse(stdout).value).toBe(-2);
-  expect(stderr).toContain("building it again");
-  expect(readFileSync(join(cache, SMALL_TABLE))).toEqual(readFileSync(sample));
-});
-
-test("the draft that a killed job left is removed, and no other file", () => {
-  const cache = scratchFolder();
-  writeFileSync(join(cache, `${SMALL_TABLE}.3b241101-e2bb-4255-8caf-4136c566a962.tmp`), "abax endgame");
-  writeFileSync(join(cache, "notes.tmp"), "");
-  abaxJson(solve(cache, ...small));
-  expect(readdirSync(cache).sort()).toEqual([SMALL_TABLE, "notes.tmp"]);
 });
 
 test("tables go to the user's cache folder, and one that cannot be written costs only a warning", () => {

@@ -43,11 +43,11 @@ test.runIf(hasChez())("every move has the result that the rules give it, under a
   const helpers = `(define (results board first? quiet)
     (set-root! board first?)
     (map (lambda (move)
-           (let ([outcome (play! root move quiet)])
-             (cons* (notation move) (gain-of outcome)
-                    (if (any? outcome over)
+           (let ([move-result (play! root move quiet)])
+             (cons* (notation move) (gain-of move-result)
+                    (if (any? move-result over)
                         '()
-                        (list (if (any? outcome again) 'again 'next) (quiet-after outcome quiet)
+                        (list (if (any? move-result again) 'again 'next) (quiet-after move-result quiet)
                               (map (lambda (cell) (ref stack root frame cell)) (iota key)))))))
          (filter (lambda (move) (any? (legal-moves root) (bit move))) (iota cells))))`;
   const resultOf = (rules, position, move) => {

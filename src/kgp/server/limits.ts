@@ -1,4 +1,4 @@
-/** What one client may take from the server. link.ts bounds a line's length and the unsent bytes. */
+/** What one client may take from the server. connection.ts bounds a line's length and the unsent bytes. */
 export interface ServerLimits {
   connections: number;
   connectionsPerAddress: number;
@@ -21,12 +21,12 @@ export const SERVER_LIMITS: Readonly<ServerLimits> = {
 };
 
 /** A long line counts as several. */
-const CHARACTERS_A_LINE = 256;
-/** Each state earns this many lines, so that fast games are no flood. */
-const LINES_A_STATE = 50;
+const CHARACTERS_PER_LINE = 256;
+/** Each state earns this many lines, so that a fast game does not hit the limit. */
+const LINES_PER_STATE = 50;
 
 /** A token bucket of lines. */
-export class Allowance {
+export class RateLimiter {
   #lines: number;
   #updated = performance.now();
 
@@ -35,16 +35,16 @@ export class Allowance {
   }
 
   addState(): void {
-    this.#lines += LINES_A_STATE;
+    this.#lines += LINES_PER_STATE;
   }
 
-  /** False once it is overdrawn. */
+  /** Returns false once the client is over the limit. */
   spend(line: string): boolean {
     const now = performance.now();
     const earned = ((now - this.#updated) / 1000) * this.limits.linesPerSecond;
     this.#updated = now;
     this.#lines = Math.min(this.#lines + earned, this.limits.burstLines);
-    this.#lines -= Math.max(1, line.length / CHARACTERS_A_LINE);
+    this.#lines -= Math.max(1, line.length / CHARACTERS_PER_LINE);
     return this.#lines >= 0;
   }
 }

@@ -1,11 +1,8 @@
 /** One game on the server, from its two sides to its record. */
-import { Random } from "../common/random.js";
-import { formatMove } from "../mancala/notation.js";
-import type { Position } from "../mancala/position.js";
-import type { Rules } from "../mancala/rules.js";
-import { GameInProgress } from "../arena/records/game-in-progress.js";
-import type { Forfeit, GameRecord } from "../arena/records/game-record.js";
-import { legalPits, moveOf } from "./board.js";
+import { type Forfeit, GameInProgress, type GameRecord } from "../../arena/internal.js";
+import { Random } from "../../common/random.js";
+import { formatMove, type Position, type Rules } from "../../mancala/internal.js";
+import { legalPits, moveOf } from "../protocol/board.js";
 
 type Fault = Omit<Forfeit, "player">;
 
@@ -15,7 +12,7 @@ export type Answer = number | Fault | undefined;
 export interface Side {
   readonly name: string;
   /** Why it has left. */
-  readonly departure?: Fault;
+  readonly disconnection?: Fault;
   begin?(game: string, opponent: string, seconds: number): void;
   ask(position: Position, seconds: number): Promise<Answer>;
 }
@@ -49,7 +46,7 @@ export async function playGame(id: string, sides: Side[], { rules, seconds, seed
     const start = performance.now();
     // Like the protocol's own server, it plays a forced move without asking.
     const answer =
-      sides[player].departure ?? (pits.length === 1 ? pits[0] : await sides[player].ask(position, seconds));
+      sides[player].disconnection ?? (pits.length === 1 ? pits[0] : await sides[player].ask(position, seconds));
     if (typeof answer === "object") {
       game.forfeits.push({ player, ...answer });
       continue;

@@ -1,9 +1,9 @@
 /** A server's address as people write it, and the connection to it. */
 import { connect, isIPv6 } from "node:net";
 import { WebSocket } from "ws";
-import { InputError } from "../common/errors.js";
-import { DEFAULT_PORT } from "./lines.js";
-import { Link, WEB_SOCKET_OPTIONS } from "./link.js";
+import { InputError } from "../../common/errors.js";
+import { DEFAULT_PORT } from "../defaults.js";
+import { Connection, WEB_SOCKET_OPTIONS } from "./connection.js";
 
 /** Its messages never repeat the text, which may hold a secret. */
 export function parseAddress(text: string): URL {
@@ -34,9 +34,9 @@ export function bareHost({ hostname }: URL): string {
   return hostname.replace(/^\[|\]$/g, "");
 }
 
-/** A failure to connect arrives as the link's closing. */
-export function dial(url: URL): Link {
+/** A failure to connect arrives as the connection's closing. */
+export function dial(url: URL): Connection {
   return url.protocol === "tcp:"
-    ? Link.overTcp(connect(Number(url.port), bareHost(url)), "client")
-    : Link.overWebSocket(new WebSocket(url, WEB_SOCKET_OPTIONS), "client");
+    ? Connection.overTcp(connect(Number(url.port), bareHost(url)), "client")
+    : Connection.overWebSocket(new WebSocket(url, WEB_SOCKET_OPTIONS), "client");
 }

@@ -8,7 +8,7 @@ const MAX_UNDECIDED_MESSAGES = 64;
  * messages, as KWARC's kgpc does. Others send one line a message, with no line break. The first messages tell which.
  */
 export class MessageFraming {
-  /** What is added to each message. Undefined until the peer's habit is known. */
+  /** What is added to each message. Undefined until it is known whether the peer ends its lines. */
   #terminator: "" | "\n" | undefined;
   readonly #undecided: string[] = [];
   #timer: NodeJS.Timeout | undefined;

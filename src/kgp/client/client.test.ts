@@ -1,22 +1,22 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { KGP_RULES } from "./board.js";
+import { KGP_RULES } from "../protocol/board.js";
+import type { Connection } from "../protocol/connection.js";
 import { Client } from "./client.js";
-import type { Link } from "./link.js";
 
 const BOARD = "<3,0,0,3,3,3,3,3,3>";
 
 /** A client whose engine only notes how long it may think. */
 function start(seconds?: number) {
   const [sent, warnings, allowed]: [string[], string[], number[]] = [[], [], []];
-  const link = { send: (command, ref) => String(sent.push(`@${ref} ${command}`)) } as Link;
-  const thinker = { think: ({ seconds }) => (allowed.push(seconds), () => {}) };
-  new Client(link, thinker, {
+  const connection = { send: (command, ref) => String(sent.push(`@${ref} ${command}`)) } as Connection;
+  const engines = { search: ({ seconds }) => (allowed.push(seconds), () => {}) };
+  new Client(connection, engines, {
     ...{ name: "Abax", rules: KGP_RULES, seconds },
     onGreeting: () => {},
     onAnswer: () => {},
     onWarning: (message) => warnings.push(message),
   });
-  return { sent, warnings, allowed, hear: (...lines) => lines.forEach((line) => link.onLine(line)) };
+  return { sent, warnings, allowed, hear: (...lines) => lines.forEach((line) => connection.onLine(line)) };
 }
 
 test.each([

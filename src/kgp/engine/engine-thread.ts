@@ -1,11 +1,9 @@
-/** A thread of thinker.ts. Several tasks take turns, and the table carries each one's work from turn to turn. */
+/** A thread of engine-pool.ts. Several tasks take turns, and the table carries each one's work from turn to turn. */
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
-import { Engine } from "../mancala/engine/engine.js";
-import { MAX_DEPTH } from "../mancala/defaults.js";
-import type { SearchResult } from "../mancala/engine/search.js";
-import type { Move } from "../mancala/position.js";
-import { type Rules, sameRules } from "../mancala/rules.js";
-import type { Report, Task } from "./thinker.js";
+import { MAX_DEPTH } from "../../mancala/defaults.js";
+import { Engine } from "../../mancala/engine/internal.js";
+import { type Move, type Rules, sameRules, type SearchResult } from "../../mancala/internal.js";
+import type { SearchUpdate, Task } from "./engine-pool.js";
 
 const TABLE_MEGABYTES = 64;
 /** A tournament has four sizes of board. */
@@ -14,7 +12,7 @@ const MAX_ENGINES = 4;
 const ROUND_SECONDS = 0.25;
 const MIN_TURN_SECONDS = 0.002;
 /** Longer than any search. */
-const LEAP_SECONDS = 1e6;
+const CLOCK_JUMP_SECONDS = 1e6;
 
 interface Job extends Task {
   best?: { move: Move; depth: number };
@@ -26,12 +24,12 @@ const engines: Engine[] = [];
 const jobs: Job[] = [];
 let received = 0;
 let current: Job;
-let leaps = 0;
+let clockJumps = 0;
 
-/** The engine stops by its clock alone, so to interrupt it the clock leaps past the deadline. */
+/** Only its clock can stop the engine, so a search is interrupted by making the clock jump past the deadline. */
 function clock(): number {
-  if (Atomics.load(current.cancelled, 0) === 1 || Atomics.load(posted, 0) > received) leaps++;
-  return performance.now() / 1000 + leaps * LEAP_SECONDS;
+  if (Atomics.load(current.cancelled, 0) === 1 || Atomics.load(posted, 0) > received) clockJumps++;
+  return performance.now() / 1000 + clockJumps * CLOCK_JUMP_SECONDS;
 }
 
 function engineFor(rules: Rules): Engine {
@@ -45,21 +43,23 @@ function engineFor(rules: Rules): Engine {
 /** Returns whether the job is finished. */
 function takeTurn(job: Job): boolean {
   if (Atomics.load(job.cancelled, 0) === 1) return true;
-  [current, leaps] = [job, 0];
+  current = job;
+  clockJumps = 0;
   const engine = engineFor(job.rules);
   const left = job.seconds - (Date.now() - job.asked) / 1000;
   const turn = jobs.length === 0 ? left : Math.min(left, ROUND_SECONDS / (jobs.length + 1));
-  const report = (move: Move, final: boolean): void => port.postMessage({ id: job.id, move, final } satisfies Report);
-  const consider = ({ move, depth, exact }: SearchResult): Move => {
+  const report = (move: Move, final: boolean): void =>
+    port.postMessage({ id: job.id, move, final } satisfies SearchUpdate);
+  const keepIfDeeper = ({ move, depth, exact }: SearchResult): Move => {
     // A new turn starts from depth 1, and must not take back what a deeper search found.
     if (job.best && depth < job.best.depth && !exact) return job.best.move;
     if (move[0] !== job.best?.move[0]) report(move, false);
     job.best = { move, depth };
     return move;
   };
-  const result = engine.search(job.position, { seconds: Math.max(turn, MIN_TURN_SECONDS), onDepth: consider });
-  const move = consider(result);
-  const finished = result.exact || result.depth === MAX_DEPTH || left <= 0 || (turn === left && leaps === 0);
+  const result = engine.search(job.position, { seconds: Math.max(turn, MIN_TURN_SECONDS), onDepth: keepIfDeeper });
+  const move = keepIfDeeper(result);
+  const finished = result.exact || result.depth === MAX_DEPTH || left <= 0 || (turn === left && clockJumps === 0);
   if (finished) report(move, true);
   return finished;
 }
@@ -71,9 +71,9 @@ function accept(task: Task): void {
 
 port.on("message", (task: Task) => {
   accept(task);
-  for (let job; (job = jobs.shift());) {
+  for (let job = jobs.shift(); job; job = jobs.shift()) {
     const finished = takeTurn(job);
-    for (let next; (next = receiveMessageOnPort(port));) accept(next.message as Task);
+    for (let next = receiveMessageOnPort(port); next; next = receiveMessageOnPort(port)) accept(next.message as Task);
     if (!finished) jobs.push(job);
   }
 });

@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { tcpPeer, webPeer } from "../../test/support/kgp.js";
-import type { GameRecord } from "../arena/records/game-record.js";
-import { parseRecord, replayRecord } from "../arena/records/parse-record.js";
-import { KGP_RULES } from "./board.js";
+import { tcpPeer, webPeer } from "../../../test/support/kgp.js";
+import type { GameRecord } from "../../arena/records/game-record.js";
+import { parseRecord, replayRecord } from "../../arena/records/parse-record.js";
+import { KGP_RULES } from "../protocol/board.js";
+import { Connection } from "../protocol/connection.js";
 import { SERVER_LIMITS } from "./limits.js";
-import { Link } from "./link.js";
 import { runServer } from "./server.js";
 
 /** A server of one game between clients. */
@@ -130,7 +130,7 @@ test("a line may arrive in pieces, even inside a character", async () => {
   const peer = tcpPeer((listener.address() as { port: number }).port);
   const [socket] = await once(listener, "connection");
   listener.close();
-  const line = new Promise((resolve) => (Link.overTcp(socket, "server").onLine = resolve));
+  const line = new Promise((resolve) => (Connection.overTcp(socket, "server").onLine = resolve));
   for (const byte of Buffer.from("é1\n")) await Promise.all([once(socket, "data"), peer.socket.write(Buffer.of(byte))]);
   expect(await line).toBe("é1");
 });

@@ -1,9 +1,9 @@
 /** A folder of numbered records. It never replaces one, even if another server writes there too. */
 import { access, constants, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { makeFolder } from "../common/node/make-folder.js";
-import { writeAtomically } from "../common/node/write-atomically.js";
-import type { GameRecord } from "../arena/records/game-record.js";
+import type { GameRecord } from "../../arena/internal.js";
+import { makeFolder } from "../../common/node/make-folder.js";
+import { writeAtomically } from "../../common/node/write-atomically.js";
 
 export function gameId(number: number): string {
   return `game-${String(number).padStart(4, "0")}`;

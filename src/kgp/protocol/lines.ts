@@ -1,6 +1,5 @@
 /** The lines of the Kalah Game Protocol, `[id][@ref] name arguments`, both ways. */
 
-export const DEFAULT_PORT = 2671;
 export const MAX_LINE_CHARACTERS = 16_384;
 
 export interface Command {

@@ -5,9 +5,9 @@ import { type AddressInfo, createServer, isIP, type Socket } from "node:net";
 import { hostname } from "node:os";
 import type { Duplex } from "node:stream";
 import { WebSocketServer } from "ws";
-import { bareHost } from "./address.js";
+import { bareHost } from "../protocol/address.js";
+import { Connection, WEB_SOCKET_OPTIONS } from "../protocol/connection.js";
 import type { ServerLimits } from "./limits.js";
-import { Link, WEB_SOCKET_OPTIONS } from "./link.js";
 
 /** How long a new connection has to show that it is HTTP. */
 const SILENCE_MILLISECONDS = 250;
@@ -22,15 +22,21 @@ export interface ListenerSettings {
 
 export interface Listener {
   address: AddressInfo;
-  /** Takes no more connections, and cuts those that have not become links. */
+  /** Takes no more connections, and closes those whose transport is not known yet. */
   close(): void;
 }
 
-export async function listen(settings: ListenerSettings, onLink: (link: Link) => void): Promise<Listener> {
+export async function listen(
+  settings: ListenerSettings,
+  onConnection: (connection: Connection) => void,
+): Promise<Listener> {
   const { host, port, limits } = settings;
-  const connections = new Map<Socket, string | undefined>();
+  const sockets = new Map<Socket, string | undefined>();
   const pending = new Map<Duplex, NodeJS.Timeout>();
-  const settle = (socket: Duplex): boolean => (clearTimeout(pending.get(socket)), pending.delete(socket));
+  const removePending = (socket: Duplex): boolean => {
+    clearTimeout(pending.get(socket));
+    return pending.delete(socket);
+  };
 
   const webSockets = new WebSocketServer({ ...WEB_SOCKET_OPTIONS, noServer: true, clientTracking: false });
   const http = createHttpServer((_request, response) => {
@@ -41,14 +47,14 @@ export async function listen(settings: ListenerSettings, onLink: (link: Link) =>
     if (request.url?.split("?")[0] !== "/socket") return refuse("404 Not Found");
     if (!originAllowed(request, settings)) return refuse("403 Forbidden");
     webSockets.handleUpgrade(request, socket, head, (webSocket) => {
-      if (settle(socket)) onLink(Link.overWebSocket(webSocket, "server"));
+      if (removePending(socket)) onConnection(Connection.overWebSocket(webSocket, "server"));
     });
   });
 
-  const sortOut = (socket: Socket): void => {
+  const detectTransport = (socket: Socket): void => {
     const asTcp = (): void => {
       socket.off("data", onFirstBytes);
-      if (settle(socket)) onLink(Link.overTcp(socket, "server"));
+      if (removePending(socket)) onConnection(Connection.overTcp(socket, "server"));
     };
     let spoke = false;
     const onFirstBytes = (bytes: Buffer): void => {
@@ -60,22 +66,28 @@ export async function listen(settings: ListenerSettings, onLink: (link: Link) =>
     };
     socket.once("data", onFirstBytes);
     // Timers run before input is read, so on a busy machine the request may be waiting already.
-    setTimeout(() => setImmediate(() => spoke || asTcp()), SILENCE_MILLISECONDS);
+    const asTcpIfSilent = (): void => {
+      if (!spoke) asTcp();
+    };
+    setTimeout(() => setImmediate(asTcpIfSilent), SILENCE_MILLISECONDS);
   };
 
   const server = createServer((socket) => {
     socket.on("error", () => socket.destroy());
-    const neighbours = [...connections.values()].filter((address) => address === socket.remoteAddress).length;
-    if (connections.size >= limits.connections || neighbours >= limits.connectionsPerAddress) {
+    const fromSameAddress = [...sockets.values()].filter((address) => address === socket.remoteAddress).length;
+    if (sockets.size >= limits.connections || fromSameAddress >= limits.connectionsPerAddress) {
       return void socket.end('error "too many connections"\r\ngoodbye\r\n', () => socket.destroy());
     }
-    connections.set(socket, socket.remoteAddress);
+    sockets.set(socket, socket.remoteAddress);
     pending.set(
       socket,
       setTimeout(() => socket.destroy(), SILENCE_MILLISECONDS + limits.replySeconds * 1000),
     );
-    socket.on("close", () => (connections.delete(socket), settle(socket)));
-    sortOut(socket);
+    socket.on("close", () => {
+      sockets.delete(socket);
+      removePending(socket);
+    });
+    detectTransport(socket);
   });
   await once(server.listen(port, host), "listening");
   // A failure to accept one connection, for want of file descriptors, must not end the games.
@@ -84,7 +96,7 @@ export async function listen(settings: ListenerSettings, onLink: (link: Link) =>
     address: server.address() as AddressInfo,
     close: () => {
       server.close();
-      for (const socket of pending.keys()) if (settle(socket)) socket.destroy();
+      for (const socket of pending.keys()) if (removePending(socket)) socket.destroy();
     },
   };
 }

@@ -1,7 +1,7 @@
 /** One connection as a stream of lines, over TCP or WebSocket, with bounded buffers both ways. */
 import type { Socket } from "node:net";
 import type { WebSocket } from "ws";
-import { formatCount } from "../common/format.js";
+import { formatCount } from "../../common/format.js";
 import { MAX_LINE_CHARACTERS, quoted } from "./lines.js";
 import { MessageFraming } from "./message-framing.js";
 
@@ -10,7 +10,7 @@ const MAX_UNSENT_BYTES = 1 << 18;
 export const WEB_SOCKET_OPTIONS = { maxPayload: 1 << 17, maxFragments: 1024, perMessageDeflate: false };
 /** How long a peer has to read our last lines. Some never close their end. */
 const LINGER_MILLISECONDS = 1000;
-const VANISHED = "the connection closed without a goodbye";
+const CLOSED_ABRUPTLY = "the connection closed without a goodbye";
 
 interface Transport {
   write(text: string): void;
@@ -20,7 +20,7 @@ interface Transport {
   destroy(): void;
 }
 
-export class Link {
+export class Connection {
   onLine: (line: string) => void = () => {};
   /** Called once, whichever end closes. `fault` is absent after an orderly `close`. */
   onClose: (fault?: string) => void = () => {};
@@ -36,8 +36,8 @@ export class Link {
     this.#nextId = role === "client" ? 1 : 2;
   }
 
-  static overTcp(socket: Socket, role: "client" | "server"): Link {
-    const link = new Link(
+  static overTcp(socket: Socket, role: "client" | "server"): Connection {
+    const connection = new Connection(
       {
         write: (text) => socket.write(text),
         unsentBytes: () => socket.writableLength,
@@ -49,15 +49,15 @@ export class Link {
     );
     const decoder = new TextDecoder();
     socket.setNoDelay(true).setKeepAlive(true, 30_000);
-    socket.on("data", (bytes) => link.#receive(decoder.decode(bytes, { stream: true })));
-    socket.on("end", () => link.#receive("\n"));
-    link.#watch(socket);
+    socket.on("data", (bytes) => connection.#receive(decoder.decode(bytes, { stream: true })));
+    socket.on("end", () => connection.#receive("\n"));
+    connection.#watch(socket);
     socket.resume();
-    return link;
+    return connection;
   }
 
-  static overWebSocket(socket: WebSocket, role: "client" | "server"): Link {
-    const link = new Link(
+  static overWebSocket(socket: WebSocket, role: "client" | "server"): Connection {
+    const connection = new Connection(
       {
         write: (text) => socket.readyState === socket.OPEN && socket.send(text),
         unsentBytes: () => socket.bufferedAmount,
@@ -67,15 +67,15 @@ export class Link {
       },
       role,
     );
-    const framing = new MessageFraming((text) => link.#receive(text));
+    const framing = new MessageFraming((text) => connection.#receive(text));
     const decoder = new TextDecoder();
     socket.on("message", (bytes: Buffer) => {
-      if (bytes.length === 0) link.#receiveEmptyFrame();
+      if (bytes.length === 0) connection.#receiveEmptyFrame();
       else framing.receive(decoder.decode(bytes, { stream: true }));
     });
-    for (const frame of ["ping", "pong"]) socket.on(frame, () => link.#receiveEmptyFrame());
-    link.#watch(socket);
-    return link;
+    for (const frame of ["ping", "pong"]) socket.on(frame, () => connection.#receiveEmptyFrame());
+    connection.#watch(socket);
+    return connection;
   }
 
   get open(): boolean {
@@ -103,13 +103,13 @@ export class Link {
 
   #watch(socket: NodeJS.EventEmitter): void {
     socket.on("error", (error: NodeJS.ErrnoException) => {
-      const vanished = error.code === "ECONNRESET" || error.code === "EPIPE";
-      this.#drop(vanished ? VANISHED : error.message.trim() || String(error.code));
+      const closedAbruptly = error.code === "ECONNRESET" || error.code === "EPIPE";
+      this.#drop(closedAbruptly ? CLOSED_ABRUPTLY : error.message.trim() || String(error.code));
     });
-    socket.on("close", () => this.#drop(VANISHED));
+    socket.on("close", () => this.#drop(CLOSED_ABRUPTLY));
   }
 
-  /** A frame without text passes for an empty line, so that the limits count it. It may come in the middle of a line. */
+  /** A frame without text is treated as an empty line, so that the limits count it. It may come in the middle of a line. */
   #receiveEmptyFrame(): void {
     const partial = this.#partial;
     this.#partial = "";
@@ -118,8 +118,12 @@ export class Link {
   }
 
   #receive(text: string): void {
-    // Reading on would let a flood cost time for as long as we linger.
-    if (!this.#open && (this.#unreadCharacters += text.length) > MAX_LINE_CHARACTERS) return this.#transport.pause();
+    if (!this.#open) {
+      // Stop reading from a peer that keeps sending after the goodbye.
+      this.#unreadCharacters += text.length;
+      if (this.#unreadCharacters > MAX_LINE_CHARACTERS) this.#transport.pause();
+      return;
+    }
     const pieces = text.split("\n");
     for (let index = 0; index < pieces.length && this.#open; index++) {
       const line = this.#partial + pieces[index];

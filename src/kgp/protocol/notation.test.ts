@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sowModel } from "../../test/support/kgp.js";
-import { Random } from "../common/random.js";
-import { applyMove } from "../mancala/game.js";
-import { type GameState, startPosition } from "../mancala/position.js";
+import { sowModel } from "../../../test/support/kgp.js";
+import { Random } from "../../common/random.js";
+import { applyMove } from "../../mancala/game.js";
+import { type GameState, startPosition } from "../../mancala/position.js";
 import { formatAddress, parseAddress } from "./address.js";
 import { formatState, KGP_RULES, legalPits, moveOf, parseState, pitOf } from "./board.js";
 import { parseCommand, quoted } from "./lines.js";

@@ -1,16 +1,16 @@
-/** The engine on threads of its own, so that the sockets are served while it thinks. */
-import { Worker } from "node:worker_threads";
-import type { Move, Position } from "../mancala/position.js";
-import type { Rules } from "../mancala/rules.js";
+/** The engine on threads of its own, so that the sockets are served while it searches. */
+import type { Worker } from "node:worker_threads";
+import { startWorker, stopWorkers } from "../../common/node/worker-threads.js";
+import type { Move, Position, Rules } from "../../mancala/internal.js";
 
-export interface Question {
+export interface SearchRequest {
   rules: Rules;
   position: Position;
   /** Wall time. */
   seconds: number;
 }
 
-export interface Task extends Question {
+export interface Task extends SearchRequest {
   id: number;
   /** When it was asked, by `Date.now`. */
   asked: number;
@@ -18,7 +18,7 @@ export interface Task extends Question {
   cancelled: Int32Array;
 }
 
-export interface Report {
+export interface SearchUpdate {
   id: number;
   move: Move;
   /** Whether the time is up or the result is proven. */
@@ -27,18 +27,18 @@ export interface Report {
 
 interface Thread {
   worker: Worker;
-  /** How many tasks it has been sent. A search gives way when this changes. */
+  /** How many tasks it has been sent. A running search is interrupted when this changes. */
   posted: Int32Array;
-  listeners: Map<number, (report: Report) => void>;
+  listeners: Map<number, (report: SearchUpdate) => void>;
 }
 
 const sharedCounter = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
 
-export class Thinker {
+export class EnginePool {
   readonly #threads: Thread[] = [];
   #tasks = 0;
 
-  /** Threads after the first start when they are needed. `onFailure` hears of one that has died. */
+  /** Threads after the first start when they are needed. `onFailure` is called if a thread dies. */
   constructor(
     readonly maxThreads: number,
     readonly onFailure: (error: Error) => void,
@@ -46,11 +46,11 @@ export class Thinker {
     this.#startThread();
   }
 
-  /** Reports better and better moves, until a final one or a call of the function that it returns. */
-  think(question: Question, onReport: (report: Report) => void): () => void {
+  /** Reports the best move each time it changes, and then a final one. Returns a function that cancels the search. */
+  search(request: SearchRequest, onUpdate: (report: SearchUpdate) => void): () => void {
     const { worker, posted, listeners } = this.#leastBusy();
-    const task: Task = { ...question, id: ++this.#tasks, asked: Date.now(), cancelled: sharedCounter() };
-    listeners.set(task.id, onReport);
+    const task: Task = { ...request, id: ++this.#tasks, asked: Date.now(), cancelled: sharedCounter() };
+    listeners.set(task.id, onUpdate);
     worker.postMessage(task);
     Atomics.add(posted, 0, 1);
     return () => {
@@ -60,7 +60,7 @@ export class Thinker {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#threads.map(({ worker }) => worker.terminate()));
+    await stopWorkers(this.#threads.map(({ worker }) => worker));
   }
 
   #leastBusy(): Thread {
@@ -70,9 +70,9 @@ export class Thinker {
 
   #startThread(): Thread {
     const posted = sharedCounter();
-    const worker = new Worker(new URL("thinker-thread.js", import.meta.url), { workerData: posted });
+    const worker = startWorker(new URL("engine-thread.js", import.meta.url), posted);
     const thread: Thread = { worker, posted, listeners: new Map() };
-    worker.on("error", this.onFailure).on("message", (report: Report) => {
+    worker.on("error", this.onFailure).on("message", (report: SearchUpdate) => {
       const listener = thread.listeners.get(report.id);
       if (report.final) thread.listeners.delete(report.id);
       listener?.(report);

@@ -1,7 +1,16 @@
 /** The protocol's boards and pit numbers. Its rows run in sowing order, so pit 1 is the bowl farthest from the store. */
-import { InputError, quote } from "../common/errors.js";
-import { type Board, BOWL_LETTERS, bowlsOf, type Move, opponent, type Position, sum } from "../mancala/position.js";
-import { makeRules, type Rules } from "../mancala/rules.js";
+import { InputError, quote } from "../../common/errors.js";
+import {
+  type Board,
+  BOWL_LETTERS,
+  bowlsOf,
+  makeRules,
+  type Move,
+  opponent,
+  type Position,
+  type Rules,
+  sum,
+} from "../../mancala/internal.js";
 
 /** The rules of the protocol's own server, on its tournament's smallest board. */
 export const KGP_RULES: Rules = makeRules({ preset: "kalah", stones: 6, endAtMajority: true });

@@ -1,12 +1,11 @@
 /** Our engine as a client: it answers each `state` until the server's `stop`. */
-import { InputError, quote } from "../common/errors.js";
-import { endingOf } from "../mancala/game.js";
-import { hasMajority, type Position } from "../mancala/position.js";
-import { MAX_BOWLS, type Rules } from "../mancala/rules.js";
-import { legalPits, parseState, pitOf } from "./board.js";
-import { type Command, parseCommand, quoted } from "./lines.js";
-import type { Link } from "./link.js";
-import type { Thinker } from "./thinker.js";
+import { InputError, quote } from "../../common/errors.js";
+import { MAX_BOWLS } from "../../mancala/defaults.js";
+import { endingOf, hasMajority, type Position, type Rules } from "../../mancala/internal.js";
+import type { EnginePool } from "../engine/engine-pool.js";
+import { legalPits, parseState, pitOf } from "../protocol/board.js";
+import type { Connection } from "../protocol/connection.js";
+import { type Command, parseCommand, quoted } from "../protocol/lines.js";
 
 const MAX_OPEN_STATES = 256;
 const MAX_SECONDS = 86_400;
@@ -23,7 +22,7 @@ export interface ClientSettings {
   /** The most to spend on a move. */
   seconds?: number;
   onGreeting: () => void;
-  /** A state has had its last move. */
+  /** Called with the final move for each state. */
   onAnswer: (board: string, pit: number) => void;
   /** The message may hold the server's text. */
   onWarning: (message: string) => void;
@@ -32,29 +31,29 @@ export interface ClientSettings {
 export class Client {
   greeted = false;
   states = 0;
-  /** Whether the server's last word before its goodbye was an error. */
+  /** Whether the server's last command before its goodbye was an error. */
   refused = false;
-  /** For each open state's id, what ends the work on it. */
+  /** For each open state's id, a function that ends its search. */
   readonly #open = new Map<string | undefined, () => void>();
-  /** The ids of the latest moves sent before a search. The Go server can refuse one for coming too soon. */
-  #stopgaps: string[] = [];
+  /** The ids of the latest fallback moves, which are sent before a search. The Go server can refuse one for coming too soon. */
+  #fallbackIds: string[] = [];
   #timeMode = "relative";
-  /** A server need not tell it more than once, so each move is taken off the reading that it began with. */
+  /** The game's remaining time. A server may send it only once, so each move's time is subtracted from it. */
   #clock?: { seconds: number };
 
   constructor(
-    readonly link: Link,
-    readonly thinker: Pick<Thinker, "think">,
+    readonly connection: Connection,
+    readonly engines: Pick<EnginePool, "search">,
     readonly settings: ClientSettings,
   ) {
-    link.onLine = (line) => {
+    connection.onLine = (line) => {
       const command = parseCommand(line);
-      if (command) this.#obey(command);
+      if (command) this.#handleCommand(command);
       else if (line.trim()) settings.onWarning(`ignored a line that is not a command: ${quote(this.#redact(line))}`);
     };
   }
 
-  #obey({ id, ref, name, args }: Command): void {
+  #handleCommand({ id, ref, name, args }: Command): void {
     if (name !== "goodbye") this.refused = name === "error";
     switch (name) {
       case "kgp":
@@ -64,33 +63,33 @@ export class Client {
       case "stop":
         return ref === undefined ? this.#open.forEach((end) => end()) : this.#open.get(ref)?.();
       case "ping":
-        return void this.link.send("pong", id);
+        return void this.connection.send("pong", id);
       case "set":
         if (args[0] === "time:mode") this.#timeMode = args[1];
         if (args[0] === "time:clock" && Number(args[1]) >= 0) this.#clock = { seconds: Number(args[1]) };
         return;
       case "error":
-        if (ref !== undefined && this.#stopgaps.includes(ref)) return;
+        if (ref !== undefined && this.#fallbackIds.includes(ref)) return;
         return this.settings.onWarning(`the server says: ${this.#redact(args.join(" ")).slice(0, 200)}`);
       case "goodbye":
-        return this.link.close();
+        return this.connection.close();
       case "ok":
       case "pong":
         return;
       default:
         this.settings.onWarning(`ignored the unknown command ${quote(this.#redact(name))}`);
-        this.link.send('error "unknown command"', id);
+        this.connection.send('error "unknown command"', id);
     }
   }
 
   #greet(major: string): void {
     if (this.greeted) return;
-    if (major !== "1") return this.link.close(`Abax speaks version 1 of KGP, not ${quote(major)}`);
+    if (major !== "1") return this.connection.close(`Abax speaks version 1 of KGP, not ${quote(major)}`);
     const { name, token, onGreeting } = this.settings;
     this.greeted = true;
-    this.link.send(`set info:name ${quoted(name)}`);
-    if (token) this.link.send(`set auth:token ${quoted(token)}`);
-    this.link.send("mode freeplay");
+    this.connection.send(`set info:name ${quoted(name)}`);
+    if (token) this.connection.send(`set auth:token ${quoted(token)}`);
+    this.connection.send("mode freeplay");
     onGreeting();
   }
 
@@ -101,24 +100,28 @@ export class Client {
     this.states++;
     let pit = legalPits(position).at(-1);
     let cancel = (): void => {};
-    const [clock, start] = [this.#timeMode === "absolute" ? this.#clock : undefined, performance.now()];
+    const clock = this.#timeMode === "absolute" ? this.#clock : undefined;
+    const start = performance.now();
     const end = (): void => {
       cancel();
       if (clock) clock.seconds = Math.max(0, clock.seconds - (performance.now() - start) / 1000);
       this.#open.delete(id);
       this.settings.onAnswer(board, pit);
     };
-    const finish = (): void => (this.link.send("yield", id), end());
-    const stopgap = this.link.send(`move ${pit}`, id);
+    const finish = (): void => {
+      this.connection.send("yield", id);
+      end();
+    };
+    const fallbackId = this.connection.send(`move ${pit}`, id);
 
     const rules = this.#rulesFor(position);
     if (!rules) return finish();
     this.#open.set(id, end);
-    this.#stopgaps = [stopgap, ...this.#stopgaps].slice(0, MAX_OPEN_STATES);
-    // The engine's first choice goes out even if it is the same, in case the stopgap was refused.
-    cancel = this.thinker.think({ rules, position, seconds: this.#seconds() }, ({ move, final }) => {
+    this.#fallbackIds = [fallbackId, ...this.#fallbackIds].slice(0, MAX_OPEN_STATES);
+    // The engine's first choice goes out even if it is the same, in case the fallback move was refused.
+    cancel = this.engines.search({ rules, position, seconds: this.#seconds() }, ({ move, final }) => {
       pit = pitOf(rules, move);
-      this.link.send(`move ${pit}`, id);
+      this.connection.send(`move ${pit}`, id);
       if (final) finish();
     });
   }
@@ -132,8 +135,8 @@ export class Client {
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.settings.onWarning(`skipped a state: ${error.message}`);
-      this.link.send(`error ${quoted(error.message)}`, id);
-      this.link.send("yield", id);
+      this.connection.send(`error ${quoted(error.message)}`, id);
+      this.connection.send("yield", id);
       return undefined;
     }
   }
