@@ -11,6 +11,16 @@ export { checkMove, formatBoard, formatMove, parseBoard, parseMove } from "./not
 export { drawBoard } from "./picture.js";
 export { BOWL_LETTERS, bowlsOf, hasMajority, leadOf, opponent, startPosition, sum, winnerOf } from "./position.js";
 export type { Board, Direction, Ending, GameState, Move, Player, Position } from "./position.js";
-export { makeRules, MAX_BOWLS, MAX_STONES, parseRules, type Preset, PRESETS, type Rules, sameRules } from "./rules.js";
+export {
+  makeRules,
+  MAX_BOWLS,
+  MAX_STONES,
+  parseRules,
+  type Preset,
+  PRESETS,
+  type Rules,
+  type RuleSettings,
+  sameRules,
+} from "./rules.js";
 export { SolverError, type SolverErrorCode } from "./solver/error.js";
 export { facingPit, lap, ownBowlPit, sow } from "./sowing.js";

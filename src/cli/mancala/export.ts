@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { starter } from "../../arena/entrants/starter.js";
+import { starter } from "../../arena/index.js";
 import { exportScheme } from "../../mancala/node/index.js";
 import { explainFileError } from "../files.js";
 import { printResult } from "../output.js";
