@@ -1,11 +1,19 @@
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test as anyTest } from "vitest";
+import { readTournamentStatus, runTournament } from "../src/arena/index.js";
 import { abax, abaxError, abaxJson, main, root, scratchFolder } from "./support/cli.js";
 import { hasShell } from "./support/programs.js";
-import { folderOf, shellEntrant, SMALL_GAME, startAbax, storedGames } from "./support/tournament.js";
+import {
+  folderOf,
+  randomRunner,
+  shellEntrant,
+  SMALL_GAME,
+  SMALL_RULES,
+  startAbax,
+  storedGames,
+} from "./support/tournament.js";
 
 /** The entrants here are shell scripts. */
 const test = anyTest.runIf(hasShell());
@@ -15,7 +23,6 @@ const THREE = {
   "bob-mancala": shellEntrant("cl bl al"),
   "cy-mancala": shellEntrant("br ar cr"),
 };
-const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 
 /** The tournament's folder lies among the hand-ins, where it must not be scanned. */
 function setUp(files = THREE) {
@@ -24,38 +31,19 @@ function setUp(files = THREE) {
   return { handIns, out, run: ["tournament", "run", handIns, "--out", out, ...SMALL_GAME] };
 }
 
-test("each stage copies the programs as it starts, and a missing file keeps its last copy", () => {
+test("the command says how to go on after a pause, and prints what the library's calls give", async () => {
   const { handIns, out, run } = setUp();
   const paused = abax([...run, "--stop-after", "groups"]);
   expect([paused.status, paused.stderr]).toEqual([0, expect.stringContaining("without --stop-after")]);
-  expect(readdirSync(join(out, "stages"))).toEqual(["groups.json"]);
-
-  const marked = (mark) =>
-    Object.fromEntries(Object.entries(THREE).map(([file, text]) => [file, `${text}# ${mark}\n`]));
-  folderOf(marked("knockout"), handIns);
+  expect(await readTournamentStatus(out)).toEqual(abaxJson(["tournament", "status", out]));
   expect(abaxJson([...run, "--stop-before", "final"])).toMatchObject({ status: "paused", ranking: [], files: [] });
-  expect(existsSync(join(out, "results.csv"))).toBe(false);
-
-  const { brackets } = abaxJson([...run, "--stop-before", "final"]);
-  const absent = brackets[0].rounds.at(-1).pairings[0].sides[0].name;
-  folderOf(marked("final"), handIns);
-  rmSync(join(handIns, `${absent}-mancala`));
-  const { stdout, stderr } = abax([...run, "--json"]);
-  expect(stderr).toContain(`the file of ${absent} is missing, so the final stage uses the earlier copy`);
-
-  const { games } = JSON.parse(stdout);
-  expect(new Set(games.map(({ stage }) => stage)).size).toBe(3);
-  const stored = storedGames(out);
-  for (const { id, stage, first, second } of games) {
-    const version = (name) => (stage === "groups" ? THREE : marked(name === absent ? "knockout" : stage));
-    const hashes = [first, second].map((name) => sha256(version(name)[`${name}-mancala`]));
-    expect(JSON.parse(stored[`${id}.json`]).hashes).toEqual(hashes);
-  }
+  const printed = abaxJson(run);
+  expect(await runTournament({ handIns, out, rules: SMALL_RULES })).toStrictEqual(printed);
 });
 
-test("other settings and other entrants are refused by name", () => {
+test("other settings are refused by their flags", async () => {
   const { handIns, out, run } = setUp();
-  abaxJson([...run, "--stop-after", "groups"]);
+  await runTournament({ handIns, out, rules: SMALL_RULES, runner: randomRunner(), stopAfter: "groups" });
   const message = abaxError([
     ...run,
     "--time",
@@ -72,10 +60,11 @@ test("other settings and other entrants are refused by name", () => {
   for (const difference of ["--time was 60, and is now 5", "--seed was 1", "stones was 2", "is now greedy random"]) {
     expect(message).toContain(difference);
   }
-  rmSync(join(out, "games", Object.keys(storedGames(out))[0]));
-  rmSync(join(handIns, "cy-mancala"));
-  folderOf({ "dee-mancala": shellEntrant() }, handIns);
-  expect(abaxError(run)).toContain("new entrants: dee; missing entrants: cy");
+  expect(message).toMatch(/Undo that, or choose another --out$/);
+});
+
+test("an added entrant with a hand-in's name is refused by its flag", () => {
+  expect(abaxError([...setUp({ "Greedy-mancala.ss": "" }).run, "--add", "greedy"])).toContain("and --add greedy");
 });
 
 test.each([[{ "thesis.tex": "mine" }], [{ "tournament.json": "{}" }], [{ "games/a.part": "", "live/b": "" }]])(
@@ -88,45 +77,17 @@ test.each([[{ "thesis.tex": "mine" }], [{ "tournament.json": "{}" }], [{ "games/
   },
 );
 
-test.each([
-  [{ "dee-mancala.ss": "" }, ["--scheme", "/no/such/scheme"], /scheme/i],
-  [{ "teams.csv": "team,name\nRed,ann\nBlue,ann\n" }, [], /teams\.csv: line 3/],
-  [{}, ["--teams", "absent.csv"], /absent\.csv: no such file/],
-  [{ "late/Ann-mancala.js": "" }, [], /two entrants are named/],
-])("%j with %j stops the run before any game, and binds nothing", (files, flags, message) => {
-  const { out, run } = setUp({ ...THREE, ...files });
-  expect(abaxError([...run, ...flags])).toMatch(message);
+test("a missing Scheme stops the run before any game, and fixes no setting", async () => {
+  const { out, run } = setUp({ ...THREE, "dee-mancala.ss": "" });
+  expect(abaxError([...run, "--scheme", "/no/such/scheme"])).toMatch(/scheme/i);
   expect(storedGames(out)).toEqual({});
-  const other = ["tournament", "run", folderOf(THREE), "--out", out, ...SMALL_GAME, "--seed", "2"];
-  expect(abaxJson([...other, "--stop-after", "groups"]).games).toHaveLength(6);
+  const other = { handIns: folderOf(THREE), out, rules: SMALL_RULES, seed: 2, runner: randomRunner() };
+  expect((await runTournament({ ...other, stopAfter: "groups" })).games).toHaveLength(6);
 });
 
-test("likely slips in teams.csv are pointed out, and can be corrected afterwards", () => {
-  const { handIns, out, run } = setUp({ ...THREE, "teams.csv": "team,name\nRed,ann\nRed.,bob\nRed,cyy\n" });
-  const { stderr } = abax(run);
-  expect(stderr).toContain(`line 4: no entrant's file has the name "cyy"`);
-  expect(stderr).toContain('teams of one: "Red."');
-  const kept = storedGames(out);
-  folderOf({ "teams.csv": "team,name\nRed,ann\nRed,bob\nRed,cy\n" }, handIns);
-  expect(abaxJson(run).results.map(({ teamRank }) => teamRank)).toEqual([1, 1, 1]);
-  expect(storedGames(out)).toEqual(kept);
-});
-
-test("a torn record is played again, and an altered one is refused", () => {
-  const { out, run } = setUp();
-  const whole = abaxJson(run);
-  const { id, first, second } = whole.games.find(({ winner }) => winner !== null);
-  const path = join(out, "games", `${id}.json`);
-  truncateSync(path, 100);
-  const { stdout, stderr } = abax([...run, "--json"]);
-  expect(stderr).toContain("is not a whole record");
-  expect(JSON.parse(stdout).games).toEqual(whole.games);
-
-  const record = JSON.parse(readFileSync(path, "utf8"));
-  writeFileSync(path, JSON.stringify({ ...record, winner: record.winner === first ? second : first }));
-  expect(abaxError(run)).toContain("the winner should be");
-  writeFileSync(path, JSON.stringify({ ...record, first: second, second: first }));
-  expect(abaxError(run)).toContain("not the scheduled game");
+test("the command reads --teams, and prints the warnings about it", () => {
+  const teams = join(folderOf({ "pairs.csv": "team,name\nRed,ann\n" }), "pairs.csv");
+  expect(abax([...setUp().run, "--teams", teams, "--stop-after", "groups"]).stderr).toContain('teams of one: "Red"');
 });
 
 test("a running game can be followed, excludes another run, and outlasts the first Ctrl-C", async () => {

@@ -2,10 +2,11 @@ import { parse } from "csv-parse/sync";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { runTournament } from "../src/arena/index.js";
 import { parseRecord, replayRecord } from "../src/arena/records/parse-record.js";
 import { abaxJson, scratchFolder } from "./support/cli.js";
 import { hasChez, hasProcfs, hasPython, hasShell } from "./support/programs.js";
-import { folderOf, shellEntrant, SMALL_GAME, startAbax, storedGames } from "./support/tournament.js";
+import { folderOf, shellEntrant, SMALL_GAME, SMALL_RULES, startAbax, storedGames } from "./support/tournament.js";
 
 const scheme = (name, body, extra = "") => `(define *${name}-firstPlayer* 0) (define *${name}-secondPlayer* 1)
 (define (${name}-legal board player)
@@ -27,7 +28,11 @@ const MISBEHAVING = {
   "prose-mancala": ["error", "I did not finish."],
   "typo-mancala.ts": ["error", "export function getmove( {"],
   "thrower-mancala.ss": ["error", scheme("thrower", "(car '())")],
-  "hog-mancala.mjs": ["memory", "export const getmove = () => new Float64Array(2 ** 31).fill(1);"],
+  // It takes the memory while loading, which has ample time, and then waits for the referee to notice.
+  "hog-mancala.mjs": [
+    "memory",
+    "globalThis.kept = new Uint8Array(400 * 2 ** 20).fill(1); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);",
+  ],
   "rude-mancala.ss": ["naming", scheme("rude", "(rude-legal board player)", "(define (helper) 1)")],
 };
 
@@ -67,17 +72,25 @@ const command = (handIns, out) => [
 ];
 
 describe.runIf(hasChez() && hasPython() && hasShell() && hasProcfs())("32 mixed entrants", () => {
-  /** Played once, for both tests. */
-  let played;
-  function undisturbed() {
-    if (played) return played;
+  test("are killed three times, play no game twice, and reach a champion; each fault is a forfeit of its own kind", async () => {
     const out = scratchFolder();
-    const result = abaxJson(command(folderOf(FILES), out));
-    return (played = { result, stored: storedGames(out), csv: readFileSync(join(out, "results.csv"), "utf8") });
-  }
+    const handIns = folderOf(FILES);
+    const run = command(handIns, out);
+    let kept = {};
+    for (const games of [10, 95, 115]) {
+      const { child, ended, until } = startAbax(run);
+      await until(() => Object.keys(storedGames(out)).length >= games);
+      child.kill("SIGKILL");
+      await ended;
+      // A record holds its moves' CPU times, so one played again would differ.
+      expect(storedGames(out)).toMatchObject(kept);
+      kept = storedGames(out);
+    }
+    const result = abaxJson(run);
+    const stored = storedGames(out);
+    const csv = readFileSync(join(out, "results.csv"), "utf8");
+    expect(stored).toMatchObject(kept);
 
-  test("play to a champion, and each fault is a forfeit of its own kind", () => {
-    const { result, stored, csv } = undisturbed();
     const { groups, ranking, games, skipped } = result;
     expect(groups.map(({ standings }) => standings.length)).toEqual(Array(8).fill(4));
     expect(new Set(ranking).size).toBe(32);
@@ -100,24 +113,18 @@ describe.runIf(hasChez() && hasPython() && hasShell() && hasProcfs())("32 mixed 
     for (const [i, name] of ranking.entries()) {
       expect(Number(rows[i].wins)).toBe(records.filter(({ winner }) => winner === name).length);
     }
-  });
 
-  test("killed three times and resumed, play no game twice and end as an undisturbed run does", async () => {
-    const { result, csv } = undisturbed();
-    const out = scratchFolder();
-    const run = command(folderOf(FILES), out);
-    let kept = {};
-    for (const games of [10, 95, 115]) {
-      const { child, ended, until } = startAbax(run);
-      await until(() => Object.keys(storedGames(out)).length >= games);
-      child.kill("SIGKILL");
-      await ended;
-      // A record holds its moves' CPU times, so one played again would differ.
-      expect(storedGames(out)).toMatchObject(kept);
-      kept = storedGames(out);
-    }
-    expect(abaxJson(run)).toEqual({ ...result, files: [join(out, "results.csv"), join(out, "results.html")] });
-    expect(storedGames(out)).toMatchObject(kept);
-    expect(readFileSync(join(out, "results.csv"), "utf8")).toBe(csv);
+    // An undisturbed run whose games go the same way ends in the same way.
+    const byId = new Map(records.map((record) => [record.id, record]));
+    const undisturbed = await runTournament({
+      handIns,
+      out: scratchFolder(),
+      add: ["greedy"],
+      rules: SMALL_RULES,
+      limits: { seconds: 0.1, memoryMegabytes: 256 },
+      runner: { play: async ({ id }) => byId.get(id) },
+    });
+    expect(result).toEqual({ ...undisturbed, files: [join(out, "results.csv"), join(out, "results.html")] });
+    expect(readFileSync(undisturbed.files[0], "utf8")).toBe(csv);
   });
 });

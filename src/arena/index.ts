@@ -13,6 +13,9 @@ export { DEFAULT_LIMITS, type Limits } from "./records/limits.js";
 export { Referee, type RefereeOptions } from "./referee/referee.js";
 export type { PlayingOptions } from "./runners/playing-options.js";
 export type { OptionWarning } from "./runners/warnings.js";
+export type { TournamentReport } from "./tournament/run/report.js";
+export { runTournament, type TournamentOptions } from "./tournament/run/run-tournament.js";
+export { readTournamentStatus, type TournamentStatus } from "./tournament/status/read-status.js";
 
 // Unless a program says otherwise, `rules` has the type of the default game's.
 export type GameJob<Rules extends GameRules = DefaultRules> = JobOfAnyGame<Rules>;

@@ -1,4 +1,7 @@
 /** Not public. What the command and KGP need of the arena besides index.ts. */
+export { OptionsError } from "./options-error.js";
+export { TournamentFeed } from "./publish/feed.js";
+export { prepareTournament } from "./tournament/run/run-tournament.js";
 export { GameInProgress } from "./records/game-in-progress.js";
 export type { EarlierAttempt, Forfeit, GameRecord, ReplayReason } from "./records/game-record.js";
 export { parseRecord, replayRecord } from "./records/parse-record.js";

@@ -4,6 +4,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
+import { GameInProgress } from "../../src/arena/records/game-in-progress.js";
+import { Random } from "../../src/common/random.js";
+import { findGame } from "../../src/games/internal.js";
 import { main, scratchFolder } from "./cli.js";
 
 /** Writes `files`, given by path, into a new folder. */
@@ -28,6 +31,23 @@ done
 `;
 
 export const SMALL_GAME = ["--bowls", "3", "--stones", "2"];
+
+export const SMALL_RULES = { bowls: 3, stones: 2 };
+
+/** A game runner that plays seeded random moves for both entrants, and starts no process. */
+export function randomRunner() {
+  const played = [];
+  async function play(job, { onStart, onMove } = {}) {
+    played.push(job.id);
+    onStart?.();
+    const random = new Random(job.seed);
+    const game = new GameInProgress(job, onMove);
+    for (const move of job.opening) game.play(move, 0);
+    while (!game.over) game.play(random.pick(findGame(job.game).legalMoves(job.rules, game.state)), 0);
+    return game.record(["", ""]);
+  }
+  return { play, played };
+}
 
 /** The text of each stored record, by file name. */
 export function storedGames(out) {

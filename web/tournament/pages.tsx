@@ -1,7 +1,7 @@
 /** The heading, the tabs, and the page that the address names. */
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { howFar } from "../../src/arena/publish/wording.js";
+import { describeProgress } from "../../src/arena/publish/internal.js";
 import { plural } from "../../src/common/format.js";
 import { useHash } from "../common/hooks.js";
 import { Heading, Problem } from "../common/parts.js";
@@ -13,17 +13,17 @@ import { Entrant } from "./tables/entrant.js";
 import { Groups } from "./tables/groups.js";
 import { Ranking, Seeding } from "./tables/lists.js";
 import "./tournament.css";
-import { capitalised, type Coverage } from "./tournament.js";
+import { capitalised, type TournamentData } from "./tournament.js";
 
-export const TROUBLES: Partial<Record<string, string>> = {
+export const STATUS_PROBLEMS: Partial<Record<string, string>> = {
   away: "the server is not answering. This page will go on by itself once it is back",
   unreadable: "the server cannot read the tournament's folder; its terminal says why",
 };
 const TABLES = ["groups", "seeding", "brackets", "ranking"];
 
 /** A tournament that is `followed` has a page for the games being played. */
-export function Pages({ coverage, followed }: { coverage: Coverage; followed?: boolean }): JSX.Element {
-  const { tournament, status } = coverage;
+export function Pages({ data, followed }: { data: TournamentData; followed?: boolean }): JSX.Element {
+  const { tournament, status } = data;
   const { plan, settings } = tournament;
   const finished = plan.pending.length === 0;
   const [home] = useState(finished ? "ranking" : "live");
@@ -32,7 +32,7 @@ export function Pages({ coverage, followed }: { coverage: Coverage; followed?: b
   const [asked, ...rest] = hash.split("/").slice(2);
   const page = [...tabs, "game", "entrant"].includes(asked) ? asked : home;
 
-  // The link that was followed has gone with its page, and would take the focus with it.
+  // Following a link removes it from the page, and the focus is lost. Move the focus to the new content.
   const content = useRef<HTMLDivElement>(null);
   const opened = useRef(hash);
   useEffect(() => {
@@ -46,7 +46,8 @@ export function Pages({ coverage, followed }: { coverage: Coverage; followed?: b
     <div class="tournament stack">
       <div class="row spread">
         <Heading title="Tournament">
-          {plural(settings.names.length, "entrant")} · {finished ? plural(plan.games.length, "game") : howFar(plan)}{" "}
+          {plural(settings.names.length, "entrant")} ·{" "}
+          {finished ? plural(plan.games.length, "game") : describeProgress(plan)}{" "}
           {status === "running" && <span class="badge good">running</span>}
           {status === "stopped" && <span class="badge marked">paused</span>}
         </Heading>
@@ -58,15 +59,15 @@ export function Pages({ coverage, followed }: { coverage: Coverage; followed?: b
           ))}
         </nav>
       </div>
-      <Problem message={TROUBLES[status]} />
+      <Problem message={STATUS_PROBLEMS[status]} />
       <div class="stack" ref={content} tabIndex={-1}>
-        {page === "live" && <Live coverage={coverage} />}
+        {page === "live" && <Live data={data} />}
         {page === "groups" && <Groups tournament={tournament} />}
         {page === "seeding" && <Seeding tournament={tournament} />}
         {page === "brackets" && <Brackets tournament={tournament} name={rest[0]} part={Number(rest[1])} />}
         {page === "ranking" && <Ranking tournament={tournament} />}
         {page === "entrant" && <Entrant tournament={tournament} name={settings.names[Number(rest[0]) - 1]} />}
-        {page === "game" && <Replay key={rest[0]} coverage={coverage} id={rest[0]} />}
+        {page === "game" && <Replay key={rest[0]} data={data} id={rest[0]} />}
       </div>
     </div>
   );

@@ -1,12 +1,12 @@
 /** Names, results and long lists, as every page of a tournament shows them. */
 import type { ComponentChildren, JSX } from "preact";
-import type { ScheduledGame } from "../../src/arena/tournament/plan.js";
+import type { GameScore, TournamentGame } from "../../src/arena/publish/internal.js";
 import { formatCount } from "../../src/common/format.js";
 import { useKept } from "../common/hooks.js";
 import { Field, Stepper } from "../common/parts.js";
 import type { Tournament } from "./tournament.js";
 
-export interface Shown {
+export interface TournamentProps {
   tournament: Tournament;
 }
 
@@ -19,7 +19,7 @@ export function formatPoints(points: number): string {
   return points % 1 === 0 ? String(points) : `${Math.floor(points) || ""}½`;
 }
 
-/** Kept apart from the text around it, whichever way it runs, and cut short if it is too long. */
+/** `bdi` stops a right-to-left name from reordering the text around it. The style cuts a long name short. */
 export function Name({ name }: { name: string }): JSX.Element {
   return (
     <bdi class="name" title={name}>
@@ -28,7 +28,7 @@ export function Name({ name }: { name: string }): JSX.Element {
   );
 }
 
-export function EntrantLink({ tournament, name }: Shown & { name: string }): JSX.Element {
+export function EntrantLink({ tournament, name }: TournamentProps & { name: string }): JSX.Element {
   return (
     <a class="name" dir="auto" title={name} href={addressOf("entrant", tournament.settings.names.indexOf(name) + 1)}>
       {name}
@@ -37,16 +37,24 @@ export function EntrantLink({ tournament, name }: Shown & { name: string }): JSX
 }
 
 /** What a game was worth to `name`, as a link to the game. */
-export function GameChip({ tournament, game, name }: Shown & { game: ScheduledGame; name: string }): JSX.Element {
-  const outcome = tournament.outcomeFor(name, game);
-  const kind = !outcome ? "unplayed" : outcome.forfeited ? "forfeit" : ["loss", "draw", "win"][2 * outcome.points];
-  const sign = !outcome ? "·" : outcome.forfeited ? "F" : formatPoints(outcome.points);
+export function GameChip({
+  tournament,
+  game,
+  name,
+}: TournamentProps & { game: TournamentGame; name: string }): JSX.Element {
+  const { kind, sign } = chipOf(tournament.scoreFor(name, game));
   const label = `${sign} ${kind}: ${name} against ${name === game.first ? game.second : game.first}, ${tournament.titleOf(game)}`;
   return (
     <a class={`chip ${kind}`} href={addressOf("game", game.id)} aria-label={label} title={label.slice(2)}>
       {sign}
     </a>
   );
+}
+
+function chipOf(score: GameScore | undefined): { kind: string; sign: string } {
+  if (!score) return { kind: "unplayed", sign: "·" };
+  if (score.forfeited) return { kind: "forfeit", sign: "F" };
+  return { kind: { 0: "loss", 0.5: "draw", 1: "win" }[score.points], sign: formatPoints(score.points) };
 }
 
 export function Notice({ children }: { children: ComponentChildren }): JSX.Element {
@@ -71,7 +79,7 @@ export function Champion({ name }: { name: string | undefined }): JSX.Element {
 }
 
 interface PagedProps<T> {
-  /** Under which the search and the page are kept, for the way back from a game. */
+  /** The key under which the search and the page are saved, so that they survive a visit to a game. */
   id: string;
   items: readonly T[];
   size: number;
@@ -83,8 +91,8 @@ interface PagedProps<T> {
 export function Paged<T>({ id, items, size, namesOf, children }: PagedProps<T>): JSX.Element {
   const [{ text, page }, choose] = useKept(`tournament-${id}`, () => ({ text: "", page: 0 }));
   if (items.length <= size) return children([...items]);
-  const sought = text.trim().normalize().toLowerCase();
-  const found = items.filter((item) => namesOf(item).some((name) => name.toLowerCase().includes(sought)));
+  const searchText = text.trim().normalize().toLowerCase();
+  const found = items.filter((item) => namesOf(item).some((name) => name.toLowerCase().includes(searchText)));
   const last = Math.max(0, Math.ceil(found.length / size) - 1);
   const at = Math.min(page, last);
   return (

@@ -1,20 +1,23 @@
 /** A tournament as the views need it: the plan that its results give, and ways to look things up. */
-import type { Pairing } from "../../src/arena/tournament/format/pairing.js";
-import { type Outcome, outcomeOf } from "../../src/arena/tournament/format/score.js";
-import { type Plan, planTournament, type ScheduledGame } from "../../src/arena/tournament/plan.js";
-import type {
-  PublicGame,
-  PublicMoves,
-  PublicResult,
-  PublicSettings,
-  PublicState,
-} from "../../src/arena/publish/public-types.js";
-import { BRACKET_TITLES } from "../../src/arena/publish/wording.js";
+import {
+  BRACKET_TITLES,
+  type GameScore,
+  type Pairing,
+  type Plan,
+  planTournament,
+  type PublicGame,
+  type PublicMoves,
+  type PublicResult,
+  type PublicSettings,
+  type PublicState,
+  scoreOf,
+  type TournamentGame,
+} from "../../src/arena/publish/internal.js";
 
 /** The games between two entrants, in a group or a bracket. */
 export interface Meeting {
   title: string;
-  games: ScheduledGame[];
+  games: TournamentGame[];
   /** Only in a bracket. */
   pairing?: Pairing;
 }
@@ -22,9 +25,9 @@ export interface Meeting {
 export class Tournament {
   readonly plan: Plan;
   readonly results: ReadonlyMap<string, PublicResult>;
-  readonly games: ReadonlyMap<string, ScheduledGame>;
+  readonly games: ReadonlyMap<string, TournamentGame>;
   readonly #meetings = new Map<string, Meeting>();
-  readonly #gamesOf: Map<string, ScheduledGame[]>;
+  readonly #gamesOf: Map<string, TournamentGame[]>;
 
   constructor(
     readonly settings: PublicSettings,
@@ -56,29 +59,29 @@ export class Tournament {
     return this.plan.ranking.find(({ stageReached }) => stageReached === "champion")?.name;
   }
 
-  meetingOf({ id }: ScheduledGame): Meeting {
+  meetingOf({ id }: TournamentGame): Meeting {
     return this.#meetings.get(meetingId(id)) as Meeting;
   }
 
   /** As in "Semi-final, game 2". */
-  titleOf(game: ScheduledGame): string {
+  titleOf(game: TournamentGame): string {
     const { title, games } = this.meetingOf(game);
     return `${title}, game ${games.indexOf(game) + 1}`;
   }
 
-  gamesOf(name: string): ScheduledGame[] {
+  gamesOf(name: string): TournamentGame[] {
     return this.#gamesOf.get(name) ?? [];
   }
 
   /** Undefined until the game has been played. */
-  outcomeFor(name: string, { id, first, second }: ScheduledGame): Outcome | undefined {
+  scoreFor(name: string, { id, first, second }: TournamentGame): GameScore | undefined {
     const result = this.results.get(id);
-    return result && outcomeOf(this.settings, result, name === first ? 0 : 1, [first, second]);
+    return result && scoreOf(this.settings, result, name === first ? 0 : 1, [first, second]);
   }
 }
 
 /** What is known now, from a server or from the page itself. */
-export interface Coverage {
+export interface TournamentData {
   tournament: Tournament;
   /** `away` is a server that has stopped answering. */
   status: PublicState["status"] | "away";

@@ -6,38 +6,38 @@ import {
   type PublicGame,
   type PublicState,
   STATE_ROUTE,
-} from "../../src/arena/publish/public-types.js";
-import { type Coverage, Tournament } from "./tournament.js";
+} from "../../src/arena/publish/internal.js";
+import { Tournament, type TournamentData } from "./tournament.js";
 
 const MILLISECONDS_WHILE_RUNNING = 300;
 const MILLISECONDS_AT_REST = 1000;
 /** The first answer waits until every record has been checked. */
-const PATIENCE_MILLISECONDS = 60_000;
+const REQUEST_TIMEOUT_MILLISECONDS = 60_000;
 
-export interface Feed extends Pick<Coverage, "live"> {
+export interface Feed extends Pick<TournamentData, "live"> {
   tournament?: Tournament;
   /** `none` is a host that has no tournament to give. */
-  status: Coverage["status"] | "loading" | "none";
+  status: TournamentData["status"] | "loading" | "none";
 }
 
 export function useFeed(): Feed {
   const [feed, setFeed] = useState<Feed>({ status: "loading", live: [] });
   useEffect(() => {
-    const left = new AbortController();
-    void follow(left.signal, setFeed);
-    return () => left.abort();
+    const unmounted = new AbortController();
+    void follow(unmounted.signal, setFeed);
+    return () => unmounted.abort();
   }, []);
   return feed;
 }
 
-async function follow(left: AbortSignal, show: (feed: Feed) => void): Promise<void> {
+async function follow(signal: AbortSignal, show: (feed: Feed) => void): Promise<void> {
   let epoch: string | undefined;
   let tournament: Tournament | undefined;
   let shown = "";
-  while (!left.aborted) {
+  while (!signal.aborted) {
     const query = new URLSearchParams({ epoch: epoch ?? "", known: String(tournament?.results.size ?? 0) });
     const state = await fetchState(`${STATE_ROUTE}?${query}`);
-    if (left.aborted) return;
+    if (signal.aborted) return;
     if (state === "none" && epoch === undefined) return show({ status: "none", live: [] });
     const before = tournament;
     if (typeof state !== "string") {
@@ -64,7 +64,7 @@ async function follow(left: AbortSignal, show: (feed: Feed) => void): Promise<vo
 
 async function fetchState(url: string): Promise<PublicState | "none" | "away"> {
   try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
+    const response = await fetch(url, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MILLISECONDS) });
     if (response.status >= 500) return "away";
     // Some static hosts answer every path with a page.
     if (!response.ok || !response.headers.get("Content-Type")?.includes("json")) return "none";

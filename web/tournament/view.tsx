@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Heading, Problem } from "../common/parts.js";
-import { Pages, TROUBLES } from "./pages.js";
+import { Pages, STATUS_PROBLEMS } from "./pages.js";
 import { fetchGame, useFeed } from "./use-feed.js";
 
 export function TournamentView(): JSX.Element {
@@ -10,7 +10,7 @@ export function TournamentView(): JSX.Element {
     return (
       <Pages
         key={JSON.stringify(tournament.settings)}
-        coverage={{ tournament, status, live, loadGame: fetchGame }}
+        data={{ tournament, status, live, loadGame: fetchGame }}
         followed
       />
     );
@@ -18,7 +18,7 @@ export function TournamentView(): JSX.Element {
   return (
     <div class="tournament stack">
       <Heading title="Tournament" />
-      <Problem message={TROUBLES[status]} />
+      <Problem message={STATUS_PROBLEMS[status]} />
       {status === "loading" && <p class="muted">Reading the records…</p>}
       {status === "waiting" && (
         <div class="card notice" role="status">

@@ -40,5 +40,7 @@ test("two entrants of one name are refused, naming both", async () => {
   await expect(readHandIns(withFiles("ann-mancala.ss", "late/ANN-mancala.js"))).rejects.toThrow(
     /ann-mancala\.ss and .*late.ANN-mancala\.js/,
   );
-  await expect(readHandIns(withFiles("Greedy-mancala.ss"), [builtInEntrant("greedy")])).rejects.toThrow("--add greedy");
+  await expect(readHandIns(withFiles("Greedy-mancala.ss"), [builtInEntrant("greedy")])).rejects.toThrow(
+    " and add greedy;",
+  );
 });

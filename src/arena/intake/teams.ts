@@ -29,7 +29,8 @@ export function parseTeams(text: string): Teams {
     if (cells.slice(header.cells.length).some(Boolean)) {
       throw refuse("it has more cells than the header; put quotes around a cell that holds the separator");
     }
-    const [written = "", member = ""] = [cells[teamColumn], cells[nameColumn]];
+    const written = cells[teamColumn] ?? "";
+    const member = cells[nameColumn] ?? "";
     if (member === "") throw refuse(`${quote(cells.filter(Boolean).join(" "))} has nothing in the name column`);
     if (written === "") throw refuse(`${quote(member)} has no team; give one, or take the row out`);
 

@@ -1,12 +1,11 @@
 /** Who used Abax's engine in a tournament, judged by the programs that its records name and not by today's hand-ins. */
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { type EngineUse, findSupport } from "../../games/node/internal.js";
 import type { EngineUser } from "../entrants/engine-users.js";
 import { sha256 } from "../entrants/entrant.js";
-import { readRecord } from "./public-data.js";
-import type { Settings } from "../tournament/settings.js";
+import { readRecord } from "../store/stored-games.js";
 import { ifPresent } from "../store/files.js";
+import { programPath } from "../store/snapshots.js";
 
 export class EngineUserFinder {
   /** By game id. A record does not change, so each is read once. */
@@ -17,7 +16,7 @@ export class EngineUserFinder {
 
   constructor(
     private readonly folder: string,
-    private readonly settings: Settings,
+    private readonly settings: { game?: string; names: readonly string[]; added: readonly string[] },
     private readonly onWarning: (message: string) => void,
   ) {}
 
@@ -41,7 +40,7 @@ export class EngineUserFinder {
     if (this.settings.added.includes(name) || this.#examinedPrograms.has(key)) return;
     this.#examinedPrograms.add(key);
     const isHash = /^[\da-f]{64}$/.test(hash);
-    const program = isHash ? await ifPresent(readFile(join(this.folder, "programs", hash))) : undefined;
+    const program = isHash ? await ifPresent(readFile(programPath(this.folder, hash))) : undefined;
     if (!program || sha256(program) !== hash) {
       return this.onWarning(`the stored program of ${name} is missing or damaged, so its use of the engine is unknown`);
     }

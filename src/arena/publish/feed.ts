@@ -4,21 +4,23 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { EngineUserFinder } from "./engine-users.js";
-import { findSettings } from "../store/folder.js";
-import { recordPath } from "../store/ledger.js";
+import { checkFolder, findSettings } from "../store/folder.js";
+import { readLiveGames } from "../store/live-games.js";
+import { SETTINGS_FORMAT } from "../tournament/settings.js";
+import { readRecord, recordPath } from "../store/stored-games.js";
 import { PUBLIC_VERSION, type PublicGame, type PublicResult, type PublicState } from "./public-types.js";
-import { publicGame, publicMoves, publicResult, publicSettings, readRecord } from "./public-data.js";
-import { readPulse } from "../store/heartbeat.js";
+import { publicGame, publicMoves, publicResult, publicSettings } from "./public-data.js";
+import { readHeartbeat } from "../store/heartbeat.js";
 import { ifPresent } from "../store/files.js";
-import { type Sighting, TournamentWatcher } from "../tournament/watcher.js";
+import { type FolderState, TournamentWatcher } from "../tournament/status/watcher.js";
 
-const MILLISECONDS_BETWEEN_LOOKS = 1000;
+const MILLISECONDS_BETWEEN_READS = 1000;
 
-/** A stretch of time in which the settings stay, and no record is taken back. */
+/** A period in which the settings do not change and no record is removed, so that the results only grow. */
 interface Epoch {
   id: string;
   watcher: TournamentWatcher;
-  sighting: Sighting;
+  state: FolderState;
   results: PublicResult[];
   /** When each result's file was written, by game id. */
   written: Map<string, number | undefined>;
@@ -26,34 +28,46 @@ interface Epoch {
   engineUsers: string[];
 }
 
+interface FeedOptions {
+  showOutput: boolean;
+  onWarning: (message: string) => void;
+  /** Called when the folder cannot be read, and not again for the same fault. */
+  onError: (error: Error) => void;
+}
+
 export class TournamentFeed {
   #epoch: Epoch | undefined;
   #gamesChanged: number | undefined;
   #problem: string | undefined;
-  #looking: Promise<void> | undefined;
-  #nextLook = 0;
+  #reading: Promise<void> | undefined;
+  #nextRead = 0;
 
-  constructor(
+  private constructor(
     private readonly folder: string,
-    private readonly onWarning: (message: string) => void,
-    private readonly showOutput: boolean,
+    private readonly options: FeedOptions,
   ) {}
+
+  /** Throws unless the folder holds a tournament, or is empty so that one may begin there. */
+  static async open(folder: string, options: FeedOptions): Promise<TournamentFeed> {
+    await checkFolder(folder, SETTINGS_FORMAT);
+    return new TournamentFeed(folder, options);
+  }
 
   /** For a viewer who has the first `known` results of the epoch `knownEpoch`. */
   async state(knownEpoch: string | null, known: number): Promise<PublicState> {
     await this.#refresh();
     const version = PUBLIC_VERSION;
-    const trouble = this.#problem === undefined ? undefined : "unreadable";
-    if (!this.#epoch) return { version, status: trouble ?? "waiting", epoch: "", results: [], live: [] };
-    const { id, watcher, sighting, results, engineUsers } = this.#epoch;
+    const problemStatus = this.#problem === undefined ? undefined : "unreadable";
+    if (!this.#epoch) return { version, status: problemStatus ?? "waiting", epoch: "", results: [], live: [] };
+    const { id, watcher, state, results, engineUsers } = this.#epoch;
     const continued = id === knownEpoch;
     return {
       version,
-      status: trouble ?? sighting.status,
+      status: problemStatus ?? state.status,
       epoch: id,
       settings: continued ? undefined : publicSettings(watcher.settings),
       results: results.slice(continued ? known : 0),
-      live: sighting.run && !trouble ? (await watcher.liveGames(sighting.plan)).map(publicMoves) : [],
+      live: state.run && !problemStatus ? (await readLiveGames(this.folder, state.plan.pending)).map(publicMoves) : [],
       engineUsers: engineUsers.length > 0 ? engineUsers : undefined,
     };
   }
@@ -62,55 +76,59 @@ export class TournamentFeed {
   async game(id: string): Promise<PublicGame | undefined> {
     await this.#refresh();
     if (!this.#epoch?.written.has(id)) return undefined;
-    return publicGame(await readRecord(this.folder, id), this.showOutput);
+    return publicGame(await readRecord(this.folder, id), this.options.showOutput);
   }
 
   async #refresh(): Promise<void> {
-    if (performance.now() < this.#nextLook) return;
-    await (this.#looking ??= this.#look()
-      .then(
-        () => void (this.#problem = undefined),
-        ({ message }: Error) => {
-          if (message !== this.#problem) this.onWarning(message);
-          this.#problem = message;
-        },
-      )
-      .finally(() => {
-        this.#looking = undefined;
-        this.#nextLook = performance.now() + MILLISECONDS_BETWEEN_LOOKS;
-      }));
+    if (performance.now() < this.#nextRead) return;
+    this.#reading ??= this.#readAndReportProblem().finally(() => {
+      this.#reading = undefined;
+      this.#nextRead = performance.now() + MILLISECONDS_BETWEEN_READS;
+    });
+    await this.#reading;
   }
 
-  async #look(): Promise<void> {
-    const settings = await findSettings(this.folder);
+  async #readAndReportProblem(): Promise<void> {
+    try {
+      await this.#read();
+      this.#problem = undefined;
+    } catch (error) {
+      const { message } = error as Error;
+      if (message !== this.#problem) this.options.onError(error as Error);
+      this.#problem = message;
+    }
+  }
+
+  async #read(): Promise<void> {
+    const settings = await findSettings(this.folder, SETTINGS_FORMAT);
     const last = this.#epoch;
-    if (!last || !isDeepStrictEqual(settings, last.watcher.settings) || (await this.#lostRecord(last))) {
+    if (!last || !isDeepStrictEqual(settings, last.watcher.settings) || (await this.#hasLostRecord(last))) {
       this.#epoch = undefined;
     }
     if (!settings) return;
     const watcher = this.#epoch?.watcher ?? (await TournamentWatcher.open(this.folder));
-    const sighting = await watcher.look();
+    const state = await watcher.read();
     const { id = randomUUID(), results = [], written = new Map<string, number | undefined>() } = this.#epoch ?? {};
     for (const [game, result] of [...watcher.results].slice(results.length)) {
-      written.set(game, await modified(recordPath(this.folder, game)));
+      written.set(game, await modifiedTime(recordPath(this.folder, game)));
       results.push(publicResult(game, result));
     }
-    const finder = this.#epoch?.finder ?? new EngineUserFinder(this.folder, settings, this.onWarning);
+    const finder = this.#epoch?.finder ?? new EngineUserFinder(this.folder, settings, this.options.onWarning);
     const engineUsers = (await finder.find(results)).map(({ name }) => name);
-    this.#epoch = { id, watcher, sighting, results, written, finder, engineUsers };
+    this.#epoch = { id, watcher, state, results, written, finder, engineUsers };
   }
 
   /** Records are moved away or replaced only between runs, so the files are not checked while one run goes on. */
-  async #lostRecord({ sighting, written }: Epoch): Promise<boolean> {
-    if (sighting.run && sighting.run.pid === (await readPulse(this.folder))?.pid) return false;
-    const changed = await modified(join(this.folder, "games"));
+  async #hasLostRecord({ state, written }: Epoch): Promise<boolean> {
+    if (state.run && state.run.pid === (await readHeartbeat(this.folder))?.pid) return false;
+    const changed = await modifiedTime(join(this.folder, "games"));
     if (changed !== undefined && changed === this.#gamesChanged) return false;
     this.#gamesChanged = changed;
-    for (const [game, time] of written) if (time !== (await modified(recordPath(this.folder, game)))) return true;
+    for (const [game, time] of written) if (time !== (await modifiedTime(recordPath(this.folder, game)))) return true;
     return false;
   }
 }
 
-async function modified(path: string): Promise<number | undefined> {
+async function modifiedTime(path: string): Promise<number | undefined> {
   return (await ifPresent(stat(path)))?.mtimeMs;
 }

@@ -1,13 +1,10 @@
 /** Picks what is public field by field, so that nothing else in the folder, or added to a record, gets out. */
 import type { DefaultRules } from "../../games/internal.js";
 import type { GameRecord } from "../records/game-record.js";
-import { parseRecord } from "../records/parse-record.js";
-import { recordPath } from "../store/ledger.js";
 import type { LiveGame } from "../store/live-games.js";
-import type { GameResult } from "../tournament/plan.js";
+import type { GameResult } from "../store/scheduled-game.js";
 import type { PublicGame, PublicMoves, PublicResult, PublicSettings } from "./public-types.js";
 import type { Settings } from "../tournament/settings.js";
-import { readJson } from "../store/files.js";
 
 export function publicSettings({ names, rules, seed, losers, limits }: Settings): PublicSettings {
   return { names, rules: rules as DefaultRules, seed, losers, seconds: limits.seconds };
@@ -19,11 +16,6 @@ export function publicResult(id: string, { winner, stores, forfeits }: GameResul
 
 export function publicMoves({ id, events, worker }: LiveGame): PublicMoves {
   return { id, moves: events.map(({ move }) => move), times: events.map(({ seconds }) => seconds), worker };
-}
-
-/** `id` must be from the plan. */
-export async function readRecord(folder: string, id: string): Promise<GameRecord> {
-  return parseRecord(await readJson(recordPath(folder, id)));
 }
 
 /**

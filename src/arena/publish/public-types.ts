@@ -4,7 +4,8 @@
  */
 import type { DefaultRules } from "../../games/internal.js";
 import type { Forfeit, GameEnd } from "../records/game-record.js";
-import type { GameResult, Setup } from "../tournament/plan.js";
+import type { GameResult } from "../store/scheduled-game.js";
+import type { Setup } from "../tournament/setup.js";
 
 export const PUBLIC_VERSION = 1;
 /** Relative to the app. */
@@ -43,9 +44,9 @@ export interface PublicState {
   status: "waiting" | "running" | "stopped" | "finished" | "unreadable";
   /** Within one epoch the results only grow. */
   epoch: string;
-  /** Absent for one who knows the epoch, and before the tournament has begun. */
+  /** Absent for a viewer who knows the epoch, and before the tournament has begun. */
   settings?: PublicSettings;
-  /** For one who knows the epoch, only those that are new. */
+  /** For a viewer who knows the epoch, only those that are new. */
   results: PublicResult[];
   live: PublicMoves[];
   /** The hand-ins that have played with Abax's own engine or solver. Absent where there are none. */

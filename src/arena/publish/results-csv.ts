@@ -3,10 +3,10 @@ import { stringify } from "csv-stringify/sync";
 import type { EngineUse } from "../../games/node/internal.js";
 import type { EngineUser } from "../entrants/engine-users.js";
 import { nameKey } from "../intake/hand-ins.js";
-import type { Placing } from "../tournament/plan.js";
+import type { Placing } from "../tournament/format/knockout.js";
 import type { Teams } from "../intake/teams.js";
 
-export interface Result extends Placing {
+export interface ResultRow extends Placing {
   team: string | null;
   /** The best rank among the team's programs. Without a team, the entrant's own. */
   teamRank: number;
@@ -14,7 +14,7 @@ export interface Result extends Placing {
   engineUse: EngineUse | null;
 }
 
-const COLUMNS: Record<keyof Result, string> = {
+const COLUMNS: Record<keyof ResultRow, string> = {
   rank: "rank",
   name: "name",
   team: "team",
@@ -28,11 +28,11 @@ const COLUMNS: Record<keyof Result, string> = {
 };
 
 /** `ranking` is best first. */
-export function resultsOf(
+export function resultRows(
   ranking: readonly Placing[],
   teams: Teams = new Map(),
   engineUsers: readonly EngineUser[] = [],
-): Result[] {
+): ResultRow[] {
   const uses = new Map(engineUsers.map(({ name, use }) => [name, use]));
   const best = new Map<string, number>();
   return ranking.map((placing) => {
@@ -46,5 +46,5 @@ export function resultsOf(
 }
 
 export function formatResults(ranking: readonly Placing[], teams?: Teams, engineUsers?: readonly EngineUser[]): string {
-  return stringify(resultsOf(ranking, teams, engineUsers), { header: true, columns: COLUMNS, escape_formulas: true });
+  return stringify(resultRows(ranking, teams, engineUsers), { header: true, columns: COLUMNS, escape_formulas: true });
 }

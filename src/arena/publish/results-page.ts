@@ -7,7 +7,8 @@ import { builtPath } from "../process/built-paths.js";
 import { replayRecord } from "../records/parse-record.js";
 import type { Plan } from "../tournament/plan.js";
 import { PUBLIC_VERSION, type PublicResult, type PublicState } from "./public-types.js";
-import { publicGame, publicResult, publicSettings, readRecord } from "./public-data.js";
+import { publicGame, publicResult, publicSettings } from "./public-data.js";
+import { readRecord } from "../store/stored-games.js";
 import type { Settings } from "../tournament/settings.js";
 
 /** Built from web/tournament/posted.tsx. The bundler escapes whatever would end a script or style element. */

@@ -14,13 +14,13 @@ export const BRACKET_TITLES: Record<Bracket["name"], string> = {
   final: "Championship",
 };
 
-export function tieBreak({ disqualified, decidedBy, against }: Standing): string {
+export function describeTieBreak({ disqualified, decidedBy, against }: Standing): string {
   if (disqualified) return "disqualification";
   if (decidedBy === "record-against") return `record against ${against.join(" and ")}`;
   return decidedBy === "stone-margin" ? "stone margin" : (decidedBy ?? "");
 }
 
-export function howAdvanced({ advances }: Seed): string {
+export function describeAdvancement({ advances }: Seed): string {
   return { "group-winner": "group winner", "at-large": "at large", no: "no" }[advances ?? "no"];
 }
 
@@ -31,7 +31,7 @@ export function seededByLot(seeding: readonly Seed[], index: number): boolean {
 }
 
 /** Empty where the first two games' points say it all, for a bye, and while undecided. */
-export function howDecided({ games, stones, winner, decidedBy }: Pairing): string {
+export function describeDecision({ games, stones, winner, decidedBy }: Pairing): string {
   if (decidedBy === null || decidedBy === "bye") return "";
   const stoneScore = `${Math.max(...stones)}-${Math.min(...stones)}`;
   const after = `after ${games.length} games`;
@@ -47,7 +47,7 @@ export function howDecided({ games, stones, winner, decidedBy }: Pairing): strin
   return reasons[decidedBy];
 }
 
-export function howFar({ games, pending, expectedGames }: Plan): string {
+export function describeProgress({ games, pending, expectedGames }: Plan): string {
   return `${formatCount(games.length - pending.length)} of about ${plural(expectedGames, "game")} played`;
 }
 

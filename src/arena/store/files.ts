@@ -1,25 +1,25 @@
-/** Files that are whole or absent, and whose room on the disk can be claimed before their contents are known. */
+/** Atomic writes, with a way to reserve disk space for a file before its contents are known. */
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { makeFolder } from "../../common/node/make-folder.js";
 import { writeAtomically } from "../../common/node/write-atomically.js";
 
 /** A file has this ending until it is whole. */
-export const UNFINISHED = ".part";
+export const PARTIAL_SUFFIX = ".part";
 
-/** Claims room for a later `store`, so that a full disk shows now. */
-export async function reserve(path: string, bytes: number): Promise<void> {
+/** Reserves space for a later `storeFile`, so that a full disk is noticed now. */
+export async function reserveSpace(path: string, bytes: number): Promise<void> {
   makeFolder(dirname(path));
-  await writeFile(path + UNFINISHED, Buffer.alloc(bytes, " "));
+  await writeFile(path + PARTIAL_SUFFIX, Buffer.alloc(bytes, " "));
 }
 
-/** Gives back what `reserve` claimed, if `store` has not used it. */
-export async function release(path: string): Promise<void> {
-  await rm(path + UNFINISHED, { force: true });
+/** Frees the reserved space, unless `storeFile` has used it. */
+export async function releaseSpace(path: string): Promise<void> {
+  await rm(path + PARTIAL_SUFFIX, { force: true });
 }
 
-export function store(path: string, contents: string | Uint8Array): Promise<void> {
-  return writeAtomically(path, contents, UNFINISHED);
+export function storeFile(path: string, contents: string | Uint8Array): Promise<void> {
+  return writeAtomically(path, contents, PARTIAL_SUFFIX);
 }
 
 /** Turns the rejection for a missing file or folder into undefined. */

@@ -1,57 +1,69 @@
-/** A tournament's folder, held for one run. docs/instructors.md gives its layout. */
+/** A competition's folder, locked for one run. docs/instructors.md gives its layout. */
 import { existsSync } from "node:fs";
 import { readdir, realpath, rm, stat } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { makeFolder } from "../../common/node/make-folder.js";
+import { ifPresent, PARTIAL_SUFFIX, readJson, storeFile } from "./files.js";
 import { LOCK_FILE, lockFolder } from "./lock.js";
-import { formatSettings, parseSettings, type Settings } from "../tournament/settings.js";
-import { ifPresent, readJson, store, UNFINISHED } from "./files.js";
 
-const SETTINGS_FILE = "tournament.json";
-/** What a run leaves if it is killed at once, and what the Finder leaves in any folder. */
-const AS_GOOD_AS_EMPTY = [LOCK_FILE, SETTINGS_FILE + UNFINISHED, ".DS_Store"];
+/** How one kind of competition stores its settings. */
+export interface SettingsFormat<Settings> {
+  /** As in "tournament". The settings are in KIND.json. */
+  kind: string;
+  format(settings: Settings): string;
+  /** Throws an InputError that names `path`. */
+  parse(data: unknown, path: string): Settings;
+}
 
-/** Undefined where the folder holds no tournament. */
-export async function findSettings(folder: string): Promise<Settings | undefined> {
-  const path = join(folder, SETTINGS_FILE);
+function settingsFileName({ kind }: { kind: string }): string {
+  return `${kind}.json`;
+}
+
+/** Undefined where the folder holds no competition of this kind. */
+export async function findSettings<Settings>(
+  folder: string,
+  format: SettingsFormat<Settings>,
+): Promise<Settings | undefined> {
+  const path = join(folder, settingsFileName(format));
   const data = await readJson(path);
-  return data === undefined ? undefined : parseSettings(data, path);
+  return data === undefined ? undefined : format.parse(data, path);
 }
 
-/** Undefined where the folder is missing or empty. Throws if it holds anything but a tournament. Writes nothing. */
-export async function readSettings(folder: string): Promise<Settings | undefined> {
+/** Like `findSettings`, but throws if the folder holds something else. Writes nothing. */
+export async function checkFolder<Settings>(
+  folder: string,
+  format: SettingsFormat<Settings>,
+): Promise<Settings | undefined> {
   const entries = (await ifPresent(readdir(folder))) ?? [];
-  if (entries.includes(SETTINGS_FILE)) return findSettings(folder);
-  if (entries.every((entry) => AS_GOOD_AS_EMPTY.includes(entry))) return undefined;
-  throw new InputError(`${folder} is not empty and holds no tournament; give --out a new folder`);
+  const fileName = settingsFileName(format);
+  if (entries.includes(fileName)) return findSettings(folder, format);
+  // A run that is killed at once leaves the first two, and the Finder leaves the third in any folder.
+  const ignored = [LOCK_FILE, fileName + PARTIAL_SUFFIX, ".DS_Store"];
+  if (entries.every((entry) => ignored.includes(entry))) return undefined;
+  throw new InputError(`${folder} is not empty and holds no ${format.kind}`, { code: "folder-not-empty" });
 }
 
-/** The same for every run in this folder, and for no other folder or copy of it. The folder must have been opened. */
-export async function identify(folder: string): Promise<string> {
-  const { ino, mtimeMs } = await stat(join(folder, LOCK_FILE));
-  return `${hostname()} ${await realpath(folder)} ${ino} ${mtimeMs}`;
-}
-
-export class TournamentFolder {
+export class LockedFolder<Settings> {
   private constructor(
     readonly path: string,
-    /** The settings that bind this run: undefined until a stage has started. */
-    readonly begun: Settings | undefined,
+    private readonly format: SettingsFormat<Settings>,
+    /** The settings that this run must keep to. Undefined until a stage has started. */
+    readonly fixedSettings: Settings | undefined,
     readonly close: () => void,
   ) {}
 
   /** Makes the folder if need be, and locks it until `close`. */
-  static async open(path: string): Promise<TournamentFolder> {
-    // Before the lock too, so that someone else's folder gains no file.
-    await readSettings(path);
+  static async open<Settings>(path: string, format: SettingsFormat<Settings>): Promise<LockedFolder<Settings>> {
+    // Check before locking too, so that no lock file is left in someone else's folder.
+    await checkFolder(path, format);
     makeFolder(path);
     const unlock = lockFolder(path);
     try {
       const started = ["stages", "games"].some((part) => existsSync(join(path, part)));
-      const folder = new TournamentFolder(path, started ? await readSettings(path) : undefined, unlock);
-      await folder.#clearUnfinished();
+      const folder = new LockedFolder(path, format, started ? await checkFolder(path, format) : undefined, unlock);
+      await folder.#removePartialFiles();
       return folder;
     } catch (error) {
       unlock();
@@ -67,15 +79,21 @@ export class TournamentFolder {
     return join(this.path, "results.html");
   }
 
-  async saveSettings(settings: Settings): Promise<void> {
-    await store(join(this.path, SETTINGS_FILE), formatSettings(settings));
+  /** The same for every run in this folder, and for no other folder or copy of it. */
+  async identity(): Promise<string> {
+    const { ino, mtimeMs } = await stat(join(this.path, LOCK_FILE));
+    return `${hostname()} ${await realpath(this.path)} ${ino} ${mtimeMs}`;
   }
 
-  async #clearUnfinished(): Promise<void> {
+  async saveSettings(settings: Settings): Promise<void> {
+    await storeFile(join(this.path, settingsFileName(this.format)), this.format.format(settings));
+  }
+
+  async #removePartialFiles(): Promise<void> {
     await rm(join(this.path, "live"), { recursive: true, force: true });
     for (const part of ["games", "programs", "stages"]) {
       const names = (await ifPresent(readdir(join(this.path, part)))) ?? [];
-      for (const name of names) if (name.endsWith(UNFINISHED)) await rm(join(this.path, part, name));
+      for (const name of names) if (name.endsWith(PARTIAL_SUFFIX)) await rm(join(this.path, part, name));
     }
   }
 }

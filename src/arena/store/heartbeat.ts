@@ -4,13 +4,13 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import type { GameRunner, WorkerStatus } from "../records/game-runner.js";
 import { repeat } from "../../common/node/waiting.js";
-import { readJson, store } from "./files.js";
+import { readJson, storeFile } from "./files.js";
 
 const MILLISECONDS_BETWEEN_BEATS = 1000;
 /** Generous, since the reader may be on another machine, with another clock. */
 const STALE_MILLISECONDS = 60_000;
 
-export interface Beat {
+export interface Heartbeat {
   /** In ISO 8601. */
   updated: string;
   host: string;
@@ -27,7 +27,14 @@ function pathOf(folder: string): string {
   return join(folder, "run.json");
 }
 
-export class Pulse {
+/** The games that a run has played, and the sum of their wall times. */
+export interface PlayTime {
+  games: number;
+  seconds: number;
+}
+
+/** Writes the heartbeat until it is closed. */
+export class HeartbeatWriter {
   readonly #ended = new AbortController();
   readonly #beating: Promise<void>;
   #writing: Promise<void> | undefined;
@@ -36,19 +43,21 @@ export class Pulse {
     private readonly folder: string,
     runner: GameRunner,
     jobs: number,
-    durations: { games: number; seconds: number },
+    playTime: Readonly<PlayTime>,
   ) {
-    const beat = (): Beat => ({
-      updated: new Date().toISOString(),
-      host: hostname(),
-      pid: process.pid,
-      slots: Math.min(jobs, runner.workers?.reduce((sum, { usable, slots }) => sum + (usable ? slots : 0), 0) ?? jobs),
-      workers: runner.workers ?? null,
-      gameSeconds: durations.seconds / (durations.games || 1),
+    this.#beating = repeat(MILLISECONDS_BETWEEN_BEATS, this.#ended.signal, () => {
+      const heartbeat: Heartbeat = {
+        updated: new Date().toISOString(),
+        host: hostname(),
+        pid: process.pid,
+        slots: runner.workers ? Math.min(jobs, usableSlots(runner.workers)) : jobs,
+        workers: runner.workers ?? null,
+        gameSeconds: playTime.seconds / (playTime.games || 1),
+      };
+      // Ignore failures to write the status file, so that they do not stop the games.
+      this.#writing = storeFile(pathOf(folder), JSON.stringify(heartbeat)).catch(() => {});
+      return this.#writing;
     });
-    // The view is not worth a game, so a failure to write is passed over.
-    const write = (): Promise<void> => (this.#writing = store(pathOf(folder), JSON.stringify(beat())).catch(() => {}));
-    this.#beating = repeat(MILLISECONDS_BETWEEN_BEATS, this.#ended.signal, write);
   }
 
   async close(): Promise<void> {
@@ -58,16 +67,22 @@ export class Pulse {
   }
 }
 
+function usableSlots(workers: readonly WorkerStatus[]): number {
+  return workers.reduce((sum, { usable, slots }) => sum + (usable ? slots : 0), 0);
+}
+
 /** Undefined unless a run is alive. */
-export async function readPulse(folder: string): Promise<Beat | undefined> {
-  const beat = (await readJson(pathOf(folder))) as Beat | null | undefined;
+export async function readHeartbeat(folder: string): Promise<Heartbeat | undefined> {
+  const beat = (await readJson(pathOf(folder))) as Heartbeat | null | undefined;
   if (!beat || !(Date.now() - Date.parse(beat.updated) < STALE_MILLISECONDS)) return undefined;
   return beat.host === hostname() && hasEnded(beat.pid) ? undefined : beat;
 }
 
 function hasEnded(pid: number): boolean {
   try {
-    return !process.kill(pid, 0);
+    // Signal 0 only tests whether the process exists.
+    process.kill(pid, 0);
+    return false;
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === "ESRCH";
   }

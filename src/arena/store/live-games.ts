@@ -1,19 +1,19 @@
 /** live/ID.jsonl, for a viewer to follow while that game runs: a line that names the game, then a line a move. */
 import { appendFileSync, rmSync, writeFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { makeFolder } from "../../common/node/make-folder.js";
 import type { MoveEvent } from "../records/game-runner.js";
-import type { ScheduledGame } from "../tournament/plan.js";
+import type { ScheduledGame } from "./scheduled-game.js";
 import { ifPresent } from "./files.js";
 
-interface Heading extends ScheduledGame {
+interface Header extends ScheduledGame {
   /** In ISO 8601. */
   started: string;
   worker?: string;
 }
 
-export interface LiveGame extends Heading {
+export interface LiveGame extends Header {
   events: MoveEvent[];
 }
 
@@ -21,7 +21,7 @@ function pathOf(folder: string, id: string): string {
   return join(folder, "live", `${id}.jsonl`);
 }
 
-export class LiveFile {
+export class LiveGameWriter {
   readonly #path: string;
   #broken = false;
   #started = performance.now();
@@ -40,9 +40,9 @@ export class LiveFile {
 
   start(worker?: string): void {
     this.#started = performance.now();
-    const heading: Heading = { ...this.game, started: new Date().toISOString(), worker };
+    const header: Header = { ...this.game, started: new Date().toISOString(), worker };
     this.#write(() => makeFolder(dirname(this.#path)));
-    this.#write(() => writeFileSync(this.#path, `${JSON.stringify(heading)}\n`));
+    this.#write(() => writeFileSync(this.#path, `${JSON.stringify(header)}\n`));
   }
 
   append(event: MoveEvent): void {
@@ -53,7 +53,7 @@ export class LiveFile {
     rmSync(this.#path, { force: true });
   }
 
-  /** The view is not worth a game: after a failure, as on a full disk, the file just stops. */
+  /** A failure to write, as on a full disk, must not stop the game. Nothing more is written after one. */
   #write(action: () => void): void {
     try {
       if (!this.#broken) action();
@@ -63,13 +63,24 @@ export class LiveFile {
   }
 }
 
+/** Those of `games` that are being played. */
+export async function readLiveGames(folder: string, games: readonly ScheduledGame[]): Promise<LiveGame[]> {
+  const files = new Set(await ifPresent(readdir(join(folder, "live"))));
+  const live: LiveGame[] = [];
+  for (const { id } of games) {
+    const game = files.has(`${id}.jsonl`) && (await readLiveGame(folder, id));
+    if (game) live.push(game);
+  }
+  return live;
+}
+
 /** Undefined unless the game is being played. */
-export async function readLiveGame(folder: string, id: string): Promise<LiveGame | undefined> {
+async function readLiveGame(folder: string, id: string): Promise<LiveGame | undefined> {
   const text = (await ifPresent(readFile(pathOf(folder, id), "utf8"))) ?? "";
   // What follows the last line break is still being written.
-  const [heading, ...events] = text
+  const [header, ...events] = text
     .split("\n")
     .slice(0, -1)
     .map((line): unknown => JSON.parse(line));
-  return heading ? { ...(heading as Heading), events: events as MoveEvent[] } : undefined;
+  return header ? { ...(header as Header), events: events as MoveEvent[] } : undefined;
 }

@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { findProgram } from "../process/find-program.js";
 
-/** Never removed: a run that had opened it already would lock another file than the next. */
+/** It is never removed. Otherwise two runs could each hold a lock on a different file of this name. */
 export const LOCK_FILE = "abax.lock";
 
 /** Node does not name these: libuv's UV_FS_O_EXLOCK, and O_EXLOCK of macOS and the BSDs. */

@@ -5,8 +5,7 @@ import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import { arrayOf } from "../records/array-schema.js";
 import { builtInEntrant, type Entrant, programEntrant } from "../entrants/entrant.js";
-import type { Stage } from "../tournament/plan.js";
-import { ifPresent, readJson, store } from "./files.js";
+import { ifPresent, readJson, storeFile } from "./files.js";
 
 /** By name. */
 export type Snapshot = Map<string, Entrant>;
@@ -17,12 +16,16 @@ const snapshotSchema = z.object({
   ),
 });
 
+export function programPath(folder: string, hash: string): string {
+  return join(folder, "programs", hash);
+}
+
 export function snapshotOf(entrants: readonly Entrant[]): Snapshot {
   return new Map(entrants.map((entrant) => [entrant.name, entrant]));
 }
 
 /** The list is written last, so a snapshot is whole or has not been taken. */
-export async function saveSnapshot(folder: string, stage: Stage, snapshot: Snapshot): Promise<void> {
+export async function saveSnapshot(folder: string, stage: string, snapshot: Snapshot): Promise<void> {
   const entrants = [];
   for (const entrant of snapshot.values()) {
     if (entrant.kind === "built-in") {
@@ -30,16 +33,16 @@ export async function saveSnapshot(folder: string, stage: Stage, snapshot: Snaps
       continue;
     }
     const { program, ...description } = entrant;
-    const path = join(folder, "programs", entrant.hash);
-    if (!(await ifPresent(readFile(path)))?.equals(program)) await store(path, program);
+    const path = programPath(folder, entrant.hash);
+    if (!(await ifPresent(readFile(path)))?.equals(program)) await storeFile(path, program);
     entrants.push(description);
   }
   const list = { taken: new Date().toISOString(), entrants };
-  await store(join(folder, "stages", `${stage}.json`), `${JSON.stringify(list, null, 2)}\n`);
+  await storeFile(join(folder, "stages", `${stage}.json`), `${JSON.stringify(list, null, 2)}\n`);
 }
 
 /** Undefined if the stage has not started. */
-export async function readSnapshot(folder: string, stage: Stage): Promise<Snapshot | undefined> {
+export async function readSnapshot(folder: string, stage: string): Promise<Snapshot | undefined> {
   const path = join(folder, "stages", `${stage}.json`);
   const data = await readJson(path);
   if (data === undefined) return undefined;
@@ -53,7 +56,7 @@ export async function readSnapshot(folder: string, stage: Stage): Promise<Snapsh
 }
 
 async function readProgram(folder: string, fileName: string, hash: string): Promise<Entrant> {
-  const path = join(folder, "programs", hash);
+  const path = programPath(folder, hash);
   const program = await ifPresent(readFile(path));
   const entrant = program && programEntrant(fileName, program);
   if (entrant?.hash === hash) return entrant;

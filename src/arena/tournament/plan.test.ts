@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { Random } from "../../common/random.js";
 import { PRESETS } from "../../mancala/rules.js";
-import { planTournament, STAGES } from "./plan.js";
+import { planTournament } from "./plan.js";
+import { STAGES } from "./setup.js";
 
 const MODES = ["consolation", "double", "none"];
 const FIELDS = Array.from({ length: 99 }, (_, i) => i + 2);

@@ -3,62 +3,19 @@
  * and an undisturbed one cannot differ, whatever order the games finish in.
  */
 import { InputError } from "../../common/errors.js";
-import type { GameChoice, GameRules, Player } from "../../games/internal.js";
-import type { ForfeitCause } from "../records/game-record.js";
+import type { GameResult } from "../store/scheduled-game.js";
 import type { Bracket } from "./format/brackets.js";
 import { drawGroups, drawLot, drawNotes } from "./format/draw.js";
-import { type Group, playGroup, type Seed, seedEntrants } from "./format/groups.js";
-import { playKnockout, rankEntrants } from "./format/knockout.js";
+import { type Group, planGroup, type Seed, seedEntrants } from "./format/groups.js";
+import { type Placing, planKnockout, rankEntrants } from "./format/knockout.js";
 import { Schedule } from "./format/schedule.js";
-
-export interface Setup<Rules extends GameRules = GameRules> extends GameChoice<Rules> {
-  /** The entrants' names. Their order does not matter. */
-  names: readonly string[];
-  seed: number;
-  losers: "consolation" | "double" | "none";
-}
-
-/** Each stage takes its own copy of the programs as it starts, and starts only once the one before is complete. */
-export const STAGES = ["groups", "knockout", "final"] as const;
-export type Stage = (typeof STAGES)[number];
-
-export interface ScheduledGame {
-  /** From its place in the schedule. Lower-case letters, digits and hyphens only, so it can name a file. */
-  id: string;
-  stage: Stage;
-  first: string;
-  second: string;
-  opening: string[];
-  seed: number;
-}
-
-/** What the standings need of a game's record. */
-export interface GameResult {
-  /** Null for a draw, and when both forfeit. */
-  winner: string | null;
-  /** The first and the second player's scores on the last board. */
-  stores: [number, number];
-  forfeits: { player: Player; cause: ForfeitCause }[];
-}
-
-export interface Placing {
-  /** From 1, and never shared. */
-  rank: number;
-  name: string;
-  /** As in "champion", "final", "semi-final", "round of 16", "groups" or "disqualified". */
-  stageReached: string;
-  wins: number;
-  draws: number;
-  losses: number;
-  /** Counted among the losses too. */
-  forfeits: number;
-}
+import type { Setup, TournamentGame } from "./setup.js";
 
 export interface Plan {
   /** Every game that the results so far call for, played or not, in the schedule's order. */
-  games: ScheduledGame[];
+  games: TournamentGame[];
   /** Those of `games` that have no result. All belong to one stage, and may be played at once. */
-  pending: ScheduledGame[];
+  pending: TournamentGame[];
   /** How many games there will be in all, if no more extra pairs are needed. */
   expectedGames: number;
   /** What the organiser should know, such as group sizes other than 4 and 5. */
@@ -80,14 +37,14 @@ export function planTournament(setup: Setup, results: ReadonlyMap<string, GameRe
 
   const schedule = new Schedule(setup, results);
   const lot = drawLot(names, seed);
-  const groups = drawGroups(names, seed).map((group) => playGroup(schedule, group, lot));
+  const groups = drawGroups(names, seed).map((group) => planGroup(schedule, group, lot));
   const seeded = groups.every(({ finished }) => finished);
   // While the groups go on, these two are provisional and only count the games to come.
   const seeding = seedEntrants(groups, lot);
-  const knockout = playKnockout(schedule, seeding);
+  const knockout = planKnockout(schedule, seeding);
 
-  const { games, pending, foreseen } = schedule;
-  const disqualified = names.filter((name) => schedule.outcomesOf(name).some((game) => game.brokeNamingRule)).sort();
+  const { games, pending, laterGames } = schedule;
+  const disqualified = names.filter((name) => schedule.scoresOf(name).some((game) => game.brokeNamingRule)).sort();
   const notes = drawNotes(names.length);
   if (disqualified.length > 0) notes.push(`Disqualified for breaking the naming rule: ${disqualified.join(", ")}.`);
   const ranking = pending.length === 0 ? rankEntrants(schedule, seeding, knockout, lot) : [];
@@ -97,7 +54,7 @@ export function planTournament(setup: Setup, results: ReadonlyMap<string, GameRe
   return {
     games,
     pending,
-    expectedGames: games.length + foreseen,
+    expectedGames: games.length + laterGames,
     notes,
     groups,
     seeding: seeded ? seeding : [],

@@ -5,11 +5,13 @@ import { findGame } from "../../games/internal.js";
 import { arrayOf } from "../records/array-schema.js";
 import type { Limits } from "../records/limits.js";
 import { limitsSchema } from "../records/parse-record.js";
-import type { Setup } from "./plan.js";
+import type { OptionNamer } from "../options-error.js";
+import type { SettingsFormat } from "../store/folder.js";
+import { LOSERS_FORMATS, type Setup } from "./setup.js";
 
 export interface Settings extends Setup {
   limits: Limits;
-  /** Those of `names` that are yardsticks rather than hand-ins. */
+  /** Those of `names` that the organiser added, and that are not hand-ins. */
   added: readonly string[];
 }
 
@@ -27,53 +29,71 @@ const settingsSchema = z.object({
   names: arrayOf(z.string()),
   added: arrayOf(z.string()),
   seed: z.number(),
-  losers: z.enum(["consolation", "double", "none"]),
+  losers: z.enum(LOSERS_FORMATS),
   game: z.string().optional(),
   rules: z.looseObject({}),
   limits: limitsSchema,
 });
 
-export function formatSettings(settings: Settings): string {
+export const SETTINGS_FORMAT: SettingsFormat<Settings> = {
+  kind: "tournament",
+  format: formatSettings,
+  parse: parseSettings,
+};
+
+function formatSettings(settings: Settings): string {
   return `${JSON.stringify({ format: FORMAT, version: versionFor(settings.limits), ...settings }, null, 2)}\n`;
 }
 
-export function parseSettings(data: unknown, path: string): Settings {
+function parseSettings(data: unknown, path: string): Settings {
   const version = headerSchema.safeParse(data).data?.version;
   if (version !== undefined && version > LATEST_VERSION) {
     throw new InputError(`${path} is of version ${version}, which needs a newer Abax`);
   }
   const settings = settingsSchema.safeParse(data).data;
   if (!settings || version !== versionFor(settings.limits)) {
-    throw new InputError(`${path} is damaged or not Abax's; choose another --out`);
+    throw new InputError(`${path} is damaged or not Abax's`, { code: "settings-damaged" });
   }
   return { ...settings, rules: findGame(settings.game).parseRules(settings.rules) };
 }
 
-/** Each way in which `asked` differs from `begun`. */
-export function differences(begun: Settings, asked: Settings): string[] {
-  const [before, now] = [byLabel(begun), byLabel(asked)];
-  const changed = Object.keys(before).filter((label) => before[label] !== now[label]);
-  const handedIn = ({ names, added }: Settings): Set<string> => new Set(names.filter((name) => !added.includes(name)));
-  const only = (these: Set<string>, those: Set<string>): string => [...these].filter((n) => !those.has(n)).join(", ");
-  const [entered, present] = [handedIn(begun), handedIn(asked)];
-  const [newcomers, missing] = [only(present, entered), only(entered, present)];
-  return [
-    ...changed.map((label) => `${label} was ${before[label]}, and is now ${now[label]}`),
-    ...(newcomers ? [`new entrants: ${newcomers}`] : []),
-    ...(missing ? [`missing entrants: ${missing}`] : []),
-  ];
+/** Each way in which `asked` differs from `stored`. */
+export function describeChanges(stored: Settings, asked: Settings, nameOf: OptionNamer): string[] {
+  const before = valuesByLabel(stored, nameOf);
+  const now = valuesByLabel(asked, nameOf);
+  const changes = Object.keys(before)
+    .filter((label) => before[label] !== now[label])
+    .map((label) => `${label} was ${before[label]}, and is now ${now[label]}`);
+  const newcomers = without(handInNames(asked), handInNames(stored));
+  if (newcomers.length > 0) changes.push(`new entrants: ${newcomers.join(", ")}`);
+  const missing = without(handInNames(stored), handInNames(asked));
+  if (missing.length > 0) changes.push(`missing entrants: ${missing.join(", ")}`);
+  return changes;
 }
 
-function byLabel({ seed, losers, added, limits, rules }: Settings): Record<string, string | number | boolean> {
+export function handInNames({ names, added }: Settings): string[] {
+  return without(names, added);
+}
+
+function without(names: readonly string[], others: readonly string[]): string[] {
+  const remaining = new Set(names);
+  for (const name of others) remaining.delete(name);
+  return [...remaining];
+}
+
+function valuesByLabel(
+  { seed, losers, added, limits, rules }: Settings,
+  nameOf: OptionNamer,
+): Record<string, string | number> {
   return {
-    "--seed": seed,
-    "--losers": losers,
-    "--add": [...added].sort().join(" ") || "not given",
-    "--time": limits.seconds,
-    "--final-time": limits.finalSeconds,
-    "--load-time": limits.loadSeconds,
-    "--memory": limits.memoryMegabytes,
-    "--forbid-engine": limits.forbidEngine ? "given" : "not given",
+    [nameOf("seed")]: seed,
+    [nameOf("losers")]: losers,
+    [nameOf("add")]: [...added].sort().join(" ") || "not given",
+    [nameOf("limits.seconds")]: limits.seconds,
+    [nameOf("limits.finalSeconds")]: limits.finalSeconds,
+    [nameOf("limits.loadSeconds")]: limits.loadSeconds,
+    [nameOf("limits.memoryMegabytes")]: limits.memoryMegabytes,
+    [nameOf("limits.forbidEngine")]: limits.forbidEngine ? "given" : "not given",
     ...Object.fromEntries(Object.entries(rules).map(([name, value]) => [`the rule ${name}`, String(value)])),
   };
 }

@@ -1,6 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
 import { extname } from "node:path";
-import type { Source } from "./server.js";
+import type { RouteHandler } from "./server.js";
 
 const FOLDER = new URL("../../web/", import.meta.url);
 const TYPES: Record<string, string> = {
@@ -12,7 +12,7 @@ const TYPES: Record<string, string> = {
 };
 
 /** A request chooses among the built files by name, and never becomes a path. */
-export async function appFiles(): Promise<Source> {
+export async function appFiles(): Promise<RouteHandler> {
   const names = new Map((await readdir(FOLDER)).map((name) => [`/${name}`, name])).set("/", "index.html");
   return async (path) => {
     const name = names.get(path);

@@ -11,8 +11,8 @@ export interface ServeFlags extends CommonOptions {
 }
 
 export async function serve(folder: string | undefined, flags: ServeFlags): Promise<void> {
-  const sources = [await appFiles()];
-  if (folder !== undefined) sources.push(await tournamentRoutes(folder, flags.showOutput ?? false));
-  const url = (await listen(flags.port, sources)) + (folder === undefined ? "" : "#/tournament");
+  const handlers = [await appFiles()];
+  if (folder !== undefined) handlers.push(await tournamentRoutes(folder, flags.showOutput ?? false));
+  const url = (await listen(flags.port, handlers)) + (folder === undefined ? "" : "#/tournament");
   printResult(flags, { url }, () => `Abax is at ${url}\nPress Ctrl-C to stop.`);
 }

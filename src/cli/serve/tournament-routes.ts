@@ -1,21 +1,18 @@
 import { stat } from "node:fs/promises";
-import { TournamentFeed } from "../../arena/publish/feed.js";
-import { findSettings, readSettings } from "../../arena/store/folder.js";
-import { GAMES_ROUTE, STATE_ROUTE } from "../../arena/publish/public-types.js";
+import { TournamentFeed } from "../../arena/internal.js";
+import { GAMES_ROUTE, STATE_ROUTE } from "../../arena/publish/internal.js";
 import { InputError } from "../../common/errors.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { explainFileError } from "../files.js";
 import { warn } from "../output.js";
-import type { Resource, Source } from "./server.js";
+import { withAdvice } from "../tournament/advice.js";
+import type { Resource, RouteHandler } from "./server.js";
 
 const GAME_PATH = new RegExp(`^/${GAMES_ROUTE}(.+)\\.json$`);
 
 /** docs/instructors.md gives the two routes. */
-export async function tournamentRoutes(folder: string, showOutput: boolean): Promise<Source> {
-  await checkFolder(folder).catch((error: unknown) => {
-    throw explainFileError(error, `read ${folder}`);
-  });
-  const feed = new TournamentFeed(folder, (message) => warn(escapeControlCharacters(message)), showOutput);
+export async function tournamentRoutes(folder: string, showOutput: boolean): Promise<RouteHandler> {
+  const feed = await openFeed(folder, showOutput);
   return async (path, query) => {
     if (path === `/${STATE_ROUTE}`) {
       return json(await feed.state(query.get("epoch"), Math.max(0, Number(query.get("known")) || 0)));
@@ -26,15 +23,21 @@ export async function tournamentRoutes(folder: string, showOutput: boolean): Pro
   };
 }
 
-async function checkFolder(folder: string): Promise<void> {
+async function openFeed(folder: string, showOutput: boolean): Promise<TournamentFeed> {
   const advice = "name the folder that is given to --out, or an empty one to wait for a tournament there";
   if (!(await stat(folder).catch(() => undefined))?.isDirectory()) {
     throw new InputError(`there is no folder ${folder}; ${advice}`);
   }
-  if (await findSettings(folder)) return;
-  await readSettings(folder).catch((error: unknown) => {
-    throw error instanceof InputError ? new InputError(`${folder} holds no tournament; ${advice}`) : error;
-  });
+  const onWarning = (message: string): void => warn(escapeControlCharacters(message));
+  const onError = (error: Error): void => onWarning((withAdvice(error) as Error).message);
+  try {
+    return await TournamentFeed.open(folder, { showOutput, onWarning, onError });
+  } catch (error) {
+    if (error instanceof InputError && error.code === "folder-not-empty") {
+      throw new InputError(`${folder} holds no tournament; ${advice}`);
+    }
+    throw explainFileError(withAdvice(error), `read ${folder}`);
+  }
 }
 
 function json(data: object): Resource {

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { withRunner, withReferee } from "../arena/options.js";
+import { withReferee, withRunner } from "../arena/options.js";
 import { addCommand, type CommonOptions } from "../options.js";
-import type { RunOptions } from "./run.js";
+import type { TournamentFlags } from "./run.js";
 
 export function addTournamentCommands(program: Command): void {
   const tournament = program.command("tournament").description("rank a folder of Mancala programs");
@@ -27,7 +27,7 @@ export function addTournamentCommands(program: Command): void {
     .addOption(new Option("--stop-after <stage>", "pause after the groups").choices(["groups"]))
     .addOption(new Option("--stop-before <stage>", "pause before the final").choices(["final"]))
     .option("--show-output", "put forfeits' messages and what entrants printed in results.html; they may quote source");
-  withRunner(withReferee(run)).action(async (folder: string, options: RunOptions) =>
+  withRunner(withReferee(run)).action(async (folder: string, options: TournamentFlags) =>
     (await import("./run.js")).run(folder, options),
   );
 

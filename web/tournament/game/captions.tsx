@@ -1,15 +1,13 @@
 /** The board of a game that is watched, and its moves and result in words. */
 import type { JSX } from "preact";
-import type { ForfeitCause } from "../../../src/arena/records/game-record.js";
-import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
-import type { PublicGame } from "../../../src/arena/publish/public-types.js";
+import type { ForfeitCause, PublicGame, TournamentGame } from "../../../src/arena/publish/internal.js";
 import { formatSeconds } from "../../../src/common/format.js";
 import { type GameState, opponent, type Player, winnerOf } from "../../../src/mancala/position.js";
 import { type Look, MancalaBoard } from "../../mancala/board/board.js";
 import type { Sowing } from "../../mancala/board/use-sowing.js";
 import { describeMove } from "../../mancala/words.js";
 import { Name } from "../parts.js";
-import type { Game } from "./use-game.js";
+import type { WatchedGame } from "./use-game.js";
 
 export const CAUSES: Record<ForfeitCause, string> = {
   timeout: "ran out of time",
@@ -19,14 +17,14 @@ export const CAUSES: Record<ForfeitCause, string> = {
   naming: "broke the naming rule",
 };
 
-interface Watched {
-  scheduled: ScheduledGame;
-  game: Game;
+interface WatchedGameProps {
+  scheduled: TournamentGame;
+  game: WatchedGame;
   /** How many moves have been made, or are being sown. */
   at: number;
 }
 
-export function seatsOf({ first, second }: ScheduledGame): [string, string] {
+export function seatsOf({ first, second }: TournamentGame): [string, string] {
   return [first, second];
 }
 
@@ -36,23 +34,24 @@ export function WatchedBoard({
   at,
   sowing,
   near,
-}: Watched & { sowing: Sowing; near?: Player }): JSX.Element {
+}: WatchedGameProps & { sowing: Sowing; near?: Player }): JSX.Element {
   const origin = at > 0 ? `${game.states[at - 1].player}${game.moves[at - 1][0]}` : undefined;
-  const lookOf = (pit: string): Look => ({
-    marks: pit === sowing.dropping ? ["dropping"] : pit === origin ? ["origin"] : [],
-  });
+  const lookOf = (pit: string): Look => {
+    if (pit === sowing.dropping) return { marks: ["dropping"] };
+    return { marks: pit === origin ? ["origin"] : [] };
+  };
   const over = game.record && sowing.shown === game.moves.length;
   const toMove = over ? null : game.states[sowing.shown].player;
   return <MancalaBoard board={sowing.board} names={seatsOf(scheduled)} toMove={toMove} near={near} lookOf={lookOf} />;
 }
 
 /** The time of the move at `index`, unless it was the opening's. */
-export function timeOf({ opening }: ScheduledGame, { times }: Game, index: number): string {
+export function timeOf({ opening }: TournamentGame, { times }: WatchedGame, index: number): string {
   if (index < opening.length) return "opening";
   return times[index] === 0 ? "0 s" : formatSeconds(times[index]);
 }
 
-export function LastMove({ scheduled, game, at }: Watched): JSX.Element {
+export function LastMove({ scheduled, game, at }: WatchedGameProps): JSX.Element {
   if (at === 0) {
     return (
       <>
@@ -75,7 +74,7 @@ export function Verdict({
   record,
   last,
 }: {
-  scheduled: ScheduledGame;
+  scheduled: TournamentGame;
   record: PublicGame;
   last: GameState;
 }): JSX.Element {
@@ -89,7 +88,8 @@ export function Verdict({
       </>
     );
   }
-  const [winner, [a, b]] = [winnerOf(last.board), last.board];
+  const winner = winnerOf(last.board);
+  const [a, b] = last.board;
   const score = `${Math.max(a, b)} to ${Math.min(a, b)}${record.end === "stalled" ? ", as the game stalled" : ""}`;
   if (winner === null) return <>A draw, {score}</>;
   return (

@@ -1,24 +1,23 @@
 /** What stands beside a replay's board. */
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
-import type { PublicGame } from "../../../src/arena/publish/public-types.js";
+import type { PublicGame, TournamentGame } from "../../../src/arena/publish/internal.js";
 import type { Player } from "../../../src/mancala/position.js";
 import { Scroller } from "../../common/parts.js";
 import { describeMove, Turn } from "../../mancala/words.js";
 import { Name } from "../parts.js";
 import { CAUSES, seatsOf, timeOf } from "./captions.js";
-import type { Game } from "./use-game.js";
+import type { WatchedGame } from "./use-game.js";
 
-interface Recorded {
-  scheduled: ScheduledGame;
+interface RecordProps {
+  scheduled: TournamentGame;
   record: PublicGame;
 }
 
 /** A click on a row is a short cut: the slider reaches every move by keyboard. */
 export function MoveList(props: {
-  scheduled: ScheduledGame;
-  game: Game;
+  scheduled: TournamentGame;
+  game: WatchedGame;
   at: number;
   onChoose: (at: number) => void;
 }): JSX.Element {
@@ -62,7 +61,7 @@ export function MoveList(props: {
   );
 }
 
-export function Forfeits({ scheduled, record }: Recorded): JSX.Element {
+export function Forfeits({ scheduled, record }: RecordProps): JSX.Element {
   return (
     <>
       {record.forfeits.map(({ player, cause, message }) => (
@@ -82,7 +81,7 @@ export function Forfeits({ scheduled, record }: Recorded): JSX.Element {
   );
 }
 
-export function Outputs({ scheduled, record }: Recorded): JSX.Element {
+export function Outputs({ scheduled, record }: RecordProps): JSX.Element {
   if (record.withheld) {
     return (
       <p class="muted small wraps withheld">

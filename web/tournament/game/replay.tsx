@@ -1,12 +1,12 @@
 /** One game, move by move: finished, or as far as it has got. */
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
+import type { TournamentGame } from "../../../src/arena/publish/internal.js";
 import { formatSeconds } from "../../../src/common/format.js";
 import { Button, Problem, Stepper } from "../../common/parts.js";
 import { useSowing } from "../../mancala/board/use-sowing.js";
 import { addressOf, EntrantLink, Notice } from "../parts.js";
-import type { Coverage } from "../tournament.js";
+import type { TournamentData } from "../tournament.js";
 import { LastMove, Verdict, WatchedBoard } from "./captions.js";
 import { Forfeits, MoveList, Outputs } from "./details.js";
 import "./game.css";
@@ -14,18 +14,18 @@ import { useGame } from "./use-game.js";
 
 const MILLISECONDS_BETWEEN_MOVES = 700;
 
-export function Replay({ coverage, id }: { coverage: Coverage; id: string }): JSX.Element {
-  const scheduled = coverage.tournament.games.get(id);
+export function Replay({ data, id }: { data: TournamentData; id: string }): JSX.Element {
+  const scheduled = data.tournament.games.get(id);
   return scheduled ? (
-    <Player coverage={coverage} scheduled={scheduled} />
+    <ReplayViewer data={data} scheduled={scheduled} />
   ) : (
     <Notice>This tournament has no such game.</Notice>
   );
 }
 
-function Player({ coverage, scheduled }: { coverage: Coverage; scheduled: ScheduledGame }): JSX.Element {
-  const { tournament } = coverage;
-  const game = useGame(coverage, scheduled.id);
+function ReplayViewer({ data, scheduled }: { data: TournamentData; scheduled: TournamentGame }): JSX.Element {
+  const { tournament } = data;
+  const game = useGame(data, scheduled.id);
   const { moves, states, record, worker, problem } = game;
   // A finished game opens at its start, and a running one keeps up with its last move.
   const [wanted, setWanted] = useState(tournament.results.has(scheduled.id) ? 0 : Infinity);
@@ -49,6 +49,7 @@ function Player({ coverage, scheduled }: { coverage: Coverage; scheduled: Schedu
   };
   const watched = { scheduled, game, at };
   const begun = moves.length > 0 || tournament.results.has(scheduled.id);
+  const unfinishedTitle = begun ? "Unfinished" : "Not begun";
   return (
     <>
       <div class="row spread">
@@ -100,13 +101,7 @@ function Player({ coverage, scheduled }: { coverage: Coverage; scheduled: Schedu
         </div>
         <section class="card stack">
           <h3>
-            {record ? (
-              <Verdict scheduled={scheduled} record={record} last={states[moves.length]} />
-            ) : begun ? (
-              "Unfinished"
-            ) : (
-              "Not begun"
-            )}
+            {record ? <Verdict scheduled={scheduled} record={record} last={states[moves.length]} /> : unfinishedTitle}
           </h3>
           <MoveList {...watched} onChoose={goTo} />
         </section>

@@ -1,12 +1,12 @@
 import { useMemo, useRef } from "preact/hooks";
-import type { PublicGame, PublicMoves } from "../../../src/arena/publish/public-types.js";
+import type { PublicGame, PublicMoves } from "../../../src/arena/publish/internal.js";
 import { applyMove } from "../../../src/mancala/game.js";
 import { parseMove } from "../../../src/mancala/notation.js";
 import { type GameState, type Move, startPosition } from "../../../src/mancala/position.js";
 import { useTask } from "../../common/hooks.js";
-import type { Coverage } from "../tournament.js";
+import type { TournamentData } from "../tournament.js";
 
-export interface Game {
+export interface WatchedGame {
   moves: Move[];
   /** Before each move, and after the last. */
   states: GameState[];
@@ -18,14 +18,14 @@ export interface Game {
 }
 
 /** A game's moves so far. They stay while the record is on its way, and while the server is away. */
-export function useGame({ tournament, status, live, loadGame }: Coverage, id: string): Game {
+export function useGame({ tournament, status, live, loadGame }: TournamentData, id: string): WatchedGame {
   const { rules } = tournament.settings;
   const result = tournament.results.get(id);
   const { value, problem } = useTask((signal) => result && loadGame(id, signal), [result, status === "away"]);
-  const known = useRef<{ record?: PublicGame; sofar?: PublicMoves }>({}).current;
+  const known = useRef<{ record?: PublicGame; soFar?: PublicMoves }>({}).current;
   known.record = result && (value ?? known.record);
-  known.sofar = known.record ?? live.find((game) => game.id === id) ?? known.sofar;
-  const { moves = [], times = [], worker } = known.sofar ?? {};
+  known.soFar = known.record ?? live.find((game) => game.id === id) ?? known.soFar;
+  const { moves = [], times = [], worker } = known.soFar ?? {};
   const played = useMemo(() => {
     const parsed = moves.map((move) => parseMove(rules, move));
     const states: GameState[] = [startPosition(rules)];

@@ -1,45 +1,45 @@
 /** One game on the big screen, at a pace that people can follow. */
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { tally } from "../../../src/arena/tournament/format/score.js";
-import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
+import { tally, type TournamentGame } from "../../../src/arena/publish/internal.js";
 import { plural } from "../../../src/common/format.js";
 import { useSowing } from "../../mancala/board/use-sowing.js";
 import { LastMove, seatsOf, Verdict, WatchedBoard } from "../game/captions.js";
 import { useGame } from "../game/use-game.js";
 import { formatPoints, Name } from "../parts.js";
-import type { Coverage } from "../tournament.js";
+import type { TournamentData } from "../tournament.js";
 
 const MILLISECONDS_BETWEEN_MOVES = 500;
 const RESULT_MILLISECONDS = 4000;
-/** A result reaches us a little after its game has left the running ones. One that has not by now was broken off. */
+/** A result arrives soon after its game stops running. If none has come in this time, the game was abandoned. */
 const LOST_MILLISECONDS = 5000;
 /** Before the final, the board jumps rather than fall further behind. */
 const MAX_BACKLOG = 6;
 
 interface BroadcastProps {
-  coverage: Coverage;
-  scheduled: ScheduledGame;
+  data: TournamentData;
+  scheduled: TournamentGame;
   fromStart: boolean;
-  /** Each change is a wish to skip to the latest move. */
-  hurried: number;
+  /** How often "Catch up" has been pressed. Each press skips to the latest move. */
+  catchUpCount: number;
   onDone: () => void;
 }
 
-export function Broadcast({ coverage, scheduled, fromStart, hurried, onDone }: BroadcastProps): JSX.Element {
-  const { tournament, live, status } = coverage;
-  const game = useGame(coverage, scheduled.id);
+export function Broadcast({ data, scheduled, fromStart, catchUpCount, onDone }: BroadcastProps): JSX.Element {
+  const { tournament, live, status } = data;
+  const game = useGame(data, scheduled.id);
   const { moves, states, record, problem } = game;
   const [wanted, setWanted] = useState(fromStart ? 0 : moves.length);
   const at = Math.min(wanted, moves.length);
   const sowing = useSowing(tournament.settings.rules, states, moves, at);
-  const [ready, backlog] = [sowing.shown === at, moves.length - at];
+  const ready = sowing.shown === at;
+  const backlog = moves.length - at;
   const jump = wanted > at || (scheduled.stage !== "final" && backlog > MAX_BACKLOG);
-  const hurriedBefore = useRef(hurried);
+  const handledCatchUps = useRef(catchUpCount);
   useEffect(() => {
-    if (jump || hurried !== hurriedBefore.current) setWanted(moves.length);
-    hurriedBefore.current = hurried;
-  }, [jump, hurried, wanted]);
+    if (jump || catchUpCount !== handledCatchUps.current) setWanted(moves.length);
+    handledCatchUps.current = catchUpCount;
+  }, [jump, catchUpCount, wanted]);
   useTimeout(ready && backlog > 0, MILLISECONDS_BETWEEN_MOVES, () => setWanted(at + 1), at);
 
   const over = record && ready && backlog === 0 ? record : undefined;
@@ -54,7 +54,7 @@ export function Broadcast({ coverage, scheduled, fromStart, hurried, onDone }: B
   const [left, right] = seatsOf(games[0]).map((name) => ({
     name,
     seat: name === scheduled.first ? (0 as const) : (1 as const),
-    ...tally(counted.flatMap((each) => tournament.outcomeFor(name, each) ?? [])),
+    ...tally(counted.flatMap((each) => tournament.scoreFor(name, each) ?? [])),
   }));
   return (
     <>

@@ -1,32 +1,35 @@
 /** The screen for the class. It goes from game to game by itself, and ends on the champion. */
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
-import { howDecided, howFar } from "../../../src/arena/publish/wording.js";
+import { describeDecision, describeProgress, type TournamentGame } from "../../../src/arena/publish/internal.js";
 import { plural } from "../../../src/common/format.js";
 import { Button } from "../../common/parts.js";
-import { Champion, formatPoints, Name, type Shown } from "../parts.js";
-import type { Coverage } from "../tournament.js";
+import { Champion, formatPoints, Name, type TournamentProps } from "../parts.js";
+import type { TournamentData } from "../tournament.js";
 import { Broadcast } from "./broadcast.js";
 import "./live.css";
-import { nextGame } from "./programme.js";
+import { nextGame } from "./next-game.js";
 
-const MOST_GAMES_LISTED = 24;
+const MAX_GAMES_LISTED = 24;
 
-export function Live({ coverage }: { coverage: Coverage }): JSX.Element {
-  const { tournament, live, status } = coverage;
+export function Live({ data }: { data: TournamentData }): JSX.Element {
+  const { tournament, live, status } = data;
   const [seen] = useState(() => new Set(tournament.results.keys()));
   const [joined] = useState(() => new Set(live.map(({ id }) => id)));
   const [chosen, choose] = useState<{ id?: string }>({});
   // A game whose record was taken away will be played, and shown, again.
-  useLayoutEffect(() => seen.forEach((id) => tournament.results.has(id) || seen.delete(id)), [tournament]);
+  useLayoutEffect(() => {
+    for (const id of seen) if (!tournament.results.has(id)) seen.delete(id);
+  }, [tournament]);
   const kept = chosen.id !== undefined && tournament.games.has(chosen.id);
-  const id = kept ? chosen.id : nextGame(coverage, seen);
-  useLayoutEffect(() => void (id !== chosen.id && choose({ id })), [id, chosen]);
+  const id = kept ? chosen.id : nextGame(data, seen);
+  useLayoutEffect(() => {
+    if (id !== chosen.id) choose({ id });
+  }, [id, chosen]);
   const scheduled = id === undefined ? undefined : tournament.games.get(id);
   const moveOn = (): void => {
     if (id !== undefined && tournament.results.has(id)) seen.add(id);
-    choose({ id: nextGame(coverage, seen, scheduled) });
+    choose({ id: nextGame(data, seen, scheduled) });
   };
 
   const screen = useRef<HTMLDivElement>(null);
@@ -36,9 +39,9 @@ export function Live({ coverage }: { coverage: Coverage }): JSX.Element {
     document.addEventListener("fullscreenchange", onChange);
     return () => document.removeEventListener("fullscreenchange", onChange);
   }, []);
-  const [hurried, hurry] = useState(0);
-  const listed = live.slice(0, MOST_GAMES_LISTED).flatMap((game) => tournament.games.get(game.id) ?? []);
-  const show = (game: ScheduledGame): void => {
+  const [catchUpCount, setCatchUpCount] = useState(0);
+  const listed = live.slice(0, MAX_GAMES_LISTED).flatMap((game) => tournament.games.get(game.id) ?? []);
+  const show = (game: TournamentGame): void => {
     joined.add(game.id);
     choose({ id: game.id });
     screen.current?.focus();
@@ -52,7 +55,7 @@ export function Live({ coverage }: { coverage: Coverage }): JSX.Element {
             {status === "away" && <span class="badge bad">no connection</span>}
           </p>
           <div class="row">
-            <Button disabled={!scheduled} onClick={() => hurry(hurried + 1)}>
+            <Button disabled={!scheduled} onClick={() => setCatchUpCount(catchUpCount + 1)}>
               Catch up
             </Button>
             {document.fullscreenEnabled && (
@@ -65,18 +68,18 @@ export function Live({ coverage }: { coverage: Coverage }): JSX.Element {
         {scheduled ? (
           <Broadcast
             key={id}
-            coverage={coverage}
+            data={data}
             scheduled={scheduled}
             fromStart={scheduled.stage === "final" && !joined.has(scheduled.id)}
-            hurried={hurried}
+            catchUpCount={catchUpCount}
             onDone={moveOn}
           />
         ) : (
           <div class="interval" role="status">
             {tournament.plan.pending.length === 0 ? (
-              <Ceremony tournament={tournament} />
+              <FinalResult tournament={tournament} />
             ) : (
-              <Interval coverage={coverage} />
+              <BetweenGames data={data} />
             )}
           </div>
         )}
@@ -103,7 +106,7 @@ export function Live({ coverage }: { coverage: Coverage }): JSX.Element {
   );
 }
 
-function Interval({ coverage: { tournament, status } }: { coverage: Coverage }): JSX.Element {
+function BetweenGames({ data: { tournament, status } }: { data: TournamentData }): JSX.Element {
   const [next] = tournament.plan.pending;
   const stage = { groups: "The groups", knockout: "The knockout", final: "The final" }[next.stage];
   return (
@@ -115,13 +118,14 @@ function Interval({ coverage: { tournament, status } }: { coverage: Coverage }):
         </p>
       )}
       <p class="muted">
-        {status === "running" ? "Waiting for the next game" : "Waiting for play to go on"} · {howFar(tournament.plan)}
+        {status === "running" ? "Waiting for the next game" : "Waiting for play to go on"} ·{" "}
+        {describeProgress(tournament.plan)}
       </p>
     </>
   );
 }
 
-function Ceremony({ tournament }: Shown): JSX.Element {
+function FinalResult({ tournament }: TournamentProps): JSX.Element {
   const { champion, plan } = tournament;
   const last = plan.games.findLast(({ stage }) => stage === "final");
   const pairing = last && tournament.meetingOf(last).pairing;
@@ -132,7 +136,7 @@ function Ceremony({ tournament }: Shown): JSX.Element {
         <p>
           beat <Name name={last.first === champion ? last.second : last.first} /> in the final,{" "}
           {formatPoints(Math.max(...pairing.points))}–{formatPoints(Math.min(...pairing.points))}{" "}
-          {howDecided(pairing) && `(${howDecided(pairing)})`}
+          {describeDecision(pairing) && `(${describeDecision(pairing)})`}
         </p>
       )}
     </>

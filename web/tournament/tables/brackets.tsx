@@ -1,9 +1,12 @@
 import { Fragment, type JSX } from "preact";
-import type { Pairing } from "../../../src/arena/tournament/format/pairing.js";
-import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
-import { BRACKET_TITLES, howDecided } from "../../../src/arena/publish/wording.js";
+import {
+  BRACKET_TITLES,
+  describeDecision,
+  type Pairing,
+  type TournamentGame,
+} from "../../../src/arena/publish/internal.js";
 import { Choice, Scroller } from "../../common/parts.js";
-import { addressOf, EntrantLink, formatPoints, GameChip, Notice, type Shown } from "../parts.js";
+import { addressOf, EntrantLink, formatPoints, GameChip, Notice, type TournamentProps } from "../parts.js";
 import { capitalised } from "../tournament.js";
 import "./brackets.css";
 import { sheetsOf } from "./sheets.js";
@@ -15,7 +18,11 @@ const EXPLANATIONS: Partial<Record<string, string>> = {
   final: "The winners of the two brackets meet. If the unbeaten one loses, they play a deciding final.",
 };
 
-export function Brackets({ tournament, name, part }: Shown & { name: string | undefined; part: number }): JSX.Element {
+export function Brackets({
+  tournament,
+  name,
+  part,
+}: TournamentProps & { name: string | undefined; part: number }): JSX.Element {
   const { brackets } = tournament.plan;
   if (brackets.length === 0) return <Notice>There is no bracket. The brackets come from the finished groups.</Notice>;
   const bracket = brackets.find((each) => each.name === name) ?? brackets[0];
@@ -69,7 +76,7 @@ function isVacant({ sides }: Pairing): boolean {
   return sides.every((side) => side === "bye");
 }
 
-/** From each pairing to the one of the next round's `to` that its winner goes on to. */
+/** Joins each pairing to the one that its winner plays next. `to` is the number of pairings in the next round. */
 function Lines({ from, to }: { from: Pairing[]; to: number }): JSX.Element {
   const feeders = from.length / to;
   const path = from.map((pairing, i) =>
@@ -84,10 +91,10 @@ function Lines({ from, to }: { from: Pairing[]; to: number }): JSX.Element {
   );
 }
 
-export function PairingCard({ tournament, pairing }: Shown & { pairing: Pairing }): JSX.Element {
+export function PairingCard({ tournament, pairing }: TournamentProps & { pairing: Pairing }): JSX.Element {
   const { sides, points, winner } = pairing;
-  const games = pairing.games.map((id) => tournament.games.get(id) as ScheduledGame);
-  const reason = howDecided(pairing);
+  const games = pairing.games.map((id) => tournament.games.get(id) as TournamentGame);
+  const reason = describeDecision(pairing);
   return (
     <div class="pairing">
       {sides.map((side, i) =>

@@ -1,16 +1,17 @@
 /** One entrant's way through the tournament. */
 import type { JSX } from "preact";
-import type { Pairing } from "../../../src/arena/tournament/format/pairing.js";
-import { Notice, type Shown } from "../parts.js";
+import type { Pairing } from "../../../src/arena/publish/internal.js";
+import { Notice, type TournamentProps } from "../parts.js";
 import { PairingCard } from "./brackets.js";
 import { Crosstable } from "./groups.js";
 
-export function Entrant({ tournament, name }: Shown & { name: string | undefined }): JSX.Element {
+export function Entrant({ tournament, name }: TournamentProps & { name: string | undefined }): JSX.Element {
   const { groups, seeding, ranking } = tournament.plan;
   const isThis = (row: { name: string }): boolean => row.name === name;
   const group = groups.find(({ standings }) => standings.some(isThis));
   if (name === undefined || !group) return <Notice>This tournament has no such entrant.</Notice>;
-  const [seed, placing] = [seeding.find(isThis), ranking.find(isThis)];
+  const seed = seeding.find(isThis);
+  const placing = ranking.find(isThis);
   const meetings = [...new Set(tournament.gamesOf(name).map((game) => tournament.meetingOf(game)))];
   return (
     <>

@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
-import type { Group } from "../../../src/arena/tournament/format/groups.js";
-import { signed, tieBreak } from "../../../src/arena/publish/wording.js";
+import { describeTieBreak, type Group, signed } from "../../../src/arena/publish/internal.js";
 import { Scroller } from "../../common/parts.js";
-import { EntrantLink, formatPoints, GameChip, Name, Paged, type Shown } from "../parts.js";
+import { EntrantLink, formatPoints, GameChip, Name, Paged, type TournamentProps } from "../parts.js";
 
-const GROUPS_A_PAGE = 12;
+const GROUPS_PER_PAGE = 12;
 
-export function Groups({ tournament }: Shown): JSX.Element {
+export function Groups({ tournament }: TournamentProps): JSX.Element {
   const { groups, notes } = tournament.plan;
   const namesOf = ({ standings }: Group): string[] => standings.map(({ name }) => name);
   return (
@@ -15,7 +14,7 @@ export function Groups({ tournament }: Shown): JSX.Element {
         Each pair plays twice, with the seats swapped. A win is 1 point, a draw ½, and a loss or a forfeit (F) 0. Choose
         a result to see the game. {notes.join(" ")}
       </p>
-      <Paged id="groups" items={groups} size={GROUPS_A_PAGE} namesOf={namesOf}>
+      <Paged id="groups" items={groups} size={GROUPS_PER_PAGE} namesOf={namesOf}>
         {(shown) => (
           <div class="groups">
             {shown.map((group) => (
@@ -28,9 +27,9 @@ export function Groups({ tournament }: Shown): JSX.Element {
   );
 }
 
-export function Crosstable({ tournament, group }: Shown & { group: Group }): JSX.Element {
+export function Crosstable({ tournament, group }: TournamentProps & { group: Group }): JSX.Element {
   const { standings, finished } = group;
-  const tied = standings.filter((standing) => tieBreak(standing) !== "");
+  const tied = standings.filter((standing) => describeTieBreak(standing) !== "");
   const between = (name: string, rival: string): JSX.Element[] =>
     tournament
       .gamesOf(name)
@@ -78,7 +77,7 @@ export function Crosstable({ tournament, group }: Shown & { group: Group }): JSX
           {tied.map((standing) => (
             <li>
               <Name name={standing.name} />: place {standings.indexOf(standing) + 1} by{" "}
-              {tieBreak({ ...standing, against: standing.against.map(isolated) })}
+              {describeTieBreak({ ...standing, against: standing.against.map(isolated) })}
             </li>
           ))}
         </ul>

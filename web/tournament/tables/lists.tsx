@@ -1,12 +1,12 @@
 /** The two lists of every entrant: the seeding and the ranking. */
 import type { ComponentChildren, JSX } from "preact";
-import { engineUsersNote, howAdvanced, seededByLot, signed } from "../../../src/arena/publish/wording.js";
+import { describeAdvancement, engineUsersNote, seededByLot, signed } from "../../../src/arena/publish/internal.js";
 import { Scroller } from "../../common/parts.js";
-import { Champion, EntrantLink, Notice, Paged, type Shown } from "../parts.js";
+import { Champion, EntrantLink, Notice, Paged, type TournamentProps } from "../parts.js";
 
-const ROWS_A_PAGE = 50;
+const ROWS_PER_PAGE = 50;
 
-interface ListProps<T> extends Shown {
+interface ListProps<T> extends TournamentProps {
   title: string;
   /** The heading of the column that counts the rows. */
   counted: string;
@@ -16,7 +16,7 @@ interface ListProps<T> extends Shown {
 
 function List<T extends { name: string }>({ tournament, title, counted, rows, columns }: ListProps<T>): JSX.Element {
   return (
-    <Paged id={title} items={rows} size={ROWS_A_PAGE} namesOf={({ name }) => [name]}>
+    <Paged id={title} items={rows} size={ROWS_PER_PAGE} namesOf={({ name }) => [name]}>
       {(shown) => (
         <div class="card list">
           <Scroller label={title}>
@@ -51,7 +51,7 @@ function List<T extends { name: string }>({ tournament, title, counted, rows, co
   );
 }
 
-export function Seeding({ tournament }: Shown): JSX.Element {
+export function Seeding({ tournament }: TournamentProps): JSX.Element {
   const { seeding } = tournament.plan;
   if (seeding.length === 0) return <Notice>Nobody has been seeded. The seeding comes from the finished groups.</Notice>;
   return (
@@ -66,7 +66,11 @@ export function Seeding({ tournament }: Shown): JSX.Element {
         counted="Seed"
         rows={seeding}
         columns={[
-          ["Advances", (row) => (row.advances ? <span class="badge good">{howAdvanced(row)}</span> : howAdvanced(row))],
+          [
+            "Advances",
+            (row) =>
+              row.advances ? <span class="badge good">{describeAdvancement(row)}</span> : describeAdvancement(row),
+          ],
           ["Place", ({ group, place }) => `${group}${place}`],
           ["Points a game", ({ pointsAGame }) => pointsAGame.toFixed(3), "number"],
           ["Margin a game", ({ marginAGame }) => signed(marginAGame, 2), "number"],
@@ -77,7 +81,7 @@ export function Seeding({ tournament }: Shown): JSX.Element {
   );
 }
 
-export function Ranking({ tournament }: Shown): JSX.Element {
+export function Ranking({ tournament }: TournamentProps): JSX.Element {
   const { ranking, notes } = tournament.plan;
   if (ranking.length === 0) return <Notice>The ranking comes once every game has been played.</Notice>;
   return (

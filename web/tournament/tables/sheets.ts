@@ -1,11 +1,11 @@
 /** Cuts a bracket that is too tall or too wide to read into sheets. */
-import type { Round } from "../../../src/arena/tournament/format/brackets.js";
+import type { Round } from "../../../src/arena/publish/internal.js";
 import { capitalised } from "../tournament.js";
 
 /** These fit side by side on a projector of 1,024 pixels. */
-const MOST_ROUNDS = 4;
+const MAX_ROUNDS = 4;
 /** As many as a single elimination of that many rounds starts with. */
-const MOST_PAIRINGS_A_COLUMN = 2 ** (MOST_ROUNDS - 1);
+const MAX_PAIRINGS_PER_COLUMN = 2 ** (MAX_ROUNDS - 1);
 
 export interface Sheet {
   title: string;
@@ -16,8 +16,8 @@ export interface Sheet {
 export function sheetsOf(rounds: Round[]): Sheet[] {
   const sheets: Sheet[] = [];
   for (let left = rounds; left.length > 0;) {
-    const tier = left.slice(-MOST_ROUNDS);
-    const parts = Math.ceil(tier[0].pairings.length / MOST_PAIRINGS_A_COLUMN);
+    const tier = left.slice(-MAX_ROUNDS);
+    const parts = Math.ceil(tier[0].pairings.length / MAX_PAIRINGS_PER_COLUMN);
     left = left.slice(0, -tier.length);
     for (let part = 0; part < parts; part++) {
       const cut = tier.map(({ name, pairings }) => {

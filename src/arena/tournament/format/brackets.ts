@@ -1,7 +1,7 @@
 /** Single and double elimination, round by round. */
-import type { Stage } from "../plan.js";
+import type { Stage } from "../setup.js";
 import { bracketSize } from "./groups.js";
-import { type Pairing, playPairing, type Slot } from "./pairing.js";
+import { type Pairing, planPairing, type Slot } from "./pairing.js";
 import type { Schedule } from "./schedule.js";
 
 export interface Round {
@@ -16,8 +16,8 @@ export interface Bracket {
   rounds: Round[];
 }
 
-/** Those whose tournament ended at one point. */
-export interface Exit {
+/** The entrants whose tournament ended in the same round. */
+export interface Elimination {
   stageReached: string;
   slots: Slot[];
 }
@@ -25,7 +25,7 @@ export interface Exit {
 export interface Knockout {
   brackets: Bracket[];
   /** Best first. */
-  exits: Exit[];
+  eliminations: Elimination[];
 }
 
 const ROUND_NAMES = new Map([
@@ -37,17 +37,18 @@ const ROUND_NAMES = new Map([
 /** `field` is in order of seeding. */
 export function singleElimination(schedule: Schedule, name: "main" | "consolation", field: Slot[]): Knockout {
   const bracket: Bracket = { name, rounds: [] };
-  const [prefix, title] = name === "main" ? ["", "champion"] : ["consolation ", "consolation winner"];
-  const exits: Exit[] = [];
+  const prefix = name === "main" ? "" : "consolation ";
+  const title = name === "main" ? "champion" : "consolation winner";
+  const eliminations: Elimination[] = [];
   let slots = seededSlots(field);
   while (slots.length > 1) {
     const round = roundName(slots.length);
     const stage = name === "main" && slots.length === 2 ? "final" : "knockout";
-    const { winners, losers } = playRound(schedule, stage, bracket, round, slots);
-    exits.unshift({ stageReached: prefix + round, slots: losers });
+    const { winners, losers } = planRound(schedule, stage, bracket, round, slots);
+    eliminations.unshift({ stageReached: prefix + round, slots: losers });
     slots = winners;
   }
-  return { brackets: [bracket], exits: [{ stageReached: title, slots }, ...exits] };
+  return { brackets: [bracket], eliminations: [{ stageReached: title, slots }, ...eliminations] };
 }
 
 export function doubleElimination(schedule: Schedule, field: Slot[]): Knockout {
@@ -55,23 +56,23 @@ export function doubleElimination(schedule: Schedule, field: Slot[]): Knockout {
   const drops: Slot[][] = [];
   let unbeaten = seededSlots(field);
   while (unbeaten.length > 1) {
-    const { winners, losers } = playRound(schedule, "knockout", upper, roundName(unbeaten.length), unbeaten);
+    const { winners, losers } = planRound(schedule, "knockout", upper, roundName(unbeaten.length), unbeaten);
     drops.push(losers);
     unbeaten = winners;
   }
 
   const lower: Bracket = { name: "losers", rounds: [] };
-  const exits: Exit[] = [];
+  const eliminations: Elimination[] = [];
   const eliminate = (slots: Slot[], last = false): Slot[] => {
     const round = last ? "final" : `round ${lower.rounds.length + 1}`;
-    const { winners, losers } = playRound(schedule, "knockout", lower, round, slots);
-    exits.unshift({ stageReached: `losers' ${round}`, slots: losers });
+    const { winners, losers } = planRound(schedule, "knockout", lower, round, slots);
+    eliminations.unshift({ stageReached: `losers' ${round}`, slots: losers });
     return winners;
   };
   let survivors = drops[0];
   for (let round = 1; round < drops.length; round++) {
     const waiting = eliminate(survivors);
-    // Dropping in from the far end in every other round puts rematches off.
+    // In every other round the winners' bracket's losers join in reverse order, which delays rematches.
     const dropped = round % 2 === 1 ? drops[round].toReversed() : drops[round];
     const slots = dropped.flatMap((slot, i) => [slot, waiting[i]]);
     survivors = eliminate(slots, round === drops.length - 1);
@@ -79,15 +80,18 @@ export function doubleElimination(schedule: Schedule, field: Slot[]): Knockout {
 
   const final: Bracket = { name: "final", rounds: [] };
   const finalists = [unbeaten[0], survivors[0]];
-  let result = playRound(schedule, "final", final, "final", finalists);
+  let result = planRound(schedule, "final", final, "final", finalists);
   const firstDefeat = typeof unbeaten[0] !== "string" && result.losers[0] === unbeaten[0];
-  if (firstDefeat) result = playRound(schedule, "final", final, "deciding final", finalists);
-  exits.unshift({ stageReached: "champion", slots: result.winners }, { stageReached: "final", slots: result.losers });
-  return { brackets: [upper, lower, final].filter(({ rounds }) => rounds.length > 0), exits };
+  if (firstDefeat) result = planRound(schedule, "final", final, "deciding final", finalists);
+  eliminations.unshift(
+    { stageReached: "champion", slots: result.winners },
+    { stageReached: "final", slots: result.losers },
+  );
+  return { brackets: [upper, lower, final].filter(({ rounds }) => rounds.length > 0), eliminations };
 }
 
 /** Pairs neighbours, and adds the round to `bracket`. */
-function playRound(
+function planRound(
   schedule: Schedule,
   stage: Stage,
   bracket: Bracket,
@@ -96,7 +100,7 @@ function playRound(
 ): { winners: Slot[]; losers: Slot[] } {
   const id = `${bracket.name}-r${bracket.rounds.length + 1}`;
   const played = Array.from({ length: slots.length / 2 }, (_, i) =>
-    playPairing(schedule, stage, `${id}-p${i + 1}`, [slots[2 * i], slots[2 * i + 1]]),
+    planPairing(schedule, stage, `${id}-p${i + 1}`, [slots[2 * i], slots[2 * i + 1]]),
   );
   bracket.rounds.push({ name, pairings: played.map(({ pairing }) => pairing) });
   return { winners: played.map(({ winner }) => winner), losers: played.map(({ loser }) => loser) };

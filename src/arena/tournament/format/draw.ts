@@ -1,7 +1,7 @@
 /** Who is in which group. Stored tournaments resume by it, so it must not change. */
 import { Random } from "../../../common/random.js";
 
-/** The fields that groups of 4 and 5 cannot make. */
+/** The group sizes for each number of entrants that cannot be split into groups of 4 and 5. */
 const NEAREST_SIZES = new Map([
   [2, [2]],
   [3, [3]],
@@ -19,12 +19,13 @@ export interface DrawnGroup {
 export type Lot = (name: string) => number;
 
 export function drawGroups(names: readonly string[], seed: number): DrawnGroup[] {
-  const hat = shuffled(names, seed, "draw");
+  const drawOrder = shuffled(names, seed, "draw");
   let taken = 0;
-  return groupSizes(names.length).map((size, i) => ({
-    name: groupName(i),
-    members: hat.slice(taken, (taken += size)),
-  }));
+  return groupSizes(names.length).map((size, i) => {
+    const members = drawOrder.slice(taken, taken + size);
+    taken += size;
+    return { name: groupName(i), members };
+  });
 }
 
 export function drawLot(names: readonly string[], seed: number): Lot {

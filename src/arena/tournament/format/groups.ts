@@ -26,7 +26,7 @@ export interface Seed {
   advances: "group-winner" | "at-large" | null;
 }
 
-export function playGroup(schedule: Schedule, { name, members }: DrawnGroup, lot: Lot): Group {
+export function planGroup(schedule: Schedule, { name, members }: DrawnGroup, lot: Lot): Group {
   let finished = true;
   for (let i = 0; i < members.length; i++) {
     for (let j = i + 1; j < members.length; j++) {
@@ -35,11 +35,11 @@ export function playGroup(schedule: Schedule, { name, members }: DrawnGroup, lot
     }
   }
   const byPoints = members
-    .map((name): Standing => ({ name, ...tally(schedule.outcomesOf(name)), decidedBy: null, against: [] }))
+    .map((name): Standing => ({ name, ...tally(schedule.scoresOf(name)), decidedBy: null, against: [] }))
     .sort(
       (a, b) => Number(a.disqualified) - Number(b.disqualified) || b.points - a.points || lot(a.name) - lot(b.name),
     );
-  const standings = finished ? breakTies(byPoints, (member) => schedule.outcomesOf(member), lot) : byPoints;
+  const standings = finished ? breakTies(byPoints, (member) => schedule.scoresOf(member), lot) : byPoints;
   return { name, finished, standings };
 }
 
@@ -49,7 +49,8 @@ export function seedEntrants(groups: readonly Group[], lot: Lot): Seed[] {
     standings
       .filter(({ disqualified }) => !disqualified)
       .map(({ name, points, margin, played }, i): Seed => {
-        const [pointsAGame, marginAGame] = [points / (played || 1), margin / (played || 1)];
+        const pointsAGame = points / (played || 1);
+        const marginAGame = margin / (played || 1);
         const advances = i === 0 ? "group-winner" : null;
         return { seed: 0, name, group, place: i + 1, pointsAGame, marginAGame, advances };
       }),

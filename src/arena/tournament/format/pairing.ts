@@ -1,6 +1,6 @@
 /** One knockout pairing: two games, and more while it stays level. */
 import { seededOpening } from "../../openings/seeded-opening.js";
-import type { Stage } from "../plan.js";
+import type { Stage } from "../setup.js";
 import type { Schedule } from "./schedule.js";
 import { tally } from "./score.js";
 
@@ -33,16 +33,16 @@ export interface Pairing {
 }
 
 /** A pairing, and what it passes on to later ones. A disqualified entrant is passed on as a bye. */
-export interface Played {
+export interface PairingResult {
   pairing: Pairing;
   winner: Slot;
   loser: Slot;
 }
 
-export function playPairing(schedule: Schedule, stage: Stage, id: string, sides: [Slot, Slot]): Played {
+export function planPairing(schedule: Schedule, stage: Stage, id: string, sides: [Slot, Slot]): PairingResult {
   const pairing: Pairing = { id, sides, games: [], points: [0, 0], stones: [0, 0], winner: null, decidedBy: null };
-  const undecided: Played = { pairing, winner: "open", loser: "open" };
-  const decided = (decidedBy: Decider, winner: Slot, loser: Slot): Played => ({
+  const undecided: PairingResult = { pairing, winner: "open", loser: "open" };
+  const decided = (decidedBy: Decider, winner: Slot, loser: Slot): PairingResult => ({
     pairing: { ...pairing, decidedBy, winner: typeof winner === "string" ? null : winner.name },
     winner,
     loser,
@@ -51,7 +51,7 @@ export function playPairing(schedule: Schedule, stage: Stage, id: string, sides:
   const [a, b] = sides;
   if (a === "bye" || b === "bye") return decided("bye", a === "bye" ? b : a, "bye");
   if (a === "open" || b === "open" || !schedule.hasReached(stage)) {
-    schedule.foreseen += 2;
+    schedule.laterGames += 2;
     return undecided;
   }
 
@@ -61,7 +61,7 @@ export function playPairing(schedule: Schedule, stage: Stage, id: string, sides:
     const extra = index > 0;
     const opening = extra ? seededOpening(setup, [setup.seed, id, index]) : [];
     const pair = schedule.addPair(stage, id, [a.name, b.name], index, opening);
-    const [forA, forB] = pair.outcomes.map(tally);
+    const [forA, forB] = pair.scores.map(tally);
     pairing.games.push(...pair.games);
     pairing.points = [pairing.points[0] + forA.points, pairing.points[1] + forB.points];
     pairing.stones = [pairing.stones[0] + forA.stones, pairing.stones[1] + forB.stones];

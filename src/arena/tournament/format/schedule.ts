@@ -1,27 +1,28 @@
 /** The games that a plan has called for so far, and what came of them. */
 import { Random } from "../../../common/random.js";
-import type { GameResult, ScheduledGame, Setup, Stage } from "../plan.js";
-import { type Outcome, outcomeOf } from "./score.js";
+import type { GameResult } from "../../store/scheduled-game.js";
+import type { Setup, Stage, TournamentGame } from "../setup.js";
+import { type GameScore, scoreOf } from "./score.js";
 
 /** Two games with seats swapped, and the finished ones as each of the two entrants saw them. */
 export interface Pair {
   games: string[];
-  outcomes: [Outcome[], Outcome[]];
+  scores: [GameScore[], GameScore[]];
   finished: boolean;
 }
 
 export class Schedule {
-  readonly games: ScheduledGame[] = [];
-  readonly pending: ScheduledGame[] = [];
-  /** Games that will be needed, but cannot be scheduled yet. */
-  foreseen = 0;
-  readonly #outcomes: Map<string, Outcome[]>;
+  readonly games: TournamentGame[] = [];
+  readonly pending: TournamentGame[] = [];
+  /** The number of games that will be needed, but cannot be scheduled yet. */
+  laterGames = 0;
+  readonly #scores: Map<string, GameScore[]>;
 
   constructor(
     readonly setup: Setup,
     private readonly results: ReadonlyMap<string, GameResult>,
   ) {
-    this.#outcomes = new Map(setup.names.map((name) => [name, []]));
+    this.#scores = new Map(setup.names.map((name) => [name, []]));
   }
 
   /** Whether every game of the stages before `stage` has been played. */
@@ -30,15 +31,16 @@ export class Schedule {
   }
 
   /** The entrant's finished games, among those scheduled so far. */
-  outcomesOf(name: string): Outcome[] {
-    return this.#outcomes.get(name) as Outcome[];
+  scoresOf(name: string): GameScore[] {
+    return this.#scores.get(name) as GameScore[];
   }
 
   /** Schedules the `index`th pair of games, from 0, of the pairing `id`. `names[0]` has the first seat first. */
   addPair(stage: Stage, id: string, names: [string, string], index = 0, opening: string[] = []): Pair {
-    const pair: Pair = { games: [], outcomes: [[], []], finished: true };
+    const pair: Pair = { games: [], scores: [[], []], finished: true };
     for (const leg of [0, 1]) {
-      const [first, second] = [names[leg], names[1 - leg]];
+      const first = names[leg];
+      const second = names[1 - leg];
       const gameId = `${id}-g${2 * index + leg + 1}`;
       const seed = new Random(this.setup.seed, gameId).below(2 ** 31);
       const game = { id: gameId, stage, first, second, opening, seed };
@@ -51,9 +53,9 @@ export class Schedule {
         continue;
       }
       for (const side of [0, 1]) {
-        const outcome = outcomeOf(this.setup, result, side === leg ? 0 : 1, [first, second]);
-        pair.outcomes[side].push(outcome);
-        this.outcomesOf(names[side]).push(outcome);
+        const score = scoreOf(this.setup, result, side === leg ? 0 : 1, [first, second]);
+        pair.scores[side].push(score);
+        this.scoresOf(names[side]).push(score);
       }
     }
     return pair;

@@ -1,9 +1,9 @@
 /** What games are worth to the entrants who played them. */
 import { findGame, type GameChoice, type Player } from "../../../games/internal.js";
-import type { GameResult } from "../plan.js";
+import type { GameResult } from "../../store/scheduled-game.js";
 
 /** One finished game, as one of its entrants saw it. */
-export interface Outcome {
+export interface GameScore {
   opponent: string;
   points: 0 | 0.5 | 1;
   stones: number;
@@ -27,12 +27,12 @@ export interface Tally {
 }
 
 /** A forfeit loses by the largest margin, whatever the board showed, so that it never beats playing on. */
-export function outcomeOf(
+export function scoreOf(
   { game, rules }: GameChoice,
   result: GameResult,
   player: Player,
   names: [string, string],
-): Outcome {
+): GameScore {
   const opponent = names[1 - player];
   const maxScore = findGame(game).maxScore(rules);
   const forfeit = result.forfeits.find((each) => each.player === player);
@@ -40,15 +40,21 @@ export function outcomeOf(
     const brokeNamingRule = forfeit.cause === "naming";
     return { opponent, points: 0, stones: 0, margin: -maxScore, forfeited: true, brokeNamingRule };
   }
-  const [stones, conceded] =
-    result.forfeits.length > 0 ? [maxScore, 0] : [result.stores[player], result.stores[1 - player]];
-  const points = result.winner === null ? 0.5 : result.winner === opponent ? 0 : 1;
+  const opponentForfeited = result.forfeits.length > 0;
+  const stones = opponentForfeited ? maxScore : result.stores[player];
+  const conceded = opponentForfeited ? 0 : result.stores[1 - player];
+  const points = pointsAgainst(opponent, result);
   return { opponent, points, stones, margin: stones - conceded, forfeited: false, brokeNamingRule: false };
 }
 
-export function tally(outcomes: readonly Outcome[]): Tally {
+function pointsAgainst(opponent: string, { winner }: GameResult): GameScore["points"] {
+  if (winner === null) return 0.5;
+  return winner === opponent ? 0 : 1;
+}
+
+export function tally(scores: readonly GameScore[]): Tally {
   const sum = { played: 0, points: 0, wins: 0, draws: 0, losses: 0, forfeits: 0, stones: 0, margin: 0 };
-  for (const { points, stones, margin, forfeited } of outcomes) {
+  for (const { points, stones, margin, forfeited } of scores) {
     sum.played++;
     sum.points += points;
     sum.stones += stones;
@@ -58,5 +64,5 @@ export function tally(outcomes: readonly Outcome[]): Tally {
     else sum.draws++;
     if (forfeited) sum.forfeits++;
   }
-  return { ...sum, disqualified: outcomes.some((outcome) => outcome.brokeNamingRule) };
+  return { ...sum, disqualified: scores.some((score) => score.brokeNamingRule) };
 }

@@ -1,6 +1,6 @@
 /** The order of a finished group, and the rule that settled each tie. */
 import type { Lot } from "./draw.js";
-import type { Outcome, Tally } from "./score.js";
+import type { GameScore, Tally } from "./score.js";
 
 export type TieBreak = "head-to-head" | "record-against" | "stone-margin" | "lot";
 
@@ -15,7 +15,7 @@ export interface Standing extends Tally {
 /** Entrants that nothing has separated yet. */
 type Tier = Standing[];
 
-interface Test {
+interface Comparison {
   rule: TieBreak;
   tier: Tier;
   against?: string[];
@@ -24,16 +24,16 @@ interface Test {
 }
 
 /** `byPoints` is in order of points, with the disqualified last. Fills in `decidedBy` and `against`. */
-export function breakTies(byPoints: Standing[], outcomesOf: (name: string) => Outcome[], lot: Lot): Standing[] {
+export function breakTies(byPoints: Standing[], scoresOf: (name: string) => GameScore[], lot: Lot): Standing[] {
   const tiers = split(byPoints, ({ disqualified, points }) => (disqualified ? -1 : points));
   const isTie = (tier: Tier): boolean => tier.length > 1 && !tier[0].disqualified;
   const pointsAgainst = (rivals: Tier) => (standing: Standing) =>
-    outcomesOf(standing.name)
+    scoresOf(standing.name)
       .filter(({ opponent }) => rivals.some(({ name }) => name === opponent))
       .reduce((sum, { points }) => sum + points, 0);
 
   // A rule is tried on every tie before the next is tried on any, since one split can settle who finished highest.
-  function* tests(ties: Tier[]): Generator<Test> {
+  function* comparisons(ties: Tier[]): Generator<Comparison> {
     for (const tier of ties) yield { rule: "head-to-head", tier, score: pointsAgainst(tier) };
     for (const tier of ties) {
       for (const rivals of tiers.filter((other) => other !== tier)) {
@@ -45,7 +45,7 @@ export function breakTies(byPoints: Standing[], outcomesOf: (name: string) => Ou
   }
 
   while (tiers.some(isTie)) {
-    for (const { rule, tier, against = [], score } of tests(tiers.filter(isTie))) {
+    for (const { rule, tier, against = [], score } of comparisons(tiers.filter(isTie))) {
       const parts = split(tier, score);
       if (parts.length === 1) continue;
       for (const standing of tier) Object.assign(standing, { decidedBy: rule, against });
@@ -56,7 +56,7 @@ export function breakTies(byPoints: Standing[], outcomesOf: (name: string) => Ou
   return tiers.flat();
 }
 
-function split(tier: Tier, score: Test["score"]): Tier[] {
+function split(tier: Tier, score: Comparison["score"]): Tier[] {
   const scores = tier.map(score);
   return [...new Set(scores)].sort((a, b) => b - a).map((value) => tier.filter((_, i) => scores[i] === value));
 }

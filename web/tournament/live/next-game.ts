@@ -1,15 +1,15 @@
 /** Which game the big screen shows next. */
-import type { ScheduledGame } from "../../../src/arena/tournament/plan.js";
-import type { Coverage } from "../tournament.js";
+import type { TournamentGame } from "../../../src/arena/publish/internal.js";
+import type { TournamentData } from "../tournament.js";
 
 /**
  * Every game of the final is shown, in order, even one that was over in a moment or was played beside another.
  * Before the final only running games are, with the pairing of `previous` first and the consolation last.
  */
 export function nextGame(
-  { tournament, live }: Coverage,
+  { tournament, live }: TournamentData,
   seen: ReadonlySet<string>,
-  previous?: ScheduledGame,
+  previous?: TournamentGame,
 ): string | undefined {
   const final = tournament.plan.games.find(({ id, stage }) => stage === "final" && !seen.has(id))?.id;
   const running = live.map(({ id }) => id);

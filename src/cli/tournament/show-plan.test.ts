@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { planTournament } from "../../arena/tournament/plan.js";
 import { PRESETS } from "../../mancala/rules.js";
-import { showPlan } from "./show.js";
+import { showPlan } from "./show-plan.js";
 
 /** After `waves` rounds of games, in which eve breaks the naming rule, dev crashes and the others draw. */
 function shown(waves) {

@@ -1,18 +1,21 @@
-import type { Entrant } from "../../arena/entrants/entrant.js";
-import { nameKey } from "../../arena/intake/hand-ins.js";
-import { parseTeams, type Teams } from "../../arena/intake/teams.js";
+import type { Entrant } from "../entrants/entrant.js";
+import { nameKey } from "./hand-ins.js";
+import { parseTeams, type Teams } from "./teams.js";
 import { InputError, quote } from "../../common/errors.js";
-import { displayName, readText } from "../files.js";
-import { warn } from "../output.js";
+import { displayName, readText } from "../../common/node/read-text.js";
 
 const MAX_TEAMS_CHARACTERS = 2_000_000;
 
-export async function readTeams(file: string | undefined, entrants: readonly Entrant[]): Promise<Teams | undefined> {
+export async function readTeams(
+  file: string | undefined,
+  entrants: readonly Entrant[],
+  onWarning: (message: string) => void,
+): Promise<Teams | undefined> {
   if (file === undefined) return undefined;
   const text = await readText(file, MAX_TEAMS_CHARACTERS);
   try {
     const teams = parseTeams(text);
-    for (const slip of likelySlips(teams, entrants)) warn(`${displayName(file)}: ${slip}`);
+    for (const mistake of likelyMistakes(teams, entrants)) onWarning(`${displayName(file)}: ${mistake}`);
     return teams;
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${displayName(file)}: ${error.message}`) : error;
@@ -20,7 +23,7 @@ export async function readTeams(file: string | undefined, entrants: readonly Ent
 }
 
 /** What is allowed, but is also what a misspelt name or team looks like. */
-function* likelySlips(teams: Teams, entrants: readonly Entrant[]): Generator<string> {
+function* likelyMistakes(teams: Teams, entrants: readonly Entrant[]): Generator<string> {
   const entered = new Set(entrants.map(({ name }) => nameKey(name)));
   const sizes = new Map<string, number>();
   for (const [key, { name, team, line }] of teams) {

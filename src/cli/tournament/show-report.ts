@@ -1,44 +1,23 @@
-/** A run's outcome, for people and as JSON. */
-import type { GameSummary } from "../../arena/store/ledger.js";
-import { resultsOf } from "../../arena/publish/results-csv.js";
-import type { Outcome } from "../../arena/tournament/run.js";
-import type { Teams } from "../../arena/intake/teams.js";
-import { engineUsersNote } from "../../arena/publish/wording.js";
+/** A run's report in the terminal. */
+import type { TournamentReport } from "../../arena/index.js";
+import { engineUsersNote, type Plan } from "../../arena/publish/internal.js";
 import { formatTable, plural } from "../../common/format.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
-import { showPlan } from "./show.js";
+import { showPlan } from "./show-plan.js";
 
 const MAX_MESSAGE_CHARACTERS = 100;
 
-export function filesOf({ files }: Outcome): string[] {
-  return files ? [files.results, files.page] : [];
-}
-
-export function outcomeData(outcome: Outcome, teams?: Teams): object {
-  const { status, plan, games, engineUsers } = outcome;
-  return {
-    status,
-    groups: plan.groups,
-    brackets: plan.brackets,
-    ranking: plan.ranking.map(({ name }) => name),
-    results: resultsOf(plan.ranking, teams, engineUsers),
-    engineUsers,
-    games,
-    notes: plan.notes,
-    files: filesOf(outcome),
-  };
-}
-
-export function showOutcome({ plan, games, files, engineUsers }: Outcome): string {
+export function showReport({ status, games, files, engineUsers }: TournamentReport, plan: Plan): string {
+  const [resultsFile, pageFile] = files;
   const ending =
-    files &&
-    `${plural(games.length, "game")} played. The ranking is in ${files.results}\nThe page to post, with every game, is ${files.page}`;
+    status === "finished" &&
+    `${plural(games.length, "game")} played. The ranking is in ${resultsFile}\nThe page to post, with every game, is ${pageFile}`;
   const engineNote = escapeControlCharacters(engineUsersNote(engineUsers.map(({ name }) => name)));
   return [showPlan(plan), engineNote, showForfeits(games), ending].filter(Boolean).join("\n\n");
 }
 
 /** A line for each entrant and cause, with the first such game to look at. */
-function showForfeits(games: readonly GameSummary[]): string {
+function showForfeits(games: TournamentReport["games"]): string {
   const kinds = new Map<string, { name: string; cause: string; id: string; message: string; count: number }>();
   for (const { id, first, second, forfeits } of games) {
     for (const { player, cause, message } of forfeits) {

@@ -1,17 +1,20 @@
 /** A tournament in the terminal, finished or not. */
-import type { Bracket } from "../../arena/tournament/format/brackets.js";
-import type { Group, Seed } from "../../arena/tournament/format/groups.js";
-import type { Pairing, Slot } from "../../arena/tournament/format/pairing.js";
-import type { Placing, Plan } from "../../arena/tournament/plan.js";
 import {
+  type Bracket,
   BRACKET_TITLES,
-  howAdvanced,
-  howDecided,
-  howFar,
+  describeAdvancement,
+  describeDecision,
+  describeProgress,
+  describeTieBreak,
+  type Group,
+  type Pairing,
+  type Placing,
+  type Plan,
+  type Seed,
   seededByLot,
   signed,
-  tieBreak,
-} from "../../arena/publish/wording.js";
+  type Slot,
+} from "../../arena/publish/internal.js";
 import { formatTable } from "../../common/format.js";
 
 export function showPlan(plan: Plan): string {
@@ -19,7 +22,7 @@ export function showPlan(plan: Plan): string {
     ...plan.groups.map(showGroup),
     plan.seeding.length > 0 ? showSeeding(plan.seeding) : "",
     ...plan.brackets.map(showBracket),
-    plan.ranking.length > 0 ? showRanking(plan.ranking) : `Unfinished: ${howFar(plan)}.`,
+    plan.ranking.length > 0 ? showRanking(plan.ranking) : `Unfinished: ${describeProgress(plan)}.`,
     plan.notes.join("\n"),
   ]
     .filter((part) => part !== "")
@@ -27,7 +30,7 @@ export function showPlan(plan: Plan): string {
 }
 
 function showGroup({ name, finished, standings }: Group): string {
-  const remarks = standings.map(tieBreak);
+  const remarks = standings.map(describeTieBreak);
   const header = ["", "Entrant", "Points", "Won", "Drawn", "Lost", "Forfeits", "Margin"];
   const rows = standings.map((row, i) => [
     finished ? String(i + 1) : "",
@@ -48,7 +51,7 @@ function showSeeding(seeding: Seed[]): string {
     `${row.group}${row.place}`,
     row.pointsAGame.toFixed(3),
     signed(row.marginAGame, 2),
-    howAdvanced(row),
+    describeAdvancement(row),
     seededByLot(seeding, i) ? "by lot" : "",
   ]);
   return section("Seeding", [["", "Entrant", "Place", "Points a game", "Margin a game", "Advances"], ...rows], "rllrr");
@@ -66,12 +69,13 @@ function showBracket({ name, rounds }: Bracket): string {
 /** The winner comes first, so that the line reads as a sentence. */
 function pairingCells(pairing: Pairing): string[] {
   const { sides, points, winner, decidedBy } = pairing;
-  const [a, b] = sides[0] === "bye" || (typeof sides[1] !== "string" && sides[1].name === winner) ? [1, 0] : [0, 1];
+  const secondGoesFirst = sides[0] === "bye" || (typeof sides[1] !== "string" && sides[1].name === winner);
+  const [a, b] = secondGoesFirst ? [1, 0] : [0, 1];
   if (decidedBy === "bye") return [slotName(sides[a]), "bye"];
   const score = `${points[a]}-${points[b]}`;
   const versus = [slotName(sides[a]), winner === null ? "v" : "beat", slotName(sides[b])];
   if (decidedBy === null) return points[0] + points[1] > 0 ? [...versus, score, "so far"] : versus;
-  return [...versus, score, howDecided(pairing)];
+  return [...versus, score, describeDecision(pairing)];
 }
 
 function slotName(slot: Slot): string {

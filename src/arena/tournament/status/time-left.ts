@@ -1,4 +1,6 @@
-import { type GameResult, planTournament, type Setup } from "./plan.js";
+import type { GameResult } from "../../store/scheduled-game.js";
+import { planTournament } from "../plan.js";
+import type { Setup } from "../setup.js";
 
 export interface Pace {
   /** Games at once. */
@@ -9,19 +11,21 @@ export interface Pace {
 }
 
 /**
- * Late rounds have fewer games than there are slots, so games left over slots would promise too much. This plays the
- * rest out with made-up results instead, and counts the turns that each round's games have to take.
+ * Late rounds have fewer games than there are slots, so dividing the games left by the slots gives too short a time.
+ * This plays the rest out with made-up results instead, and counts the batches of games that each round needs.
  */
 export function estimateSecondsLeft(setup: Setup, known: ReadonlyMap<string, GameResult>, pace: Pace): number {
   const { slots, gameSeconds, elapsed } = pace;
   const results = new Map(known);
-  let turns = 0;
-  for (let pending; (pending = planTournament(setup, results).pending).length > 0;) {
-    turns += Math.ceil(pending.length / slots);
+  let batches = 0;
+  for (;;) {
+    const { pending } = planTournament(setup, results);
+    if (pending.length === 0) break;
+    batches += Math.ceil(pending.length / slots);
     for (const { id, first, second } of pending) {
       results.set(id, { winner: first < second ? first : second, stores: [0, 0], forfeits: [] });
     }
   }
   const done = elapsed.reduce((sum, seconds) => sum + Math.min(seconds, gameSeconds), 0) / (elapsed.length || 1);
-  return turns * gameSeconds - done;
+  return batches * gameSeconds - done;
 }

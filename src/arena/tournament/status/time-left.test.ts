@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { PRESETS } from "../../mancala/rules.js";
+import { PRESETS } from "../../../mancala/rules.js";
 import { estimateSecondsLeft } from "./time-left.js";
 
 // Four groups of 12 games, then rounds of 16, 8, 4 and 2 games.

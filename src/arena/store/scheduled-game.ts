@@ -1,0 +1,30 @@
+/** What the store knows of a competition's schedule: the games that it calls for, and the results that it needs. */
+import type { Player } from "../../games/internal.js";
+import type { ForfeitCause } from "../records/game-record.js";
+
+export interface ScheduledGame<Stage extends string = string> {
+  /** From its place in the schedule. Lower-case letters, digits and hyphens only, so it can name a file. */
+  id: string;
+  stage: Stage;
+  first: string;
+  second: string;
+  opening: string[];
+  seed: number;
+}
+
+/** What the standings need of a game's record. */
+export interface GameResult {
+  /** Null for a draw, and when both forfeit. */
+  winner: string | null;
+  /** The first and the second player's scores on the last board. */
+  stores: [number, number];
+  forfeits: { player: Player; cause: ForfeitCause }[];
+}
+
+/** Gives the games that the results so far call for. `pending` are those of them that have no result. */
+export type Planner<Plan extends AnyPlan> = (results: ReadonlyMap<string, GameResult>) => Plan;
+
+export interface AnyPlan {
+  games: ScheduledGame[];
+  pending: ScheduledGame[];
+}

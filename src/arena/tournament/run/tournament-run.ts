@@ -1,0 +1,155 @@
+/** Plays a tournament in its folder, stage by stage, from wherever the last run stopped. */
+import { rm } from "node:fs/promises";
+import { InputError } from "../../../common/errors.js";
+import type { EngineUser } from "../../entrants/engine-users.js";
+import type { Entrant } from "../../entrants/entrant.js";
+import type { Teams } from "../../intake/teams.js";
+import { OptionsError } from "../../options-error.js";
+import { EngineUserFinder } from "../../publish/engine-users.js";
+import { formatResults } from "../../publish/results-csv.js";
+import { formatPage } from "../../publish/results-page.js";
+import type { GameRunner, MoveEvent } from "../../records/game-runner.js";
+import { storeFile } from "../../store/files.js";
+import { LockedFolder } from "../../store/folder.js";
+import { GameRecorder } from "../../store/game-recorder.js";
+import { HeartbeatWriter } from "../../store/heartbeat.js";
+import { saveSnapshot, snapshotOf } from "../../store/snapshots.js";
+import type { GameSummary } from "../../store/stored-games.js";
+import { type Plan, planTournament } from "../plan.js";
+import { describeChanges, handInNames, type Settings, SETTINGS_FORMAT } from "../settings.js";
+import { type Stage, STAGES } from "../setup.js";
+import { playStage } from "./play-stage.js";
+import { chooseStagePrograms } from "./stage-programs.js";
+
+export interface FolderRunOptions {
+  out: string;
+  settings: Settings;
+  /** The programs as they are now. It is called as each stage starts. */
+  readEntrants: () => Promise<Entrant[]>;
+  /** Called for each stage. It throws if it could not run one of `entrants`. `identity` is the folder's. */
+  openRunner: (entrants: Entrant[], identity: string) => Promise<GameRunner & { close(): Promise<void> }>;
+  jobs: number;
+  teams?: Teams;
+  showOutput?: boolean;
+  /** Neither this stage nor a later one is played. */
+  pauseBefore?: Stage;
+  /** Starts no more games. */
+  stop?: AbortSignal;
+  /** Abandons the running games. */
+  signal?: AbortSignal;
+  onMove?: (event: MoveEvent) => void;
+  onProgress?: (done: number, total: number, stage: Stage) => void;
+  onWarning: (message: string) => void;
+}
+
+export interface FolderRunResult {
+  status: "finished" | "paused" | "interrupted";
+  plan: Plan;
+  games: GameSummary[];
+  /** The hand-ins that played any of `games` with Abax's own engine or solver. */
+  engineUsers: EngineUser[];
+  /** The paths of results.csv and results.html. Empty unless the tournament has finished. */
+  files: string[];
+}
+
+export async function runInFolder(options: FolderRunOptions): Promise<FolderRunResult> {
+  const folder = await LockedFolder.open(options.out, SETTINGS_FORMAT);
+  try {
+    const run = new TournamentRun(folder, folder.fixedSettings ?? options.settings, options);
+    await run.saveOrCheckSettings();
+    return await run.play();
+  } finally {
+    folder.close();
+  }
+}
+
+class TournamentRun {
+  readonly #games: GameRecorder<Plan>;
+
+  constructor(
+    private readonly folder: LockedFolder<Settings>,
+    private readonly settings: Settings,
+    private readonly options: FolderRunOptions,
+  ) {
+    this.#games = new GameRecorder(
+      folder.path,
+      settings,
+      (results) => planTournament(settings, results),
+      options.onWarning,
+    );
+  }
+
+  /** Saves the settings of a new tournament, and refuses to resume one with other settings. */
+  async saveOrCheckSettings(): Promise<void> {
+    const { folder, settings } = this;
+    if (!folder.fixedSettings) {
+      const { length } = settings.names;
+      if (length < 2) throw new InputError(`a tournament needs 2 entrants, not ${length}`);
+      return folder.saveSettings(settings);
+    }
+    // After the groups, an entrant whose file has gone plays on with its last copy.
+    const inGroups = (await this.#games.plan()).pending[0]?.stage === "groups";
+    const kept = inGroups ? [] : handInNames(settings);
+    const asked = { ...this.options.settings, names: [...this.options.settings.names, ...kept] };
+    if (describeChanges(settings, asked, (option) => option).length === 0) return;
+    throw new OptionsError("settings-changed", (nameOf) => {
+      const changes = describeChanges(settings, asked, nameOf).join("; ");
+      return `${folder.path} holds a tournament with other settings: ${changes}`;
+    });
+  }
+
+  async play(): Promise<FolderRunResult> {
+    const { pauseBefore, stop, signal, teams, showOutput, onWarning } = this.options;
+    const { path, resultsFile, pageFile } = this.folder;
+    const finder = new EngineUserFinder(path, this.settings, onWarning);
+    for (;;) {
+      const plan = await this.#games.plan();
+      const games = this.#games.gamesOf(plan);
+      const engineUsers = await finder.find(games);
+      const soFar = { plan, games, engineUsers, files: [] };
+      if (plan.pending.length === 0) {
+        await storeFile(resultsFile, formatResults(plan.ranking, teams, engineUsers));
+        await storeFile(pageFile, await formatPage(path, this.settings, plan, engineUsers, showOutput));
+        return { status: "finished", ...soFar, files: [resultsFile, pageFile] };
+      }
+      // These files are out of date if a record of a finished tournament has been taken away.
+      for (const file of [resultsFile, pageFile]) await rm(file, { force: true });
+      const [{ stage }] = plan.pending;
+      if (pauseBefore && STAGES.indexOf(stage) >= STAGES.indexOf(pauseBefore)) return { status: "paused", ...soFar };
+      if (stop?.aborted || signal?.aborted) return { status: "interrupted", ...soFar };
+      await this.#playStage(stage, plan).catch((error: unknown) => {
+        if (signal?.aborted && error === signal.reason) return;
+        if (!stop?.aborted) throw error;
+        // A terminal's Ctrl-C also reaches the programs that prepare a stage, such as the compiler.
+        onWarning(`while stopping: ${(error as Error).message}`);
+      });
+    }
+  }
+
+  async #playStage(stage: Stage, plan: Plan): Promise<void> {
+    const { jobs, stop, signal, readEntrants, openRunner, onMove, onProgress, onWarning } = this.options;
+    const { path } = this.folder;
+    const games = this.#games;
+    const players = stage === "final" ? plan.pending.flatMap((game) => [game.first, game.second]) : this.settings.names;
+    const current = snapshotOf(await readEntrants());
+    const { programs, saved } = await chooseStagePrograms(path, stage, new Set(players), current, onWarning);
+    // Check that the programs run before saving the snapshot, so that one which does not can still be replaced.
+    const runner = await openRunner([...programs.values()], await this.folder.identity());
+    const heartbeat = new HeartbeatWriter(path, runner, jobs, games.playTime);
+    try {
+      if (stop?.aborted) return;
+      if (!saved) await saveSnapshot(path, stage, programs);
+      await playStage({
+        stage,
+        games,
+        jobs,
+        stop,
+        play: (game, halt) => games.play(game, programs, runner, { onMove, stop: halt, signal }),
+        onProgress: ({ expectedGames }) => onProgress?.(games.size, expectedGames, stage),
+      });
+    } finally {
+      await heartbeat.close();
+      await runner.close();
+    }
+  }
+}

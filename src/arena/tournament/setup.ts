@@ -1,0 +1,19 @@
+/** What a tournament's schedule starts from, and the stages that it goes through. */
+import type { GameChoice, GameRules } from "../../games/internal.js";
+import type { ScheduledGame } from "../store/scheduled-game.js";
+
+/** What the losers play. */
+export const LOSERS_FORMATS = ["consolation", "double", "none"] as const;
+
+export interface Setup<Rules extends GameRules = GameRules> extends GameChoice<Rules> {
+  /** The entrants' names. Their order does not matter. */
+  names: readonly string[];
+  seed: number;
+  losers: (typeof LOSERS_FORMATS)[number];
+}
+
+/** Each stage takes its own copy of the programs as it starts, and starts only once the one before is complete. */
+export const STAGES = ["groups", "knockout", "final"] as const;
+export type Stage = (typeof STAGES)[number];
+
+export type TournamentGame = ScheduledGame<Stage>;

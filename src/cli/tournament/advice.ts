@@ -1,0 +1,30 @@
+/** Rewrites the arena's errors about a tournament in terms of the command's flags. */
+import { OptionsError } from "../../arena/internal.js";
+import { InputError } from "../../common/errors.js";
+
+const FLAGS: Record<string, string> = {
+  seed: "--seed",
+  losers: "--losers",
+  add: "--add",
+  "limits.seconds": "--time",
+  "limits.finalSeconds": "--final-time",
+  "limits.loadSeconds": "--load-time",
+  "limits.memoryMegabytes": "--memory",
+  "limits.forbidEngine": "--forbid-engine",
+};
+
+/** By the error's code. Each is appended to the message. */
+const ADVICE: Record<string, string> = {
+  "folder-not-empty": "; give --out a new folder",
+  "no-tournament": "; name the folder that was given to --out",
+  "settings-changed": ". Undo that, or choose another --out",
+  "settings-damaged": "; choose another --out",
+};
+
+/** Returns any other error as it is. */
+export function withAdvice(error: unknown): unknown {
+  if (!(error instanceof InputError)) return error;
+  const message = error instanceof OptionsError ? error.describe((option) => FLAGS[option] ?? option) : error.message;
+  const advised = message + (ADVICE[error.code ?? ""] ?? "");
+  return advised === error.message ? error : new InputError(advised, { code: error.code });
+}
