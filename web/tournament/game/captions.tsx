@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import type { ForfeitCause, PublicGame, TournamentGame } from "../../../src/arena/publish/internal.js";
 import { formatSeconds } from "../../../src/common/format.js";
-import { type GameState, opponent, type Player, winnerOf } from "../../../src/mancala/position.js";
+import { type GameState, opponent, type Player, winnerOf } from "../../../src/mancala/internal.js";
 import { type Look, MancalaBoard } from "../../mancala/board/board.js";
 import type { Sowing } from "../../mancala/board/use-sowing.js";
 import { describeMove } from "../../mancala/words.js";

@@ -1,8 +1,6 @@
 import { useMemo, useRef } from "preact/hooks";
 import type { PublicGame, PublicMoves } from "../../../src/arena/publish/internal.js";
-import { applyMove } from "../../../src/mancala/game.js";
-import { parseMove } from "../../../src/mancala/notation.js";
-import { type GameState, type Move, startPosition } from "../../../src/mancala/position.js";
+import { applyMove, type GameState, type Move, parseMove, startPosition } from "../../../src/mancala/internal.js";
 import { useTask } from "../../common/hooks.js";
 import type { TournamentData } from "../tournament.js";
 
