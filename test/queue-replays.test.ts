@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { workerBoard } from "../src/arena/queue/shared/notices.js";
+import { workerRegistry } from "../src/arena/queue/shared/notices.js";
 import { abax, scratchFolder } from "./support/cli.js";
 import { canRunQueue, startRedis, startWorker } from "./support/queue.js";
 import { UNCONFINED } from "./support/queued-cup.js";
@@ -85,7 +85,7 @@ describe.runIf(canRunQueue())("a game on a queue", () => {
     const other = await worker(redis.url, "other");
     const client = redis.client();
     await game.run.until(async () => {
-      const notices = [...(await workerBoard(client).read()).values()];
+      const notices = [...(await workerRegistry(client).read()).values()];
       return notices.some(({ name, refusals }) => name === "other" && Object.values(refusals).includes(null));
     });
 

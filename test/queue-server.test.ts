@@ -4,7 +4,7 @@ import { DEFAULT_LIMITS } from "../src/arena/records/limits.js";
 import { parseAddress } from "../src/arena/queue/shared/address.js";
 import { connect } from "../src/arena/queue/shared/connection.js";
 import { Coordinator } from "../src/arena/queue/coordinator/coordinator.js";
-import { clearLeftovers, markAlive } from "../src/arena/queue/coordinator/cleanup.js";
+import { clearRunKeys, markAlive } from "../src/arena/queue/coordinator/cleanup.js";
 import { makeRules } from "../src/mancala/rules.js";
 import { cableTo, canRunQueue, startRedis, startWorker } from "./support/queue.js";
 import { UNCONFINED } from "./support/queued-cup.js";
@@ -53,7 +53,7 @@ describe.runIf(canRunQueue())("a queue's server", () => {
     await markAlive(client, "living-lane");
     await client.hset("abax:programs:living", "hash", "program");
     const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 30 * 24 * 3600 * 1000);
-    await clearLeftovers(client, "other").finally(() => clock.mockRestore());
+    await clearRunKeys(client, "other").finally(() => clock.mockRestore());
     expect(await client.exists("abax:programs:living")).toBe(1);
   });
 });

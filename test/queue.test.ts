@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Worker } from "bullmq";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { laneBoard, workerBoard } from "../src/arena/queue/shared/notices.js";
+import { laneRegistry, workerRegistry } from "../src/arena/queue/shared/notices.js";
 import { PACKAGE } from "../src/common/node/package.js";
 import { abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
 import { hasChez, hasProgram } from "./support/programs.js";
@@ -165,8 +165,8 @@ describe.runIf(canRunQueue())("a queue", () => {
     const client = redis.client();
     const one = await startWorker(redis.url, "one");
     const post = (version) =>
-      laneBoard(client).post("lane", { version, run: "a", needs: [], leaseSeconds: 9, hide: [] });
-    const refusal = async () => [...(await workerBoard(client).read()).values()][0]?.refusals.lane;
+      laneRegistry(client).post("lane", { version, run: "a", needs: [], leaseSeconds: 9, hide: [] });
+    const refusal = async () => [...(await workerRegistry(client).read()).values()][0]?.refusals.lane;
     await post(PACKAGE.version);
     await one.until(async () => (await refusal()) === null);
     await post("0.0.1");

@@ -2,3 +2,5 @@
 export { CHECK_SECONDS } from "./check/seconds.js";
 export { DEFAULT_LIMITS } from "./records/limits.js";
 export { RANGES, SANDBOX_MODES, type SandboxMode } from "./runners/ranges.js";
+export { OPENING_KINDS } from "./openings/opening-kinds.js";
+export { isWorkerName } from "./queue/worker/worker-name.js";

@@ -16,6 +16,9 @@ export type { OptionWarning } from "./runners/warnings.js";
 export type { TournamentReport } from "./tournament/run/report.js";
 export { runTournament, type TournamentOptions } from "./tournament/run/run-tournament.js";
 export { readTournamentStatus, type TournamentStatus } from "./tournament/status/read-status.js";
+export { type MatchOptions, type MatchProgress, type MatchResult, runMatch } from "./match/run-match.js";
+export type { AttemptResult } from "./queue/worker/attempt-result.js";
+export { runWorker, type WorkerAbilities, type WorkerOptions, type WorkerResult } from "./queue/worker/run-worker.js";
 
 // Unless a program says otherwise, `rules` has the type of the default game's.
 export type GameJob<Rules extends GameRules = DefaultRules> = JobOfAnyGame<Rules>;

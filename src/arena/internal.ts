@@ -7,3 +7,7 @@ export type { EarlierAttempt, Forfeit, GameRecord, ReplayReason } from "./record
 export { parseRecord, replayRecord } from "./records/parse-record.js";
 export { withEntrantsPaused } from "./process/entrant-process.js";
 export { describeWarning } from "./runners/warnings.js";
+export type { MatchGame, PlayerScore } from "./match/score.js";
+export { type Hypotheses, LLR_BOUND, type Sprt } from "./match/statistics.js";
+export { FORFEIT_CAUSES } from "./records/game-record.js";
+export { engineUsersNote } from "./publish/wording.js";

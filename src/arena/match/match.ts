@@ -5,7 +5,7 @@ import { type MatchPlan, schedule } from "./schedule.js";
 import { type MatchGame, type PlayerScore, Score } from "./score.js";
 import { type Elo, estimateElo, type Hypotheses, type Pentanomial, type Sprt, testSequentially } from "./statistics.js";
 
-export interface MatchOptions {
+export interface PlayMatchOptions {
   /** Games at once. */
   jobs: number;
   /** Ends the match as soon as one of the two is accepted. */
@@ -18,7 +18,7 @@ export interface MatchOptions {
   onGame?: (record: GameRecord, sprt: Sprt | null) => Promise<void> | void;
 }
 
-export interface MatchResult {
+export interface PlayedMatch {
   players: PlayerScore[];
   pentanomial: Pentanomial;
   /** Of the first player over the second. Null until a pair is whole. */
@@ -31,60 +31,68 @@ export interface MatchResult {
 }
 
 /**
- * Games are counted in the schedule's order, whichever finishes first. Were short games counted sooner, a sequential
+ * Games are counted in the schedule's order, whichever finishes first. If short games were counted sooner, a sequential
  * test would be biased towards their results, and would depend on the number of cores.
  */
-export async function playMatch(runner: GameRunner, plan: MatchPlan, options: MatchOptions): Promise<MatchResult> {
+export async function playMatch(runner: GameRunner, plan: MatchPlan, options: PlayMatchOptions): Promise<PlayedMatch> {
   const { sprt: hypotheses, stop, signal, onGame } = options;
+  const ended = new AbortController();
+  setMaxListeners(0, ended.signal);
+  const abandon = (): void => ended.abort();
+  signal?.addEventListener("abort", abandon);
+
   const score = new Score(plan.entrants.map(({ name }) => name));
   let sprt = hypotheses ? testSequentially(score.pentanomial, hypotheses) : null;
   const count = async (index: number, record: GameRecord): Promise<void> => {
     score.add(index, record);
     sprt &&= testSequentially(score.pentanomial, sprt);
-    if (sprt?.accepted) over.abort();
+    if (sprt?.accepted) ended.abort();
     await onGame?.(record, sprt);
   };
-
-  const over = new AbortController();
-  setMaxListeners(0, over.signal);
-  const abandon = (): void => over.abort();
-  signal?.addEventListener("abort", abandon);
 
   const repeats: number[] = [];
   let started = 0;
   const jobs = schedule(plan, () => repeats.push(started));
-  const waiting = new Map<number, GameRecord>();
-  const countWaiting = async (): Promise<void> => {
-    for (let index = score.games.length, record; !sprt?.accepted && (record = waiting.get(index)); index++) {
-      waiting.delete(index);
+  const uncounted = new Map<number, GameRecord>();
+  const countInOrder = async (): Promise<void> => {
+    while (!sprt?.accepted) {
+      const index = score.games.length;
+      const record = uncounted.get(index);
+      if (!record) return;
+      uncounted.delete(index);
       await count(index, record);
     }
   };
+  // A chain of promises, so that calls of onGame never overlap.
   let counting = Promise.resolve();
-  const work = async (): Promise<void> => {
-    while (started < plan.games && !over.signal.aborted && !stop?.aborted && !signal?.aborted) {
+  const playUntilDone = async (): Promise<void> => {
+    while (started < plan.games && !ended.signal.aborted && !stop?.aborted && !signal?.aborted) {
       const job = jobs.next().value as GameJob;
       const index = started++;
       try {
-        waiting.set(index, await runner.play(job, { signal: over.signal, stop }));
+        uncounted.set(index, await runner.play(job, { signal: ended.signal, stop }));
       } catch (error) {
-        if (over.signal.aborted || error === stop?.reason) return;
+        if (ended.signal.aborted || error === stop?.reason) return;
         throw error;
       }
-      await (counting = counting.then(countWaiting));
+      counting = counting.then(countInOrder);
+      await counting;
     }
   };
 
-  const workers = Array.from({ length: options.jobs }, work);
+  const loops = Array.from({ length: options.jobs }, playUntilDone);
   try {
-    await Promise.all(workers);
+    await Promise.all(loops);
   } finally {
-    over.abort();
+    ended.abort();
     signal?.removeEventListener("abort", abandon);
-    await Promise.allSettled(workers);
+    await Promise.allSettled(loops);
   }
-  // Games that finished behind an abandoned one would bias a test, but a plain match keeps them.
-  if (!sprt) for (const [index, record] of [...waiting].sort(([a], [b]) => a - b)) await count(index, record);
+  // Games that come after an abandoned one would bias a sequential test, so only a plain match counts them.
+  if (!sprt) {
+    const remaining = [...uncounted].sort(([a], [b]) => a - b);
+    for (const [index, record] of remaining) await count(index, record);
+  }
 
   const { players, pentanomial, games } = score;
   const repeatedOpenings = repeats.filter((index) => index < games.length).length;

@@ -4,7 +4,8 @@ import type { GameChoice } from "../../games/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
 import type { GameJob } from "../records/game-runner.js";
 import type { Limits } from "../records/limits.js";
-import { distinctOpenings, type OpeningKind } from "../openings/distinct-openings.js";
+import { distinctOpenings } from "../openings/distinct-openings.js";
+import type { OpeningKind } from "../openings/opening-kinds.js";
 
 export interface MatchPlan extends GameChoice {
   /** Their names must differ: see `withUniqueNames`. */
@@ -21,7 +22,7 @@ export function withUniqueNames(a: Entrant, b: Entrant): [Entrant, Entrant] {
   return a.name === b.name ? [numbered(a, 1), numbered(b, 2)] : [a, b];
 }
 
-/** A longer match begins with the games of a shorter one. `onRepeat` is told of each pair that gets no new opening. */
+/** A longer match begins with the games of a shorter one. `onRepeat` is called for each pair that gets no new opening. */
 export function* schedule(plan: MatchPlan, onRepeat?: () => void): Generator<GameJob, void> {
   const { entrants, game, rules, limits, games } = plan;
   const openings = distinctOpenings(plan, plan.seed, plan.openings, onRepeat);

@@ -14,7 +14,7 @@ export interface PlayerScore {
   lastChances: number;
 }
 
-/** A record without its bulk, since a match may hold many thousands. */
+/** The small fields of a record. A match may hold many thousands of games in memory. */
 export type MatchGame = Pick<
   GameRecord,
   "id" | "first" | "second" | "winner" | "end" | "moves" | "openingLength" | "forfeits" | "worker"
@@ -23,7 +23,7 @@ export type MatchGame = Pick<
 export class Score {
   readonly players: PlayerScore[];
   readonly games: MatchGame[] = [];
-  /** Whole pairs only. A game that both forfeit shows neither to be stronger, so here it is level. */
+  /** Whole pairs only. A game that both forfeit shows neither to be stronger, so here it counts as a draw. */
   readonly pentanomial: Pentanomial = [0, 0, 0, 0, 0];
   #previous = { index: NaN, halfPoints: 0 };
 
@@ -45,12 +45,17 @@ export class Score {
     for (const { player, cause } of forfeits) seats[player].forfeits[cause] = (seats[player].forfeits[cause] ?? 0) + 1;
     for (const seat of lastChanceSeats(record)) seats[seat].lastChances++;
 
-    const halfPoints = winner === null ? 1 : winner === this.players[0].name ? 2 : 0;
+    const halfPoints = halfPointsFor(this.players[0].name, winner);
     if (index % 2 === 1 && this.#previous.index === index - 1) {
       this.pentanomial[this.#previous.halfPoints + halfPoints]++;
     }
     this.#previous = { index, halfPoints };
   }
+}
+
+function halfPointsFor(name: string, winner: string | null): number {
+  if (winner === null) return 1;
+  return winner === name ? 2 : 0;
 }
 
 /** A player may move twice running, so only the rules can tell whose a move was. */

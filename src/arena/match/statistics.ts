@@ -32,18 +32,24 @@ export const LLR_BOUND = Math.log(0.95 / 0.05);
 const INTERVAL_DROP = 3.841458820694124 / 2;
 
 export function estimateElo(pairs: Pentanomial): Elo | null {
-  const count = total(pairs, () => 1);
+  const count = sumOverPairs(pairs, () => 1);
   if (count === 0) return null;
-  const score = total(pairs, (outcome) => outcome) / count;
-  const towards = (end: 0 | 1): number =>
+  const score = sumOverPairs(pairs, (outcome) => outcome) / count;
+  const boundTowards = (end: 0 | 1): number =>
     score === end ? end : bisect(score, end, (mean) => likelihoodDrop(pairs, mean) < INTERVAL_DROP);
-  return { difference: eloOf(score), low: eloOf(towards(0)), high: eloOf(towards(1)) };
+  return { difference: eloOf(score), low: eloOf(boundTowards(0)), high: eloOf(boundTowards(1)) };
 }
 
 /** The generalized sequential probability ratio test, after these pairs. */
 export function testSequentially(pairs: Pentanomial, { elo0, elo1 }: Hypotheses): Sprt {
   const llr = likelihoodDrop(pairs, scoreOf(elo0)) - likelihoodDrop(pairs, scoreOf(elo1));
-  return { elo0, elo1, llr, accepted: llr >= LLR_BOUND ? "H1" : llr <= -LLR_BOUND ? "H0" : null };
+  return { elo0, elo1, llr, accepted: acceptedHypothesis(llr) };
+}
+
+function acceptedHypothesis(llr: number): Sprt["accepted"] {
+  if (llr >= LLR_BOUND) return "H1";
+  if (llr <= -LLR_BOUND) return "H0";
+  return null;
 }
 
 /**
@@ -52,13 +58,13 @@ export function testSequentially(pairs: Pentanomial, { elo0, elo1 }: Hypotheses)
  * that was never seen, so a one-sided match needs no invented counts.
  */
 function likelihoodDrop(pairs: Pentanomial, mean: number): number {
-  const slope = (lambda: number): number => total(pairs, (a) => (a - mean) / (1 + lambda * (a - mean)));
+  const slope = (lambda: number): number => sumOverPairs(pairs, (a) => (a - mean) / (1 + lambda * (a - mean)));
   const best = bisect(-1 / (1 - mean), 1 / mean, (lambda) => slope(lambda) > 0);
-  return total(pairs, (a) => Math.log1p(best * (a - mean)));
+  return sumOverPairs(pairs, (a) => Math.log1p(best * (a - mean)));
 }
 
 /** Sums over the pairs played. An outcome is a pair's score, from 0 to 1. */
-function total(pairs: Pentanomial, term: (outcome: number) => number): number {
+function sumOverPairs(pairs: Pentanomial, term: (outcome: number) => number): number {
   return pairs.reduce((sum, count, halfPoints) => (count === 0 ? sum : sum + count * term(halfPoints / 4)), 0);
 }
 

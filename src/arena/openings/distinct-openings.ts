@@ -1,10 +1,8 @@
 /** The openings of a match. */
 import { findGame, type GameChoice } from "../../games/internal.js";
 import { findSupport } from "../../games/node/internal.js";
+import type { OpeningKind } from "./opening-kinds.js";
 import { OPENING_LENGTH, seededOpening } from "./seeded-opening.js";
-
-/** A `level` opening is the most even of a few random ones. */
-export type OpeningKind = "level" | "random";
 
 type OpeningSource = (seed: (number | string)[], length?: number) => string[];
 
@@ -22,21 +20,25 @@ export function* distinctOpenings(
   const seen = new Set<string>();
   const drawOpening: OpeningSource = kind === "level" ? levelOpenings(choice) : seededOpening.bind(null, choice);
   let length = OPENING_LENGTH;
-  for (let draw = 0, misses = 0; ; draw++) {
+  let duplicates = 0;
+  for (let draw = 0; ; draw++) {
     const opening = drawOpening([seed, "match", draw], length);
     const position = JSON.stringify(stateAfter(choice, opening));
     if (!seen.has(position)) {
       seen.add(position);
+      duplicates = 0;
       yield opening;
-    } else if (++misses < DRAWS_AT_EACH_LENGTH) {
       continue;
-    } else if (length < LONGEST_OPENING) {
+    }
+    duplicates++;
+    if (duplicates < DRAWS_AT_EACH_LENGTH) continue;
+    duplicates = 0;
+    if (length < LONGEST_OPENING) {
       length++;
     } else {
       onRepeat?.();
       yield opening;
     }
-    misses = 0;
   }
 }
 

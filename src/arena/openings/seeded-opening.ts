@@ -3,7 +3,7 @@ import { findGame, type GameChoice } from "../../games/internal.js";
 
 export const OPENING_LENGTH = 4;
 
-/** Random moves from the start, fewer if more would end the game. Tournaments resume by it, so it must not change. */
+/** Random moves from the start, fewer if more would end the game. Stored tournaments depend on these exact moves. */
 export function seededOpening(choice: GameChoice, seed: (number | string)[], length = OPENING_LENGTH): string[] {
   const { rules } = choice;
   const game = findGame(choice.game);

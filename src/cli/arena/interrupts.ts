@@ -10,8 +10,12 @@ export interface Interrupts {
 
 /** The first Ctrl-C lets running games finish; the second, or a SIGTERM, abandons them. Ctrl-Z pauses them. */
 export async function withInterrupts<T>(work: (interrupts: Interrupts) => Promise<T>): Promise<T> {
-  const [stop, abandon] = [new AbortController(), new AbortController()];
-  const onTerminate = (): void => [stop, abandon].forEach((controller) => controller.abort());
+  const stop = new AbortController();
+  const abandon = new AbortController();
+  const onTerminate = (): void => {
+    stop.abort();
+    abandon.abort();
+  };
   const onInterrupt = (): void => {
     if (stop.signal.aborted) return onTerminate();
     console.error("\nStopping once the running games have finished. Press Ctrl-C again to abandon them.");

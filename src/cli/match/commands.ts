@@ -1,13 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Hypotheses } from "../../arena/match/statistics.js";
+import { OPENING_KINDS, RANGES } from "../../arena/defaults.js";
+import type { Hypotheses } from "../../arena/internal.js";
 import { withRunner, withReferee } from "../arena/options.js";
 import { addCommand, integer, listOf } from "../options.js";
 import { withoutPasswords } from "../output.js";
 import type { MatchFlags } from "./match.js";
 import type { ReplayFlags } from "./replay.js";
-
-const MAX_GAMES = 100_000;
-const MAX_ELO = 1000;
 
 export function addMatchCommands(program: Command): void {
   const match = addCommand(
@@ -19,16 +17,14 @@ export function addMatchCommands(program: Command): void {
   )
     .argument("<a>", "an entrant's file, or a built-in: engine, minimax, greedy, random")
     .argument("<b>", "its opponent")
-    .option("--games <n>", "games to play (default: 20, or at most 20000 with --sprt)", integer(1, MAX_GAMES))
+    .option("--games <n>", "games to play (default: 20, or at most 20000 with --sprt)", integer(...RANGES.games))
     .addOption(
       new Option("--sprt [elo0,elo1]", "play until it is clear whether A is ELO0 or ELO1 stronger than B")
         .preset("0,10")
-        .argParser(hypotheses),
+        .argParser(parseHypotheses),
     )
     .addOption(
-      new Option("--openings <kind>", "level: the most even of 8 random ones")
-        .choices(["level", "random"])
-        .default("level"),
+      new Option("--openings <kind>", "level: the most even of 8 random ones").choices(OPENING_KINDS).default("level"),
     )
     .option("--out <dir>", "keep each game's record here")
     // The parser takes a value such as -10,0 for an option.
@@ -51,12 +47,15 @@ export function addMatchCommands(program: Command): void {
     .action(async (file: string, flags: ReplayFlags) => (await import("./replay.js")).replay(file, flags));
 }
 
-function hypotheses(text: string): Hypotheses {
-  const elos = listOf((word) => (/^[+-]?\d*\.?\d+$/.test(word) ? Number(word) : NaN))(text.replace(/^\[|\]$/g, ""));
+function parseHypotheses(text: string): Hypotheses {
+  const parseElo = (word: string): number => (/^[+-]?\d*\.?\d+$/.test(word) ? Number(word) : NaN);
+  const withoutBrackets = text.replace(/^\[|\]$/g, "");
+  const elos = listOf(parseElo)(withoutBrackets);
   const [elo0, elo1] = elos;
-  if (!(elos.length === 2 && -MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO)) {
+  const [min, max] = RANGES.elo;
+  if (!(elos.length === 2 && min <= elo0 && elo0 < elo1 && elo1 <= max)) {
     throw new InvalidArgumentError(
-      `Give two Elo differences from -${MAX_ELO} to ${MAX_ELO}, the lower first, as in 0,10; or put --sprt after the players.`,
+      `Give two Elo differences from ${min} to ${max}, the lower first, as in 0,10; or put --sprt after the players.`,
     );
   }
   return { elo0, elo1 };

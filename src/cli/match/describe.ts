@@ -1,8 +1,6 @@
 /** A match's result in words. */
-import { FORFEIT_CAUSES } from "../../arena/records/game-record.js";
-import type { MatchResult } from "../../arena/match/match.js";
-import type { MatchGame, PlayerScore } from "../../arena/match/score.js";
-import { type Elo, LLR_BOUND, type Sprt } from "../../arena/match/statistics.js";
+import type { MatchResult } from "../../arena/index.js";
+import { FORFEIT_CAUSES, LLR_BOUND, type MatchGame, type PlayerScore, type Sprt } from "../../arena/internal.js";
 import { formatCount, formatTable, plural } from "../../common/format.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
 
@@ -34,11 +32,13 @@ function scoreTable(players: PlayerScore[], games: number): string {
   return formatTable([[plural(games, "game"), "wins", "draws", "losses", "score", "last chances"], ...rows], "lrrrrr");
 }
 
-function describeElo({ difference, low, high }: Elo): string {
+function describeElo({ difference, low, high }: NonNullable<MatchResult["elo"]>): string {
   const signed = (elo: number): string => `${Math.round(elo) > 0 ? "+" : ""}${Math.round(elo)}`;
-  if (difference === Infinity) return `at least ${signed(low)} (95% interval; a perfect score sets no upper limit)`;
-  if (difference === -Infinity) return `at most ${signed(high)} (95% interval; a score of 0 sets no lower limit)`;
-  return `${signed(difference)} (95% interval ${signed(low)} to ${signed(high)})`;
+  const from = signed(low ?? -Infinity);
+  const to = signed(high ?? Infinity);
+  if (difference !== null) return `${signed(difference)} (95% interval ${from} to ${to})`;
+  if (high === null) return `at least ${from} (95% interval; a perfect score sets no upper limit)`;
+  return `at most ${to} (95% interval; a score of 0 sets no lower limit)`;
 }
 
 function describeSprt({ elo0, elo1, llr, accepted }: Sprt): string {

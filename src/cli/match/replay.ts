@@ -1,7 +1,12 @@
-import type { EarlierAttempt, GameRecord, ReplayReason } from "../../arena/records/game-record.js";
+import {
+  type EarlierAttempt,
+  type GameRecord,
+  parseRecord,
+  type ReplayReason,
+  replayRecord,
+} from "../../arena/internal.js";
 import { type FinalResult, findGame, type Game, type Player } from "../../games/internal.js";
 import { playedOverKgp } from "../../kgp/internal.js";
-import { parseRecord, replayRecord } from "../../arena/records/parse-record.js";
 import { InputError } from "../../common/errors.js";
 import { formatSeconds, formatTable, plural } from "../../common/format.js";
 import { displayName, readText } from "../files.js";

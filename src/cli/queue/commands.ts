@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { hostname } from "node:os";
+import { isWorkerName } from "../../arena/defaults.js";
 import { queueOption, withJobs, withSandbox } from "../arena/options.js";
 import { addCommand } from "../options.js";
 import type { WorkerFlags } from "./worker.js";
@@ -17,6 +18,6 @@ export function addQueueCommands(program: Command): void {
 }
 
 function workerName(text: string): string {
-  if (/^\P{C}{1,64}$/u.test(text.trim())) return text.trim();
+  if (isWorkerName(text.trim())) return text.trim();
   throw new InvalidArgumentError("Give 1 to 64 printable characters.");
 }

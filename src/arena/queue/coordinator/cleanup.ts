@@ -12,7 +12,7 @@ export function laneName(run: string, kind: string): string {
   return `${run}-${kind}`;
 }
 
-/** In milliseconds. Coordinators share no other clock, and one whose own is ahead must not clear a living run. */
+/** In milliseconds. Redis's clock is used so that a coordinator whose own clock is ahead cannot clear an active run. */
 async function serverTime(redis: Redis): Promise<number> {
   const [seconds] = await redis.time();
   return Number(seconds) * 1000;
@@ -23,7 +23,7 @@ export async function markAlive(redis: Redis, lane: string): Promise<void> {
 }
 
 /** Clears all that `run` has in Redis, and what any other run left a week ago. */
-export async function clearLeftovers(redis: Redis, run: string): Promise<void> {
+export async function clearRunKeys(redis: Redis, run: string): Promise<void> {
   const old = new Set(await redis.zrangebyscore(KEY, "-inf", (await serverTime(redis)) - KEPT_MILLISECONDS));
   for (const lane of await redis.zrangebyscore(KEY, "-inf", "+inf")) {
     const [owner] = lane.split("-");

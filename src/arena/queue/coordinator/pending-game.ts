@@ -1,4 +1,4 @@
-/** The coordinator's view of one game on the queue: it passes the moves on, and judges what a worker reports. */
+/** The coordinator's view of one game on the queue: it passes the moves on, and checks what a worker reports. */
 import { randomUUID } from "node:crypto";
 import { InputError } from "../../../common/errors.js";
 import { sha256 } from "../../entrants/entrant.js";
@@ -6,16 +6,16 @@ import { GameInProgress } from "../../records/game-in-progress.js";
 import type { GameRecord, ReplayReason } from "../../records/game-record.js";
 import type { GameJob, RunGameOptions } from "../../records/game-runner.js";
 import { checkFixture, earlierAttemptSchema, parseRecord, replayRecord } from "../../records/parse-record.js";
-import { type History, type Order, packGame, type Progress, reportSchema } from "../shared/messages.js";
+import { type AttemptHistory, type JobData, packGame, type JobProgress, reportSchema } from "../shared/messages.js";
 import { retryableForfeits } from "../shared/retryable-forfeits.js";
 
-/** `objection` says why the game must be played again. */
-export type Verdict = { record: GameRecord } | { objection: string };
+/** `replayBecause` says why the game must be played again. */
+export type ReportDecision = { record: GameRecord } | { replayBecause: string };
 
-export class Ticket {
+export class PendingGame {
   /** The same in every run, so that a coordinator which is started again finds the games that went on without it. */
   readonly id: string;
-  history: History = { setbacks: [], earlierAttempts: [] };
+  history: AttemptHistory = { setbacks: [], earlierAttempts: [] };
   #followed: { attempt: string; game: GameInProgress } | undefined;
 
   constructor(
@@ -25,14 +25,14 @@ export class Ticket {
     this.id = `${job.id}-${sha256(JSON.stringify(packGame(job))).slice(0, 16)}`;
   }
 
-  order(): Order {
+  jobData(): JobData {
     return { game: packGame(this.job), issue: randomUUID(), ...this.history };
   }
 
   /** Passes on the moves that are new. The events come from our own rules, not from the worker. */
-  follow({ attempt, worker, moves, times }: Omit<Progress, "interrupted">): void {
+  follow({ attempt, worker, moves, times }: Omit<JobProgress, "interrupted">): void {
     if (this.#followed?.attempt !== attempt) {
-      this.unfollow();
+      this.discardProgress();
       this.options.onStart?.(worker);
       this.#followed = { attempt, game: new GameInProgress(this.job, this.options.onMove) };
     }
@@ -40,39 +40,39 @@ export class Ticket {
     try {
       while (game.length < moves.length) game.play(moves[game.length], times[game.length] ?? 0);
     } catch (error) {
-      // The report will be refused for it.
+      // An illegal move is ignored here, since checkReport will refuse the record.
       if (!(error instanceof InputError)) throw error;
     }
   }
 
-  unfollow(): void {
+  discardProgress(): void {
     if (this.#followed) this.options.onAttemptFailed?.();
     this.#followed = undefined;
   }
 
-  /** `earlier` comes with the job, so judging one report twice changes nothing. */
-  judge(attempt: string, result: unknown, earlier: History): Verdict {
+  /** `earlier` is read from the job and not from `history`, so checking one report twice counts one failure. */
+  checkReport(attempt: string, result: unknown, earlier: AttemptHistory): ReportDecision {
     const report = reportSchema.safeParse(result).data ?? { worker: "an unknown worker", interrupted: [] };
     const { worker, fault } = report;
     const earlierAttempts = [...earlier.earlierAttempts, ...report.interrupted];
     let record: GameRecord | undefined;
     let refusal = "";
     try {
-      record = this.#replay(report.record);
+      record = this.#verifyRecord(report.record);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refusal = error.message;
     }
 
-    const playAgain = (reason: ReplayReason, objection: string, forfeiters: number[] = []): Verdict => {
+    const playAgain = (reason: ReplayReason, replayBecause: string, forfeiters: number[] = []): ReportDecision => {
       const { moves = [], forfeits = [] } = record ?? {};
       this.history = {
         setbacks: [...earlier.setbacks, { worker, forfeiters }],
         // The schema leaves out the forfeits' messages.
         earlierAttempts: [...earlierAttempts, earlierAttemptSchema.parse({ worker, reason, moves, forfeits })],
       };
-      this.unfollow();
-      return { objection };
+      this.discardProgress();
+      return { replayBecause };
     };
     if (fault !== undefined) return playAgain("worker-fault", `${worker} could not play it: ${fault}`);
     if (!record) return playAgain("refused-record", `the record from ${worker} is refused: ${refusal}`);
@@ -81,15 +81,15 @@ export class Ticket {
     );
     if (retried.length > 0) {
       const [{ player, message }] = retried;
-      const objection = `${this.job.entrants[player].name} failed on ${worker}, perhaps by that machine's fault: ${message}`;
+      const replayBecause = `${this.job.entrants[player].name} failed on ${worker}, perhaps by that machine's fault: ${message}`;
       const forfeiters = retried.map((forfeit) => forfeit.player);
-      return playAgain("early-forfeit", objection, forfeiters);
+      return playAgain("early-forfeit", replayBecause, forfeiters);
     }
     this.follow({ ...record, attempt, worker });
     return { record: { ...record, worker, ...(earlierAttempts.length > 0 && { earlierAttempts }) } };
   }
 
-  #replay(data: unknown): GameRecord {
+  #verifyRecord(data: unknown): GameRecord {
     const { entrants, ...fixed } = this.job;
     const [first, second] = entrants;
     const record = parseRecord(data);

@@ -1,6 +1,6 @@
 /**
- * The coordinator's end of one BullMQ queue. Redis is trusted with nothing: each round compares what it holds with the
- * games that are wanted, and mends the difference. So a first run, a resumed one and one after lost data are one case.
+ * The coordinator's end of one lane. Redis may lose data at any time, so `reconcile` compares what it holds with the
+ * games that are wanted, and corrects the difference. The same code serves a new run, a resumed one and lost data.
  */
 import { type Job, Queue, Worker } from "bullmq";
 import type { Redis } from "ioredis";
@@ -8,31 +8,31 @@ import { InputError } from "../../../common/errors.js";
 import type { GameRecord } from "../../records/game-record.js";
 import type { GameJob, RunGameOptions } from "../../records/game-runner.js";
 import { bullOptions } from "../shared/connection.js";
-import { attemptOf, type Order, orderSchema, progressSchema } from "../shared/messages.js";
+import { attemptId, type JobData, jobDataSchema, progressSchema } from "../shared/messages.js";
 import type { LaneNotice } from "../shared/notices.js";
 import type { ProgramStore } from "../shared/program-store.js";
-import { Ticket } from "./pending-game.js";
+import { PendingGame } from "./pending-game.js";
 
-/** A game that fails this often fails everywhere, and stops the run as it would on one machine. */
-const MAX_SETBACKS = 10;
+/** A game that fails this often is taken to fail on every machine, and stops the run. */
+const MAX_FAILED_ATTEMPTS = 10;
 
-interface Wanted {
-  ticket: Ticket;
+interface PendingEntry {
+  pending: PendingGame;
   resolve: (record: GameRecord) => void;
   reject: (reason: unknown) => void;
 }
 
-export function openQueue(redis: Redis, name: string): Queue<Order> {
+export function openQueue(redis: Redis, name: string): Queue<JobData> {
   // Nobody reads BullMQ's stream of events.
   const streams = { events: { maxLen: 100 } };
-  return new Queue<Order>(name, { ...bullOptions(redis), streams }).on("error", () => {});
+  return new Queue<JobData>(name, { ...bullOptions(redis), streams }).on("error", () => {});
 }
 
-export class Lane {
-  readonly #wanted = new Map<string, Wanted>();
-  readonly #queue: Queue<Order>;
-  /** Takes no job. It returns those whose worker's lease has run out to the queue. */
-  readonly #warden: Worker;
+export class QueueProducer {
+  readonly #wanted = new Map<string, PendingEntry>();
+  readonly #queue: Queue<JobData>;
+  /** A BullMQ worker that plays nothing. It puts jobs whose lease has run out back on the queue. */
+  readonly #stalledJobChecker: Worker;
   #opened = false;
 
   constructor(
@@ -43,14 +43,14 @@ export class Lane {
     private readonly onWarning: (message: string) => void,
   ) {
     this.#queue = openQueue(redis, name);
-    this.#warden = new Worker(name, null, {
+    this.#stalledJobChecker = new Worker(name, null, {
       ...bullOptions(redis),
       stalledInterval: Math.ceil((notice.leaseSeconds * 1000) / 5),
       maxStalledCount: Number.MAX_SAFE_INTEGER,
     });
-    this.#warden.on("error", () => {});
-    this.#warden.on("stalled", (id) => {
-      const game = this.#wanted.get(id)?.ticket.job.id;
+    this.#stalledJobChecker.on("error", () => {});
+    this.#stalledJobChecker.on("stalled", (id) => {
+      const game = this.#wanted.get(id)?.pending.job.id;
       if (game) onWarning(`${game} will be played again: its worker fell silent`);
     });
   }
@@ -62,11 +62,11 @@ export class Lane {
   async play(job: GameJob, options: RunGameOptions): Promise<GameRecord> {
     const { signal } = options;
     signal?.throwIfAborted();
-    const ticket = new Ticket(job, options);
-    const abandon = (): void => this.#take(ticket.id)?.reject(signal?.reason);
+    const pending = new PendingGame(job, options);
+    const abandon = (): void => this.#removeEntry(pending.id)?.reject(signal?.reason);
     signal?.addEventListener("abort", abandon);
     try {
-      return await new Promise((resolve, reject) => this.#wanted.set(ticket.id, { ticket, resolve, reject }));
+      return await new Promise((resolve, reject) => this.#wanted.set(pending.id, { pending, resolve, reject }));
     } finally {
       signal?.removeEventListener("abort", abandon);
     }
@@ -74,9 +74,9 @@ export class Lane {
 
   async reconcile(): Promise<void> {
     if (!this.#opened) {
-      // Obliterating begins with a pause, and the last coordinator may have been killed just then.
+      // BullMQ's obliterate pauses the queue first, and the last coordinator may have been killed at that point.
       await this.#queue.resume();
-      await this.#warden.startStalledCheckTimer();
+      await this.#stalledJobChecker.startStalledCheckTimer();
       this.#opened = true;
     }
     if (this.size === 0) return;
@@ -88,86 +88,85 @@ export class Lane {
       ids("completed", "failed"),
     ]);
 
-    const missing: Ticket[] = [];
+    const missing: PendingGame[] = [];
     const steps: Promise<unknown>[] = [];
-    for (const [id, { ticket }] of this.#wanted) {
-      if (ended.has(id)) steps.push(this.#collect(ticket));
-      else if (active.has(id)) steps.push(this.#follow(ticket));
+    for (const [id, { pending }] of this.#wanted) {
+      if (ended.has(id)) steps.push(this.#collectReport(pending));
+      else if (active.has(id)) steps.push(this.#followProgress(pending));
       else {
-        ticket.unfollow();
-        if (ticket.options.stop?.aborted) steps.push(this.#withdraw(ticket));
-        else if (!known.has(id)) missing.push(ticket);
+        pending.discardProgress();
+        if (pending.options.stop?.aborted) steps.push(this.#withdraw(pending));
+        else if (!known.has(id)) missing.push(pending);
       }
     }
-    // A killed coordinator's games may have been played since without the queue. One that is wanted later is sent again.
+    // Remove a killed coordinator's waiting games, which may since have been played locally. Any that is needed is added again.
     const unwanted = [...known].filter((id) => !this.#wanted.has(id) && !active.has(id) && !ended.has(id));
     steps.push(...unwanted.map((id) => this.#queue.remove(id)));
-    const failure = (await Promise.allSettled([...steps, this.#add(missing)])).find(
-      (step) => step.status === "rejected",
-    );
+    const settled = await Promise.allSettled([...steps, this.#add(missing)]);
+    const failure = settled.find((step) => step.status === "rejected");
     if (failure) throw failure.reason;
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#warden.close(true), this.#queue.close()]);
+    await Promise.all([this.#stalledJobChecker.close(true), this.#queue.close()]);
   }
 
-  /** Whoever takes a game out settles it, so it is settled once. */
-  #take(id: string): Wanted | undefined {
+  /** Only the caller that removes the entry settles its promise, so that it is settled once. */
+  #removeEntry(id: string): PendingEntry | undefined {
     const wanted = this.#wanted.get(id);
     this.#wanted.delete(id);
     return wanted;
   }
 
-  async #add(tickets: Ticket[]): Promise<void> {
-    if (tickets.length === 0) return;
-    const again = tickets.filter(({ history }) => history.setbacks.length > 0);
-    await this.programs.offer(tickets.flatMap(({ job }) => job.entrants));
-    // Redis's copy may be what went wrong.
-    await this.programs.offer(
-      again.flatMap(({ job }) => job.entrants),
+  async #add(games: PendingGame[]): Promise<void> {
+    if (games.length === 0) return;
+    const retried = games.filter(({ history }) => history.setbacks.length > 0);
+    await this.programs.upload(games.flatMap(({ job }) => job.entrants));
+    // Upload the programs of failed games again, in case Redis's copy is damaged.
+    await this.programs.upload(
+      retried.flatMap(({ job }) => job.entrants),
       true,
     );
     await this.#queue.addBulk(
-      tickets.map((ticket) => ({
+      games.map((pending) => ({
         name: "game",
-        data: ticket.order(),
-        opts: { jobId: ticket.id, lifo: ticket.history.setbacks.length > 0 },
+        data: pending.jobData(),
+        opts: { jobId: pending.id, lifo: pending.history.setbacks.length > 0 },
       })),
     );
   }
 
   /** Undefined if the job has gone, or the game has been abandoned meanwhile. */
-  async #fetch({ id }: Ticket): Promise<Job<Order> | undefined> {
+  async #fetch({ id }: PendingGame): Promise<Job<JobData> | undefined> {
     const job = await this.#queue.getJob(id);
     return this.#wanted.has(id) ? job : undefined;
   }
 
-  async #follow(ticket: Ticket): Promise<void> {
-    const job = await this.#fetch(ticket);
+  async #followProgress(pending: PendingGame): Promise<void> {
+    const job = await this.#fetch(pending);
     const progress = progressSchema.safeParse(job?.progress).data;
     // BullMQ lets a worker that has lost its lease still write its progress.
-    if (job && progress?.attempt === attemptOf(job)) ticket.follow(progress);
+    if (job && progress?.attempt === attemptId(job)) pending.follow(progress);
   }
 
-  async #collect(ticket: Ticket): Promise<void> {
-    const job = await this.#fetch(ticket);
+  async #collectReport(pending: PendingGame): Promise<void> {
+    const job = await this.#fetch(pending);
     if (!job) return;
-    const earlier = orderSchema.safeParse(job.data).data ?? ticket.history;
-    const verdict = ticket.judge(attemptOf(job), job.returnvalue, earlier);
-    if ("record" in verdict) {
-      this.#take(ticket.id)?.resolve(verdict.record);
-    } else if (ticket.history.setbacks.length < MAX_SETBACKS) {
-      this.onWarning(`${ticket.job.id} will be played again: ${verdict.objection}`);
+    const earlier = jobDataSchema.safeParse(job.data).data ?? pending.history;
+    const decision = pending.checkReport(attemptId(job), job.returnvalue, earlier);
+    if ("record" in decision) {
+      this.#removeEntry(pending.id)?.resolve(decision.record);
+    } else if (pending.history.setbacks.length < MAX_FAILED_ATTEMPTS) {
+      this.onWarning(`${pending.job.id} will be played again: ${decision.replayBecause}`);
     } else {
-      const reason = `${ticket.job.id} has failed ${MAX_SETBACKS} times. The last time, ${verdict.objection}`;
-      this.#take(ticket.id)?.reject(new InputError(reason));
+      const reason = `${pending.job.id} has failed ${MAX_FAILED_ATTEMPTS} times. The last time, ${decision.replayBecause}`;
+      this.#removeEntry(pending.id)?.reject(new InputError(reason));
     }
-    await this.#queue.remove(ticket.id);
+    await this.#queue.remove(pending.id);
   }
 
-  async #withdraw({ id, options }: Ticket): Promise<void> {
+  async #withdraw({ id, options }: PendingGame): Promise<void> {
     // BullMQ refuses to remove a job that a worker has just taken.
-    if (await this.#queue.remove(id)) this.#take(id)?.reject(options.stop?.reason);
+    if (await this.#queue.remove(id)) this.#removeEntry(id)?.reject(options.stop?.reason);
   }
 }

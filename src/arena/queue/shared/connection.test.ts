@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { warningOnFailure } from "./connection.js";
+import { withFailureWarning } from "./connection.js";
 
 it("warns once of a failure that keeps recurring, and not at all after the end", async () => {
   const full = "OOM command not allowed.";
@@ -9,7 +9,7 @@ it("warns once of a failure that keeps recurring, and not at all after the end",
     const message = failures.shift();
     if (message) throw new Error(message);
   };
-  const step = warningOnFailure(fail, done.signal, (message) => warnings.push(message));
+  const step = withFailureWarning(fail, done.signal, (message) => warnings.push(message));
   while (failures.length > 0) await step();
   done.abort();
   failures.push("Connection is closed.");

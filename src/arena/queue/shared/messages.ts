@@ -1,4 +1,7 @@
-/** What a BullMQ job holds: an order as its data, the moves so far as its progress, and a report as its result. */
+/**
+ * What a BullMQ job holds: the game as its data, the moves so far as its progress, and a report as its result.
+ * Jobs outlive a killed coordinator, so a renamed field would make its successor lose their results.
+ */
 import { z } from "zod";
 import { findGame } from "../../../games/internal.js";
 import { builtInEntrant, type Entrant, programEntrant } from "../../entrants/entrant.js";
@@ -21,15 +24,16 @@ const gameSchema = z.object({
 });
 
 /** An attempt that did not count. `forfeiters` are the players who have had their one replay. */
-const setbackSchema = z.object({ worker: z.string(), forfeiters: z.array(z.number()) });
+const failedAttemptSchema = z.object({ worker: z.string(), forfeiters: z.array(z.number()) });
 
 const attemptsSchema = z.array(earlierAttemptSchema).default([]);
 
-export const orderSchema = z.object({
+export const jobDataSchema = z.object({
   game: gameSchema,
-  /** New each time the job is added, so that a worker from before Redis lost its data is told from today's. */
+  /** A new id each time the job is added. It exposes a worker that still plays a copy from before Redis lost its data. */
   issue: z.string(),
-  setbacks: z.array(setbackSchema),
+  /** The failed attempts so far. */
+  setbacks: z.array(failedAttemptSchema),
   earlierAttempts: attemptsSchema,
 });
 
@@ -49,23 +53,23 @@ export const reportSchema = z.object({
   interrupted: attemptsSchema,
 });
 
-export type Order = z.infer<typeof orderSchema>;
-export type History = Pick<Order, "setbacks" | "earlierAttempts">;
-export type Progress = z.infer<typeof progressSchema>;
-export type Report = z.infer<typeof reportSchema>;
+export type JobData = z.infer<typeof jobDataSchema>;
+export type AttemptHistory = Pick<JobData, "setbacks" | "earlierAttempts">;
+export type JobProgress = z.infer<typeof progressSchema>;
+export type JobReport = z.infer<typeof reportSchema>;
 
-/** Names one taking of a job by one worker. */
-export function attemptOf({ data, attemptsStarted }: { data: Order; attemptsStarted: number }): string {
+/** Identifies one attempt at a job by one worker. */
+export function attemptId({ data, attemptsStarted }: { data: JobData; attemptsStarted: number }): string {
   return `${data.issue} ${attemptsStarted}`;
 }
 
-/** Programs go by their hash alone. */
-export function packGame(job: GameJob): Order["game"] {
+/** Drops the programs' bytes. A worker fetches them by hash. */
+export function packGame(job: GameJob): JobData["game"] {
   return gameSchema.parse(job);
 }
 
 export async function unpackGame(
-  game: Order["game"],
+  game: JobData["game"],
   fetchProgram: (hash: string) => Promise<Uint8Array | null>,
 ): Promise<GameJob> {
   const unpack = async (entrant: z.infer<typeof entrantSchema>): Promise<Entrant> => {

@@ -16,8 +16,10 @@ export function needsOf(entrants: readonly Entrant[], sandboxed: boolean): strin
   const needs = entrants.flatMap((entrant) => {
     if (entrant.kind === "scheme") return ["chez"];
     if (entrant.kind !== "executable") return [];
-    const [processor, shebang] = [processorOf(entrant.program), readShebang(entrant.program)];
-    return processor ? [`processor ${processor}`] : shebang ? [`interpreter ${shebang.named}`] : [];
+    const processor = processorOf(entrant.program);
+    if (processor) return [`processor ${processor}`];
+    const shebang = readShebang(entrant.program);
+    return shebang ? [`interpreter ${shebang.named}`] : [];
   });
   return [...new Set(sandboxed ? [...needs, "sandbox"] : needs)].sort();
 }

@@ -1,11 +1,14 @@
-/** How coordinators and workers find each other. A notice lapses unless renewed, so the dead drop out by themselves. */
+/**
+ * How coordinators and workers find each other. Each writes notices that expire unless they are renewed, so a process
+ * that has died disappears. A "lane" is one BullMQ queue: the games of one run that need the same things of a machine.
+ */
 import type { Redis } from "ioredis";
 import { z } from "zod";
 import { PREFIX } from "./connection.js";
 
-export const LIFE_SECONDS = 10;
+export const NOTICE_TTL_SECONDS = 10;
 
-class Noticeboard<Notice> {
+class NoticeRegistry<Notice> {
   constructor(
     private readonly redis: Redis,
     private readonly name: string,
@@ -14,7 +17,7 @@ class Noticeboard<Notice> {
 
   async post(id: string, notice: Notice): Promise<void> {
     await Promise.all([
-      this.redis.set(this.#key(id), JSON.stringify(notice), "EX", LIFE_SECONDS),
+      this.redis.set(this.#key(id), JSON.stringify(notice), "EX", NOTICE_TTL_SECONDS),
       this.redis.sadd(this.#index, id),
     ]);
   }
@@ -23,12 +26,12 @@ class Noticeboard<Notice> {
     await Promise.all([this.redis.del(this.#key(id)), this.redis.srem(this.#index, id)]);
   }
 
-  /** By id. What is not a notice is passed over. */
+  /** The notices by id. Values that cannot be parsed are skipped. */
   async read(): Promise<Map<string, Notice>> {
     const ids = (await this.redis.smembers(this.#index)).sort();
     const texts = ids.length > 0 ? await this.redis.mget(ids.map((id) => this.#key(id))) : [];
-    const lapsed = ids.filter((_, i) => texts[i] === null);
-    if (lapsed.length > 0) await this.redis.srem(this.#index, lapsed);
+    const expired = ids.filter((_, i) => texts[i] === null);
+    if (expired.length > 0) await this.redis.srem(this.#index, expired);
     const notices = new Map<string, Notice>();
     for (const [i, text] of texts.entries()) {
       try {
@@ -59,7 +62,7 @@ const laneSchema = z.object({
   hide: z.array(z.string()),
 });
 
-/** A lane is one BullMQ queue: those of a run's games that need the same things of a machine. */
+/** A coordinator posts one for each of its lanes. */
 export type LaneNotice = z.infer<typeof laneSchema>;
 
 const workerSchema = z.object({
@@ -72,10 +75,10 @@ const workerSchema = z.object({
 
 export type WorkerNotice = z.infer<typeof workerSchema>;
 
-export function laneBoard(redis: Redis): Noticeboard<LaneNotice> {
-  return new Noticeboard(redis, "lanes", laneSchema);
+export function laneRegistry(redis: Redis): NoticeRegistry<LaneNotice> {
+  return new NoticeRegistry(redis, "lanes", laneSchema);
 }
 
-export function workerBoard(redis: Redis): Noticeboard<WorkerNotice> {
-  return new Noticeboard(redis, "workers", workerSchema);
+export function workerRegistry(redis: Redis): NoticeRegistry<WorkerNotice> {
+  return new NoticeRegistry(redis, "workers", workerSchema);
 }

@@ -21,11 +21,11 @@ export class ProgramStore {
     this.#key = `${PREFIX}:programs:${run}`;
   }
 
-  /** Sends those that Redis lacks, or with `afresh` all. */
-  async offer(entrants: readonly Entrant[], afresh = false): Promise<void> {
+  /** Sends the programs that Redis lacks, or all of them with `overwrite`. */
+  async upload(entrants: readonly Entrant[], overwrite = false): Promise<void> {
     const programs = new Map(entrants.flatMap((one) => (one.kind === "built-in" ? [] : [[one.hash, one.program]])));
     for (const [hash, program] of programs) {
-      if (afresh || !(await this.redis.hexists(this.#key, `${hash}:chunks`))) await this.#send(hash, program);
+      if (overwrite || !(await this.redis.hexists(this.#key, `${hash}:chunks`))) await this.#send(hash, program);
     }
   }
 

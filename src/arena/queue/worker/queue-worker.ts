@@ -4,100 +4,106 @@ import { isDeepStrictEqual } from "node:util";
 import type { Job } from "bullmq";
 import type { Redis } from "ioredis";
 import { WakeableSleep, repeat, unlessAborted } from "../../../common/node/waiting.js";
-import { farewell, reasonOf, warningOnFailure } from "../shared/connection.js";
-import type { Order, Report } from "../shared/messages.js";
-import { laneBoard, type LaneNotice, workerBoard, type WorkerNotice } from "../shared/notices.js";
-import { type Machine, type Outcome, Station } from "./queue-consumer.js";
+import { bestEffort, reasonOf, withFailureWarning } from "../shared/connection.js";
+import type { JobData, JobReport } from "../shared/messages.js";
+import { laneRegistry, type LaneNotice, workerRegistry, type WorkerNotice } from "../shared/notices.js";
+import type { AttemptResult } from "./attempt-result.js";
+import { type Machine, QueueConsumer } from "./queue-consumer.js";
 
 const MILLISECONDS_BETWEEN_NOTICES = 1000;
 const IDLE_MILLISECONDS = 100;
-/** After a fault a worker leaves the lane to others, twice as long each time running. */
-const REST_MILLISECONDS = { first: 2000, longest: 300_000 };
+/** After a fault a worker leaves the lane to others, for twice as long after each further fault. */
+const BACKOFF_MILLISECONDS = { first: 2000, longest: 300_000 };
 
-export interface WorkerOptions extends Machine {
+export interface QueueWorkerOptions extends Machine {
   /** Games at once. */
   slots: number;
   /** Takes no more games. */
   stop: AbortSignal;
   /** Gives the running games back. */
   signal: AbortSignal;
-  onGame: (id: string, outcome: Outcome) => void;
+  onGame: (id: string, result: AttemptResult) => void;
   onWarning: (message: string) => void;
 }
 
-/** How this worker stands with one lane. Without a station, `refusal` says why. */
-interface Standing {
+/** This worker's state for one lane. If it has no consumer, `refusal` says why. */
+interface LaneState {
   notice: LaneNotice;
-  station?: Station;
+  consumer?: QueueConsumer;
   refusal?: string;
+  /** Faults since the last game that was played to the end. */
   faults: number;
+  /** When to try to open a consumer again, by `performance.now()`. */
   nextCheck: number;
 }
 
 export class QueueWorker {
   readonly #id = randomUUID();
-  readonly #lanes = new Map<string, Standing>();
+  readonly #lanes = new Map<string, LaneState>();
   readonly #playing = new Set<Promise<void>>();
-  readonly #alarm = new WakeableSleep();
-  #turn = 0;
+  readonly #idle = new WakeableSleep();
+  #nextLane = 0;
 
-  /** Takes `redis` over. */
+  /** The worker owns `redis`, and disconnects it when `work` ends. */
   constructor(
     private readonly redis: Redis,
-    private readonly options: WorkerOptions,
+    private readonly options: QueueWorkerOptions,
   ) {}
 
   /** Resolves once it has been stopped, and its games have ended. */
   async work(): Promise<void> {
     const { slots, stop, onWarning } = this.options;
-    stop.addEventListener("abort", this.#alarm.wake);
+    stop.addEventListener("abort", this.#idle.wake);
     const done = new AbortController();
-    const exchange = warningOnFailure(() => this.#exchangeNotices(done.signal), done.signal, onWarning);
+    const exchange = withFailureWarning(() => this.#exchangeNotices(done.signal), done.signal, onWarning);
     void repeat(MILLISECONDS_BETWEEN_NOTICES, done.signal, exchange);
-    const fill = warningOnFailure(() => this.#fillSlots(), done.signal, onWarning);
+    const fill = withFailureWarning(() => this.#fillSlots(), done.signal, onWarning);
     while (!stop.aborted) {
       await unlessAborted(stop, fill());
-      await this.#alarm.sleep(this.#playing.size < slots ? IDLE_MILLISECONDS : undefined);
+      await this.#idle.sleep(this.#playing.size < slots ? IDLE_MILLISECONDS : undefined);
     }
     await Promise.all(this.#playing);
     done.abort();
-    await Promise.all([...this.#lanes.values()].map(async ({ station }) => station?.retire()));
-    await farewell(workerBoard(this.redis).remove(this.#id));
+    await Promise.all([...this.#lanes.values()].map(async ({ consumer }) => consumer?.retire()));
+    await bestEffort(workerRegistry(this.redis).remove(this.#id));
     this.redis.disconnect();
   }
 
   async #exchangeNotices(done: AbortSignal): Promise<void> {
-    const notices = await laneBoard(this.redis).read();
-    for (const [name, { notice, station }] of this.#lanes) {
+    const notices = await laneRegistry(this.redis).read();
+    for (const [name, { notice, consumer }] of this.#lanes) {
       // A coordinator that is started again keeps its lanes' names, but may have another version or lease.
       if (isDeepStrictEqual(notices.get(name), notice) || done.aborted) continue;
       this.#lanes.delete(name);
-      void station?.retire();
+      void consumer?.retire();
     }
-    for (const [name, notice] of notices) if (!this.options.stop.aborted) await this.#check(name, notice);
-    if (!done.aborted) await workerBoard(this.redis).post(this.#id, this.#notice());
+    for (const [name, notice] of notices) if (!this.options.stop.aborted) await this.#openConsumer(name, notice);
+    if (!done.aborted) await workerRegistry(this.redis).post(this.#id, this.#notice());
   }
 
-  async #check(name: string, notice: LaneNotice): Promise<void> {
-    const standing = this.#lanes.get(name) ?? { notice, faults: 0, nextCheck: 0 };
-    this.#lanes.set(name, standing);
-    if (standing.station || performance.now() < standing.nextCheck) return;
+  async #openConsumer(name: string, notice: LaneNotice): Promise<void> {
+    const state = this.#lanes.get(name) ?? { notice, faults: 0, nextCheck: 0 };
+    this.#lanes.set(name, state);
+    if (state.consumer || performance.now() < state.nextCheck) return;
     try {
-      const station = await Station.open(this.redis, name, notice, this.options);
-      if (this.options.stop.aborted) return await station.retire();
-      Object.assign(standing, { station, refusal: undefined });
-      this.#alarm.wake();
+      const consumer = await QueueConsumer.open(this.redis, name, notice, this.options);
+      if (this.options.stop.aborted) return await consumer.retire();
+      state.consumer = consumer;
+      state.refusal = undefined;
+      this.#idle.wake();
     } catch (error) {
-      if (standing.refusal !== reasonOf(error)) this.options.onWarning(`leaving games to others: ${reasonOf(error)}`);
-      this.#rest(standing, reasonOf(error));
+      if (state.refusal !== reasonOf(error)) this.options.onWarning(`leaving games to others: ${reasonOf(error)}`);
+      this.#backOff(state, reasonOf(error));
     }
   }
 
-  #rest(standing: Standing, refusal: string): void {
-    const { first, longest } = REST_MILLISECONDS;
-    const nextCheck = performance.now() + Math.min(first * 2 ** standing.faults++, longest);
-    void standing.station?.retire();
-    Object.assign(standing, { station: undefined, refusal, nextCheck });
+  #backOff(state: LaneState, refusal: string): void {
+    const { first, longest } = BACKOFF_MILLISECONDS;
+    state.nextCheck = performance.now() + Math.min(first * 2 ** state.faults, longest);
+    state.faults++;
+    void state.consumer?.retire();
+    state.consumer = undefined;
+    state.refusal = refusal;
   }
 
   #notice(): WorkerNotice {
@@ -117,26 +123,32 @@ export class QueueWorker {
   /** The lanes take turns, so that two runs share the workers. */
   async #fillSlots(): Promise<void> {
     const { slots, stop } = this.options;
-    const standings = [...this.#lanes.values()];
-    for (let empty = 0; empty < standings.length && this.#playing.size < slots && !stop.aborted;) {
-      const standing = standings[this.#turn++ % standings.length];
-      const { station } = standing;
-      const job = await station?.take();
-      empty = job ? 0 : empty + 1;
-      if (!station || !job) continue;
-      if (stop.aborted || station.retired) await job.moveToWait(job.token);
-      else this.#start(standing, station, job);
+    const states = [...this.#lanes.values()];
+    let emptyInARow = 0;
+    while (emptyInARow < states.length && this.#playing.size < slots && !stop.aborted) {
+      const state = states[this.#nextLane++ % states.length];
+      const { consumer } = state;
+      const job = await consumer?.take();
+      emptyInARow = job ? 0 : emptyInARow + 1;
+      if (!consumer || !job) continue;
+      if (stop.aborted || consumer.retired) await job.moveToWait(job.token);
+      else this.#start(state, consumer, job);
     }
   }
 
-  #start(standing: Standing, station: Station, job: Job<Order, Report>): void {
-    const playing = station.play(job, this.options.signal).then((outcome) => {
-      if (outcome.kind === "played") standing.faults = 0;
-      if (outcome.kind === "fault" && !station.retired) this.#rest(standing, outcome.reason);
-      this.options.onGame(String(job.id).replace(/-\w+$/, ""), outcome);
+  #start(state: LaneState, consumer: QueueConsumer, job: Job<JobData, JobReport>): void {
+    const playing = consumer.play(job, this.options.signal).then((result) => {
+      if (result.kind === "played") state.faults = 0;
+      if (result.kind === "fault" && !consumer.retired) this.#backOff(state, result.reason);
+      this.options.onGame(gameIdOf(job), result);
       this.#playing.delete(playing);
-      this.#alarm.wake();
+      this.#idle.wake();
     });
     this.#playing.add(playing);
   }
+}
+
+/** A job's id is the game's id followed by a hash. Unlike the job's data, it is there even if the job is damaged. */
+function gameIdOf(job: Job): string {
+  return String(job.id).replace(/-\w+$/, "");
 }
