@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { abaxJson } from "./support/cli.js";
-import { cableTo, canRunQueue, startRedis, startWorker } from "./support/queue.js";
+import { cableTo, canRunQueue, startRedis, startWorker, startWorkerHere } from "./support/queue.js";
 import { queuedCup, UNCONFINED } from "./support/queued-cup.js";
 import { storedGames } from "./support/tournament.js";
 
@@ -24,7 +24,7 @@ describe.runIf(canRunQueue())("a tournament on a queue counts each game once", (
     one.child.kill("SIGKILL");
     await one.ended;
     cup.open();
-    await worker(redis.url, "two");
+    await startWorkerHere(redis.url, "two");
     expect(new Set(Object.values(await cup.finished(run)))).toEqual(new Set(["two"]));
     expect((await run.ended).stderr).toContain("its worker fell silent");
     const replayed = Object.values(storedGames(cup.out))
@@ -53,7 +53,7 @@ describe.runIf(canRunQueue())("a tournament on a queue counts each game once", (
     await one.until((log) => held.every((id) => log.includes(`${id}: `)));
     one.child.kill("SIGINT");
     expect((await one.ended).status).toBe(0);
-    await worker(redis.url, "two");
+    await startWorkerHere(redis.url, "two");
     const workers = await cup.finished(cup.start());
     expect(held.map((id) => workers[id])).toEqual(["one", "one"]);
     expect(await redis.client().keys("abax:*-*-*:*")).toEqual([]);
@@ -100,7 +100,7 @@ describe.runIf(canRunQueue())("a tournament on a queue counts each game once", (
     const cable = await cableTo(redis.port);
     const { cup, run, one, held } = await underWay(redis, cable.url, "--jobs", "2");
     cable.pull();
-    await worker(redis.url, "two");
+    await startWorkerHere(redis.url, "two");
     await run.until(() => cup.runningOn("two").length === 2);
     expect(cup.runningOn("two").sort()).toEqual(held.sort());
     cup.open();
@@ -117,7 +117,7 @@ describe.runIf(canRunQueue())("a tournament on a queue counts each game once", (
     one.child.kill("SIGTERM");
     expect((await one.ended).stdout).toBe("Worker one played 0 games.\n");
     cup.open();
-    await worker(redis.url, "two");
+    await startWorkerHere(redis.url, "two");
     await cup.finished(run);
   });
 

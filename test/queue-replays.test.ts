@@ -1,11 +1,12 @@
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { runMatch } from "../src/arena/index.js";
 import { workerRegistry } from "../src/arena/queue/shared/notices.js";
 import { abax, scratchFolder } from "./support/cli.js";
-import { canRunQueue, startRedis, startWorker } from "./support/queue.js";
+import { canRunQueue, startRedis, startWorker, startWorkerHere } from "./support/queue.js";
 import { UNCONFINED } from "./support/queued-cup.js";
-import { folderOf, shellEntrant, startAbax } from "./support/tournament.js";
+import { folderOf, shellEntrant } from "./support/tournament.js";
 
 const worker = (url, name, env = {}) => startWorker(url, name, { args: UNCONFINED, env });
 
@@ -13,29 +14,31 @@ const worker = (url, name, env = {}) => startWorker(url, name, { args: UNCONFINE
 function startGame(url, source) {
   const pat = join(folderOf({ "pat-mancala": source }), "pat-mancala");
   const out = scratchFolder();
-  const run = startAbax([
-    "match",
-    pat,
-    "greedy",
-    ..."--games 1 --bowls 3 --stones 4".split(" "),
-    "--queue",
-    url,
-    "--out",
+  const warnings = [];
+  const finished = new AbortController();
+  onTestFinished(() => finished.abort());
+  const match = runMatch({
+    players: [pat, "greedy"],
+    games: 1,
+    rules: { bowls: 3, stones: 4 },
+    queue: url,
     out,
-  ]);
+    signal: finished.signal,
+    onWarning: (message) => warnings.push(message),
+  });
   const file = join(out, "game-0001.json");
   const record = async () => {
-    const { status, stderr } = await run.ended;
-    expect(status, stderr).toBe(0);
+    expect((await match).interrupted).toBe(false);
     return JSON.parse(readFileSync(file, "utf8"));
   };
-  return { run, file, record };
+  const until = (condition) => vi.waitUntil(() => condition(warnings.join("\n")), { timeout: 60_000, interval: 10 });
+  return { until, file, record };
 }
 
 describe.runIf(canRunQueue())("a game on a queue", () => {
   it("is not played again when an entrant dies after it has moved, however it dies", async () => {
     const redis = await startRedis();
-    await worker(redis.url, "one");
+    await startWorkerHere(redis.url, "one");
     const games = ["exit 137", "kill -9 $$"].map((death) =>
       startGame(redis.url, shellEntrant(undefined, `[ $id = 2 ] && mkdir ${scratchFolder()}/once && ${death}`)),
     );
@@ -48,7 +51,7 @@ describe.runIf(canRunQueue())("a game on a queue", () => {
 
   it("is played once more when an entrant dies before it has moved", async () => {
     const redis = await startRedis();
-    await worker(redis.url, "one");
+    await startWorkerHere(redis.url, "one");
     const game = startGame(redis.url, shellEntrant(undefined, "exit 3"));
     const record = await game.record();
     expect(record).toMatchObject({ end: "error", winner: "greedy" });
@@ -67,7 +70,7 @@ describe.runIf(canRunQueue())("a game on a queue", () => {
     symlinkSync("/bin/sh", shell);
     const source = shellEntrant(undefined, `[ $id = 2 ] && mkdir ${folder}/once 2>/dev/null && rm ${shell} && exit 1`);
     const game = startGame(redis.url, source.replace("/bin/sh", shell));
-    await game.run.until((log) => log.includes("one could not play it"));
+    await game.until((log) => log.includes("one could not play it"));
     symlinkSync("/bin/sh", shell);
     expect(await game.record()).toMatchObject({
       forfeits: [],
@@ -81,10 +84,10 @@ describe.runIf(canRunQueue())("a game on a queue", () => {
     await worker(redis.url, "ahead", { NODE_OPTIONS: `--require ${folder}/ahead.cjs` });
     const failOnce = `mkdir ${folder}/once 2>/dev/null && { until [ -e ${folder}/gate ]; do sleep 0.05; done; exit 1; }`;
     const game = startGame(redis.url, shellEntrant(undefined, failOnce));
-    await game.run.until(() => existsSync(join(folder, "once")));
+    await game.until(() => existsSync(join(folder, "once")));
     const other = await worker(redis.url, "other");
     const client = redis.client();
-    await game.run.until(async () => {
+    await game.until(async () => {
       const notices = [...(await workerRegistry(client).read()).values()];
       return notices.some(({ name, refusals }) => name === "other" && Object.values(refusals).includes(null));
     });
@@ -92,7 +95,7 @@ describe.runIf(canRunQueue())("a game on a queue", () => {
     // The other worker is paused until the one that is ahead has taken the game again, and passed it on.
     other.child.kill("SIGSTOP");
     writeFileSync(join(folder, "gate"), "");
-    await game.run.until(async () => {
+    await game.until(async () => {
       const [job] = (await client.keys("abax:*:game-0001-*")).filter((key) => !key.endsWith(":lock"));
       const [data, timesTaken] = job ? await client.hmget(job, "data", "ats") : [];
       return data?.includes("early-forfeit") && Number(timesTaken) > 0;

@@ -3,17 +3,20 @@ import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Worker } from "bullmq";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { runMatch } from "../src/arena/index.js";
 import { laneRegistry, workerRegistry } from "../src/arena/queue/shared/notices.js";
 import { PACKAGE } from "../src/common/node/package.js";
 import { abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
 import { hasChez, hasProgram } from "./support/programs.js";
-import { canRunQueue, freePort, startRedis, startWorker } from "./support/queue.js";
+import { canRunQueue, startRedis, startWorker, startWorkerHere } from "./support/queue.js";
 import { queuedCup, UNCONFINED } from "./support/queued-cup.js";
+import { freePort } from "./support/servers.js";
 import { folderOf, shellEntrant, SMALL_GAME, startAbax } from "./support/tournament.js";
 
 const startMatch = (url, a, b, ...args) =>
   startAbax(["match", a, b, "--games", "2", "--queue", url, "--json", ...SMALL_GAME, ...args]);
+const TWO_GAMES = { players: ["greedy", "random"], games: 2, rules: { bowls: 3, stones: 2 } };
 const entrant = (name, source) => join(folderOf({ [name]: source }), name);
 
 async function resultOf(run) {
@@ -28,7 +31,7 @@ describe.runIf(canRunQueue())("a queue", () => {
     await startWorker(redis.url, "one");
     const pat = entrant("pat-mancala", shellEntrant());
     const queued = await resultOf(startMatch(redis.url, pat, "greedy", "--games", "4"));
-    const local = abaxJson(["match", pat, "greedy", "--games", "4", ...SMALL_GAME]);
+    const local = await runMatch({ ...TWO_GAMES, players: [pat, "greedy"], games: 4 });
     expect(queued).toEqual({ ...local, games: local.games.map((game) => ({ ...game, worker: "one" })) });
     expect((await redis.client().keys("*")).filter((key) => !key.startsWith("abax:workers"))).toEqual([]);
   });
@@ -37,7 +40,7 @@ describe.runIf(canRunQueue())("a queue", () => {
     const redis = await startRedis();
     const cups = [queuedCup(redis.url, "--jobs", "1"), queuedCup(redis.url, "--jobs", "1")];
     const runs = cups.map((cup) => cup.start());
-    await startWorker(redis.url, "=one", { args: UNCONFINED });
+    await startWorkerHere(redis.url, "=one");
     for (const [i, cup] of cups.entries()) await runs[i].until(() => cup.runningOn("=one").length === 1);
     expect(cups[0].live()[0][1]).toMatchObject({
       game: "group-a-1v2-g1",
@@ -77,9 +80,9 @@ describe.runIf(canRunQueue())("a queue", () => {
       redis.url,
       "--json",
     ]);
-    expect((await resultOf(startMatch(redis.url, "greedy", "random"))).games[0].worker).toBe("bare");
+    expect((await runMatch({ ...TWO_GAMES, queue: redis.url })).games[0].worker).toBe("bare");
     await scheme.until((log) => /no worker can play them: Scheme entrants need Chez/.test(log));
-    await startWorker(redis.url, "full");
+    await startWorkerHere(redis.url, "full", { sandbox: "auto" });
     expect((await resultOf(scheme)).games).toMatchObject([{ worker: "full", forfeits: [] }]);
   });
 
@@ -88,7 +91,7 @@ describe.runIf(canRunQueue())("a queue", () => {
     const client = redis.client();
     const run = startMatch(redis.url, "greedy", "random", "--games", "1");
     const out = scratchFolder();
-    abaxJson(["match", "greedy", "random", "--games", "1", "--out", out, ...SMALL_GAME]);
+    await runMatch({ ...TWO_GAMES, games: 1, out });
     const record = JSON.parse(readFileSync(join(out, "game-0001.json"), "utf8"));
     await run.until(async () => (await client.scard("abax:lanes")) === 1);
     const liar = new Worker((await client.smembers("abax:lanes"))[0], null, { connection: client, prefix: "abax" });
@@ -104,7 +107,7 @@ describe.runIf(canRunQueue())("a queue", () => {
       await job.moveToCompleted({ worker: "liar", ...report }, job.token, false);
       await run.until((log) => log.includes(warning));
     }
-    await startWorker(redis.url, "honest");
+    await startWorkerHere(redis.url, "honest");
     expect((await resultOf(run)).games).toMatchObject([{ worker: "honest", winner: record.winner }]);
   });
 
@@ -154,8 +157,8 @@ describe.runIf(canRunQueue())("a queue", () => {
     };
     const rights = "~abax:* +@all -@dangerous +info";
     const url = await userWith("enough", rights);
-    await startWorker(url, "one");
-    expect((await resultOf(startMatch(url, "greedy", "random"))).games).toHaveLength(2);
+    await startWorkerHere(url, "one");
+    expect((await runMatch({ ...TWO_GAMES, queue: url })).games).toHaveLength(2);
     const refused = await startMatch(await userWith("less", `${rights} -info`), "greedy", "random").ended;
     expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining(`Give the user ${rights}`) });
   });
@@ -163,14 +166,14 @@ describe.runIf(canRunQueue())("a queue", () => {
   it("has a worker check a lane again when its run comes back with another version", async () => {
     const redis = await startRedis();
     const client = redis.client();
-    const one = await startWorker(redis.url, "one");
+    await startWorkerHere(redis.url, "one");
     const post = (version) =>
       laneRegistry(client).post("lane", { version, run: "a", needs: [], leaseSeconds: 9, hide: [] });
     const refusal = async () => [...(await workerRegistry(client).read()).values()][0]?.refusals.lane;
     await post(PACKAGE.version);
-    await one.until(async () => (await refusal()) === null);
+    await vi.waitUntil(async () => (await refusal()) === null, 30_000);
     await post("0.0.1");
-    await one.until(async () => (await refusal())?.includes("the run has Abax 0.0.1"));
+    await vi.waitUntil(async () => (await refusal())?.includes("the run has Abax 0.0.1"), 30_000);
   });
 
   it("is waited for by a worker, but not by a run that is starting", async () => {

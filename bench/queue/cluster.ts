@@ -1,47 +1,38 @@
 /** A Redis and its workers, all on this machine. */
-import { type ChildProcess, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
 import { Redis } from "ioredis";
+import { freePort, spawnRedis, spawnServer, type StartedProcess } from "../../test/support/servers.js";
 
 export const ABAX = "dist/cli/main.js";
 
-export interface Room {
+export interface Cluster {
   url: string;
   peakRedisBytes(): Promise<number>;
 }
 
-export async function withRoom<T>(workers: number, jobs: number, work: (room: Room) => Promise<T>): Promise<T> {
+export async function withCluster<T>(
+  workers: number,
+  jobs: number,
+  work: (cluster: Cluster) => Promise<T>,
+): Promise<T> {
   const children: ChildProcess[] = [];
-  const start = (program: string, args: string[], sign: string): Promise<void> =>
-    new Promise((resolve, reject) => {
-      const child = spawn(program, args).on("error", reject);
-      child.on("exit", () => reject(new Error(`${program} ended as it started`)));
-      children.unshift(child);
-      for (const stream of [child.stdout, child.stderr]) {
-        stream.on("data", (chunk: Buffer) => chunk.includes(sign) && resolve());
-      }
-    });
+  const start = ({ child, ready }: StartedProcess): Promise<void> => {
+    children.unshift(child);
+    return ready;
+  };
   const port = await freePort();
   const url = `redis://127.0.0.1:${port}`;
   try {
-    await start("redis-server", ["--bind", "127.0.0.1", "--port", String(port), "--save", ""], "Ready to accept");
+    await start(spawnRedis(["--port", String(port)]));
     for (let i = 1; i <= workers; i++) {
       const args = [ABAX, "worker", "--queue", url, "--name", `worker-${i}`, "--jobs", String(jobs)];
-      await start(process.execPath, args, "is ready");
+      await start(spawnServer(process.execPath, args, "is ready"));
     }
     return await work({ url, peakRedisBytes: () => peakRedisBytes(url) });
   } finally {
     for (const child of children) if (child.kill()) await once(child, "exit");
   }
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }
 
 async function peakRedisBytes(url: string): Promise<number> {

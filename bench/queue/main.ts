@@ -9,7 +9,8 @@ import type { MatchGame } from "../../src/arena/match/score.js";
 import { integer, seconds, sizeList } from "../../src/cli/options.js";
 import { formatCount, formatSeconds, formatTable } from "../../src/common/format.js";
 import { Random } from "../../src/common/random.js";
-import { ABAX, withRoom } from "./cluster.js";
+import { shellEntrant } from "../../test/support/shell-entrant.js";
+import { ABAX, withCluster } from "./cluster.js";
 
 const MOVES = ["al", "bl", "cl", "ar", "br", "cr"];
 
@@ -25,17 +26,7 @@ const scratch = mkdtempSync(join(tmpdir(), "abax-bench-"));
 /** A shell script for three bowls, which costs next to nothing to start. It plays the first legal one of `moves`. */
 function writeEntrant(folder: string, name: string, moves: string[], wait = 0): string {
   const path = join(folder, `${name}-mancala`);
-  const script = `#!/bin/sh
-read start; echo "@abax ready"
-while read question id player seconds quiet board; do
-  ${wait > 0 ? `sleep ${wait}` : ":"}
-  IFS="() "; set -- $board; IFS=" "; set -- $*
-  if [ $player = 0 ]; then a=$3 b=$4 c=$5; else a=$8 b=$7 c=$6; fi
-  for move in ${moves.join(" ")}; do eval stones=\\$\${move%?}; [ $stones -gt 0 ] && break; done
-  echo "@abax move $id $move"
-done
-`;
-  writeFileSync(path, script);
+  writeFileSync(path, shellEntrant(moves.join(" "), wait > 0 ? `sleep ${wait}` : ":"));
   return path;
 }
 
@@ -59,7 +50,7 @@ async function throughput({ workers, games: count, wait }: typeof options): Prom
     writeEntrant(scratch, "a", MOVES, wait),
     writeEntrant(scratch, "b", MOVES.slice(0, 3).reverse(), wait),
   ];
-  const { games, wall } = await withRoom(workers, 1, ({ url }) =>
+  const { games, wall } = await withCluster(workers, 1, ({ url }) =>
     coordinate(url, "match", ...players, "--games", `${count}`),
   );
   const ideal =
@@ -78,16 +69,16 @@ async function tournament(size: number): Promise<string[]> {
   const folder = join(scratch, `hand-ins-${size}`);
   mkdirSync(folder);
   for (let i = 0; i < size; i++) writeEntrant(folder, `entrant${i}`, new Random(i).shuffled(MOVES));
-  return withRoom(2, 2, async (room) => {
+  return withCluster(2, 2, async (cluster) => {
     const { games, wall, cpu, bytes } = await coordinate(
-      room.url,
+      cluster.url,
       "tournament",
       "run",
       folder,
       "--out",
       `${folder}-cup`,
     );
-    const memory = [bytes, await room.peakRedisBytes()].map((peak) => `${(peak / 2 ** 20).toFixed(0)} MiB`);
+    const memory = [bytes, await cluster.peakRedisBytes()].map((peak) => `${(peak / 2 ** 20).toFixed(0)} MiB`);
     const times = [wall, wall / games.length, cpu / games.length].map(formatSeconds);
     return [formatCount(size), formatCount(games.length), ...times, ...memory];
   });

@@ -1,41 +1,25 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { onTestFinished } from "vitest";
+import { runWorker } from "../../src/arena/index.js";
 import { scratchFolder } from "./cli.js";
 import { hasProcfs, hasProgram, hasShell } from "./programs.js";
+import { freePort, listen, REDIS_PROGRAM, spawnRedis } from "./servers.js";
 import { startAbax } from "./tournament.js";
 
 /** A worker needs Linux's /proc, and the tests' entrants are shell scripts. */
-export const canRunQueue = () =>
-  hasProgram(process.env.ABAX_TEST_REDIS ?? "redis-server", "redis-server") && hasProcfs() && hasShell();
-
-async function listen(server) {
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return server.address().port;
-}
-
-export async function freePort() {
-  const server = createServer();
-  const port = await listen(server);
-  await once(server.close(), "close");
-  return port;
-}
+export const canRunQueue = () => hasProgram(REDIS_PROGRAM, "redis-server") && hasProcfs() && hasShell();
 
 /** A Redis of the test's own. `settings` gives its arguments for a port. It forgets everything when it is killed. */
 export async function startRedis(settings = (port) => ["--port", port]) {
   const [port, folder] = [await freePort(), scratchFolder()];
-  const args = ["--bind", "127.0.0.1", "--dir", folder, "--save", "", ...settings(String(port))];
   let child;
-  const start = async () => {
-    child = spawn(process.env.ABAX_TEST_REDIS ?? "redis-server", args, { stdio: ["ignore", "pipe", "inherit"] });
-    let log = "";
-    await new Promise((resolve, reject) => {
-      child.stdout.on("data", (chunk) => (log += chunk).includes("Ready to accept") && resolve());
-      child.on("exit", () => reject(new Error(log)));
-    });
+  const start = () => {
+    const started = spawnRedis(["--dir", folder, ...settings(String(port))]);
+    child = started.child;
+    return started.ready;
   };
   const kill = async () => void (child.kill("SIGKILL") && (await once(child, "exit")));
   onTestFinished(kill);
@@ -52,6 +36,19 @@ export async function startWorker(url, name, { args = [], env = {} } = {}) {
   const worker = startAbax(["worker", "--queue", url, "--name", name, "--jobs", "2", ...args], env);
   await worker.until((stderr) => stderr.includes("is ready"));
   return worker;
+}
+
+/** A worker in the test's own process, which starts much faster than the command. */
+export function startWorkerHere(queue, name, options = {}) {
+  const finished = new AbortController();
+  return new Promise((onReady, reject) => {
+    const ended = runWorker({ queue, name, jobs: 2, sandbox: "off", signal: finished.signal, onReady, ...options });
+    ended.catch(reject);
+    onTestFinished(async () => {
+      finished.abort();
+      await ended;
+    });
+  });
 }
 
 /** A cable to a port. While it is pulled, nothing passes and nothing is closed. */
