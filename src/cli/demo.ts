@@ -1,16 +1,11 @@
 /** `abax demo`: a real answer to each of the four jobs, a short tournament, and the two reports. */
 import { bddDemo } from "./bdd/demo.js";
 import { boardDemo } from "./board/demo.js";
-import type { DemoSection } from "./demo-section.js";
+import type { DemoOptions, DemoSection } from "./demo-section.js";
 import { mancalaDemo } from "./mancala/demo.js";
 import { maxsumDemo } from "./maxsum/demo.js";
-import type { CommonOptions } from "./options.js";
 import { printResult } from "./output.js";
 import { tournamentDemo } from "./tournament/demo.js";
-
-export interface DemoOptions extends CommonOptions {
-  out: string;
-}
 
 export async function demo(options: DemoOptions): Promise<void> {
   const print = (text: string): void => {

@@ -25,7 +25,7 @@ export function withExamples(command: Command, examples: string[]): Command {
 }
 
 /** A group's help shows the first example of each of its commands. */
-export function withExamplesOfMembers(group: Command): Command {
+export function withSubcommandExamples(group: Command): Command {
   return withExamples(
     group,
     group.commands.flatMap((member) => examplesByCommand.get(member)?.[0] ?? []),

@@ -3,14 +3,14 @@ import { Command } from "commander";
 import { PACKAGE } from "../common/node/package.js";
 import { addBddCommands } from "./bdd/commands.js";
 import { addBoardCommands } from "./board/commands.js";
-import type { DemoOptions } from "./demo.js";
+import type { DemoOptions } from "./demo-section.js";
 import { addEntrantCommands } from "./entrant/commands.js";
 import { addGrowthCommands } from "./growth/commands.js";
 import { addKgpCommands } from "./kgp/commands.js";
 import { addMancalaCommands } from "./mancala/commands.js";
 import { addMatchCommands } from "./match/commands.js";
 import { addMaxsumCommands } from "./maxsum/commands.js";
-import { addCommand, withExamples, withExamplesOfMembers } from "./options.js";
+import { addCommand, withExamples, withSubcommandExamples } from "./options.js";
 import { withoutPasswords } from "./output.js";
 import { addQueueCommands } from "./queue/commands.js";
 import { addReportCommands } from "./report/commands.js";
@@ -35,6 +35,6 @@ export function createProgram(): Command {
   addTournamentCommands(program);
   addQueueCommands(program);
   addKgpCommands(program);
-  for (const group of program.commands) if (group.commands.length > 0) withExamplesOfMembers(group);
+  for (const group of program.commands) if (group.commands.length > 0) withSubcommandExamples(group);
   return withExamples(program, ["abax demo", "abax serve", "abax bdd tictactoe"]);
 }

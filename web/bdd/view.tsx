@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useHash } from "../common/hooks.js";
-import { Heading } from "../common/parts.js";
+import { Heading } from "../common/components.js";
 import { Formula } from "./formula/formula.js";
 import { Tictactoe } from "./tictactoe/tictactoe.js";
 

@@ -54,14 +54,14 @@ export function useCopy(text: string): { copy: () => void; copied: boolean | und
   return { copy: () => void copy(), copied: tried?.text === text ? tried.copied : undefined };
 }
 
-export function prefersStillness(): boolean {
+export function prefersReducedMotion(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
 const kept = new Map<string, unknown>();
 
 /** As `useState`, but the value outlives the view, so that switching to another view loses no work. */
-export function useKept<T>(key: string, initial: () => T): [T, (value: T) => void] {
+export function useStateAcrossViews<T>(key: string, initial: () => T): [T, (value: T) => void] {
   const [value, setValue] = useState(() => (kept.has(key) ? (kept.get(key) as T) : initial()));
   kept.set(key, value);
   return [value, setValue];

@@ -8,11 +8,11 @@ import type {
   SearchOptions,
   SearchResult,
 } from "../../src/mancala/internal.js";
-import { Background } from "../common/background.js";
+import { WorkerClient } from "../common/worker-client.js";
 import type { EngineApi } from "./engine.worker.js";
 import type { Level } from "./levels.js";
 
-const background = new Background<EngineApi>("engine");
+const background = new WorkerClient<EngineApi>("engine");
 
 function search(
   rules: Rules,

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { formatMove, type GameState, type Move, type ScoredMove } from "../../src/mancala/internal.js";
-import { Scroller, Stepper } from "../common/parts.js";
+import { Scroller, Stepper } from "../common/components.js";
 import { describeMove, DIRECTION_NAMES, signed, Turn } from "./words.js";
 
 const LINE_MOVES = 5;

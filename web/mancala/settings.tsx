@@ -12,7 +12,7 @@ import {
   startPosition,
 } from "../../src/mancala/internal.js";
 import { messageOf } from "../common/hooks.js";
-import { Check, Choice, Field, Problem } from "../common/parts.js";
+import { Check, Choice, Field, Problem } from "../common/components.js";
 import { customStart, type Game } from "./game.js";
 import { LEVELS } from "./levels.js";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useCopy } from "../common/hooks.js";
-import { Button } from "../common/parts.js";
+import { Button } from "../common/components.js";
 
 export function CopyLink({ address }: { address: string }): JSX.Element {
   const { copy, copied } = useCopy(address);

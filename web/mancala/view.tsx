@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { type Move, opponent, type Player, type Position } from "../../src/mancala/internal.js";
-import { useKept, useTask } from "../common/hooks.js";
-import { Button, Check, Heading, Problem } from "../common/parts.js";
+import { useStateAcrossViews, useTask } from "../common/hooks.js";
+import { Button, Check, Heading, Problem } from "../common/components.js";
 import { useSowing } from "./board/use-sowing.js";
 import { chooseMove, scoreMoves } from "./engine.js";
 import { type Game, statesOf } from "./game.js";
@@ -38,7 +38,7 @@ export function MancalaView(): JSX.Element {
   );
 
   const position = resting && state.player !== engineSeat ? state : undefined;
-  const [showScores, setShowScores] = useKept("mancala scores", () => false);
+  const [showScores, setShowScores] = useStateAcrossViews("mancala scores", () => false);
   const [hintFor, setHintFor] = useState<{ position: Position; moves: Move[] }>();
   const hinting = position !== undefined && hintFor?.position === position && hintFor.moves === moves;
   const scoring = position !== undefined && (showScores || hinting);

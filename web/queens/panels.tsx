@@ -3,8 +3,8 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Player } from "../../src/board/index.js";
 import { type BoardCommand, formatCell } from "../../src/board/internal.js";
 import { InputError, quote } from "../../src/common/errors.js";
-import { messageOf, useKept } from "../common/hooks.js";
-import { Button, Field, Scroller } from "../common/parts.js";
+import { messageOf, useStateAcrossViews } from "../common/hooks.js";
+import { Button, Field, Scroller } from "../common/components.js";
 
 /** One of the board's two orders. */
 export function Order(props: { title: string; players: Player[]; marked: number | undefined }): JSX.Element {
@@ -42,7 +42,7 @@ interface FormProps {
 }
 
 export function CommandForm({ onCommand, onMistake }: FormProps): JSX.Element {
-  const [typed, setTyped] = useKept("queens form", () => ({ id: "9", x: "1", y: "1" }));
+  const [typed, setTyped] = useStateAcrossViews("queens form", () => ({ id: "9", x: "1", y: "1" }));
 
   /** Whether the number is in range is for the board to say. */
   function read(name: Name): number {

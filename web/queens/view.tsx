@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import type { Player } from "../../src/board/index.js";
 import type { BoardCommand } from "../../src/board/internal.js";
 import { plural } from "../../src/common/format.js";
-import { useKept } from "../common/hooks.js";
-import { Button, Check, Choice, Heading, Problem } from "../common/parts.js";
+import { useStateAcrossViews } from "../common/hooks.js";
+import { Button, Check, Choice, Heading, Problem } from "../common/components.js";
 import { Grid } from "./grid.js";
 import { type Cell, exampleLayout, execute, freeID, type Layout, makeLayout } from "./layout.js";
 import { CommandForm, Order } from "./panels.js";
@@ -27,7 +27,7 @@ interface Feedback {
 const INITIAL_HINT: Feedback = { message: "choose or drag a queen, or press an empty cell to insert one" };
 
 export function QueensView(): JSX.Element {
-  const [history, setHistory] = useKept("queens history", () => [exampleLayout()]);
+  const [history, setHistory] = useStateAcrossViews("queens history", () => [exampleLayout()]);
   const [feedback, setFeedback] = useState(INITIAL_HINT);
   const layout = history[history.length - 1];
   const { size, blocking, byID, byCoordinate } = layout;

@@ -1,7 +1,7 @@
 import type { ComponentType, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { useHash, useTask } from "../common/hooks.js";
-import { Problem } from "../common/parts.js";
+import { Problem } from "../common/components.js";
 import { MancalaView } from "../mancala/view.js";
 import "./shell.css";
 import { ThemeSwitch } from "./theme-switch.js";

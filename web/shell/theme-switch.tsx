@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { Button } from "../common/parts.js";
+import { Button } from "../common/components.js";
 
 const STORAGE_KEY = "abax-theme";
 const system = matchMedia("(prefers-color-scheme: dark)");

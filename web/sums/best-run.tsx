@@ -2,16 +2,16 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { formatCount, plural } from "../../src/common/format.js";
 import { ALGORITHMS, isQuick } from "../../src/maxsum/internal.js";
-import { Background } from "../common/background.js";
-import { type Task, useKept, useTask } from "../common/hooks.js";
-import { Problem, Scroller } from "../common/parts.js";
+import { WorkerClient } from "../common/worker-client.js";
+import { type Task, useStateAcrossViews, useTask } from "../common/hooks.js";
+import { Problem, Scroller } from "../common/components.js";
 import { Bars } from "./bars.js";
 import { Entry, EXAMPLE } from "./entry.js";
 import { NumberList } from "./list.js";
 import type { Reading, SumsApi } from "./sums.worker.js";
 import { formatUnits, withFieldNames } from "./words.js";
 
-const background = new Background<SumsApi>("sums");
+const background = new WorkerClient<SumsApi>("sums");
 /** Lets the user finish typing a number, such as a lone minus, before it is refused. */
 const TYPING_PAUSE_MS = 200;
 
@@ -60,7 +60,7 @@ function placeOf({ units, start, end }: Reading): string {
 }
 
 export function BestRun(): JSX.Element {
-  const [entered, setEntered] = useKept("sums numbers", () => EXAMPLE);
+  const [entered, setEntered] = useStateAcrossViews("sums numbers", () => EXAMPLE);
   const task = useTask(
     async (signal) => {
       await new Promise((resolve) => setTimeout(resolve, entered === EXAMPLE ? 0 : TYPING_PAUSE_MS));

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { plural } from "../../src/common/format.js";
-import { Button, Field } from "../common/parts.js";
+import { Button, Field } from "../common/components.js";
 
 export interface Entered {
   text: string;

@@ -2,12 +2,12 @@
 import type { JSX } from "preact";
 import { formatCount, formatSeconds } from "../../src/common/format.js";
 import { type AlgorithmRun, ALGORITHMS } from "../../src/maxsum/internal.js";
-import { Background } from "../common/background.js";
+import { WorkerClient } from "../common/worker-client.js";
 import { useTask } from "../common/hooks.js";
-import { Problem, Scroller } from "../common/parts.js";
+import { Problem, Scroller } from "../common/components.js";
 import type { PlotsApi } from "./plots.worker.js";
 
-const background = new Background<PlotsApi>("plots");
+const background = new WorkerClient<PlotsApi>("plots");
 
 const FIGURES = {
   seconds: { title: "Running time", format: formatSeconds },

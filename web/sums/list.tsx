@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatCount } from "../../src/common/format.js";
-import { Button, Stepper } from "../common/parts.js";
+import { Button, Stepper } from "../common/components.js";
 import type { Reading } from "./sums.worker.js";
 import { formatUnits } from "./words.js";
 

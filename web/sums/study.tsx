@@ -3,24 +3,24 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatCount, formatSeconds } from "../../src/common/format.js";
 import { STUDY_BLOCK, STUDY_SIZES } from "../../src/maxsum/defaults.js";
-import { Background } from "../common/background.js";
-import { useKept, useTask } from "../common/hooks.js";
-import { Button, Choice, Problem } from "../common/parts.js";
+import { WorkerClient } from "../common/worker-client.js";
+import { useStateAcrossViews, useTask } from "../common/hooks.js";
+import { Button, Choice, Problem } from "../common/components.js";
 import { Figure } from "./figures.js";
 import type { Study, SumsApi } from "./sums.worker.js";
 import { formatUnits } from "./words.js";
 
 /** Apart from the reader's worker, so that numbers can be read while the study runs. */
-const background = new Background<SumsApi>("sums");
+const background = new WorkerClient<SumsApi>("sums");
 
 const SIZES = [...STUDY_SIZES, 2048];
 const LARGEST = SIZES.filter((n) => n >= 128).map((n) => [n, formatCount(n)] as const);
 
 export function GrowthStudy(): JSX.Element {
-  const [largest, setLargest] = useKept("sums largest", () => Math.max(...STUDY_SIZES));
-  const [study, setStudy] = useKept<Study | undefined>("sums study", () => undefined);
+  const [largest, setLargest] = useStateAcrossViews("sums largest", () => Math.max(...STUDY_SIZES));
+  const [study, setStudy] = useStateAcrossViews<Study | undefined>("sums study", () => undefined);
   // Leaving this view cancels the study. The sizes are kept, so that it restarts when the user comes back.
-  const [sizes, setSizes] = useKept<number[] | undefined>("sums sizes", () => undefined);
+  const [sizes, setSizes] = useStateAcrossViews<number[] | undefined>("sums sizes", () => undefined);
   const [done, setDone] = useState(0);
   const [note, setNote] = useState("");
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Heading } from "../common/parts.js";
+import { Heading } from "../common/components.js";
 import { BestRun } from "./best-run.js";
 import { GrowthStudy } from "./study.js";
 import "./sums.css";

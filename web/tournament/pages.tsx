@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { describeProgress } from "../../src/arena/publish/internal.js";
 import { plural } from "../../src/common/format.js";
 import { useHash } from "../common/hooks.js";
-import { Heading, Problem } from "../common/parts.js";
+import { Heading, Problem } from "../common/components.js";
 import { Replay } from "./game/replay.js";
 import { Live } from "./live/live.js";
 import { addressOf } from "./parts.js";

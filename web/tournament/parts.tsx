@@ -2,8 +2,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { GameScore, TournamentGame } from "../../src/arena/publish/internal.js";
 import { formatCount } from "../../src/common/format.js";
-import { useKept } from "../common/hooks.js";
-import { Field, Stepper } from "../common/parts.js";
+import { useStateAcrossViews } from "../common/hooks.js";
+import { Field, Stepper } from "../common/components.js";
 import type { Tournament } from "./tournament.js";
 
 export interface TournamentProps {
@@ -89,7 +89,7 @@ interface PagedProps<T> {
 
 /** A list that is longer than `size` gets pages, and a search by entrant. */
 export function Paged<T>({ id, items, size, namesOf, children }: PagedProps<T>): JSX.Element {
-  const [{ text, page }, choose] = useKept(`tournament-${id}`, () => ({ text: "", page: 0 }));
+  const [{ text, page }, choose] = useStateAcrossViews(`tournament-${id}`, () => ({ text: "", page: 0 }));
   if (items.length <= size) return children([...items]);
   const searchText = text.trim().normalize().toLowerCase();
   const found = items.filter((item) => namesOf(item).some((name) => name.toLowerCase().includes(searchText)));

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Heading, Problem } from "../common/parts.js";
+import { Heading, Problem } from "../common/components.js";
 import { Pages, STATUS_PROBLEMS } from "./pages.js";
 import { fetchGame, useFeed } from "./use-feed.js";
 

@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import type { TournamentReport } from "../../arena/index.js";
 import { prepareTournament } from "../../arena/internal.js";
-import type { DemoSection } from "../demo-section.js";
-import type { DemoOptions } from "../demo.js";
+import type { DemoOptions, DemoSection } from "../demo-section.js";
 import { warn } from "../output.js";
 import { withAdvice } from "./advice.js";
 import { showReport } from "./show-report.js";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Nodes } from "../../../src/bdd/runtime/internal.js";
-import { Background } from "../../common/background.js";
+import { WorkerClient } from "../../common/worker-client.js";
 import { useTask } from "../../common/hooks.js";
-import { Problem, Stepper } from "../../common/parts.js";
+import { Problem, Stepper } from "../../common/components.js";
 import { countInSteps } from "./counting.js";
 import "./diagram.css";
 import { Drawing } from "./drawing.js";
@@ -11,7 +11,7 @@ import type { Layout, LayoutApi } from "./layout.worker.js";
 import { NodeTable, Working } from "./working.js";
 
 const MAX_LAYOUT_SECONDS = 30;
-const background = new Background<LayoutApi>("layout");
+const background = new WorkerClient<LayoutApi>("layout");
 
 async function layOut(nodes: Nodes, signal: AbortSignal): Promise<Layout> {
   const late = new AbortController();

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { type Nodes, TERMINALS } from "../../../src/bdd/runtime/internal.js";
 import { plural } from "../../../src/common/format.js";
-import { Scroller } from "../../common/parts.js";
+import { Scroller } from "../../common/components.js";
 import { power, shortCount } from "../numbers.js";
 import type { Branch, Counting } from "./counting.js";
 import type { Layout, Point } from "./layout.worker.js";

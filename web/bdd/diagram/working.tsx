@@ -1,7 +1,7 @@
 /** The counting, and the diagram itself, in words. */
 import type { JSX } from "preact";
 import { plural } from "../../../src/common/format.js";
-import { Scroller } from "../../common/parts.js";
+import { Scroller } from "../../common/components.js";
 import { power, shortCount } from "../numbers.js";
 import { type Branch, nodeName } from "./counting.js";
 import type { Walk } from "./drawing.js";

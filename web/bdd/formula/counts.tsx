@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatCount, plural } from "../../../src/common/format.js";
 import { useCopy } from "../../common/hooks.js";
-import { Button, Scroller } from "../../common/parts.js";
+import { Button, Scroller } from "../../common/components.js";
 import { shortCount } from "../numbers.js";
 import type { Shown } from "./use-formula.js";
 

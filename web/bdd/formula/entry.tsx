@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { useKept } from "../../common/hooks.js";
-import { Button, Check, Field, Problem } from "../../common/parts.js";
+import { useStateAcrossViews } from "../../common/hooks.js";
+import { Button, Check, Field, Problem } from "../../common/components.js";
 import type { FormulaState } from "./use-formula.js";
 
 const EXAMPLES = [
@@ -18,7 +18,7 @@ export const FIRST_SOURCE = { expression: EXAMPLES[0][1], byName: true };
 export function Entry({ formula }: { formula: FormulaState }): JSX.Element {
   const { open, stop, shown, pending, problem } = formula;
   const source = (pending ?? shown?.job)?.source;
-  const [typed, setTyped] = useKept("bdd.typed", () => FIRST_SOURCE);
+  const [typed, setTyped] = useStateAcrossViews("bdd.typed", () => FIRST_SOURCE);
   const chooser = useRef<HTMLInputElement>(null);
   const isDragging = useFileDrop((file) => open({ file }));
   const count = (changed: typeof typed): void => {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatCount, plural } from "../../../src/common/format.js";
-import { Button, Icon, Problem, Stepper } from "../../common/parts.js";
+import { Button, Icon, Problem, Stepper } from "../../common/components.js";
 import type { FormulaState, Shown } from "./use-formula.js";
 
 const PAGE_SIZE = 20;

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Background } from "../../common/background.js";
-import { messageOf, useKept } from "../../common/hooks.js";
+import { WorkerClient } from "../../common/worker-client.js";
+import { messageOf, useStateAcrossViews } from "../../common/hooks.js";
 import type { Source } from "./build.js";
 import type { Analysis, FormulaApi, Job } from "./formula.worker.js";
 
@@ -21,11 +21,11 @@ export interface FormulaState {
   stop: () => void;
 }
 
-const background = new Background<FormulaApi>("formula");
+const background = new WorkerClient<FormulaApi>("formula");
 let sourcesOpened = 0;
 
 export function useFormula(first: Source): FormulaState {
-  const [shown, setShown] = useKept<Shown | undefined>("bdd.shown", () => undefined);
+  const [shown, setShown] = useStateAcrossViews<Shown | undefined>("bdd.shown", () => undefined);
   const [pending, setPending] = useState<Job>();
   const [problem, setProblem] = useState<FormulaState["problem"]>();
   const running = useRef(new AbortController());

@@ -3,9 +3,9 @@ import { useRef, useState } from "preact/hooks";
 import { SQUARES } from "../../../src/bdd/puzzles/internal.js";
 import type { Endings } from "../../../src/bdd/puzzles/index.js";
 import { formatCount, plural } from "../../../src/common/format.js";
-import { Background } from "../../common/background.js";
-import { useKept, useTask } from "../../common/hooks.js";
-import { Button, Check, Problem } from "../../common/parts.js";
+import { WorkerClient } from "../../common/worker-client.js";
+import { useStateAcrossViews, useTask } from "../../common/hooks.js";
+import { Button, Check, Problem } from "../../common/components.js";
 import { MarkIcon, SmallBoard } from "./marks.js";
 import "./tictactoe.css";
 import type { Fixed, Mark, Remaining } from "./wins.js";
@@ -15,7 +15,7 @@ const MARKS: Mark[] = ["x", "o", "empty"];
 const NOTHING_FIXED: Fixed = Array<"unset">(SQUARES).fill("unset");
 const FIRST_BOARDS = 36;
 
-const background = new Background<WinsApi>("wins");
+const background = new WorkerClient<WinsApi>("wins");
 /** Aborting restarts the worker, which takes longer than waiting for the answer. */
 const NEVER_ABORTED = new AbortController().signal;
 
@@ -24,7 +24,7 @@ function endingsText({ boards, games }: Endings): string {
 }
 
 export function Tictactoe(): JSX.Element {
-  const [fixed, setFixed] = useKept("bdd.squares", () => NOTHING_FIXED);
+  const [fixed, setFixed] = useStateAcrossViews("bdd.squares", () => NOTHING_FIXED);
   const [inGames, setInGames] = useState(false);
   const { value, problem } = useTask(() => background.run((worker) => worker.remaining(fixed), NEVER_ABORTED), [fixed]);
   const latest = useRef<Remaining | undefined>(undefined);

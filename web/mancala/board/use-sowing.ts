@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Board, GameState, Move, Position, Rules } from "../../../src/mancala/internal.js";
-import { prefersStillness } from "../../common/hooks.js";
+import { prefersReducedMotion } from "../../common/hooks.js";
 import { type Pit, trailOf } from "./trail.js";
 
 const STEP_MILLISECONDS = 150;
@@ -23,7 +23,7 @@ export interface Sowing {
 export function useSowing(rules: Rules, states: readonly GameState[], moves: readonly Move[], target: number): Sowing {
   const [reached, setReached] = useState({ shown: target, step: 0 });
   const behind = target - reached.shown;
-  const sowing = behind > 0 && behind <= MAX_BACKLOG && !prefersStillness();
+  const sowing = behind > 0 && behind <= MAX_BACKLOG && !prefersReducedMotion();
   const shown = sowing ? reached.shown : target;
   const steps = sowing ? trailOf(rules, states[shown] as Position, moves[shown]).steps : [];
   const step = Math.min(reached.step, steps.length - 1);

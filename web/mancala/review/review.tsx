@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type GameState, leadOf, type Move, type Player, type Rules } from "../../../src/mancala/internal.js";
 import { useTask } from "../../common/hooks.js";
-import { Problem, Scroller } from "../../common/parts.js";
+import { Problem, Scroller } from "../../common/components.js";
 import { scoreMoves } from "../engine.js";
 import { describeMove } from "../words.js";
 import { ScoreGraph } from "./graph.js";

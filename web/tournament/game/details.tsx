@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { PublicGame, TournamentGame } from "../../../src/arena/publish/internal.js";
 import type { Player } from "../../../src/mancala/internal.js";
-import { Scroller } from "../../common/parts.js";
+import { Scroller } from "../../common/components.js";
 import { describeMove, Turn } from "../../mancala/words.js";
 import { Name } from "../parts.js";
 import { CAUSES, seatsOf, timeOf } from "./captions.js";

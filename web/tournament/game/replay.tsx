@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { TournamentGame } from "../../../src/arena/publish/internal.js";
 import { formatSeconds } from "../../../src/common/format.js";
-import { Button, Problem, Stepper } from "../../common/parts.js";
+import { Button, Problem, Stepper } from "../../common/components.js";
 import { useSowing } from "../../mancala/board/use-sowing.js";
 import { addressOf, EntrantLink, Notice } from "../parts.js";
 import type { TournamentData } from "../tournament.js";

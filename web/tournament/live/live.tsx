@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { describeDecision, describeProgress, type TournamentGame } from "../../../src/arena/publish/internal.js";
 import { plural } from "../../../src/common/format.js";
-import { Button } from "../../common/parts.js";
+import { Button } from "../../common/components.js";
 import { Champion, formatPoints, Name, type TournamentProps } from "../parts.js";
 import type { TournamentData } from "../tournament.js";
 import { Broadcast } from "./broadcast.js";

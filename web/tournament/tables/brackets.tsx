@@ -5,7 +5,7 @@ import {
   type Pairing,
   type TournamentGame,
 } from "../../../src/arena/publish/internal.js";
-import { Choice, Scroller } from "../../common/parts.js";
+import { Choice, Scroller } from "../../common/components.js";
 import { addressOf, EntrantLink, formatPoints, GameChip, Notice, type TournamentProps } from "../parts.js";
 import { capitalised } from "../tournament.js";
 import "./brackets.css";

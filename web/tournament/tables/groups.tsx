@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { describeTieBreak, type Group, signed } from "../../../src/arena/publish/internal.js";
-import { Scroller } from "../../common/parts.js";
+import { Scroller } from "../../common/components.js";
 import { EntrantLink, formatPoints, GameChip, Name, Paged, type TournamentProps } from "../parts.js";
 
 const GROUPS_PER_PAGE = 12;

@@ -1,7 +1,7 @@
 /** The two lists of every entrant: the seeding and the ranking. */
 import type { ComponentChildren, JSX } from "preact";
 import { describeAdvancement, engineUsersNote, seededByLot, signed } from "../../../src/arena/publish/internal.js";
-import { Scroller } from "../../common/parts.js";
+import { Scroller } from "../../common/components.js";
 import { Champion, EntrantLink, Notice, Paged, type TournamentProps } from "../parts.js";
 
 const ROWS_PER_PAGE = 50;

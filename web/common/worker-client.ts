@@ -1,7 +1,7 @@
 /** Runs calls in a web worker. WebAssembly cannot be interrupted, so cancelling a call terminates the worker. */
 import { type Remote, wrap } from "comlink";
 
-export class Background<Api> {
+export class WorkerClient<Api> {
   #running: { worker: Worker; remote: Remote<Api>; failure: Promise<never> } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
