@@ -30,12 +30,12 @@ function importRules(folder) {
     restrict(`src/${folder}/**`, forbidImport("^[^.]|/node/", `${folder} runs in a browser and loads no package.`)),
     // An entrant's source is examined with esbuild, which games therefore may load.
     restrict(
-      `src/${folder}/**/node/**`,
+      `src/${folder}/**/{node,host}/**`,
       forbidImport(folder === "games" ? "^(?!\\.|node:|esbuild$)" : "^(?!\\.|node:)", `${folder} loads no package.`),
     ),
     {
       files: [`src/${folder}/**`],
-      ignores: [...tests, `src/${folder}/**/node/**`],
+      ignores: [...tests, `src/${folder}/**/{node,host}/**`],
       rules: { "no-restricted-globals": ["error", "process", "Buffer", "require"] },
     },
   ];
