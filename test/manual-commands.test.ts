@@ -4,11 +4,11 @@ import { once } from "node:events";
 import { chmodSync, cpSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { starter } from "../src/games/mancala/node/starters.js";
+import { starter } from "../src/arena/index.js";
 import { main, root } from "./support/cli.js";
 import { blocksOf, pages } from "./support/manual.js";
 import { hasChez, hasProgram, hasSandbox, hasShell } from "./support/programs.js";
-import { freePort } from "./support/queue.js";
+import { freePort } from "./support/servers.js";
 import { folderOf } from "./support/tournament.js";
 
 const { source } = starter("pat", "scheme");

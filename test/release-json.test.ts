@@ -4,7 +4,8 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { abax, abaxJson, root, scratchFolder } from "./support/cli.js";
-import { canRunQueue, freePort, startRedis } from "./support/queue.js";
+import { canRunQueue, startRedis } from "./support/queue.js";
+import { freePort } from "./support/servers.js";
 import { expectReleasedNames, fieldPaths } from "./support/release-names.js";
 import { folderOf, SMALL_GAME, startAbax } from "./support/tournament.js";
 

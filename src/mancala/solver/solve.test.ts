@@ -4,7 +4,7 @@ import reference from "../../../test/support/mancala-reference.json";
 import { anyGame, anyRules } from "../../../test/support/mancala.js";
 import { applyMove, legalMoves, makeRules, parseBoard, solve, startPosition } from "../index.js";
 import { leadOf, stonesInBowls } from "../position.js";
-import { solveInGeneral } from "./plain-search.js";
+import { solveWithPlainRules } from "./plain-search.js";
 import { endgameSizes, fitsKernel } from "./sizes.js";
 
 const slow = process.env.ABAX_SLOW_TESTS === "1";
@@ -43,7 +43,7 @@ function expectExact({ rules, position }, solver = solve) {
   expect(minimax(rules, applyMove(rules, position, move), position.player, known)).toBe(value);
 }
 
-const general = (rules, position) => solveInGeneral(rules, position, () => undefined, expect.unreachable);
+const general = (rules, position) => solveWithPlainRules(rules, position, () => undefined, expect.unreachable);
 
 describe("the value and the move agree with plain minimax", () => {
   test.each([
