@@ -4,7 +4,8 @@ import { basename, dirname } from "node:path";
 import { quote } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
 import { findEngineUsers } from "../entrants/engine-users.js";
-import { type Entrant, parseEntrantFileName, programEntrant, readEntrant, readProgram } from "../entrants/entrant.js";
+import { type Entrant, handedInEntrant, readEntrant, readProgram } from "../entrants/entrant.js";
+import { parseEntrantFileName } from "../entrants/file-names.js";
 import { Referee } from "../referee/referee.js";
 import { type PlayingOptions, resolvePlayingOptions } from "../runners/playing-options.js";
 import {
@@ -20,7 +21,7 @@ import { type CheckReport, runTrials } from "./trials.js";
 
 export interface CheckOptions extends Pick<
   PlayingOptions,
-  "seed" | "rules" | "limits" | "sandbox" | "scheme" | "onWarning"
+  "seed" | "rules" | "limits" | "sandbox" | "scheme" | "python" | "onWarning"
 > {
   /**
    * What the report calls each option.
@@ -32,13 +33,20 @@ export interface CheckOptions extends Pick<
 /** Finds what would make the entrant in `file` forfeit. Unless `limits` says otherwise, a move gets 0.2 s. */
 export async function checkEntrant(file: string, options: CheckOptions = {}): Promise<CheckReport> {
   const { optionNames } = options;
-  const { rules, limits, seed, sandbox, scheme, onWarning } = resolvePlayingOptions({
+  const { rules, limits, seed, sandbox, scheme, python, onWarning } = resolvePlayingOptions({
     ...options,
     limits: { ...options.limits, seconds: options.limits?.seconds ?? CHECK_SECONDS },
   });
   const { entrant, nameProblem } = await readWhateverItsName(file);
   const seatOptions = { rules, limits, seed: new Random(seed, 0).below(2 ** 31 - 1) + 1 };
-  const referee = await Referee.open({ entrants: [entrant], hide: [dirname(file)], sandbox, scheme, onWarning });
+  const referee = await Referee.open({
+    entrants: [entrant],
+    hide: [dirname(file)],
+    sandbox,
+    scheme,
+    python,
+    onWarning,
+  });
   const timeOption = optionNames?.seconds ?? "limits.seconds";
   const report = await runTrials(referee, entrant, seatOptions, timeOption).finally(() => referee.close());
 
@@ -58,5 +66,5 @@ async function readWhateverItsName(path: string): Promise<{ entrant: Entrant; na
   const program = await readProgram(path, info.size);
   const intended = intendedFileName(fileName, program);
   const nameProblem = `the file name ${quote(fileName)} is not an entrant's, so a tournament would skip it: call it ${intended}`;
-  return { entrant: programEntrant(intended, program), nameProblem };
+  return { entrant: handedInEntrant(intended, program), nameProblem };
 }

@@ -1,7 +1,7 @@
 /** What a wrongly named file was meant to be called, so that the rest of it can still be checked. */
 import { parse } from "node:path";
 import { findGame } from "../../games/internal.js";
-import { parseEntrantFileName } from "../entrants/entrant.js";
+import { parseEntrantFileName } from "../entrants/file-names.js";
 
 const EXTENSIONS: Record<string, string> = {
   ".ss": ".ss",

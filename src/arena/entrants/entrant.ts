@@ -1,12 +1,21 @@
-/** An entrant is one file, or a built-in player. */
+/** An entrant is a program of one file or several, or a built-in player. */
 import { createHash } from "node:crypto";
 import { readFile, stat } from "node:fs/promises";
-import { basename } from "node:path";
+import { basename, posix, resolve } from "node:path";
 import { InputError, quote } from "../../common/errors.js";
-import { DEFAULT_GAME, GAMES } from "../../games/internal.js";
+import { explainFileError } from "../../common/node/file-errors.js";
+import { DEFAULT_GAME } from "../../games/internal.js";
+import { ENTRANT_LIMITS, findMainFile, packArchive, readProgramFolder, unpackArchive } from "./archive.js";
 import { BUILT_IN_NAMES, isBuiltIn, parseBuiltIn } from "./built-in-spec.js";
-
-export type Language = "scheme" | "typescript" | "javascript" | "executable";
+import {
+  ARCHIVE_ENDING,
+  describeFileNames,
+  ENDINGS,
+  type EntrantFileName,
+  type Language,
+  parseEntrantFileName,
+} from "./file-names.js";
+import type { Files } from "./zip.js";
 
 /** `hash` is the SHA-256 of the program, or of a built-in's `spec`, in hexadecimal. */
 export type Entrant = ProgramEntrant | { kind: "built-in"; name: string; hash: string; spec: string };
@@ -15,45 +24,54 @@ export interface ProgramEntrant {
   kind: Language;
   name: string;
   hash: string;
+  /** For several files, this ends in .zip, and `program` is their archive. */
   fileName: string;
   program: Uint8Array;
 }
 
-export const MAX_PROGRAM_BYTES = 64 * 2 ** 20;
-
-const LANGUAGES: Record<string, Language> = {
-  ".ss": "scheme",
-  ".ts": "typescript",
-  ".js": "javascript",
-  ".mjs": "javascript",
-  ".exe": "executable",
-  "": "executable",
-};
-
-const FILE_NAME = new RegExp(
-  String.raw`^([^.\p{Cc}]\P{Cc}*)-(${GAMES.map(({ id }) => id).join("|")})(\.ss|\.ts|\.m?js|\.exe|)$`,
-  "iu",
-);
-
-/** The entrant's name and language, if a file of this name is an entrant. Letter case does not matter after NAME. */
-export function parseEntrantFileName(fileName: string): { name: string; kind: Language } | undefined {
-  const match = FILE_NAME.exec(fileName.normalize());
-  return match ? { name: match[1], kind: LANGUAGES[match[3].toLowerCase()] } : undefined;
+/** A program's files. */
+export interface Sources {
+  /** The path of the file that the referee runs. */
+  main: string;
+  files: Files;
+  /** NAME and GAME, from the main file's name. The entrant may be shown under another name. */
+  name: string;
+  game: string;
+  kind: Language;
+  /** Whether it came as a folder or a zip. */
+  isArchive: boolean;
 }
 
-/** The id of the game that an entrant's file is named for. */
-export function gameOfEntrant(fileName: string): string {
-  return FILE_NAME.exec(fileName.normalize())?.[2].toLowerCase() ?? DEFAULT_GAME.id;
-}
-
-export function programEntrant(fileName: string, program: Uint8Array): ProgramEntrant {
+function checkedFileName(fileName: string): EntrantFileName {
   const parsed = fileName === basename(fileName) ? parseEntrantFileName(fileName) : undefined;
-  if (!parsed) {
-    throw new InputError(
-      `${quote(fileName)} is not an entrant's file name: that is NAME-${DEFAULT_GAME.id}.ss, .ts, .js or .mjs, or NAME-${DEFAULT_GAME.id} for an executable`,
-    );
-  }
-  return { ...parsed, hash: sha256(program), fileName, program };
+  if (parsed) return parsed;
+  throw new InputError(`${quote(fileName)} is not an entrant's file name: that is ${describeFileNames()}`);
+}
+
+export function sourcesOf({ fileName, program }: Pick<ProgramEntrant, "fileName" | "program">): Sources {
+  const parsed = checkedFileName(fileName);
+  const isArchive = parsed.kind === "archive";
+  const files = isArchive ? unpackArchive(fileName, program) : new Map([[fileName, program]]);
+  const main = isArchive ? findMainFile(fileName, parsed, files) : fileName;
+  const { name, game, kind } = checkedFileName(posix.basename(main));
+  return { main, files, name, game, kind: kind as Language, isArchive };
+}
+
+/** An entrant from its stored bytes. For a student's own zip, use `handedInEntrant`. */
+export function programEntrant(fileName: string, program: Uint8Array): ProgramEntrant {
+  const { name } = checkedFileName(fileName);
+  return { name, kind: sourcesOf({ fileName, program }).kind, hash: sha256(program), fileName, program };
+}
+
+/** An entrant from a file as it was handed in. A zip is packed afresh. */
+export function handedInEntrant(fileName: string, contents: Uint8Array): ProgramEntrant {
+  const isArchive = checkedFileName(fileName).kind === "archive";
+  return programEntrant(fileName, isArchive ? packArchive(unpackArchive(fileName, contents)) : contents);
+}
+
+/** An entrant from the files of a folder NAME-GAME. */
+export function folderEntrant(folderName: string, files: Files): ProgramEntrant {
+  return programEntrant(folderName + ARCHIVE_ENDING, packArchive(files));
 }
 
 /** `spec` is as in `greedy` or `engine:depth=8`, and is the entrant's name too. */
@@ -62,22 +80,33 @@ export function builtInEntrant(spec: string): Entrant {
   return { kind: "built-in", name: spec, hash: sha256(spec), spec };
 }
 
-/** Reads a player as the command line names one: a built-in, or an entrant's path. */
+/** Reads a player as the command line names one: a built-in, or the path of an entrant's file, folder or zip. */
 export async function readEntrant(player: string): Promise<Entrant> {
   if (isBuiltIn(player)) return builtInEntrant(player);
   const info = await stat(player).catch(() => undefined);
-  if (!info?.isFile()) {
-    const meant = await fileOfEntrantNamed(player);
-    const hint = meant ? `; did you mean ${meant}?` : "";
-    throw new InputError(`${player} is neither an entrant's file nor a built-in (${BUILT_IN_NAMES.join(", ")})${hint}`);
+  const fileName = basename(resolve(player));
+  if (info?.isFile()) return handedInEntrant(fileName, await readProgram(player, info.size));
+  if (info?.isDirectory() && isEntrantFolderName(fileName)) {
+    const files = await readProgramFolder(player).catch((error: unknown) => {
+      throw explainFileError(error, `read ${player}`);
+    });
+    return folderEntrant(fileName, files);
   }
-  return programEntrant(basename(player), await readProgram(player, info.size));
+  const meant = await fileOfEntrantNamed(player);
+  const hint = meant ? `; did you mean ${meant}?` : "";
+  throw new InputError(`${player} is neither an entrant's file nor a built-in (${BUILT_IN_NAMES.join(", ")})${hint}`);
+}
+
+export function isEntrantFolderName(name: string): boolean {
+  return parseEntrantFileName(name + ARCHIVE_ENDING) !== undefined;
 }
 
 export async function readProgram(path: string, size: number): Promise<Uint8Array> {
-  if (size > MAX_PROGRAM_BYTES) throw new InputError(`${path} is over the limit of 64 MiB for a program`);
-  return readFile(path).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === "EACCES" ? new InputError(`cannot read ${path}: permission denied`) : error;
+  if (size > ENTRANT_LIMITS.bytes) {
+    throw new InputError(`${path} is over the limit of 64 MiB for a program`, { code: "too-large" });
+  }
+  return readFile(path).catch((error: unknown) => {
+    throw explainFileError(error, `read ${path}`);
   });
 }
 
@@ -85,9 +114,8 @@ export async function readProgram(path: string, size: number): Promise<Uint8Arra
 async function fileOfEntrantNamed(name: string): Promise<string | undefined> {
   const suffix = `-${DEFAULT_GAME.id}`;
   const stem = name.endsWith(suffix) ? name : name + suffix;
-  for (const ending of Object.keys(LANGUAGES)) {
-    const path = stem + ending;
-    if ((await stat(path).catch(() => undefined))?.isFile()) return path;
+  for (const ending of ENDINGS) {
+    if (await stat(stem + ending).catch(() => undefined)) return stem + ending;
   }
   return undefined;
 }

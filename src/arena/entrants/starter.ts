@@ -2,14 +2,13 @@
 import { InputError, quote } from "../../common/errors.js";
 import { findGame } from "../../games/internal.js";
 import { findSupport, type StarterLanguage } from "../../games/node/internal.js";
-import { parseEntrantFileName } from "./entrant.js";
+import { endingOf, parseEntrantFileName } from "./file-names.js";
 
 /** The file must reach the instructor from any system, and Windows forbids the most. */
 const NOT_IN_FILE_NAMES = /[<>:"/\\|?*]/;
-const EXTENSIONS: Record<StarterLanguage, string> = { scheme: ".ss", typescript: ".ts" };
 
 export function starter(name: string, language: StarterLanguage, game?: string): { fileName: string; source: string } {
-  const fileName = `${name}-${findGame(game).id}${EXTENSIONS[language]}`;
+  const fileName = `${name}-${findGame(game).id}${endingOf(language)}`;
   if (NOT_IN_FILE_NAMES.test(name) || !parseEntrantFileName(fileName)) {
     throw new InputError(
       `${quote(name)} cannot be an entrant's name, which is not empty, does not start with a dot, and has none of < > : " / \\ | ? * and no control character`,

@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { InputError, quote } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
 import { findGame } from "../../games/internal.js";
-import { type Entrant, parseEntrantFileName, readEntrant } from "../entrants/entrant.js";
+import { type Entrant, readEntrant } from "../entrants/entrant.js";
+import { parseEntrantFileName } from "../entrants/file-names.js";
 import { OptionsError } from "../options-error.js";
 import { LOCK_FILE } from "../store/lock.js";
 

@@ -1,7 +1,7 @@
 /** teams.csv: a row for each student, under a header with the columns `team` and `name`. */
 import { CsvError, type Info, parse } from "csv-parse/sync";
 import { InputError, quote } from "../../common/errors.js";
-import { parseEntrantFileName } from "../entrants/entrant.js";
+import { parseEntrantFileName } from "../entrants/file-names.js";
 import { nameKey } from "./hand-ins.js";
 
 /** By the `nameKey` of each member. `team` has one spelling for all of a team's members. */

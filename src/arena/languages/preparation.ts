@@ -13,8 +13,8 @@ export interface LaunchContext {
 }
 
 export interface HostedProgram {
-  /** By name. The entrant may read them, but not change them. */
-  files(context: LaunchContext): Record<string, string | Uint8Array>;
+  /** By path. The entrant may read them, but not change them. */
+  files(context: LaunchContext): Map<string, string | Uint8Array>;
   argv(context: LaunchContext): string[];
   /** More variables for its environment. */
   env?: Record<string, string>;

@@ -1,7 +1,7 @@
 /** Bubblewrap: no network, no other process in sight, the system's folders read-only, and a little scratch space. */
 import { execFile } from "node:child_process";
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { dirname, sep } from "node:path";
+import { basename, dirname, sep } from "node:path";
 import { promisify } from "node:util";
 import { findProgram } from "./find-program.js";
 import { builtPath, hostPath } from "./built-paths.js";
@@ -10,7 +10,7 @@ import { builtPath, hostPath } from "./built-paths.js";
 export const SANDBOX_DEPTH = 2;
 export const SCRATCH_FOLDER = "/scratch";
 export const PROGRAM_FOLDER = "/entrant";
-export const SANDBOX_PATH = [dirname(process.execPath), "/usr/local/bin", "/usr/bin", "/bin"].join(":");
+const SANDBOX_PATH = [dirname(process.execPath), "/usr/local/bin", "/usr/bin", "/bin"].join(":");
 
 /** Each is empty at the start, and is the entrant's own. Locks of Python's multiprocessing live in /dev/shm. */
 const WRITABLE_FOLDERS = [SCRATCH_FOLDER, "/tmp", "/dev/shm"];
@@ -27,9 +27,16 @@ const APPARMOR_CURE = `On Ubuntu 24.04 and later, AppArmor blocks it until it ha
 export interface Confinement {
   /** The folder of the entrant's own files, which appears inside as PROGRAM_FOLDER. */
   programFolder?: string;
+  /** Entries of the program's folder, by path, that are linked into the working folder under their last names. */
+  linked?: string[];
   reads: string[];
   /** Hides all of Abax but its hosts. */
   hideEngine?: boolean;
+}
+
+/** The PATH of an entrant. */
+export function searchPathIn(sandbox: Sandbox | undefined): string {
+  return sandbox ? SANDBOX_PATH : (process.env.PATH ?? "");
 }
 
 export class Sandbox {
@@ -61,7 +68,7 @@ export class Sandbox {
     return `bubblewrap does not work here (${failure}). ${APPARMOR_CURE}`;
   }
 
-  wrap(argv: string[], { programFolder, reads, hideEngine }: Confinement): string[] {
+  wrap(argv: string[], { programFolder, linked = [], reads, hideEngine }: Confinement): string[] {
     const readOnly = (path: string): string[] => ["--ro-bind-try", path, path];
     const size = this.limitsScratch ? ["--size", String(WRITABLE_FOLDER_BYTES)] : [];
     const node = [process.execPath, `${dirname(dirname(process.execPath))}/lib`];
@@ -81,6 +88,7 @@ export class Sandbox {
       ...masked.flatMap((folder) => ["--tmpfs", folder]),
       ...abax.flatMap(readOnly),
       ...(programFolder ? ["--ro-bind", programFolder, PROGRAM_FOLDER] : []),
+      ...linked.flatMap((path) => ["--symlink", `${PROGRAM_FOLDER}/${path}`, `${SCRATCH_FOLDER}/${basename(path)}`]),
       ...[...masked, "/dev", "/proc", "/"].flatMap((folder) => ["--remount-ro", folder]),
       ...["--chdir", SCRATCH_FOLDER, "--"],
       ...argv,

@@ -1,7 +1,7 @@
 /** Who used Abax's engine in a tournament, judged by the programs that its records name and not by today's hand-ins. */
 import { readFile } from "node:fs/promises";
-import { type EngineUse, findSupport } from "../../games/node/internal.js";
-import type { EngineUser } from "../entrants/engine-users.js";
+import type { EngineUse } from "../../games/node/internal.js";
+import { type EngineUser, findEngineUse } from "../entrants/engine-users.js";
 import { sha256 } from "../entrants/entrant.js";
 import { readRecord } from "../store/stored-games.js";
 import { ifPresent } from "../store/files.js";
@@ -44,7 +44,7 @@ export class EngineUserFinder {
     if (!program || sha256(program) !== hash) {
       return this.onWarning(`the stored program of ${name} is missing or damaged, so its use of the engine is unknown`);
     }
-    const use = await findSupport(this.settings.game).findEngineUse(program);
+    const use = await findEngineUse(name, program, this.settings.game);
     if (use) this.#uses.set(name, use);
   }
 }

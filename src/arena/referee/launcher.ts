@@ -1,35 +1,34 @@
 /** Starts entrants' processes: in the sandbox where there is one, and known to the reaper. */
 import { mkdir, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { findSupport } from "../../games/node/internal.js";
-import { type Entrant, parseEntrantFileName } from "../entrants/entrant.js";
-import type { Limits } from "../records/limits.js";
-import { type Command, EntrantProcess } from "../process/entrant-process.js";
-import { prepareExecutable } from "../languages/executable/prepare.js";
-import { findProgram } from "../process/find-program.js";
-import { Forfeited } from "./forfeited.js";
+import { type Entrant, type Sources, sourcesOf } from "../entrants/entrant.js";
+import { prepareBuiltIn } from "../languages/node/prepare.js";
 import type { HostedProgram, LaunchContext, Preparation } from "../languages/preparation.js";
-import { prepareBuiltIn, prepareNode } from "../languages/node/prepare.js";
-import type { Log } from "../protocol/output.js";
+import { prepareProgram } from "../languages/registry.js";
+import { chezOf } from "../languages/scheme/prepare.js";
+import { type InterpreterOptions, Toolbox } from "../languages/toolbox.js";
+import { type Command, EntrantProcess } from "../process/entrant-process.js";
+import { findProgram } from "../process/find-program.js";
+import { Reaper } from "../process/reaper.js";
+import { PROGRAM_FOLDER, Sandbox, SANDBOX_DEPTH, SCRATCH_FOLDER, searchPathIn } from "../process/sandbox.js";
 import { HAS_PROCFS } from "../process/usage/procfs.js";
 import { formatReply } from "../protocol/messages.js";
-import { Reaper } from "../process/reaper.js";
-import { PROGRAM_FOLDER, Sandbox, SANDBOX_DEPTH, SANDBOX_PATH, SCRATCH_FOLDER } from "../process/sandbox.js";
-import { findChez, prepareScheme } from "../languages/scheme/prepare.js";
+import type { Log } from "../protocol/output.js";
+import type { Limits } from "../records/limits.js";
+import { Forfeited } from "./forfeited.js";
 
 /** Says `loading` for an executable, as a host would. A failure after that is the entrant's, and not the sandbox's. */
 const ANNOUNCE_LOADING = ["/bin/sh", "-c", 'printf %s "$0" && exec "$@"', formatReply("loading")];
 
-export interface LauncherOptions {
+export interface LauncherOptions extends InterpreterOptions {
   /** Those who will play, so that a missing interpreter is reported before any game. */
   entrants?: readonly Entrant[];
   /** `auto`, the default, warns where the sandbox does not work; `require` throws. */
   sandbox?: "auto" | "require" | "off";
   /** Folders that entrants must not read, such as the one they came from. */
   hide?: readonly string[];
-  /** Chez Scheme's executable, if not the first on the PATH. */
-  scheme?: string;
   onWarning?: (message: string) => void;
   /**
    * False runs entrants as Windows must, so that this way can be tested anywhere. It needs `sandbox: "off"`.
@@ -44,17 +43,24 @@ export interface Launch {
   close(): Promise<void>;
 }
 
+interface Prepared {
+  program: Preparation;
+  /** For an entrant of several files: its main file's folder, and what that holds. It opens those by relative paths. */
+  dataFolder?: { path: string; entries: string[] };
+}
+
 export class Launcher {
   readonly #prlimit = findProgram("prlimit");
-  readonly #prepared = new Map<string, Preparation>();
-  #chez: Promise<string> | undefined;
+  readonly #toolbox: Toolbox;
   #launches = 0;
 
   private constructor(
     private readonly reaper: Reaper,
     private readonly sandbox: Sandbox | undefined,
     private readonly options: LauncherOptions,
-  ) {}
+  ) {
+    this.#toolbox = new Toolbox(reaper, sandbox, options);
+  }
 
   static async open(options: LauncherOptions): Promise<Launcher> {
     const { entrants, sandbox: policy = "auto", hide = [], onWarning } = options;
@@ -84,17 +90,20 @@ export class Launcher {
 
   /** Throws Forfeited if the program cannot even be started. */
   async launch(entrant: Entrant, { game, limits }: { game?: string; limits: Limits }, log: Log): Promise<Launch> {
-    const program = await this.#prepare(entrant);
+    const { program, dataFolder } = await this.#prepare(entrant);
     if ("problem" in program) throw new Forfeited("error", program.problem);
 
     const home = join(this.reaper.folder, String(++this.#launches));
     for (const folder of ["program", "scratch"]) await mkdir(join(home, folder), { recursive: true });
     const context = this.#context(home, game, limits);
-    for (const [name, contents] of Object.entries(program.files(context))) {
-      await writeFile(join(home, "program", name), contents, { mode: 0o555 });
+    for (const [name, contents] of program.files(context)) {
+      const path = join(home, "program", name);
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, contents, { mode: 0o555 });
     }
     const hideEngine = limits.forbidEngine === true && entrant.kind !== "built-in";
-    const started = await EntrantProcess.start(this.#command(program, home, context, hideEngine), log, this.reaper);
+    const command = this.#command({ program, dataFolder }, home, context, hideEngine);
+    const started = await EntrantProcess.start(command, log, this.reaper);
     const close = async (): Promise<void> => {
       started.kill();
       await started.gone;
@@ -107,39 +116,21 @@ export class Launcher {
 
   /** Throws an InputError if there is none. */
   findChez(): Promise<string> {
-    return (this.#chez ??= findChez(this.reaper, this.options.scheme));
+    return chezOf(this.#toolbox);
   }
 
   async close(): Promise<void> {
     await this.reaper.close();
   }
 
-  get #searchPath(): string {
-    return this.sandbox ? SANDBOX_PATH : (process.env.PATH ?? "");
-  }
-
   /** Once for each program: a terminal's Ctrl-C ends the compiler, and the games that are loading must not need it. */
-  async #prepare(entrant: Entrant): Promise<Preparation> {
-    const key = entrant.kind === "built-in" ? entrant.spec : `${entrant.hash} ${entrant.fileName}`;
-    const preparation = this.#prepared.get(key) ?? (await this.#prepareAfresh(entrant));
-    this.#prepared.set(key, preparation);
-    return preparation;
-  }
-
-  async #prepareAfresh(entrant: Entrant): Promise<Preparation> {
-    switch (entrant.kind) {
-      case "built-in":
-        return prepareBuiltIn(entrant.spec);
-      case "scheme": {
-        // A match may show an entrant under another name, but its functions' prefix comes from its file.
-        const name = parseEntrantFileName(entrant.fileName)?.name ?? entrant.name;
-        return prepareScheme({ ...entrant, name }, await this.findChez());
-      }
-      case "executable":
-        return prepareExecutable(entrant, this.#searchPath);
-      default:
-        return prepareNode(entrant);
-    }
+  async #prepare(entrant: Entrant): Promise<Prepared> {
+    if (entrant.kind === "built-in") return { program: prepareBuiltIn(entrant.spec) };
+    return this.#toolbox.once(`program ${entrant.hash} ${entrant.fileName}`, async () => {
+      const sources = sourcesOf(entrant);
+      const dataFolder = sources.isArchive ? dataFolderOf(sources) : undefined;
+      return { program: await prepareProgram(sources, this.#toolbox), dataFolder };
+    });
   }
 
   #context(home: string, game: string | undefined, limits: Limits): LaunchContext {
@@ -152,7 +143,12 @@ export class Launcher {
     };
   }
 
-  #command(program: HostedProgram, home: string, context: LaunchContext, hideEngine: boolean): Command {
+  #command(
+    { program, dataFolder }: Prepared & { program: HostedProgram },
+    home: string,
+    context: LaunchContext,
+    hideEngine: boolean,
+  ): Command {
     const { sandbox } = this;
     const { stopPrefix } = context;
     const programFolder = join(home, "program");
@@ -161,23 +157,33 @@ export class Launcher {
     const assignments = Object.entries(program.env ?? {}).map(([name, value]) => `${name}=${value}`);
     if (assignments.length > 0 && process.platform !== "win32") argv = ["/usr/bin/env", ...assignments, ...argv];
     if (sandbox && !program.hosted) argv = [...ANNOUNCE_LOADING, ...argv];
-    if (sandbox) argv = sandbox.wrap(argv, { programFolder, reads: program.reads, hideEngine });
+    if (sandbox)
+      argv = sandbox.wrap(argv, { programFolder, linked: dataFolder?.entries, reads: program.reads, hideEngine });
     // Memory gets no rlimit: that would count what a runtime only reserves, which for Node 24 is 512 MB a thread.
     if (this.#prlimit) argv = [this.#prlimit, "--core=0", "--", ...argv];
 
-    const cwd = join(home, "scratch");
-    const scratch = sandbox ? SCRATCH_FOLDER : cwd;
+    const seat = join(home, "scratch");
+    const scratch = sandbox ? SCRATCH_FOLDER : seat;
+    // Without the sandbox's links, an entrant of several files runs in its own copy of them.
+    const cwd = dataFolder && !sandbox ? join(programFolder, dataFolder.path) : seat;
     // Nothing else is passed on: the referee's environment may hold secrets.
-    const env = { PATH: this.#searchPath, HOME: scratch, TMPDIR: scratch, LANG: "C.UTF-8", ABAX_SEAT: cwd };
+    const env = { PATH: searchPathIn(sandbox), HOME: scratch, TMPDIR: scratch, LANG: "C.UTF-8", ABAX_SEAT: seat };
     const announcesLoading = program.hosted || sandbox !== undefined;
     return {
       argv,
       cwd,
       env,
-      tag: `ABAX_SEAT=${cwd}`,
+      tag: `ABAX_SEAT=${seat}`,
       depth: sandbox ? SANDBOX_DEPTH : 0,
       announcesLoading,
       stopPrefix,
     };
   }
+}
+
+function dataFolderOf({ main, files }: Sources): Prepared["dataFolder"] {
+  const path = posix.dirname(main);
+  const prefix = path === "." ? "" : `${path}/`;
+  const below = [...files.keys()].filter((file) => file.startsWith(prefix));
+  return { path, entries: [...new Set(below.map((file) => prefix + file.slice(prefix.length).split("/")[0]))] };
 }

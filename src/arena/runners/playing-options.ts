@@ -19,6 +19,8 @@ export interface PlayingOptions {
   sandbox?: SandboxMode;
   /** Chez Scheme's executable, if not the first on the PATH. */
   scheme?: string;
+  /** A Python interpreter or virtual environment, if not the first on the PATH. */
+  python?: string;
   /** Games at once. The default is one for each core, or on a queue all that the workers can take. */
   jobs?: number;
   /** The URL of a Redis or Valkey server. With it, the games are played by workers. */

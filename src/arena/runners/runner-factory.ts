@@ -27,11 +27,11 @@ export async function createRunnerFactory(settings: PlayingSettings, hide: reado
 }
 
 function localFactory(settings: PlayingSettings, hide: readonly string[]): RunnerFactory {
-  const { sandbox, scheme } = settings;
+  const { sandbox, scheme, python } = settings;
   // Each stage of a tournament opens a referee, which finds the same faults again.
   const onWarning = warnOnce(settings.onWarning);
   return {
-    open: (entrants) => Referee.open({ entrants, hide, sandbox, scheme, onWarning }),
+    open: (entrants) => Referee.open({ entrants, hide, sandbox, scheme, python, onWarning }),
     close: async () => {},
   };
 }

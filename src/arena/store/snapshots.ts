@@ -12,7 +12,10 @@ export type Snapshot = Map<string, Entrant>;
 
 const snapshotSchema = z.object({
   entrants: arrayOf(
-    z.union([z.object({ spec: z.string() }), z.object({ fileName: z.string(), hash: z.hash("sha256") })]),
+    z.union([
+      z.object({ spec: z.string() }),
+      z.object({ name: z.string().optional(), fileName: z.string(), hash: z.hash("sha256") }),
+    ]),
   ),
 });
 
@@ -50,7 +53,13 @@ export async function readSnapshot(folder: string, stage: string): Promise<Snaps
   if (!list) throw new InputError(`${path} is damaged; restore it, or remove it to copy the programs afresh`);
   const entrants: Entrant[] = [];
   for (const entry of list.entrants) {
-    entrants.push("spec" in entry ? builtInEntrant(entry.spec) : await readProgram(folder, entry.fileName, entry.hash));
+    if ("spec" in entry) {
+      entrants.push(builtInEntrant(entry.spec));
+      continue;
+    }
+    const entrant = await readProgram(folder, entry.fileName, entry.hash);
+    // An entrant may play under another name than its file's.
+    entrants.push({ ...entrant, name: entry.name ?? entrant.name });
   }
   return snapshotOf(entrants);
 }

@@ -7,6 +7,7 @@ import { integer, seconds } from "../options.js";
 export interface SandboxFlags {
   sandbox: SandboxMode;
   scheme?: string;
+  python?: string;
 }
 
 export interface RefereeFlags extends RulesOptions, SandboxFlags {
@@ -48,7 +49,8 @@ export function withSandbox(command: Command): Command {
     .addOption(
       new Option("--sandbox <mode>", "confine entrants with bubblewrap").choices(SANDBOX_MODES).default("auto"),
     )
-    .addOption(new Option("--scheme <path>", "Chez Scheme's executable").env("ABAX_SCHEME"));
+    .addOption(new Option("--scheme <path>", "Chez Scheme's executable").env("ABAX_SCHEME"))
+    .addOption(new Option("--python <path>", "a Python interpreter or virtual environment").env("ABAX_PYTHON"));
 }
 
 export function withJobs(command: Command, byDefault = "one a core"): Command {

@@ -13,7 +13,7 @@ export async function readPlayingOptions(
   flags: RefereeFlags & RunnerFlags,
   showWarning: (message: string) => void = warn,
 ): Promise<PlayingOptions> {
-  const { seed, sandbox, scheme, jobs, lease, time, finalTime, loadTime, memory, forbidEngine } = flags;
+  const { seed, sandbox, scheme, python, jobs, lease, time, finalTime, loadTime, memory, forbidEngine } = flags;
   // An empty variable is the shell's way to do without it for one command.
   const queue = flags.queue === "" && process.env.ABAX_QUEUE === "" ? undefined : flags.queue;
   if (queue !== undefined) hideCommandLine();
@@ -28,7 +28,7 @@ export async function readPlayingOptions(
   };
   const onWarning = (message: string, details?: OptionWarning): void =>
     showWarning(details ? describeWarning(details, FLAG_NAMES) : message);
-  return { seed, rules, limits, sandbox, scheme, jobs, queue, lease, onWarning };
+  return { seed, rules, limits, sandbox, scheme, python, jobs, queue, lease, onWarning };
 }
 
 /** A queue's URL may hold a password, and other processes, entrants among them, can read our command line. */

@@ -15,14 +15,14 @@ export interface WorkerFlags extends CommonOptions, SandboxFlags, JobsFlags {
 }
 
 export async function worker(flags: WorkerFlags): Promise<void> {
-  const { queue, name, jobs, sandbox, scheme } = flags;
+  const { queue, name, jobs, sandbox, scheme, python } = flags;
   hideCommandLine();
   const onReady = (abilities: WorkerAbilities): void =>
     console.error(`Worker ${name} is ready for ${describeAbilities(abilities)}.`);
   const onGame = (id: string, attempt: AttemptResult): void =>
     console.error(escapeControlCharacters(`${id}: ${describeAttempt(attempt)}`));
   const result = await withInterrupts((interrupts) =>
-    runWorker({ queue, name, jobs, sandbox, scheme, onReady, onGame, onWarning: warn, ...interrupts }),
+    runWorker({ queue, name, jobs, sandbox, scheme, python, onReady, onGame, onWarning: warn, ...interrupts }),
   );
   printResult(flags, result, () => `Worker ${name} played ${plural(result.games, "game")}.`);
 }

@@ -1,9 +1,11 @@
 /** An executable entrant speaks the protocol itself. */
 import { basename } from "node:path";
 import { InputError } from "../../../common/errors.js";
-import type { ProgramEntrant } from "../../entrants/entrant.js";
+import type { Sources } from "../../entrants/entrant.js";
 import { findProgram } from "../../process/find-program.js";
+import { searchPathIn } from "../../process/sandbox.js";
 import type { Preparation } from "../preparation.js";
+import type { Toolbox } from "../toolbox.js";
 
 /** ELF, Windows and 64-bit or universal Mach-O. */
 const BINARY_SIGNATURES: Record<string, string[]> = {
@@ -52,11 +54,13 @@ export function readShebang(program: Uint8Array): Shebang | undefined {
   return path ? { named: basename(path), flags, env, crlf: carriageReturn !== "" } : undefined;
 }
 
-export function prepareExecutable({ fileName, program }: ProgramEntrant, searchPath: string): Preparation {
+export function prepareExecutable({ main, files }: Sources, { sandbox }: Toolbox): Preparation {
+  const program = files.get(main) as Uint8Array;
+  const searchPath = searchPathIn(sandbox);
   if (BINARY_SIGNATURES[process.platform]?.some((signature) => startOf(program).startsWith(signature))) {
     return {
-      files: () => ({ [fileName]: program }),
-      argv: ({ pathOf }) => [pathOf(fileName)],
+      files: () => files,
+      argv: ({ pathOf }) => [pathOf(main)],
       reads: [],
       hosted: false,
     };
@@ -68,17 +72,17 @@ export function prepareExecutable({ fileName, program }: ProgramEntrant, searchP
   // The student's machine may keep the interpreter elsewhere, so it is looked up by name.
   const interpreter = findProgram(named, searchPath);
   if (!interpreter) {
-    throw new InputError(
-      `${fileName} needs ${named}, which is not in ${searchPath}; install it, or take the entrant out`,
-    );
+    throw new InputError(`${main} needs ${named}, which is not in ${searchPath}; install it, or take the entrant out`, {
+      code: "unknown-interpreter",
+    });
   }
   const text = Buffer.from(program)
     .toString("latin1")
     .replace(/^\xef\xbb\xbf/, "");
   const contents = Buffer.from(crlf ? text.replaceAll("\r\n", "\n") : text, "latin1");
   return {
-    files: () => ({ [fileName]: contents }),
-    argv: ({ pathOf }) => [interpreter, ...flags, pathOf(fileName)],
+    files: () => new Map(files).set(main, contents),
+    argv: ({ pathOf }) => [interpreter, ...flags, pathOf(main)],
     env,
     reads: [],
     hosted: false,

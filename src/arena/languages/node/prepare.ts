@@ -1,20 +1,16 @@
 /** Prepares the entrants that run on Node: TypeScript, JavaScript and the built-ins. */
-import type { BuildFailure, Plugin } from "esbuild";
-import { isBuiltin } from "node:module";
-import { isAbsolute } from "node:path";
+import { posix } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseBuiltIn } from "../../entrants/built-in-spec.js";
-import { gameOfEntrant, type ProgramEntrant } from "../../entrants/entrant.js";
+import type { Sources } from "../../entrants/entrant.js";
 import { builtPath, hostPath } from "../../process/built-paths.js";
 import type { LaunchContext, Preparation } from "../preparation.js";
+import { compile } from "./compile.js";
 
-/** Lets a CommonJS entrant, which becomes a module here, still require Node's own modules. */
-const REQUIRE =
-  'import { createRequire as abaxRequire } from "node:module"; const require = abaxRequire(import.meta.url);';
-
-const ENTRANT_FILE = "entrant.mjs";
+/** An entrant's own hidden files are left out, so these two names are free. */
+const ENTRANT_FILE = ".abax-entrant.mjs";
 /** Stands for the game's library, so that one compiled entrant serves with the engine and without it. */
-const LIBRARY_FILE = "abax-library.mjs";
+const LIBRARY_FILE = ".abax-library.mjs";
 
 /** The engine's kernel is optimised while it loads, and its JavaScript never, so that no move pays for compiling. */
 const ENGINE_FLAGS = ["--no-opt", "--no-liftoff", "--no-wasm-lazy-compilation"];
@@ -42,53 +38,25 @@ export function prepareBuiltIn(text: string): Preparation {
   const spec = parseBuiltIn(text);
   const flags = spec.player === "engine" ? ENGINE_FLAGS : [];
   return {
-    files: () => ({}),
+    files: () => new Map(),
     argv: (context) => hostCommand(context, flags, builtPath(context.gameFiles.builtInPlayers), JSON.stringify(spec)),
     reads: [],
     hosted: true,
   };
 }
 
-/** This runs outside the sandbox, so an import must never make the compiler read a file. */
-function singleFile(library: string): Plugin {
+export async function prepareNode(sources: Sources): Promise<Preparation> {
+  const compiled = await compile(sources, `./${LIBRARY_FILE}`);
+  if ("problem" in compiled) return compiled;
+  // The module stands beside the main file, so that paths from `import.meta.url` lead to the data files.
+  const besideMain = (name: string): string => posix.join(posix.dirname(sources.main), name);
   return {
-    name: "single-file",
-    setup: (compiler) =>
-      compiler.onResolve({ filter: /(?:)/ }, ({ path }) => {
-        if (path === library) return { path: `./${LIBRARY_FILE}`, external: true };
-        if (isBuiltin(path) || isAbsolute(path) || path.startsWith("file:")) return { path, external: true };
-        const text = `cannot import ${path}: an entrant is one file, and may import only Node's modules and ${library}`;
-        return { errors: [{ text }] };
-      }),
+    files: (context) =>
+      new Map<string, string | Uint8Array>(sources.isArchive ? sources.files : [])
+        .set(besideMain(ENTRANT_FILE), compiled.code)
+        .set(besideMain(LIBRARY_FILE), librarySource(context)),
+    argv: (context) => hostCommand(context, [], context.pathOf(besideMain(ENTRANT_FILE))),
+    reads: [],
+    hosted: true,
   };
-}
-
-export async function prepareNode({ kind, fileName, program }: ProgramEntrant): Promise<Preparation> {
-  const { build } = await import("esbuild");
-  try {
-    const { outputFiles } = await build({
-      // With no resolveDir, not even a pattern such as import(`./${name}`) can reach the disk.
-      stdin: { contents: program, sourcefile: fileName, loader: kind === "typescript" ? "ts" : "js" },
-      bundle: true,
-      write: false,
-      format: "esm",
-      platform: "node",
-      target: "node20",
-      sourcemap: "inline",
-      sourcesContent: false,
-      logLevel: "silent",
-      banner: { js: REQUIRE },
-      plugins: [singleFile(`abax/${gameOfEntrant(fileName)}`)],
-    });
-    return {
-      files: (context) => ({ [ENTRANT_FILE]: outputFiles[0].contents, [LIBRARY_FILE]: librarySource(context) }),
-      argv: (context) => hostCommand(context, [], context.pathOf(ENTRANT_FILE)),
-      reads: [],
-      hosted: true,
-    };
-  } catch (error) {
-    const first = (error as Partial<BuildFailure>).errors?.[0];
-    if (!first?.location) throw error;
-    return { problem: `${fileName}, line ${first.location.line}: ${first.text}` };
-  }
 }

@@ -7,7 +7,7 @@ import { hasChez, hasProcfs, hasShell } from "../../../../test/support/programs.
 import { applyMove, legalMoves, makeRules, startPosition } from "../../../mancala/index.js";
 import { DEFAULT_LIMITS, readEntrant, Referee } from "../../index.js";
 import { Reaper } from "../../process/reaper.js";
-import { findChez, prepareScheme } from "./prepare.js";
+import { findChez, pathsThatChezReads } from "./prepare.js";
 
 const PRELUDE = `(define *pat-firstPlayer* 'north) (define *pat-secondPlayer* "south")
 (define (pat-legal board player)
@@ -226,5 +226,5 @@ test.each([
   ["/bin/scheme", ["/bin/scheme", "/lib", "/lib64"]],
   ["/home/pat/bin/scheme", ["/home/pat/bin/scheme", "/home/pat/lib", "/home/pat/lib64"]],
 ])("the sandbox shows no more than the libraries beside %s", (chez, reads) => {
-  expect(prepareScheme(pat(""), chez).reads).toEqual(reads);
+  expect(pathsThatChezReads(chez)).toEqual(reads);
 });

@@ -2,15 +2,17 @@
 import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../../common/errors.js";
-import type { ProgramEntrant } from "../../entrants/entrant.js";
+import type { Sources } from "../../entrants/entrant.js";
 import { findProgram } from "../../process/find-program.js";
-import type { Preparation } from "../preparation.js";
 import { builtPath, hostPath } from "../../process/built-paths.js";
 import { probeProgram } from "../../process/probe-program.js";
 import type { Reaper } from "../../process/reaper.js";
+import type { Preparation } from "../preparation.js";
+import type { Toolbox } from "../toolbox.js";
 
 /** Petite comes last, since it has no compiler. */
 const CHEZ_NAMES = ["chezscheme", "chez", "chez-scheme", "scheme", "petite"];
+const SCHEME_SOURCE = /\.(ss|scm|sls)$/i;
 const HOW_TO_INSTALL =
   "Install it with `apt install chezscheme` or `brew install chezscheme`, or give its path with --scheme or ABAX_SCHEME";
 
@@ -31,21 +33,33 @@ function sourceOf(program: Uint8Array): string {
   return text.endsWith("\x1a") ? text.slice(0, -1) : text;
 }
 
-export function prepareScheme({ name, fileName, program }: ProgramEntrant, chez: string): Preparation {
-  if (program.includes(0)) return { problem: `${fileName} is not plain text; save it as UTF-8` };
+export function chezOf(toolbox: Toolbox): Promise<string> {
+  return toolbox.once("chez", () => findChez(toolbox.reaper, toolbox.interpreters.scheme));
+}
+
+/** Its boot files are under lib. The folder above that may be a home, or the root, so it stays hidden. */
+export function pathsThatChezReads(chez: string): string[] {
+  return [chez, ...["lib", "lib64"].map((folder) => join(dirname(dirname(chez)), folder))];
+}
+
+export async function prepareScheme({ name, main, files }: Sources, toolbox: Toolbox): Promise<Preparation> {
+  const chez = await chezOf(toolbox);
+  if (files.get(main)?.includes(0)) return { problem: `${main} is not plain text; save it as UTF-8` };
+  const cleaned = new Map(
+    [...files].map(([path, bytes]) => [path, SCHEME_SOURCE.test(path) ? sourceOf(bytes) : bytes]),
+  );
   return {
-    files: () => ({ [fileName]: sourceOf(program) }),
+    files: () => cleaned,
     argv: ({ gameFiles, pathOf, stopPrefix }) => [
       chez,
       "--script",
       hostPath("scheme-host.ss"),
       builtPath(gameFiles.schemeAdapter),
-      pathOf(fileName),
+      pathOf(main),
       name,
       ...(stopPrefix ? [stopPrefix] : []),
     ],
-    // Its boot files are under lib. The folder above that may be a home, or the root.
-    reads: [chez, ...["lib", "lib64"].map((folder) => join(dirname(dirname(chez)), folder))],
+    reads: pathsThatChezReads(chez),
     hosted: true,
   };
 }

@@ -2,32 +2,44 @@
 import { InputError } from "../../../common/errors.js";
 import { PACKAGE } from "../../../common/node/package.js";
 import { DEFAULT_GAME } from "../../../games/internal.js";
-import { type Entrant, programEntrant } from "../../entrants/entrant.js";
+import type { StarterLanguage } from "../../../games/node/internal.js";
+import { type Entrant, programEntrant, sourcesOf } from "../../entrants/entrant.js";
+import type { Language } from "../../entrants/file-names.js";
 import { starter } from "../../entrants/starter.js";
 import { DEFAULT_LIMITS } from "../../records/limits.js";
 import { processorOf, readShebang } from "../../languages/executable/prepare.js";
 import { Referee, type RefereeOptions } from "../../referee/referee.js";
 import type { LaneNotice } from "./notices.js";
 
-const PROBE = starter("probe", "scheme");
-const SCHEME_PROBE = programEntrant(PROBE.fileName, Buffer.from(PROBE.source));
+/** The need of each language that has one. A worker proves it by loading that language's starter. */
+const NEED_BY_LANGUAGE: Partial<Record<Language, string>> = { scheme: "chez" };
 
 export function needsOf(entrants: readonly Entrant[], sandboxed: boolean): string[] {
   const needs = entrants.flatMap((entrant) => {
-    if (entrant.kind === "scheme") return ["chez"];
-    if (entrant.kind !== "executable") return [];
-    const processor = processorOf(entrant.program);
+    if (entrant.kind === "built-in") return [];
+    if (entrant.kind !== "executable") return NEED_BY_LANGUAGE[entrant.kind] ?? [];
+    const { main, files } = sourcesOf(entrant);
+    const program = files.get(main) as Uint8Array;
+    const processor = processorOf(program);
     if (processor) return [`processor ${processor}`];
-    const shebang = readShebang(entrant.program);
+    const shebang = readShebang(program);
     return shebang ? [`interpreter ${shebang.named}`] : [];
   });
   return [...new Set(sandboxed ? [...needs, "sandbox"] : needs)].sort();
 }
 
+function startersFor(needs: readonly string[]): Entrant[] {
+  const languages = Object.entries(NEED_BY_LANGUAGE).filter(([, need]) => needs.includes(need));
+  return languages.map(([language]) => {
+    const { fileName, source } = starter("probe", language as StarterLanguage);
+    return programEntrant(fileName, Buffer.from(source));
+  });
+}
+
 /** A referee for a lane's games. Throws, with the reason, if this machine cannot play them. */
 export async function openRefereeFor(
   lane: LaneNotice,
-  own: Pick<RefereeOptions, "sandbox" | "scheme">,
+  own: Pick<RefereeOptions, "sandbox" | "scheme" | "python">,
 ): Promise<Referee> {
   const { version, needs, hide } = lane;
   if (version !== PACKAGE.version)
@@ -38,13 +50,13 @@ export async function openRefereeFor(
       throw new InputError(`a program is compiled for ${name}, and this machine is ${process.arch}`);
     }
     if (kind === "interpreter") return [programEntrant(`NAME-${DEFAULT_GAME.id}`, Buffer.from(`#!${name}\n`))];
-    return kind === "chez" ? [SCHEME_PROBE] : [];
+    return [];
   });
   const sandbox = needs.includes("sandbox") ? "require" : own.sandbox;
-  const referee = await Referee.open({ entrants, hide, sandbox, scheme: own.scheme });
+  const referee = await Referee.open({ entrants, hide, sandbox, scheme: own.scheme, python: own.python });
   try {
-    // A Chez that runs outside the sandbox may not find its boot files inside.
-    if (needs.includes("chez")) await load(referee, SCHEME_PROBE);
+    // An interpreter that runs outside the sandbox may not find its own files inside.
+    for (const probe of startersFor(needs)) await load(referee, probe);
   } catch (error) {
     await referee.close();
     throw error;

@@ -27,7 +27,7 @@ const MILLISECONDS_BETWEEN_PROGRESS = 100;
 /** How long a worker leaves a lane alone when all its games are meant for others. */
 const SKIP_LANE_MILLISECONDS = 500;
 
-export interface Machine extends Pick<RefereeOptions, "sandbox" | "scheme"> {
+export interface Machine extends Pick<RefereeOptions, "sandbox" | "scheme" | "python"> {
   name: string;
 }
 

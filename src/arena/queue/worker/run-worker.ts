@@ -12,7 +12,7 @@ import { loadQueue } from "../load-queue.js";
 import type { AttemptResult } from "./attempt-result.js";
 import { isWorkerName } from "./worker-name.js";
 
-export interface WorkerOptions extends Pick<PlayingOptions, "sandbox" | "scheme" | "onWarning"> {
+export interface WorkerOptions extends Pick<PlayingOptions, "sandbox" | "scheme" | "python" | "onWarning"> {
   /** The URL of a Redis or Valkey server. The worker waits for one that is not up yet. */
   queue: string;
   /** The worker's name in the records. The default is the host's name. */
@@ -43,7 +43,7 @@ export interface WorkerResult {
 
 /** Plays games for every run on the queue until it is stopped. Resolves with what `abax worker --json` prints. */
 export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
-  const { queue, name = hostname(), jobs = availableParallelism(), sandbox = "auto", scheme } = options;
+  const { queue, name = hostname(), jobs = availableParallelism(), sandbox = "auto", scheme, python } = options;
   if (typeof queue !== "string") throw new InputError("queue must be a URL, as a string", { code: "invalid-option" });
   if (typeof name !== "string" || !isWorkerName(name))
     throw invalidOption("name", "1 to 64 printable characters", name);
@@ -68,7 +68,17 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
   });
   if (redis) {
     options.onReady?.({ jobs, ...abilities });
-    await new QueueWorker(redis, { name, slots: jobs, sandbox, scheme, stop, signal, onGame, onWarning }).work();
+    await new QueueWorker(redis, {
+      name,
+      slots: jobs,
+      sandbox,
+      scheme,
+      python,
+      stop,
+      signal,
+      onGame,
+      onWarning,
+    }).work();
   }
   return { name, games };
 }

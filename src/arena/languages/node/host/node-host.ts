@@ -1,6 +1,6 @@
 /** The process of a Node entrant: `node-host.mjs ADAPTER ENTRANT`, or `node-host.mjs ADAPTER BUILT-INS SPEC`. */
 import { writeSync } from "node:fs";
-import { dirname, sep } from "node:path";
+import { posix } from "node:path";
 import { Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
@@ -15,6 +15,7 @@ import type {
   GameTerms,
   NodeAdapter,
 } from "../../../../games/node/internal.js";
+import { parseEntrantFileName } from "../../../entrants/file-names.js";
 import { formatReply, parseRequest, type Question, type Start } from "../../../protocol/messages.js";
 
 const [adapterPath, programPath, builtInSpec] = process.argv.slice(2) as [string, string, string?];
@@ -39,19 +40,19 @@ function reply(word: string, rest?: string): void {
   write(1, formatReply(word, rest));
 }
 
-/** The source map names the entrant's own file, which lies in the compiled program's folder. */
-function lineInEntrant(stack: string): string | undefined {
-  const folder = dirname(programPath) + sep;
-  const frame = stack.split("\n").find((line) => /^\s+at /.test(line) && line.includes(folder));
-  return /:(\d+):\d+\)?$/.exec(frame ?? "")?.[1];
+/** As in "line 7", or "helpers.ts, line 7" outside the main file. The source map names each file `entrant:PATH`. */
+function placeInEntrant(stack: string): string | undefined {
+  const [, file, line] = /^\s+at .*?\bentrant:(.+):(\d+):\d+\)?$/m.exec(stack) ?? [];
+  if (line === undefined) return undefined;
+  return parseEntrantFileName(posix.basename(file)) ? `line ${line}` : `${file}, line ${line}`;
 }
 
 function fail(error: unknown): void {
   write(2, `${inspect(error)}\n`);
   const message = error instanceof Error ? `${error.name}: ${error.message}` : `it threw ${inspect(error)}`;
-  const line = error instanceof Error ? lineInEntrant(error.stack ?? "") : undefined;
+  const place = error instanceof Error ? placeInEntrant(error.stack ?? "") : undefined;
   const outOfMemory = error instanceof RangeError && /allocat/i.test(message);
-  reply(outOfMemory ? "memory" : "error", line ? `${message} (line ${line})` : message);
+  reply(outOfMemory ? "memory" : "error", place ? `${message} (${place})` : message);
 }
 
 /** An engine's large memory makes V8 begin a full collection, which would otherwise end, at a cost of 10 ms, inside a move. */
