@@ -2,7 +2,7 @@ import { Engine } from "../../../mancala/engine/internal.js";
 import type { GameState, Rules } from "../../../mancala/internal.js";
 import type { GameSupport } from "../../node/support.js";
 import { findEngineUse } from "./engine-use.js";
-import { starter } from "./starters.js";
+import { starter } from "./starters/registry.js";
 import { trialPositions } from "./trial-positions.js";
 
 const OPENING_JUDGE_DEPTH = 4;

@@ -1,11 +1,5 @@
-/** The programs that `abax new` writes. */
-import type { StarterLanguage } from "../../node/support.js";
-
-export function starter(name: string, language: StarterLanguage): string {
-  return language === "scheme" ? schemeStarter(name) : TYPESCRIPT_STARTER;
-}
-
-function schemeStarter(name: string): string {
+/** The Scheme program that `abax new` writes. */
+export function schemeStarter(name: string): string {
   // Between bars, a space, a quote or a parenthesis is a part of the symbol.
   const symbol = (text: string): string => (/^[\p{L}\p{M}\p{N}*_.-]+$/u.test(text) ? text : `|${text}|`);
   const [first, second] = ["first", "second"].map((seat) => symbol(`*${name}-${seat}Player*`));
@@ -46,28 +40,3 @@ function schemeStarter(name: string): string {
   (or ${best} (list (car (${playable} board player)) 'l)))
 `;
 }
-
-const TYPESCRIPT_STARTER = `// A Mancala entrant. A board is [store0, store1, [row0, row1]]. A move is a bowl and a direction, as in ["c", "l"].
-import { applyMove, type Board, legalMoves, type Move, type MoveContext, type Player } from "abax/mancala";
-
-/** The best move found so far. */
-let best: Move | undefined;
-
-export function getmove(board: Board, player: Player, { rules, quietMoves }: MoveContext): Move {
-  best = undefined;
-  const position = { board, player, quietMoves };
-  const moves = legalMoves(rules, position);
-  // Put your search here. This one looks one move ahead, for the fullest store.
-  let mostStones = -1;
-  for (const move of moves) {
-    const stones = applyMove(rules, position, move).board[player];
-    if (stones > mostStones) [best, mostStones] = [move, stones];
-  }
-  return best ?? moves[0];
-}
-
-/** The last chance: called if getmove is interrupted for using up its time. */
-export function getfinalmove(board: Board, player: Player, { rules, quietMoves }: MoveContext): Move {
-  return best ?? legalMoves(rules, { board, player, quietMoves })[0];
-}
-`;
