@@ -11,3 +11,4 @@ export type { MatchGame, PlayerScore } from "./match/score.js";
 export { type Hypotheses, LLR_BOUND, type Sprt } from "./match/statistics.js";
 export { FORFEIT_CAUSES } from "./records/game-record.js";
 export { engineUsersNote } from "./publish/wording.js";
+export type { SkippedFile } from "./intake/hand-ins.js";

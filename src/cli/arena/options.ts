@@ -71,3 +71,11 @@ export function withRunner(command: Command): Command {
 export function queueOption(description: string): Option {
   return new Option("--queue <url>", description).env("ABAX_QUEUE");
 }
+
+export function withExclude(command: Command): Command {
+  return command.option(
+    "--exclude <glob>",
+    "leave out the hand-ins' files and folders that match; may be repeated",
+    (glob, others: string[] = []) => [...others, glob],
+  );
+}
