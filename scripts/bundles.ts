@@ -1,34 +1,55 @@
-/** Node takes longer to find and load thirty small modules than to run them, so the command and the BDD library are bundled. */
+/** Node takes longer to find and load many small modules than to run them, so whatever starts often is bundled. */
 import { build, type Plugin } from "esbuild";
-import { copyFileSync, readdirSync } from "node:fs";
-import { basename, dirname, posix, relative, resolve, sep } from "node:path";
-
-/** These stay on their own: InputError must be one class, and the other finds package.json from its own place. */
-const SHARED = /common\/(errors|node\/package)\.js$/;
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { basename, posix, relative, resolve, sep } from "node:path";
 
 const OPTIONS = { bundle: true, format: "esm", platform: "node", packages: "external" } as const;
 
-/** Leaves shared modules, and whatever is imported on demand, where they are. `outdir` is the bundle's folder. */
-function leaveApart(outdir: string): Plugin {
+/** Makes modules behave in a bundle in `outdir` as they do in their own files. */
+function keepModulePlaces(outdir: string): Plugin {
   const fromOutdir = (path: string): string => `./${relative(outdir, path).replaceAll(sep, posix.sep)}`;
   return {
-    name: "left-apart",
-    setup: (bundler) =>
-      bundler.onResolve({ filter: /^\./ }, ({ path, kind, resolveDir }) => {
-        if (kind === "entry-point" || (kind !== "dynamic-import" && !SHARED.test(path))) return undefined;
-        return { path: fromOutdir(resolve(resolveDir, path)), external: true };
-      }),
+    name: "keep-module-places",
+    setup(bundler) {
+      bundler.initialOptions.define = { "import.meta.url": "ownModuleUrl" };
+      // InputError must be one class, in and out of bundles.
+      bundler.onResolve({ filter: /common\/errors\.js$|^\.\.?\/errors\.js$/ }, ({ path, resolveDir }) => {
+        const target = resolve(resolveDir, path);
+        return target === resolve("dist/common/errors.js") ? { path: fromOutdir(target), external: true } : undefined;
+      });
+      // A module finds its threads' files and its data from its own URL.
+      bundler.onLoad({ filter: /\.js$/ }, ({ path }) => {
+        const source = readFileSync(path, "utf8");
+        if (!source.includes("import.meta.url")) return undefined;
+        // `define` must not replace the bundle's own URL here, so that is spelt in another way.
+        const ownUrl = `new URL(${JSON.stringify(fromOutdir(path))}, Reflect.get(import.meta, "url")).href`;
+        return { contents: `const ownModuleUrl = ${ownUrl};\n${source}` };
+      });
+    },
   };
 }
 
-async function bundle(entry: string, outfile: string): Promise<void> {
+/** Each command's code is a chunk of its own, which loads when the command runs. */
+async function bundleCommand(): Promise<void> {
   await build({
     ...OPTIONS,
-    entryPoints: [entry],
-    outfile,
+    entryPoints: ["dist/cli/main.js"],
+    outdir: "dist/cli",
+    chunkNames: "[name]-[hash]",
+    splitting: true,
     allowOverwrite: true,
-    plugins: [leaveApart(dirname(outfile))],
+    plugins: [keepModulePlaces("dist/cli")],
   });
+}
+
+/** Every game starts two processes, and most Node entrants load one of these. */
+async function bundleForEntrants(): Promise<void> {
+  const entryPoints = {
+    "library-bundle": "dist/mancala/index.js",
+    "built-in-players-bundle": "dist/games/mancala/node/built-in-players.js",
+  };
+  const outdir = "dist/games/mancala";
+  await build({ ...OPTIONS, entryPoints, outdir, plugins: [keepModulePlaces(outdir)] });
 }
 
 /** The entry points share chunks, so that `Bdd` and `Manager` are the same classes in all of them. */
@@ -38,7 +59,13 @@ async function bundleBdd(): Promise<void> {
     "models-bundle": "dist/bdd/models/index.js",
     "puzzles-bundle": "dist/bdd/puzzles/index.js",
   };
-  await build({ ...OPTIONS, entryPoints, outdir: "dist/bdd", splitting: true, plugins: [leaveApart("dist/bdd")] });
+  await build({
+    ...OPTIONS,
+    entryPoints,
+    outdir: "dist/bdd",
+    splitting: true,
+    plugins: [keepModulePlaces("dist/bdd")],
+  });
 }
 
 const HOST_SOURCE = /\/host\/[^/]+$/;
@@ -62,5 +89,5 @@ async function buildHosts(): Promise<void> {
 }
 
 export async function buildBundles(): Promise<void> {
-  await Promise.all([buildHosts(), bundleBdd(), bundle("dist/cli/main.js", "dist/cli/main.js")]);
+  await Promise.all([buildHosts(), bundleBdd(), bundleForEntrants(), bundleCommand()]);
 }

@@ -16,10 +16,10 @@ export const mancalaSupport: GameSupport<Rules, GameState> = {
   starter,
   findEngineUse,
   files: {
-    library: "mancala/index.js",
+    library: "games/mancala/library-bundle.js",
     libraryWithoutEngine: "hosts/mancala-without-engine.mjs",
     nodeAdapter: "hosts/mancala-adapter.mjs",
     schemeAdapter: "hosts/mancala-adapter.ss",
-    builtInPlayers: "games/mancala/node/built-in-players.js",
+    builtInPlayers: "games/mancala/built-in-players-bundle.js",
   },
 };
