@@ -45,3 +45,8 @@ test.each([
 ])("the study refuses %j", async (options, message) => {
   await expect(studySums(options)).rejects.toThrow(message);
 });
+
+test("an array is not taken for a stream, and a column may be a number", async () => {
+  await expect(runSums(["4", "3", "5"])).rejects.toThrow("give the numbers as text");
+  expect((await runSums("a,b\n1,2\n3,4", { column: 2, algorithms: [4] })).runs[0].result).toBe(6);
+});

@@ -12,7 +12,7 @@ export interface RunSumsOptions {
   /** Numbers from 1 to 4. By default, all that are quick enough for the input. */
   algorithms?: readonly number[];
   /** The column of a table: its name, or its number from 1. */
-  column?: string;
+  column?: string | number;
   /** What messages call the text, such as its file's name. */
   source?: string;
   onWarning?: (message: string) => void;
@@ -44,14 +44,17 @@ async function readInput(
   let streamError: unknown;
   async function* parts(): AsyncGenerator<string> {
     try {
-      yield* typeof text === "string" ? [text] : text;
+      for await (const part of typeof text === "string" ? [text] : text) {
+        if (typeof part !== "string") throw new InputError("a stream must give strings; set its encoding to utf8");
+        yield part;
+      }
     } catch (error) {
       streamError = error;
       throw error;
     }
   }
   try {
-    const numbers = await readNumbers(parts(), column, capacity);
+    const numbers = await readNumbers(parts(), column?.toString(), capacity);
     for (const warning of numbers.warnings) onWarning?.(`${source}: ${warning}`);
     if (numbers.run.length === 0) onWarning?.(`${source} is empty`);
     return numbers;
@@ -85,6 +88,10 @@ function runAlgorithms(
 
 /** `text` is a list of numbers or a table, whole or as a stream of strings. */
 export async function runSums(text: Text, options: RunSumsOptions = {}): Promise<SumsResult> {
+  // An array of strings would pass for a stream, and its numbers would run together.
+  if (typeof text !== "string" && typeof text?.[Symbol.asyncIterator] !== "function") {
+    throw new InputError('give the numbers as text, such as "4 -3 5", or as a stream of strings');
+  }
   const requested = options.algorithms && algorithmsNumbered(options.algorithms);
   const numbers = await readInput(text, requested?.some(needsAllNumbers) ? MAX_KEPT_NUMBERS : KEPT_NUMBERS, options);
   const { start, end, length } = numbers.run;

@@ -83,7 +83,7 @@ function reachesEngine(code: string): boolean {
     .replace(STRING, '""');
   if (/\babaxEngine\b/.test(plain)) return true;
 
-  // It grows as it is walked.
+  // The loop below adds each variable that the module is assigned to.
   const aliases = new Set([MODULE_OBJECT]);
   const words = new Map<string, number[]>();
   for (const { 0: word, index } of plain.matchAll(/(?<![\w$]|[^.]\.)[\w$]+/g)) {
