@@ -12,6 +12,7 @@ const EXTENSIONS: Record<string, string> = {
   ".js": ".js",
   ".cjs": ".js",
   ".mjs": ".mjs",
+  ".py": ".py",
   ".exe": ".exe",
 };
 

@@ -6,6 +6,7 @@ const LANGUAGE_BY_ENDING = {
   ".ts": "typescript",
   ".js": "javascript",
   ".mjs": "javascript",
+  ".py": "python",
   ".exe": "executable",
   "": "executable",
 } as const;

@@ -14,7 +14,7 @@ test("every file of a real hand-in folder is an entrant, or is listed with a rea
     "._sam-mancala.ts": "hidden",
     "alice-mancala.scm": "ends in .ss",
     "bob-mancala (1).ss": "exactly like",
-    "cy-mancala.py": "no ending",
+    "cy-mancala.rb": "no ending",
     "dee-mancala.ss.txt": "exactly like",
     "eve.zip": "unpack",
     "lab 2/teams.csv": "--teams",

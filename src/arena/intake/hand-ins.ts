@@ -120,7 +120,7 @@ async function whyNotEntered(name: string, path: string, game: string): Promise<
   const suffix = `-${game}`;
   if (stem.endsWith(suffix) && stem !== suffix) {
     if (["scm", "sls", "sps", "rkt"].includes(ending)) return "nearly an entrant: a Scheme file's name ends in .ss";
-    return "nearly an entrant: the name ends in .ss, .ts, .js or .mjs, or has no ending for an executable or script";
+    return "nearly an entrant: the name ends in .ss, .ts, .js, .mjs or .py, or has no ending for an executable or script";
   }
   if (mentionsGame || /\.(ss|scm)$/i.test(name))
     return `nearly an entrant: the name must be exactly like NAME${suffix}.ss`;

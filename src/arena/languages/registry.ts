@@ -3,6 +3,7 @@ import type { Language } from "../entrants/file-names.js";
 import { prepareExecutable } from "./executable/prepare.js";
 import { prepareNode } from "./node/prepare.js";
 import type { Preparation } from "./preparation.js";
+import { preparePython } from "./python/prepare.js";
 import { prepareScheme } from "./scheme/prepare.js";
 import type { Toolbox } from "./toolbox.js";
 
@@ -13,6 +14,7 @@ const PREPARERS: Record<Language, Preparer> = {
   scheme: prepareScheme,
   typescript: prepareNode,
   javascript: prepareNode,
+  python: preparePython,
   executable: prepareExecutable,
 };
 

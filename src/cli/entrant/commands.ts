@@ -7,7 +7,9 @@ import type { NewOptions } from "./new.js";
 export function addEntrantCommands(program: Command): void {
   addCommand(program, "new <name>", "write a working entrant to start from", "abax new pat --language typescript")
     .addOption(
-      new Option("--language <language>", "what to write it in").choices(["scheme", "typescript"]).default("scheme"),
+      new Option("--language <language>", "what to write it in")
+        .choices(["scheme", "typescript", "python"])
+        .default("scheme"),
     )
     .option("--out <dir>", "where to write the file", ".")
     .action(async (name: string, options: NewOptions) => (await import("./new.js")).writeStarter(name, options));

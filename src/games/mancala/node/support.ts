@@ -21,5 +21,6 @@ export const mancalaSupport: GameSupport<Rules, GameState> = {
     nodeAdapter: "hosts/mancala-adapter.mjs",
     schemeAdapter: "hosts/mancala-adapter.ss",
     builtInPlayers: "games/mancala/built-in-players-bundle.js",
+    pythonAdapter: "hosts/mancala_adapter.py",
   },
 };

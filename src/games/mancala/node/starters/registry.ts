@@ -1,11 +1,13 @@
 /** The programs that `abax new` writes. */
 import type { StarterLanguage } from "../../../node/support.js";
+import { PYTHON_STARTER } from "./python.js";
 import { schemeStarter } from "./scheme.js";
 import { TYPESCRIPT_STARTER } from "./typescript.js";
 
 const STARTERS: Record<StarterLanguage, (name: string) => string> = {
   scheme: schemeStarter,
   typescript: () => TYPESCRIPT_STARTER,
+  python: () => PYTHON_STARTER,
 };
 
 export function starter(name: string, language: StarterLanguage): string {

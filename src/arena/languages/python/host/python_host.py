@@ -1,0 +1,118 @@
+"""The process of a Python entrant: python -S python_host.py ADAPTER FOLDER MAIN [SITE-PACKAGES...]"""
+
+import sys
+
+STARTUP_MODULES = set(sys.modules)
+
+import os
+import queue
+import reprlib
+import threading
+
+from python_errors import describe_error, format_traceback
+from python_interrupt import Interrupter, TimeIsUp
+from python_load import import_file, import_entrant, install_library, install_packages, seed_generators
+
+MAX_REPLY_CHARACTERS = 2000
+
+
+class Record(dict):
+    """A dict whose keys are attributes too. Each is spelled both ways: quiet_moves, and quietMoves as in TypeScript."""
+
+    def __init__(self, values):
+        super().__init__(values)
+        for name, value in values.items():
+            self["".join("_" + letter.lower() if letter.isupper() else letter for letter in name)] = value
+        self.__dict__ = self
+
+
+class Host:
+    def __init__(self, adapter, folder):
+        self.adapter = adapter
+        self.folder = folder
+        self.interrupter = Interrupter()
+        self.requests = queue.SimpleQueue()
+        # The protocol gets descriptors of its own. The entrant finds its input empty, and may close its output.
+        self.input = open(os.dup(0), encoding="utf-8")
+        self.output = os.dup(1)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        # With one pipe for both, what is printed stays in order.
+        os.dup2(1, 2)
+        threading.Thread(target=self.read_requests, daemon=True).start()
+
+    def read_requests(self):
+        """Runs in a thread, because the main one may be deep in getmove."""
+        for line in self.input:
+            words = line.split()
+            self.requests.put(words)
+            if words[0] == "getfinalmove":
+                self.interrupter.stop_questions_before(int(words[1]))
+        os._exit(0)
+
+    def write(self, text):
+        data = text.encode("utf-8", "replace")
+        while data:
+            data = data[os.write(self.output, data) :]
+
+    def reply(self, word, text=""):
+        self.write(f"@abax {word} {' '.join(text.split())[:MAX_REPLY_CHARACTERS]}\n")
+
+    def fail(self, error, prefix=""):
+        self.write(format_traceback(error, self.folder))
+        self.reply("memory" if isinstance(error, MemoryError) else "error", prefix + describe_error(error, self.folder))
+
+    def run(self, main):
+        _, _, seed, _, *settings = self.requests.get()
+        self.seed = int(seed)
+        self.rules = self.adapter.parse_rules(dict(setting.split("=") for setting in settings))
+        seed_generators(self.seed)
+        self.reply("loading")
+        self.load(main)
+        while True:
+            self.answer(*self.requests.get())
+
+    def load(self, main):
+        try:
+            self.entrant, early_exit = import_entrant(self.folder, main, STARTUP_MODULES)
+        except BaseException as error:
+            return self.fail(error)
+        if not callable(getattr(self.entrant, "getmove", None)):
+            if early_exit:
+                return self.fail(early_exit)
+            return self.reply("error", f"{main} defines no function getmove(board, player, context)")
+        if early_exit:
+            self.reply("warning", f"{describe_error(early_exit, self.folder)}, so loading ended there")
+        self.reply("ready", "final" if callable(getattr(self.entrant, "getfinalmove", None)) else "")
+
+    def answer(self, question, question_id, player, seconds, *position):
+        board, details = self.adapter.parse_position(" ".join(position))
+        context = Record({"rules": Record(self.rules), "seconds": float(seconds), "seed": self.seed, **details})
+
+        def ask():
+            return getattr(self.entrant, question)(board, int(player), context)
+
+        if question == "getfinalmove":
+            self.reply("stopped")
+        try:
+            returned = self.interrupter.call(int(question_id), ask)
+            move = self.adapter.format_move(returned)
+        except TimeIsUp:
+            return
+        except BaseException as error:
+            return self.fail(error, f"{question}: ")
+        if move is None:
+            example = self.adapter.EXAMPLE_MOVE
+            return self.reply("illegal", f"{question} returned {reprlib.repr(returned)}, not a move such as {example}")
+        self.reply("move", f"{question_id} {move}")
+
+
+def start(adapter_path, folder, main, *site_folders):
+    adapter = import_file("abax_adapter", adapter_path)
+    install_library(adapter.LIBRARY_NAME, adapter.LIBRARY)
+    install_packages(site_folders)
+    Host(adapter, folder).run(main)
+
+
+# A child that multiprocessing spawns imports this file again.
+if __name__ == "__main__":
+    start(*sys.argv[1:])
