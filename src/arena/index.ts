@@ -3,11 +3,12 @@ import type { GameRecord as RecordOfAnyGame } from "./records/game-record.js";
 import type { GameJob as JobOfAnyGame } from "./records/game-runner.js";
 
 export { InputError } from "../common/errors.js";
+export type { StartPosition } from "../games/internal.js";
 export { checkEntrant, type CheckOptions } from "./check/check-entrant.js";
 export type { CheckReport } from "./check/trials.js";
 export { type Entrant, readEntrant } from "./entrants/entrant.js";
 export { starter } from "./entrants/starter.js";
-export type { Forfeit, GameEnd } from "./records/game-record.js";
+export type { Forfeit, GameEnd, MoveOutput } from "./records/game-record.js";
 export type { MoveEvent, PlayOptions } from "./records/game-runner.js";
 export { DEFAULT_LIMITS, type Limits } from "./records/limits.js";
 export { Referee, type RefereeOptions } from "./referee/referee.js";

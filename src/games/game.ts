@@ -13,6 +13,16 @@ export interface GameChoice<Rules extends GameRules = GameRules> {
   rules: Rules;
 }
 
+/** A position to play from, in place of the game's usual start. */
+export interface StartPosition {
+  /** As `Game.formatBoard` writes it. */
+  board: string;
+  /** Who moves. */
+  player: Player;
+  /** The moves so far that count towards a stall. The default is 0. */
+  quietMoves?: number;
+}
+
 export interface FinalResult {
   /** Null for a draw. */
   winner: Player | null;
@@ -27,6 +37,8 @@ export interface Game<Rules extends GameRules = GameRules, State = unknown> {
   /** Checks settings from a user or a file, and fills in the defaults. Throws an InputError. */
   parseRules(data: unknown): Rules;
   start(rules: Rules): State;
+  /** Throws an InputError unless play can go on from there. A game without this always begins at `start`. */
+  startFrom?(rules: Rules, position: StartPosition): State;
   /** Null once the game is over. A player may move twice running. */
   toMove(state: State): Player | null;
   /** In a fixed order, since seeded openings depend on it. */

@@ -1,11 +1,14 @@
 /** A whole match in one call, as `abax match` plays it. */
 import { randomUUID } from "node:crypto";
 import { dirname } from "node:path";
+import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
+import type { StartPosition } from "../../games/internal.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { type EngineUser, findEngineUsers } from "../entrants/engine-users.js";
 import { readEntrant } from "../entrants/entrant.js";
 import { OPENING_KINDS, type OpeningKind } from "../openings/opening-kinds.js";
+import { checkStart } from "../runners/check-start.js";
 import type { GameRecord } from "../records/game-record.js";
 import { checkChoice, checkInteger, checkNumber, invalidOption } from "../runners/check-option.js";
 import { type PlayingOptions, type PlayingSettings, resolvePlayingOptions } from "../runners/playing-options.js";
@@ -23,10 +26,12 @@ const DEFAULT_SPRT_GAMES = 20_000;
 export interface MatchOptions extends PlayingOptions {
   /** Two players. Each is the path of an entrant's file, or a built-in such as `engine:depth=6`. */
   players: readonly string[];
-  /** The default is 20, or at most 20,000 with `sprt`. */
+  /** The default is 20, or at most 20,000 with `sprt`, or 2 with `start`. */
   games?: number;
   /** The default is `level`. */
   openings?: OpeningKind;
+  /** Every game begins here, with no opening. The first of `players` is player 0 in the first game of each pair. */
+  start?: StartPosition;
   /** Ends the match as soon as one of these two Elo differences is accepted. */
   sprt?: Hypotheses;
   /** A folder for each game's record. */
@@ -71,19 +76,29 @@ export async function runMatch(options: MatchOptions): Promise<MatchResult> {
   const result = await playGames(plan, options, settings, hide);
   if (result.repeatedOpenings > 0) {
     const repeats = plural(result.repeatedOpenings, "pair");
-    onWarning(`these rules have few openings, so ${repeats} repeated one, and the Elo is less certain than it looks`);
+    const cause = plan.start
+      ? `${repeats} repeated the first pair's board`
+      : `these rules have few openings, so ${repeats} repeated one`;
+    onWarning(`${cause}, and the Elo is less certain than it looks`);
   }
   return { ...result, elo: result.elo && withoutInfinities(result.elo), engineUsers };
 }
 
 async function planMatch(options: MatchOptions, { rules, limits, seed }: PlayingSettings): Promise<MatchPlan> {
-  const { players, sprt, openings = "level", games = sprt ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES } = options;
+  const { players, sprt, openings = "level", games = defaultGames(options) } = options;
+  const start = options.start && checkStart({ rules }, options.start);
+  if (start && sprt) throw new InputError("a sequential test needs many openings, so it cannot start from one board");
   checkPlayers(players);
   checkInteger("games", games, RANGES.games);
   checkChoice("openings", openings, OPENING_KINDS);
   if (sprt) checkHypotheses(sprt);
   const entrants = withUniqueNames(await readEntrant(players[0]), await readEntrant(players[1]));
-  return { entrants, rules, limits, seed, games, openings };
+  return { entrants, rules, limits, seed, games, openings, start };
+}
+
+function defaultGames({ sprt, start }: MatchOptions): number {
+  if (start) return 2;
+  return sprt ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
 }
 
 function checkPlayers(players: unknown): void {

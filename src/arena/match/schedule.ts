@@ -1,6 +1,6 @@
 /** The games of a match: pairs with seats swapped, each pair from its own opening. */
 import { Random } from "../../common/random.js";
-import type { GameChoice } from "../../games/internal.js";
+import type { GameChoice, StartPosition } from "../../games/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
 import type { GameJob } from "../records/game-runner.js";
 import type { Limits } from "../records/limits.js";
@@ -14,6 +14,8 @@ export interface MatchPlan extends GameChoice {
   seed: number;
   games: number;
   openings: OpeningKind;
+  /** With this, every game begins here, and has no opening. */
+  start?: StartPosition;
 }
 
 /** Two entrants of one name become NAME#1 and NAME#2. */
@@ -24,14 +26,24 @@ export function withUniqueNames(a: Entrant, b: Entrant): [Entrant, Entrant] {
 
 /** A longer match begins with the games of a shorter one. `onRepeat` is called for each pair that gets no new opening. */
 export function* schedule(plan: MatchPlan, onRepeat?: () => void): Generator<GameJob, void> {
-  const { entrants, game, rules, limits, games } = plan;
+  const { entrants, game, rules, limits, games, start } = plan;
   const openings = distinctOpenings(plan, plan.seed, plan.openings, onRepeat);
   let opening: string[] = [];
   for (let index = 0; index < games; index++) {
     const first = index % 2;
-    if (first === 0) opening = openings.next().value;
+    if (first === 0 && !start) opening = openings.next().value;
+    if (first === 0 && start && index > 0) onRepeat?.();
     const id = `game-${String(index + 1).padStart(4, "0")}`;
     const seed = new Random(plan.seed, "match", index).uint32();
-    yield { id, game, rules, limits, seed, opening, entrants: [entrants[first], entrants[1 - first]] };
+    yield {
+      id,
+      game,
+      rules,
+      limits,
+      seed,
+      ...(start && { start }),
+      opening,
+      entrants: [entrants[first], entrants[1 - first]],
+    };
   }
 }

@@ -2,25 +2,39 @@
 import { formatCount } from "../../common/format.js";
 import { parseReply, type Reply, REPLY_MARK } from "./messages.js";
 
-/** The log keeps this many characters of its start, and as many of its end, where an error would be. */
-const KEPT_CHARACTERS = 8192;
+const DEFAULT_LOG_CHARACTERS = 16_384;
 const MAX_REPLY_CHARACTERS = 16_384;
 
+/** Keeps `limit` characters: half from the start of the text, and half from its end, where an error would be. */
 export class Log {
-  #head = "";
-  #tail = "";
-  #length = 0;
+  /** Of all that was appended. */
+  length = 0;
+  #kept = "";
+
+  constructor(private keptLimit = DEFAULT_LOG_CHARACTERS) {}
 
   append(text: string): void {
-    const room = KEPT_CHARACTERS - this.#head.length;
-    this.#head += text.slice(0, room);
-    this.#tail = (this.#tail + text.slice(room)).slice(-KEPT_CHARACTERS);
-    this.#length += text.length;
+    this.#kept += text;
+    this.length += text.length;
+    // Cutting copies the text, so it is not done for every small piece.
+    if (this.#kept.length > 2 * this.keptLimit) this.#kept = this.#ends().join("");
+  }
+
+  lowerLimit(limit: number): void {
+    if (limit >= this.keptLimit) return;
+    this.keptLimit = limit;
+    if (this.#kept.length > limit) this.#kept = this.#ends().join("");
   }
 
   toString(): string {
-    const dropped = this.#length - this.#head.length - this.#tail.length;
-    return this.#head + (dropped > 0 ? `\n[${formatCount(dropped)} characters left out]\n` : "") + this.#tail;
+    const dropped = this.length - this.keptLimit;
+    return dropped > 0 ? this.#ends().join(`\n[${formatCount(dropped)} characters left out]\n`) : this.#kept;
+  }
+
+  #ends(): [string, string] {
+    const headLength = Math.floor(this.keptLimit / 2);
+    const tailLength = this.keptLimit - headLength;
+    return [this.#kept.slice(0, headLength), this.#kept.slice(this.#kept.length - tailLength)];
   }
 }
 

@@ -1,6 +1,14 @@
 import { findGame, type Game, type GameRules, type Player } from "../../games/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
-import { type Forfeit, GAME_RECORD_VERSION, type GameRecord, type Verdict, verdictOf } from "./game-record.js";
+import { firstState } from "./first-state.js";
+import {
+  type Forfeit,
+  type GameRecord,
+  type MoveOutput,
+  recordVersionFor,
+  type Verdict,
+  verdictOf,
+} from "./game-record.js";
 import type { GameJob, PlayOptions } from "./game-runner.js";
 
 /** What a record needs of a job. A player over the network has a name, but no program. */
@@ -22,7 +30,7 @@ export class GameInProgress<Rules extends GameRules = GameRules> {
     private readonly onMove?: PlayOptions["onMove"],
   ) {
     this.#game = findGame(job.game);
-    this.state = this.#game.start(job.rules);
+    this.state = firstState(job);
   }
 
   get length(): number {
@@ -60,17 +68,18 @@ export class GameInProgress<Rules extends GameRules = GameRules> {
     });
   }
 
-  record(output: [string, string]): GameRecord<Rules> {
-    const { id, game, entrants, opening, rules, limits, seed } = this.job;
+  record(output: [string, string], outputByMove: MoveOutput[] = []): GameRecord<Rules> {
+    const { id, game, entrants, opening, rules, limits, seed, start } = this.job;
     const { state, forfeits } = this;
     const { winner, end } = verdictOf(this.#game, state, forfeits) as Verdict;
     return {
-      version: GAME_RECORD_VERSION,
+      version: recordVersionFor(start),
       id,
       first: entrants[0].name,
       second: entrants[1].name,
       winner: winner === null ? null : entrants[winner].name,
       end,
+      ...(start !== undefined && { start }),
       moves: this.#moves,
       openingLength: opening.length,
       times: this.#times,
@@ -78,6 +87,7 @@ export class GameInProgress<Rules extends GameRules = GameRules> {
       board: this.#game.formatBoard(state),
       forfeits,
       output,
+      ...(outputByMove.length > 0 && { outputByMove }),
       hashes: [entrants[0].hash, entrants[1].hash],
       ...(game !== undefined && { game }),
       rules,

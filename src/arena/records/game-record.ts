@@ -1,5 +1,12 @@
 /** What comes out of a game. A record is plain data, stored as JSON. */
-import { type Game, type GameChoice, type GameRules, opponentOf, type Player } from "../../games/internal.js";
+import {
+  type Game,
+  type GameChoice,
+  type GameRules,
+  opponentOf,
+  type Player,
+  type StartPosition,
+} from "../../games/internal.js";
 import type { Limits } from "./limits.js";
 
 export const FORFEIT_CAUSES = ["timeout", "error", "illegal-move", "memory", "naming"] as const;
@@ -46,10 +53,23 @@ export interface EarlierAttempt {
   forfeits: Omit<Forfeit, "message">[];
 }
 
-export const GAME_RECORD_VERSION = 1;
+/** What an entrant printed for one move, on either stream. */
+export interface MoveOutput {
+  player: Player;
+  /** The index in `moves`, or their number for a move that ended in a forfeit. Null for loading. */
+  move: number | null;
+  text: string;
+}
+
+export const NEWEST_RECORD_VERSION = 2;
+
+/** Version 2 adds `start`, which Abax 0.2 would ignore. That release can still read a record without it. */
+export function recordVersionFor(start: StartPosition | undefined): GameRecord["version"] {
+  return start === undefined ? 1 : 2;
+}
 
 export interface GameRecord<Rules extends GameRules = GameRules> extends GameChoice<Rules> {
-  version: typeof GAME_RECORD_VERSION;
+  version: 1 | 2;
   id: string;
   first: string;
   second: string;
@@ -57,6 +77,8 @@ export interface GameRecord<Rules extends GameRules = GameRules> extends GameCho
   winner: string | null;
   /** With forfeits, the first one's cause. */
   end: GameEnd;
+  /** Absent for a game from the usual start. */
+  start?: StartPosition;
   /** From the initial board, opening included. */
   moves: string[];
   /** How many of `moves` were the opening. */
@@ -71,6 +93,8 @@ export interface GameRecord<Rules extends GameRules = GameRules> extends GameCho
   forfeits: Forfeit[];
   /** What each entrant printed, cut to a limit. */
   output: [string, string];
+  /** The same by move, in the order of play, and within a limit of its own. Absent if nothing was printed. */
+  outputByMove?: MoveOutput[];
   /** Each entrant's `hash`. */
   hashes: [string, string];
   limits: Limits;

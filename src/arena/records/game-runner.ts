@@ -1,5 +1,5 @@
 /** A game that is to be played, and what plays it: the referee on this machine, or a queue. */
-import type { GameChoice, GameRules, Player } from "../../games/internal.js";
+import type { GameChoice, GameRules, Player, StartPosition } from "../../games/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
 import type { GameRecord } from "./game-record.js";
 import type { Limits } from "./limits.js";
@@ -10,6 +10,10 @@ export interface GameJob<Rules extends GameRules = GameRules> extends GameChoice
   limits: Limits;
   /** Seeds the entrants' random choices. */
   seed: number;
+  /** The position before the opening, if not the usual one. */
+  start?: StartPosition;
+  /** The characters of each entrant's output that `outputByMove` keeps. It has no effect on play. */
+  outputLimit?: number;
   /** Moves that are played from the start before the entrants take over. */
   opening: string[];
   /** Player 0, then player 1. Their names must differ. */

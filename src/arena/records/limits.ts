@@ -17,3 +17,6 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   loadSeconds: 10,
   memoryMegabytes: 1024,
 };
+
+/** In characters, for each entrant in a game. It is not among `Limits`, since a run may change it when it resumes. */
+export const DEFAULT_OUTPUT_LIMIT = 200_000;

@@ -15,8 +15,29 @@ describe("a game record", () => {
     expect(formatBoard(states.at(-1).board)).toBe(sample.board);
   });
 
+  test("of version 2 opens, and replays from its own start", () => {
+    const stored = JSON.parse(readFileSync(new URL("../../../test/samples/game-v2.json", import.meta.url), "utf8"));
+    const record = parseRecord(stored);
+    expect(record).toEqual(stored);
+    expect(replayRecord(record)[0]).toEqual({
+      board: [
+        2,
+        1,
+        [
+          [1, 0, 3],
+          [2, 2, 1],
+        ],
+      ],
+      player: 1,
+      quietMoves: 0,
+    });
+  });
+
   test.each([
-    [{ version: 2 }, "needs a newer Abax"],
+    [{ version: 3 }, "needs a newer Abax"],
+    [{ version: 2 }, 'must have a "start"'],
+    [{ start: { board: sample.board, player: 0 } }, "version 1 must not"],
+    [{ outputByMove: [{ player: 0, move: 999, text: "" }] }, "output for a move past its last"],
     [{ moves: "hl" }, "not a game record: moves"],
     [{ moves: ["al", 1, 2] }, "not a game record: moves.1: "],
     [{ earlierAttempts: [{ worker: "a", reason: "whim" }] }, "earlierAttempts.0.reason"],

@@ -4,11 +4,13 @@ import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import { findGame } from "../../games/internal.js";
 import { arrayOf } from "./array-schema.js";
+import { firstState } from "./first-state.js";
 import {
   FORFEIT_CAUSES,
   FORFEIT_PHASES,
-  GAME_RECORD_VERSION,
   type GameRecord,
+  NEWEST_RECORD_VERSION,
+  recordVersionFor,
   REPLAY_REASONS,
   verdictOf,
 } from "./game-record.js";
@@ -25,8 +27,12 @@ export const limitsSchema = z.object({
   forbidEngine: z.boolean().optional(),
 });
 
+const player = z.literal([0, 1]);
+
+export const startSchema = z.object({ board: z.string(), player, quietMoves: index.optional() });
+
 const forfeitSchema = z.object({
-  player: z.literal([0, 1]),
+  player,
   cause: z.enum(FORFEIT_CAUSES),
   message: z.string(),
   phase: z.enum(FORFEIT_PHASES).optional(),
@@ -42,19 +48,21 @@ export const earlierAttemptSchema = z.object({
 });
 
 const recordSchema = z.looseObject({
-  version: z.literal(GAME_RECORD_VERSION),
+  version: z.literal([1, 2]),
   id: z.string(),
   first: z.string(),
   second: z.string(),
   winner: z.string().nullable(),
   end: z.enum(["finished", "stalled", ...FORFEIT_CAUSES]),
   moves: arrayOf(z.string()),
+  start: startSchema.optional(),
   openingLength: index,
   times: arrayOf(seconds),
   lastChances: arrayOf(index),
   board: z.string(),
   forfeits: arrayOf(forfeitSchema).refine((forfeits) => forfeits.length <= 2, "a game has at most two"),
   output: pair,
+  outputByMove: arrayOf(z.object({ player, move: index.nullable(), text: z.string() })).optional(),
   hashes: pair,
   game: z.string().optional(),
   rules: z.looseObject({}),
@@ -67,7 +75,7 @@ const recordSchema = z.looseObject({
 /** Checks the form of parsed JSON. `replayRecord` checks its sense. */
 export function parseRecord(data: unknown): GameRecord {
   const version = (data as { version?: unknown } | null)?.version;
-  if (typeof version === "number" && version > GAME_RECORD_VERSION) {
+  if (typeof version === "number" && version > NEWEST_RECORD_VERSION) {
     throw new InputError(`a game record of version ${version} needs a newer Abax`);
   }
   const parsed = recordSchema.safeParse(data);
@@ -75,11 +83,14 @@ export function parseRecord(data: unknown): GameRecord {
     const [{ path, message }] = parsed.error.issues;
     throw new InputError(`not a game record: ${[path.join("."), message].filter(Boolean).join(": ")}`);
   }
+  if (version !== recordVersionFor(parsed.data.start)) {
+    throw new InputError('not a game record: version 2 must have a "start", and version 1 must not');
+  }
   return { ...parsed.data, rules: findGame(parsed.data.game).parseRules(parsed.data.rules) };
 }
 
 /** What was fixed before a game was played. */
-export type Fixture = Pick<GameRecord, "id" | "first" | "second" | "seed" | "game" | "rules" | "limits"> &
+export type Fixture = Pick<GameRecord, "id" | "first" | "second" | "seed" | "game" | "rules" | "limits" | "start"> &
   Partial<Pick<GameRecord, "hashes">> & { opening: string[] };
 
 /** Throws unless the record is of that very game. */
@@ -96,7 +107,7 @@ export function replayRecord(record: GameRecord): unknown[] {
   const { id, rules, moves, forfeits } = record;
   const refuse = (reason: string): InputError => new InputError(`game ${id} does not follow the rules: ${reason}`);
   const game = findGame(record.game);
-  const states = [game.start(rules)];
+  const states = [firstState(record)];
   for (const [played, move] of moves.entries()) {
     try {
       states.push(game.play(rules, states[played], move));
@@ -118,6 +129,9 @@ export function replayRecord(record: GameRecord): unknown[] {
   if (record.times.length !== moves.length) throw refuse("it does not have one time for each move");
   if ([record.openingLength - 1, ...record.lastChances].some((index) => index >= moves.length)) {
     throw refuse("its opening or a last chance lies past its last move");
+  }
+  if (record.outputByMove?.some(({ move }) => move !== null && move > moves.length)) {
+    throw refuse("it has output for a move past its last");
   }
   if (record.first === record.second || samePlayerForfeitsTwice(record)) {
     throw refuse("it names one player twice");

@@ -3,7 +3,7 @@ import { Random } from "../../common/random.js";
 import type { DefaultRules, GameRules, Player } from "../../games/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
 import { GameInProgress } from "../records/game-in-progress.js";
-import type { GameRecord } from "../records/game-record.js";
+import type { GameRecord, MoveOutput } from "../records/game-record.js";
 import type { GameJob, GameRunner, PlayOptions, RunGameOptions } from "../records/game-runner.js";
 import { Launcher, type LauncherOptions } from "./launcher.js";
 import { Forfeited } from "./forfeited.js";
@@ -34,7 +34,7 @@ export class Referee implements GameRunner {
     options: PlayOptions = {},
   ): Promise<GameRecord<Rules>> {
     const { onStart, onMove, signal }: RunGameOptions = options;
-    const { rules, limits, entrants } = job;
+    const { rules, limits, entrants, outputLimit } = job;
     if (entrants[0].name === entrants[1].name) throw new InputError("the two entrants of a game need different names");
     onStart?.();
     const game = new GameInProgress(job, onMove);
@@ -45,19 +45,19 @@ export class Referee implements GameRunner {
       // One after the other, so that a game never needs more than one core.
       for (const player of [0, 1] as const) {
         const seed = new Random(job.seed, player).below(2 ** 31 - 1) + 1;
-        seats.push(this.seat(entrants[player], { game: job.game, rules, limits, seed, signal }));
+        seats.push(this.seat(entrants[player], { game: job.game, rules, limits, seed, outputLimit, signal }));
         await unlessForfeited(game, player, seats[player], seats[player].load());
       }
       while (!game.over) {
         const player = game.toMove;
         const seat = seats[player];
-        const answer = await unlessForfeited(game, player, seat, seat.move(game.state));
+        const answer = await unlessForfeited(game, player, seat, seat.move(game.state, game.length));
         if (answer) game.play(answer.move, answer.seconds, answer.lastChance);
       }
     } finally {
       await Promise.all(seats.map((seat) => seat.close()));
     }
-    return game.record([seats[0].output, seats[1].output]);
+    return game.record([seats[0].output, seats[1].output], outputInOrderOfPlay(seats));
   }
 
   /**
@@ -80,6 +80,12 @@ export class Referee implements GameRunner {
   async close(): Promise<void> {
     await this.#launcher.close();
   }
+}
+
+function outputInOrderOfPlay(seats: readonly Seat[]): MoveOutput[] {
+  return ([0, 1] as const)
+    .flatMap((player) => seats[player].outputByMove.map((part) => ({ player, ...part })))
+    .sort((a, b) => (a.move ?? -1) - (b.move ?? -1));
 }
 
 async function unlessForfeited<T>(

@@ -1,13 +1,15 @@
 /** One entrant's side of one game: asks it for moves, applies the time rules, and names the cause when it forfeits. */
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { InputError, quote } from "../../common/errors.js";
 import { formatSeconds } from "../../common/format.js";
 import { findGame, type Game, type GameChoice, type Player } from "../../games/internal.js";
-import type { ForfeitPhase } from "../records/game-record.js";
-import type { Limits } from "../records/limits.js";
+import type { ForfeitPhase, MoveOutput } from "../records/game-record.js";
+import { DEFAULT_OUTPUT_LIMIT, type Limits } from "../records/limits.js";
 import { Conversation, type Notes, type OutOfTime, TOLERANCE_SECONDS } from "./conversation.js";
 import { Forfeited } from "./forfeited.js";
 import type { Launch } from "./launcher.js";
-import { Log } from "../protocol/output.js";
+import { MoveLog } from "../protocol/move-log.js";
+import type { Log } from "../protocol/output.js";
 import type { Reply } from "../protocol/messages.js";
 import { IDLE_GRACE_SECONDS, type Pace } from "./stopwatch.js";
 
@@ -15,6 +17,7 @@ export interface SeatOptions extends GameChoice {
   limits: Limits;
   /** From 1 to 2^31 − 1. */
   seed: number;
+  outputLimit?: number;
   signal?: AbortSignal;
 }
 
@@ -40,7 +43,7 @@ export class Seat {
   loadFailure: Forfeited | undefined;
   phase: ForfeitPhase = "loading";
   readonly #game: Game;
-  readonly #log = new Log();
+  readonly #log: MoveLog;
   readonly #pace: Pace = { cores: 1 };
   #launch: Launch | undefined;
   #conversation: Conversation | undefined;
@@ -52,10 +55,15 @@ export class Seat {
     private readonly options: SeatOptions,
   ) {
     this.#game = findGame(options.game);
+    this.#log = new MoveLog(options.outputLimit ?? DEFAULT_OUTPUT_LIMIT);
   }
 
   get output(): string {
     return this.#log.toString();
+  }
+
+  get outputByMove(): Omit<MoveOutput, "player">[] {
+    return this.#log.byMove();
   }
 
   get notes(): Notes {
@@ -73,16 +81,19 @@ export class Seat {
     }
     if (this.notes.naming.length > 0) throw new Forfeited("naming", this.notes.naming.join("; "));
     this.phase = "first-move";
+    await readPendingOutput();
   }
 
-  /** Asks for a legal move, with the last chance if need be. Throws Forfeited if none comes. */
-  async move(state: unknown): Promise<Answer> {
+  /** Asks for a legal move, with the last chance if need be. Throws Forfeited if none comes. `index` labels its output. */
+  async move(state: unknown, index = 0): Promise<Answer> {
+    this.#log.startMove(index);
     const { limits } = this.options;
     for (let tries = 1; ; tries++) {
       const { reply, seconds, lastChance } = await this.#askForMove(state);
       if (!lastChance || seconds <= limits.seconds + limits.finalSeconds + TOLERANCE_SECONDS) {
         const move = this.#legalMove(state, reply.rest.replace(/^\S+\s*/, ""));
         this.phase = "later-move";
+        await readPendingOutput();
         return { move, seconds, lastChance };
       }
       // The referee was held up, and interrupted getmove late. That must neither cost the entrant its game nor give
@@ -143,6 +154,15 @@ export class Seat {
       throw new Forfeited("illegal-move", `it answered ${quote(text)}: ${error.message}`);
     }
   }
+}
+
+/**
+ * Standard error is a pipe of its own, so what was written there before a reply may be read after it. The second turn
+ * of the event loop is sure to follow a whole poll of the pipes.
+ */
+async function readPendingOutput(): Promise<void> {
+  await nextTurn();
+  await nextTurn();
 }
 
 function ranOut(how: OutOfTime, allowedSeconds: number): string {

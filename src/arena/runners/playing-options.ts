@@ -15,6 +15,8 @@ export interface PlayingOptions {
   rules?: string | (Partial<DefaultRules> & { preset?: string });
   /** Those left out are as in `DEFAULT_LIMITS`. */
   limits?: Partial<Limits>;
+  /** The characters of each entrant's output that a game's record keeps by move. The default is 200,000. */
+  outputLimit?: number;
   /** `auto`, the default, warns where the sandbox does not work; `require` throws. */
   sandbox?: SandboxMode;
   /** Chez Scheme's executable, if not the first on the PATH. */
@@ -56,6 +58,7 @@ export function resolvePlayingOptions(options: PlayingOptions): PlayingSettings 
   if (options.lease !== undefined && queue === undefined) {
     throw new InputError("lease is for a run with a queue", { code: "invalid-option" });
   }
+  if (options.outputLimit !== undefined) checkInteger("outputLimit", options.outputLimit, RANGES.outputLimit);
   const limits = resolveLimits(options.limits ?? {});
   // A queue is kept as full as possible, so that no worker has to wait.
   const defaultJobs = queue === undefined ? availableParallelism() : RANGES.jobs[1];

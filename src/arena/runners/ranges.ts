@@ -4,6 +4,7 @@ export const RANGES = {
   seconds: [0.001, 86_400],
   loadSeconds: [0.5, 86_400],
   memoryMegabytes: [64, 1 << 20],
+  outputLimit: [1000, 2_000_000],
   jobs: [1, 1024],
   lease: [1, 3600],
   games: [1, 100_000],

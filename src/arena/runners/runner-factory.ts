@@ -21,6 +21,27 @@ export interface RunnerFactory {
 
 /** `hide` lists the folders that entrants must not read. Nothing starts or connects before the first `open`. */
 export async function createRunnerFactory(settings: PlayingSettings, hide: readonly string[]): Promise<RunnerFactory> {
+  const factory = await chooseFactory(settings, hide);
+  const { outputLimit } = settings;
+  if (outputLimit === undefined) return factory;
+  return {
+    open: async (...args) => withOutputLimit(await factory.open(...args), outputLimit),
+    close: () => factory.close(),
+  };
+}
+
+/** The limit is added to each job here, so that it is no part of a schedule or of a folder's settings. */
+function withOutputLimit(runner: OpenRunner, outputLimit: number): OpenRunner {
+  return {
+    play: (job, options) => runner.play({ ...job, outputLimit }, options),
+    get workers() {
+      return runner.workers;
+    },
+    close: () => runner.close(),
+  };
+}
+
+async function chooseFactory(settings: PlayingSettings, hide: readonly string[]): Promise<RunnerFactory> {
   const { runner, queue } = settings;
   if (runner) return { open: () => Promise.resolve(borrow(runner)), close: async () => {} };
   return queue === undefined ? localFactory(settings, hide) : queueFactory(queue, settings, hide);

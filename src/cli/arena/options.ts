@@ -1,6 +1,6 @@
 /** The flags of every command that runs entrants. */
 import { type Command, Option } from "commander";
-import { DEFAULT_LIMITS, RANGES, SANDBOX_MODES, type SandboxMode } from "../../arena/defaults.js";
+import { DEFAULT_LIMITS, DEFAULT_OUTPUT_LIMIT, RANGES, SANDBOX_MODES, type SandboxMode } from "../../arena/defaults.js";
 import { type RulesOptions, withRules } from "../mancala/options.js";
 import { integer, seconds } from "../options.js";
 
@@ -15,6 +15,7 @@ export interface RefereeFlags extends RulesOptions, SandboxFlags {
   finalTime: number;
   loadTime: number;
   memory: number;
+  outputLimit?: number;
   forbidEngine?: boolean;
 }
 
@@ -39,6 +40,11 @@ export function withReferee(command: Command): Command {
       "memory for each entrant",
       integer(...RANGES.memoryMegabytes),
       DEFAULT_LIMITS.memoryMegabytes,
+    )
+    .option(
+      "--output-limit <characters>",
+      `how much of each entrant's output to keep in a game (default: ${DEFAULT_OUTPUT_LIMIT})`,
+      integer(...RANGES.outputLimit),
     )
     .option("--forbid-engine", "let entrants import the rules from abax/mancala, but not the engine or solver");
   return withSandbox(command);

@@ -28,7 +28,19 @@ export async function readPlayingOptions(
   };
   const onWarning = (message: string, details?: OptionWarning): void =>
     showWarning(details ? describeWarning(details, FLAG_NAMES) : message);
-  return { seed, rules, limits, sandbox, scheme, python, jobs, queue, lease, onWarning };
+  return {
+    seed,
+    rules,
+    limits,
+    outputLimit: flags.outputLimit,
+    sandbox,
+    scheme,
+    python,
+    jobs,
+    queue,
+    lease,
+    onWarning,
+  };
 }
 
 /** A queue's URL may hold a password, and other processes, entrants among them, can read our command line. */

@@ -26,6 +26,18 @@ export function addMatchCommands(program: Command): void {
     .addOption(
       new Option("--openings <kind>", "level: the most even of 8 random ones").choices(OPENING_KINDS).default("level"),
     )
+    .addOption(
+      new Option("--board <list>", "start every game from this board (--games is then 2)").conflicts([
+        "openings",
+        "sprt",
+      ]),
+    )
+    .option("--player <0|1>", "who moves on that board (default: 0)", integer(0, 1))
+    .option(
+      "--quiet-moves <n>",
+      "moves since a stone entered a store (default: 0)",
+      integer(0, Number.MAX_SAFE_INTEGER),
+    )
     .option("--out <dir>", "keep each game's record here")
     // The parser takes a value such as -10,0 for an option.
     .configureOutput({

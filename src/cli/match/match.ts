@@ -1,5 +1,5 @@
 /** `abax match` */
-import { type MatchOptions, type MatchProgress, runMatch } from "../../arena/index.js";
+import { type MatchOptions, type MatchProgress, runMatch, type StartPosition } from "../../arena/index.js";
 import { engineUsersNote } from "../../arena/internal.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { InputError } from "../../common/errors.js";
@@ -11,7 +11,11 @@ import { Progress } from "../progress.js";
 import { describeMatch } from "./describe.js";
 
 export interface MatchFlags
-  extends RefereeFlags, RunnerFlags, Pick<MatchOptions, "games" | "openings" | "sprt" | "out"> {}
+  extends
+    Partial<StartPosition>,
+    RefereeFlags,
+    RunnerFlags,
+    Pick<MatchOptions, "games" | "openings" | "sprt" | "out"> {}
 
 export async function match(a: string, b: string, flags: MatchFlags): Promise<void> {
   const { games, openings, sprt, out } = flags;
@@ -25,7 +29,7 @@ export async function match(a: string, b: string, flags: MatchFlags): Promise<vo
     plannedGames = planned;
     progress.update(played, planned, test ? `LLR ${test.llr.toFixed(2)}` : "");
   };
-  const options = { ...playing, players: [a, b], games, openings, sprt, out, onProgress };
+  const options = { ...playing, players: [a, b], games, openings, sprt, start: readStart(flags), out, onProgress };
   const result = await withInterrupts((interrupts) => runMatch({ ...options, ...interrupts }))
     .catch(rethrowWithAdvice)
     .finally(() => progress.close());
@@ -37,6 +41,12 @@ export async function match(a: string, b: string, flags: MatchFlags): Promise<vo
     [describeMatch(result, plannedGames), engineNote, recordsNote].filter(Boolean).join("\n\n"),
   );
   if (result.interrupted) process.exitCode = 1;
+}
+
+function readStart({ board, player, quietMoves }: MatchFlags): StartPosition | undefined {
+  if (board !== undefined) return { board, player: player ?? 0, quietMoves };
+  if (player !== undefined || quietMoves !== undefined) throw new InputError("--player and --quiet-moves need --board");
+  return undefined;
 }
 
 function rethrowWithAdvice(error: unknown): never {

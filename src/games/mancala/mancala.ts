@@ -1,12 +1,14 @@
 /** Mancala behind the Game interface. It uses the plain rules, never a kernel. */
 import {
   applyMove,
+  checkPlayable,
   drawBoard,
   formatBoard,
   formatMove,
   type GameState,
   legalMoves,
   makeRules,
+  parseBoard,
   parseMove,
   type Position,
   type Rules,
@@ -21,6 +23,11 @@ export const mancala: Game<Rules, GameState> = {
   title: "Mancala",
   parseRules: (data) => makeRules(data as RuleSettings),
   start: startPosition,
+  startFrom: (rules, { board, player, quietMoves = 0 }) => {
+    const position = { board: parseBoard(board), player, quietMoves };
+    checkPlayable(rules, position);
+    return position;
+  },
   toMove: (state) => state.player,
   legalMoves: (rules, state) => legalMoves(rules, state).map(formatMove),
   parseMove: (rules, text) => formatMove(parseMove(rules, text)),

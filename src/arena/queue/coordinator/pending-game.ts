@@ -90,7 +90,8 @@ export class PendingGame {
   }
 
   #verifyRecord(data: unknown): GameRecord {
-    const { entrants, ...fixed } = this.job;
+    const { id, game, rules, limits, seed, start, opening, entrants } = this.job;
+    const fixed = { id, game, rules, limits, seed, start, opening };
     const [first, second] = entrants;
     const record = parseRecord(data);
     checkFixture({ ...fixed, first: first.name, second: second.name, hashes: [first.hash, second.hash] }, record);

@@ -6,7 +6,7 @@ import { z } from "zod";
 import { findGame } from "../../../games/internal.js";
 import { builtInEntrant, type Entrant, programEntrant } from "../../entrants/entrant.js";
 import type { GameJob } from "../../records/game-runner.js";
-import { earlierAttemptSchema, limitsSchema } from "../../records/parse-record.js";
+import { earlierAttemptSchema, limitsSchema, startSchema } from "../../records/parse-record.js";
 
 const entrantSchema = z.union([
   z.object({ name: z.string(), spec: z.string() }),
@@ -19,6 +19,8 @@ const gameSchema = z.object({
   rules: z.looseObject({}),
   limits: limitsSchema,
   seed: z.number(),
+  start: startSchema.optional(),
+  outputLimit: z.int().nonnegative().optional(),
   opening: z.array(z.string()),
   entrants: z.tuple([entrantSchema, entrantSchema]),
 });
