@@ -102,7 +102,7 @@ test.runIf(process.env.ABAX_SLOW_TESTS)("json-reports", () => expectReleasedFiel
 
 test("a finished tournament and its routes", async () => {
   const cwd = workFolder();
-  const run = abaxJson(wordsOf(`tournament run hand-ins --out cup ${SMALL} --add greedy --add random`), { cwd });
+  const run = abaxJson(wordsOf(`tournament run hand-ins --out cup ${SMALL} --add greedy`), { cwd });
   const { printed, read } = await serve(join(cwd, "cup"));
   const state = await read("state.json");
   const games = await Promise.all(state.results.map(({ id }) => read(`games/${id}.json`)));

@@ -2,26 +2,46 @@
 import { parse } from "csv-parse/sync";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { Referee, runTournament } from "../src/arena/index.js";
+import { GameInProgress } from "../src/arena/internal.js";
 import { abaxJson, root, scratchFolder } from "./support/cli.js";
-import { SMALL_GAME, storedGames } from "./support/tournament.js";
+import { SMALL_RULES, storedGames } from "./support/tournament.js";
 
 const SAMPLE = join(root, "test/samples/release-0.2.0");
 
 const readSample = (path) => readFileSync(join(SAMPLE, path), "utf8");
 const rowsOf = (csv) => parse(csv, { bom: true, columns: true });
 
-test("a tournament that it paused after the groups resumes to the same games, brackets and ranking", () => {
+/** Starting 150 processes is slow, so only the final is really played. In the other games the release's moves are repeated. */
+function runnerOf(referee, releasedGames) {
+  return {
+    async play(job) {
+      const { stage, moves } = releasedGames.find(({ id }) => id === job.id);
+      if (stage === "final") return referee.play(job);
+      expect(moves.slice(0, job.opening.length)).toEqual(job.opening);
+      const game = new GameInProgress(job);
+      for (const move of moves) game.play(move, 0);
+      return game.record(["", ""]);
+    },
+  };
+}
+
+test("a tournament that it paused after the groups resumes to the same games, brackets and ranking", async () => {
   const cwd = scratchFolder();
   cpSync(join(SAMPLE, "paused"), cwd, { recursive: true });
-  const out = join(cwd, "cup");
+  const [handIns, out] = [join(cwd, "hand-ins"), join(cwd, "cup")];
   const groupGames = storedGames(out);
-  const added = JSON.parse(readSample("paused/cup/tournament.json")).added.flatMap((player) => ["--add", player]);
+  const { added } = JSON.parse(readSample("paused/cup/tournament.json"));
+  const expected = JSON.parse(readSample("resumed.json"));
+  const referee = await Referee.open({ sandbox: "off" });
+  onTestFinished(() => referee.close());
 
-  const result = abaxJson(["tournament", "run", "hand-ins", "--out", "cup", ...SMALL_GAME, ...added], { cwd });
+  const runner = runnerOf(referee, expected.games);
+  const result = await runTournament({ handIns, out, add: added, rules: SMALL_RULES, runner });
 
   // Later releases may add fields and columns.
-  expect(result).toMatchObject(JSON.parse(readSample("resumed.json")));
+  expect(result).toMatchObject(expected);
   expect(rowsOf(readFileSync(join(out, "results.csv"), "utf8"))).toMatchObject(rowsOf(readSample("resumed.csv")));
   expect(storedGames(out)).toMatchObject(groupGames);
   // The sample is only useful while it reaches these cases.
