@@ -1,0 +1,52 @@
+/**
+ * Who meets whom. Past a round robin, entrants stand in an order and meet their neighbours. Each one's place depends
+ * only on its own name and games, so one more or one fewer disturbs a number of others that does not grow with the class.
+ */
+import { Random } from "../../common/random.js";
+import { byName, type LeagueEntrant, type LeagueSetup } from "./setup.js";
+
+export type LeaguePairing = [LeagueEntrant, LeagueEntrant];
+
+/** Finer bands would match strengths more closely, but one changed game would move more entrants to another band. */
+const STRENGTH_BANDS = 5;
+
+export function roundRobinPairings({ entrants }: LeagueSetup): LeaguePairing[] {
+  return neighbours([...entrants].sort(byName), entrants.length);
+}
+
+export function againstPairings({ entrants, against }: LeagueSetup): LeaguePairing[] {
+  const opponents = [...against].sort(byName);
+  return [...entrants].sort(byName).flatMap((entrant) => opponents.map((other): LeaguePairing => [entrant, other]));
+}
+
+/** About a third of an entrant's opponents: its neighbours on a ring that is drawn by lot. */
+export function placementPairings(setup: LeagueSetup): LeaguePairing[] {
+  const ring = orderByLot(setup, "placement");
+  const steps = Array.from({ length: placementReach(setup) }, (_, i) => i + 1);
+  return ring.flatMap((entrant, i) => steps.map((step): LeaguePairing => [entrant, ring[(i + step) % ring.length]]));
+}
+
+/** The other opponents: its neighbours in order of placement score, from 0 to 1. It may have met some already. */
+export function strengthPairings(setup: LeagueSetup, scoreOf: (name: string) => number): LeaguePairing[] {
+  const bandOf = ({ name }: LeagueEntrant): number =>
+    Math.min(Math.floor(scoreOf(name) * STRENGTH_BANDS), STRENGTH_BANDS - 1);
+  const line = orderByLot(setup, "strength").sort((a, b) => bandOf(b) - bandOf(a));
+  return neighbours(line, Math.floor(setup.opponents / 2) - placementReach(setup));
+}
+
+/** How many neighbours on each side an entrant meets in the placement. */
+function placementReach({ opponents }: LeagueSetup): number {
+  return Math.round(opponents / 6);
+}
+
+function neighbours(line: readonly LeagueEntrant[], reach: number): LeaguePairing[] {
+  return line.flatMap((entrant, i) => line.slice(i + 1, i + 1 + reach).map((other): LeaguePairing => [entrant, other]));
+}
+
+/** The lot is drawn from the name, so that a replaced program keeps its place. */
+function orderByLot({ entrants, seed }: LeagueSetup, purpose: string): LeagueEntrant[] {
+  return entrants
+    .map((entrant) => ({ entrant, lot: new Random(seed, purpose, entrant.name).fraction() }))
+    .sort((a, b) => a.lot - b.lot || byName(a.entrant, b.entrant))
+    .map(({ entrant }) => entrant);
+}

@@ -1,0 +1,109 @@
+/** A league's schedule, as a pure function of its setup and the results so far. */
+import { sha256 } from "../entrants/entrant.js";
+import type { GameResult, ScheduledGame } from "../store/scheduled-game.js";
+import { type GameScore, scoreOf, tally } from "../tournament/format/score.js";
+import {
+  againstPairings,
+  type LeaguePairing,
+  placementPairings,
+  roundRobinPairings,
+  strengthPairings,
+} from "./pairings.js";
+import { byName, formatOf, type LeagueEntrant, type LeagueSetup } from "./setup.js";
+
+/** Only a league whose opponents are chosen by strength has a placement. */
+export type LeagueGame = ScheduledGame<"placement" | "league">;
+
+export interface LeaguePlan {
+  /** Every game that the results so far call for, played or not. */
+  games: LeagueGame[];
+  /** Those of `games` that have no result. All belong to one stage. */
+  pending: LeagueGame[];
+  /** The number of games in all. Until the placement has ended, it is an upper bound. */
+  expectedGames: number;
+  /** Each player's finished games, by name. */
+  scores: ReadonlyMap<string, GameScore[]>;
+}
+
+/** Gives `count` openings. It must always give the same for one `seed`, and more only by adding to the end. */
+export type OpeningSource = (seed: number, count: number) => string[][];
+
+/** `results` is by game id; those of games that the plan does not call for are ignored. */
+export function planLeague(
+  setup: LeagueSetup,
+  results: ReadonlyMap<string, GameResult>,
+  openings: OpeningSource,
+): LeaguePlan {
+  const games: LeagueGame[] = [];
+  const pending: LeagueGame[] = [];
+  const scores = new Map([...setup.entrants, ...setup.against].map(({ name }) => [name, [] as GameScore[]]));
+  const met = new Set<string>();
+  const schedule = (stage: LeagueGame["stage"], pairings: LeaguePairing[]): void => {
+    for (const pairing of pairings) {
+      const [a, b] = [...pairing].sort(byName);
+      const names = JSON.stringify([a.name, b.name]);
+      if (met.has(names)) continue;
+      met.add(names);
+      for (const game of gamesOfPairing(setup, stage, [a, b], openings)) {
+        games.push(game);
+        const result = results.get(game.id);
+        if (!result) {
+          pending.push(game);
+          continue;
+        }
+        const seats: [string, string] = [game.first, game.second];
+        for (const player of [0, 1] as const) scores.get(seats[player])?.push(scoreOf(setup, result, player, seats));
+      }
+    }
+  };
+
+  const format = formatOf(setup);
+  if (format === "by-strength") {
+    schedule("placement", placementPairings(setup));
+    if (pending.length > 0) {
+      const expectedGames = setup.entrants.length * Math.floor(setup.opponents / 2) * 2 * setup.pairs;
+      return { games, pending, expectedGames, scores };
+    }
+    const placed = new Map([...scores].map(([name, played]) => [name, tally(played).points / played.length]));
+    schedule(
+      "league",
+      strengthPairings(setup, (name) => placed.get(name) as number),
+    );
+  } else {
+    schedule("league", format === "against" ? againstPairings(setup) : roundRobinPairings(setup));
+  }
+  return { games, pending, expectedGames: games.length, scores };
+}
+
+/**
+ * Openings and seeds come from the programs' hashes alone, so copies of one program are given the same games. The id
+ * has the names too, since a record names its entrants and a program may depend on its file's name.
+ */
+function gamesOfPairing(
+  { seed, pairs }: LeagueSetup,
+  stage: LeagueGame["stage"],
+  pairing: LeaguePairing,
+  openings: OpeningSource,
+): LeagueGame[] {
+  const identity = ({ name, hash, fileName }: LeagueEntrant): string[] => [name, hash, fileName ?? ""];
+  const pairingId = digest(seed, pairing.map(identity)).slice(0, 20);
+  const openingSeed = parseInt(digest(seed, pairing.map(({ hash }) => hash).sort()).slice(0, 12), 16);
+  return openings(openingSeed, pairs).flatMap((opening, pair) =>
+    [0, 1].map((leg) => {
+      const first = pairing[leg];
+      const second = pairing[1 - leg];
+      return {
+        id: `${pairingId}-g${2 * pair + leg + 1}`,
+        stage,
+        first: first.name,
+        second: second.name,
+        opening,
+        seed: parseInt(digest(seed, first.hash, second.hash, pair).slice(0, 8), 16) % 2 ** 31,
+      };
+    }),
+  );
+}
+
+function digest(...parts: unknown[]): string {
+  return sha256(JSON.stringify(parts));
+}

@@ -1,0 +1,33 @@
+/** What a league's schedule starts from. */
+import type { GameChoice } from "../../games/internal.js";
+
+export interface LeagueEntrant {
+  name: string;
+  hash: string;
+  /** It decides the language, and what the naming rule asks for. A built-in has none. */
+  fileName?: string;
+}
+
+export interface LeagueSetup extends GameChoice {
+  seed: number;
+  /** Those who are ranked. Their order does not matter. */
+  entrants: readonly LeagueEntrant[];
+  /** If there are any, each entrant meets these and nobody else. They are not ranked. */
+  against: readonly LeagueEntrant[];
+  /** The pairs of games in each pairing. */
+  pairs: number;
+  /** The most opponents that an entrant meets. */
+  opponents: number;
+}
+
+export type LeagueFormat = "round-robin" | "by-strength" | "against";
+
+export function formatOf({ entrants, against, opponents }: LeagueSetup): LeagueFormat {
+  if (against.length > 0) return "against";
+  return entrants.length - 1 <= opponents ? "round-robin" : "by-strength";
+}
+
+/** By code unit, so that no order depends on the locale. */
+export function byName(a: { name: string }, b: { name: string }): number {
+  return Number(a.name > b.name) - Number(a.name < b.name);
+}

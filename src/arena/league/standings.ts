@@ -1,0 +1,122 @@
+/** A league's ranking, as a pure function of its games. */
+import { type GameScore, tally } from "../tournament/format/score.js";
+import {
+  ELO_PER_STRENGTH,
+  expectedPoints,
+  fitStrengths,
+  informationOf,
+  type Meeting,
+  PRIOR_PRECISION,
+} from "./ratings.js";
+import { byName, type LeagueEntrant, type LeagueSetup } from "./setup.js";
+
+/** Two ratings are told apart if they differ by this many standard errors, which is the 95% level. */
+const STANDARD_ERRORS = 1.96;
+
+export interface Standing {
+  /** From 1. Equal ratings share a rank. */
+  rank: number;
+  name: string;
+  /** The best and the worst rank that the games cannot tell from `rank`. */
+  rankLow: number;
+  rankHigh: number;
+  /** Points over games, from 0 to 1. */
+  score: number;
+  /** The score that the rating predicts against all the others. Unlike `score`, it allows for the opponents met. */
+  expectedScore: number;
+  /** The players' mean is 0. */
+  elo: number;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  /** Counted among the losses too. */
+  forfeits: number;
+  /** For breaking the naming rule. The disqualified share the last rank. */
+  disqualified: boolean;
+}
+
+type Scores = ReadonlyMap<string, readonly GameScore[]>;
+
+/** Best first, and by name within a rank. */
+export function rankLeague({ entrants, against }: Pick<LeagueSetup, "entrants" | "against">, scores: Scores): Standing[] {
+  // A fixed order gives the same rounding errors, however the entrants were listed.
+  const players = [...[...entrants].sort(byName), ...[...against].sort(byName)];
+  const tallies = players.map(({ name }) => tally(scores.get(name) ?? []));
+  const meetings = meetingsOf(players, scores);
+  const strengths = fitStrengths(
+    tallies.map(({ points }) => points),
+    meetings,
+  );
+  const variances = variancesOf(players, meetings, strengths);
+  // Rounding makes the ratings of equal results exactly equal.
+  const elos = strengths.map((strength) => rounded(strength * ELO_PER_STRENGTH, 2));
+  const ranked = [...entrants.keys()];
+  const qualified = ranked.filter((i) => !tallies[i].disqualified);
+  const field = against.length > 0 ? [...against.keys()].map((i) => entrants.length + i) : ranked;
+
+  const ranksOf = (i: number): Pick<Standing, "rank" | "rankLow" | "rankHigh"> => {
+    const last = qualified.length + 1;
+    if (tallies[i].disqualified) return { rank: last, rankLow: last, rankHigh: last };
+    const clearlyAbove = (a: number, b: number): boolean =>
+      strengths[a] - strengths[b] > STANDARD_ERRORS * Math.sqrt(variances[a] + variances[b]);
+    return {
+      rank: 1 + qualified.filter((other) => elos[other] > elos[i]).length,
+      rankLow: 1 + qualified.filter((other) => clearlyAbove(other, i)).length,
+      rankHigh: qualified.filter((other) => !clearlyAbove(i, other)).length,
+    };
+  };
+  const expectedScoreOf = (i: number): number => {
+    const others = field.filter((other) => other !== i);
+    return others.reduce((sum, other) => sum + expectedPoints(strengths[i] - strengths[other]), 0) / others.length;
+  };
+  return ranked
+    .map((i): Standing => {
+      const { played, points, wins, draws, losses, forfeits, disqualified } = tallies[i];
+      const score = played === 0 ? 0 : points / played;
+      const rating = { score, expectedScore: rounded(expectedScoreOf(i), 4), elo: elos[i] };
+      return { name: players[i].name, ...ranksOf(i), ...rating, games: played, wins, draws, losses, forfeits, disqualified };
+    })
+    .sort((a, b) => a.rank - b.rank);
+}
+
+function meetingsOf(players: readonly LeagueEntrant[], scores: Scores): Meeting[] {
+  const indexes = new Map(players.map(({ name }, i) => [name, i]));
+  return players.flatMap(({ name }, a) => {
+    const counts = new Map<number, number>();
+    for (const { opponent } of scores.get(name) ?? []) {
+      const b = indexes.get(opponent) as number;
+      if (b > a) counts.set(b, (counts.get(b) ?? 0) + 1);
+    }
+    return [...counts].map(([b, games]) => ({ a, b, games })).sort((x, y) => x.b - y.b);
+  });
+}
+
+/**
+ * The variance of each strength, with the others taken as known. Copies of a program repeat the same games, so the
+ * luck of a meeting counts once for each copy met (the sandwich estimator, with a cluster for each program).
+ */
+function variancesOf(players: readonly LeagueEntrant[], meetings: readonly Meeting[], strengths: number[]): number[] {
+  const opponents = players.map((): { hash: string; information: number }[] => []);
+  for (const meeting of meetings) {
+    const information = informationOf(meeting, strengths);
+    opponents[meeting.a].push({ hash: players[meeting.b].hash, information });
+    opponents[meeting.b].push({ hash: players[meeting.a].hash, information });
+  }
+  return opponents.map((met) => {
+    const copies = new Map<string, number>();
+    for (const { hash } of met) copies.set(hash, (copies.get(hash) ?? 0) + 1);
+    let precision = PRIOR_PRECISION;
+    let noise = PRIOR_PRECISION;
+    for (const { hash, information } of met) {
+      precision += information;
+      noise += information * (copies.get(hash) as number);
+    }
+    return noise / precision ** 2;
+  });
+}
+
+/** Adding 0 turns -0 into 0, as JSON does. */
+function rounded(value: number, decimals: number): number {
+  return Math.round(value * 10 ** decimals) / 10 ** decimals + 0;
+}
