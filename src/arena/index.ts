@@ -9,6 +9,7 @@ export type { CheckReport } from "./check/trials.js";
 export { type Entrant, readEntrant } from "./entrants/entrant.js";
 export { starter } from "./entrants/starter.js";
 export type { Forfeit, GameEnd, MoveOutput } from "./records/game-record.js";
+export { type LeagueOptions, type LeagueReport, runLeague } from "./league/run-league.js";
 export type { MoveEvent, PlayOptions } from "./records/game-runner.js";
 export { DEFAULT_LIMITS, type Limits } from "./records/limits.js";
 export { Referee, type RefereeOptions } from "./referee/referee.js";

@@ -1,4 +1,5 @@
 /** Not public. What the command and KGP need of the arena besides index.ts. */
+export { prepareLeague } from "./league/run-league.js";
 export { OptionsError } from "./options-error.js";
 export { TournamentFeed } from "./publish/feed.js";
 export { prepareTournament } from "./tournament/run/run-tournament.js";

@@ -7,6 +7,7 @@ import type { DemoOptions } from "./demo-section.js";
 import { addEntrantCommands } from "./entrant/commands.js";
 import { addGrowthCommands } from "./growth/commands.js";
 import { addKgpCommands } from "./kgp/commands.js";
+import { addLeagueCommands } from "./league/commands.js";
 import { addMancalaCommands } from "./mancala/commands.js";
 import { addMatchCommands } from "./match/commands.js";
 import { addMaxsumCommands } from "./maxsum/commands.js";
@@ -33,6 +34,7 @@ export function createProgram(): Command {
   addEntrantCommands(program);
   addMatchCommands(program);
   addTournamentCommands(program);
+  addLeagueCommands(program);
   addQueueCommands(program);
   addKgpCommands(program);
   for (const group of program.commands) if (group.commands.length > 0) withSubcommandExamples(group);

@@ -39,7 +39,10 @@ export interface Standing {
 type Scores = ReadonlyMap<string, readonly GameScore[]>;
 
 /** Best first, and by name within a rank. */
-export function rankLeague({ entrants, against }: Pick<LeagueSetup, "entrants" | "against">, scores: Scores): Standing[] {
+export function rankLeague(
+  { entrants, against }: Pick<LeagueSetup, "entrants" | "against">,
+  scores: Scores,
+): Standing[] {
   // A fixed order gives the same rounding errors, however the entrants were listed.
   const players = [...[...entrants].sort(byName), ...[...against].sort(byName)];
   const tallies = players.map(({ name }) => tally(scores.get(name) ?? []));
@@ -75,7 +78,17 @@ export function rankLeague({ entrants, against }: Pick<LeagueSetup, "entrants" |
       const { played, points, wins, draws, losses, forfeits, disqualified } = tallies[i];
       const score = played === 0 ? 0 : points / played;
       const rating = { score, expectedScore: rounded(expectedScoreOf(i), 4), elo: elos[i] };
-      return { name: players[i].name, ...ranksOf(i), ...rating, games: played, wins, draws, losses, forfeits, disqualified };
+      return {
+        name: players[i].name,
+        ...ranksOf(i),
+        ...rating,
+        games: played,
+        wins,
+        draws,
+        losses,
+        forfeits,
+        disqualified,
+      };
     })
     .sort((a, b) => a.rank - b.rank);
 }

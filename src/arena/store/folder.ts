@@ -8,10 +8,12 @@ import { makeFolder } from "../../common/node/make-folder.js";
 import { ifPresent, PARTIAL_SUFFIX, readJson, storeFile } from "./files.js";
 import { LOCK_FILE, lockFolder } from "./lock.js";
 
+const KINDS = ["tournament", "league"] as const;
+
 /** How one kind of competition stores its settings. */
 export interface SettingsFormat<Settings> {
-  /** As in "tournament". The settings are in KIND.json. */
-  kind: string;
+  /** The settings are in KIND.json. */
+  kind: (typeof KINDS)[number];
   format(settings: Settings): string;
   /** Throws an InputError that names `path`. */
   parse(data: unknown, path: string): Settings;
@@ -39,6 +41,8 @@ export async function checkFolder<Settings>(
   const entries = (await ifPresent(readdir(folder))) ?? [];
   const fileName = settingsFileName(format);
   if (entries.includes(fileName)) return findSettings(folder, format);
+  const other = KINDS.find((kind) => entries.includes(settingsFileName({ kind })));
+  if (other) throw new InputError(`${folder} holds a ${other}, not a ${format.kind}`, { code: "folder-not-empty" });
   // A run that is killed at once leaves the first two, and the Finder leaves the third in any folder.
   const ignored = [LOCK_FILE, fileName + PARTIAL_SUFFIX, ".DS_Store"];
   if (entries.every((entry) => ignored.includes(entry))) return undefined;

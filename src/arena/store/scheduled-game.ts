@@ -3,7 +3,7 @@ import type { Player } from "../../games/internal.js";
 import type { ForfeitCause } from "../records/game-record.js";
 
 export interface ScheduledGame<Stage extends string = string> {
-  /** From its place in the schedule. Lower-case letters, digits and hyphens only, so it can name a file. */
+  /** Lower-case letters, digits and hyphens only, so it can name a file. */
   id: string;
   stage: Stage;
   first: string;

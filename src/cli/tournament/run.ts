@@ -32,10 +32,7 @@ export async function run(handIns: string, flags: TournamentFlags): Promise<void
     stopAfter,
     stopBefore,
     showOutput,
-    onHandIns: (names, skipped) => {
-      console.error(`Found ${plural(names.length, "entrant")} in ${handIns}.`);
-      for (const { path, reason } of skipped) console.error(`skipped ${escapeControlCharacters(path)}: ${reason}`);
-    },
+    onHandIns: (names, skipped) => reportHandIns(handIns, names, skipped),
     onProgress: (done, total, stage) => progress.update(done, total, stage),
   };
   const { report, plan } = await prepareTournament(options)
@@ -49,7 +46,12 @@ export async function run(handIns: string, flags: TournamentFlags): Promise<void
   if (report.status === "interrupted") process.exitCode = 1;
 }
 
-function explainFailure(error: NodeJS.ErrnoException): never {
+export function reportHandIns(folder: string, names: string[], skipped: TournamentReport["skipped"]): void {
+  console.error(`Found ${plural(names.length, "entrant")} in ${folder}.`);
+  for (const { path, reason } of skipped) console.error(`skipped ${escapeControlCharacters(path)}: ${reason}`);
+}
+
+export function explainFailure(error: NodeJS.ErrnoException): never {
   if (error.code === "ENOSPC" || error.code === "EDQUOT") {
     error.message = "the disk is full. The games played are kept: make room, and run the same command again";
   }

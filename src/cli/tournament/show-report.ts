@@ -17,7 +17,7 @@ export function showReport({ status, games, files, engineUsers }: TournamentRepo
 }
 
 /** A line for each entrant and cause, with the first such game to look at. */
-function showForfeits(games: TournamentReport["games"]): string {
+export function showForfeits(games: TournamentReport["games"]): string {
   const kinds = new Map<string, { name: string; cause: string; id: string; message: string; count: number }>();
   for (const { id, first, second, forfeits } of games) {
     for (const { player, cause, message } of forfeits) {

@@ -1,30 +1,30 @@
 /** Plays one stage to its end, a number of games at a time. */
 import { WakeableSleep } from "../../../common/node/waiting.js";
+import type { AnyPlan, ScheduledGame } from "../../store/scheduled-game.js";
 import type { GameReader } from "../../store/stored-games.js";
-import type { Plan } from "../plan.js";
-import type { Stage, TournamentGame } from "../setup.js";
 
 /** Planning takes time in proportion to the whole tournament. Limiting it to this share keeps a run linear. */
 const PLANNING_SHARE = 0.05;
 
-export interface StageOptions {
-  stage: Stage;
+export interface StageOptions<Plan extends AnyPlan> {
+  stage: string;
   games: GameReader<Plan>;
   jobs: number;
   /** Resolves once the game is among `games`. If `halt` comes before the game starts, it rejects with its reason. */
-  play: (game: TournamentGame, halt: AbortSignal) => Promise<void>;
+  play: (game: ScheduledGame, halt: AbortSignal) => Promise<void>;
   stop: AbortSignal | undefined;
   onProgress: (plan: Plan) => void;
 }
 
 /** After a failure or `stop`, no game starts, and those that are running may finish. */
-export async function playStage({ stage, games, jobs, play, stop, onProgress }: StageOptions): Promise<void> {
+export async function playStage<Plan extends AnyPlan>(options: StageOptions<Plan>): Promise<void> {
+  const { stage, games, jobs, play, stop, onProgress } = options;
   const failed = new AbortController();
   const halt = AbortSignal.any(stop ? [stop, failed.signal] : [failed.signal]);
   const started = new Set<string>();
   const running = new Set<Promise<unknown>>();
   const gameEnded = new WakeableSleep();
-  const start = (game: TournamentGame): void => {
+  const start = (game: ScheduledGame): void => {
     started.add(game.id);
     const playing: Promise<unknown> = play(game, halt)
       .catch((error: unknown) => {
@@ -38,7 +38,7 @@ export async function playStage({ stage, games, jobs, play, stop, onProgress }: 
   };
 
   let plan: Plan | undefined;
-  let waiting: TournamentGame[] = [];
+  let waiting: ScheduledGame[] = [];
   let gamesAtLastPlan = -1;
   let nextPlanning = 0;
   const outdated = (): boolean => waiting.length === 0 && games.size !== gamesAtLastPlan;
@@ -52,7 +52,7 @@ export async function playStage({ stage, games, jobs, play, stop, onProgress }: 
         waiting = plan.pending.filter((game) => game.stage === stage && !started.has(game.id)).reverse();
       }
       onProgress(plan);
-      while (!halt.aborted && running.size < jobs && waiting.length > 0) start(waiting.pop() as TournamentGame);
+      while (!halt.aborted && running.size < jobs && waiting.length > 0) start(waiting.pop() as ScheduledGame);
       if (running.size > 0) {
         await gameEnded.sleep(outdated() ? Math.max(1, nextPlanning - performance.now()) : undefined);
       } else if (!outdated()) {

@@ -1,0 +1,104 @@
+/** Plays the games of a league that its folder does not hold yet. */
+import { rm } from "node:fs/promises";
+import type { Entrant } from "../entrants/entrant.js";
+import { OptionsError } from "../options-error.js";
+import type { MoveEvent } from "../records/game-runner.js";
+import type { PlayingSettings } from "../runners/playing-options.js";
+import type { OpenRunner, RunnerFactory } from "../runners/runner-factory.js";
+import type { LockedFolder } from "../store/folder.js";
+import { GameRecorder } from "../store/game-recorder.js";
+import { HeartbeatWriter } from "../store/heartbeat.js";
+import type { Planner } from "../store/scheduled-game.js";
+import { saveSnapshot, snapshotOf } from "../store/snapshots.js";
+import type { GameSummary } from "../store/stored-games.js";
+import { type HandInRecord, saveStudents } from "../store/students.js";
+import { playStage } from "../tournament/run/play-stage.js";
+import { OpeningBook } from "./opening-book.js";
+import { type LeaguePlan, planLeague } from "./plan.js";
+import { describeChanges, type LeagueSettings } from "./settings.js";
+
+export interface LeagueRunOptions extends Pick<PlayingSettings, "jobs" | "stop" | "signal" | "onWarning"> {
+  settings: LeagueSettings;
+  /** Of the entrants, and of those whom they play against. */
+  programs: Entrant[];
+  students: HandInRecord[];
+  runners: RunnerFactory;
+  onMove?: (event: MoveEvent) => void;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface PlayedLeague {
+  /** It has pending games only if the run was stopped. */
+  plan: LeaguePlan;
+  games: GameSummary[];
+  /** How many of `games` this run played. */
+  played: number;
+}
+
+export async function playLeague(
+  folder: LockedFolder<LeagueSettings>,
+  options: LeagueRunOptions,
+): Promise<PlayedLeague> {
+  const { settings, programs, runners, stop, signal, onWarning } = options;
+  refuseOtherSettings(folder, settings);
+  const book = await OpeningBook.read(folder.path, settings);
+  const planner: Planner<LeaguePlan> = (results) => planLeague(settings, results, book.openings);
+  const games = new GameRecorder(folder.path, settings, planner, onWarning);
+  let runner: OpenRunner | undefined;
+  try {
+    // Check that the programs run before the folder changes, so that a failure here leaves the last results in place.
+    if ((await games.plan()).pending.length > 0) runner = await runners.open(programs, await folder.identity());
+    await rm(folder.resultsFile, { force: true });
+    await folder.saveSettings(settings);
+    await saveSnapshot(folder.path, "league", snapshotOf(programs));
+    await saveStudents(folder.path, options.students);
+    await book.save(folder.path);
+    if (runner) await playPendingGames(folder.path, games, book, runner, options);
+  } catch (error) {
+    const abandoned = signal?.aborted && error === signal.reason;
+    // A terminal's Ctrl-C also reaches the programs that prepare the games, such as the compiler.
+    const cutShort = stop?.aborted && (await games.plan()).pending.length > 0;
+    if (!abandoned && !cutShort) throw error;
+    if (!abandoned) onWarning(`while stopping: ${(error as Error).message}`);
+  } finally {
+    await runner?.close();
+  }
+  const plan = await games.plan();
+  return { plan, games: games.gamesOf(plan), played: games.playTime.games };
+}
+
+function refuseOtherSettings({ path, fixedSettings }: LockedFolder<LeagueSettings>, asked: LeagueSettings): void {
+  if (!fixedSettings || describeChanges(fixedSettings, asked, (option) => option).length === 0) return;
+  throw new OptionsError("settings-changed", (nameOf) => {
+    return `${path} holds a league with other settings: ${describeChanges(fixedSettings, asked, nameOf).join("; ")}`;
+  });
+}
+
+async function playPendingGames(
+  folder: string,
+  games: GameRecorder<LeaguePlan>,
+  book: OpeningBook,
+  runner: OpenRunner,
+  { programs, jobs, stop, signal, onMove, onProgress }: LeagueRunOptions,
+): Promise<void> {
+  const snapshot = snapshotOf(programs);
+  const heartbeat = new HeartbeatWriter(folder, runner, jobs, games.playTime);
+  try {
+    let plan = await games.plan();
+    while (plan.pending.length > 0 && !stop?.aborted && !signal?.aborted) {
+      await playStage({
+        stage: plan.pending[0].stage,
+        games,
+        jobs,
+        stop,
+        play: (game, halt) => games.play(game, snapshot, runner, { onMove, stop: halt, signal }),
+        onProgress: ({ expectedGames }) => onProgress?.(games.size, expectedGames),
+      });
+      plan = await games.plan();
+      // The next stage's openings are stored before its games.
+      await book.save(folder);
+    }
+  } finally {
+    await heartbeat.close();
+  }
+}

@@ -1,0 +1,192 @@
+/** `runLeague`: reads the hand-ins, plays the games that are missing, and ranks the class. */
+import { dirname } from "node:path";
+import { InputError, quote } from "../../common/errors.js";
+import { explainFileError } from "../../common/node/file-errors.js";
+import { isBuiltIn } from "../entrants/built-in-spec.js";
+import { type EngineUser, findEngineUsers } from "../entrants/engine-users.js";
+import { type Entrant, readEntrant } from "../entrants/entrant.js";
+import { nameKey, type SkippedFile } from "../intake/hand-ins.js";
+import { type IntakeOptions, readIntake } from "../intake/read-intake.js";
+import type { MoveEvent } from "../records/game-runner.js";
+import { checkInteger, invalidOption } from "../runners/check-option.js";
+import { type PlayingOptions, resolvePlayingOptions } from "../runners/playing-options.js";
+import { createRunnerFactory } from "../runners/runner-factory.js";
+import { warnOfEngineUsers, warnOfShortLimits } from "../runners/warnings.js";
+import { storeFile } from "../store/files.js";
+import { checkFolder, LockedFolder } from "../store/folder.js";
+import type { GameSummary } from "../store/stored-games.js";
+import { readStudents } from "../store/students.js";
+import { LEAGUE_DEFAULTS, LEAGUE_RANGES } from "./defaults.js";
+import { playLeague } from "./league-run.js";
+import { formatStandings, type LeagueStanding, withTeamsAndEngineUse } from "./results.js";
+import { LEAGUE_SETTINGS_FORMAT, type LeagueSettings } from "./settings.js";
+import { byName, formatOf, type LeagueEntrant, type LeagueFormat } from "./setup.js";
+import { rankLeague } from "./standings.js";
+
+export interface LeagueOptions extends PlayingOptions, IntakeOptions {
+  /** The league's folder: new, empty, or one to bring up to date. */
+  out: string;
+  /** The pairs of games in each pairing. The default is 1. */
+  pairs?: number;
+  /** The most opponents that an entrant meets. The default is 31. */
+  opponents?: number;
+  /** Built-ins and files. With any, each entrant meets these and nobody else. They are not ranked. */
+  against?: readonly string[];
+  /** Called once, before any game, with the hand-ins' names and the files that are not entrants. */
+  onHandIns?: (names: string[], skipped: SkippedFile[]) => void;
+  /** `total` may fall a little once the opponents have been chosen by strength. */
+  onProgress?: (done: number, total: number) => void;
+  onMove?: (event: MoveEvent) => void;
+}
+
+/** What `abax league run --json` prints. */
+export interface LeagueReport {
+  status: "finished" | "interrupted";
+  format: LeagueFormat;
+  /** The names, best first. Empty until the league is finished, like `standings` and `files`. */
+  ranking: string[];
+  /** The rows of results.csv. */
+  standings: LeagueStanding[];
+  /** The finished games that count, those of earlier runs too. */
+  games: GameSummary[];
+  /** How many of `games` this run played. */
+  played: number;
+  /** How many of `games` an earlier run played. */
+  reused: number;
+  /** Since the last run, by name. All are empty for a new league. */
+  changes: { entered: string[]; replaced: string[]; removed: string[] };
+  /** The hand-ins that play with Abax's own engine or solver. */
+  engineUsers: EngineUser[];
+  /** The path of results.csv. */
+  files: string[];
+  /** What else is in the hand-in folder. */
+  skipped: SkippedFile[];
+}
+
+/** Plays a league, or brings the one in `out` up to date. It resolves to what `abax league run --json` prints. */
+export async function runLeague(options: LeagueOptions): Promise<LeagueReport> {
+  const league = await prepareLeague(options);
+  return league.play(options);
+}
+
+interface PreparedLeague {
+  /** Call it once. */
+  play(signals: Pick<PlayingOptions, "stop" | "signal">): Promise<LeagueReport>;
+}
+
+/** Reads and checks all the input. It writes nothing, and holds nothing open. */
+export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signal">): Promise<PreparedLeague> {
+  checkOptions(options);
+  const { handIns, out, against = [], onProgress, onMove } = options;
+  const { pairs = LEAGUE_DEFAULTS.pairs, opponents = LEAGUE_DEFAULTS.opponents } = options;
+  const playing = resolvePlayingOptions(options);
+  const { seed, rules, limits, jobs, onWarning } = playing;
+  const explainOut = (error: unknown): never => {
+    throw explainFileError(error, `use ${out}`);
+  };
+  await checkFolder(out, LEAGUE_SETTINGS_FORMAT).catch(explainOut);
+
+  const earlierStudents = await readStudents(out).catch(explainOut);
+  const { entrants, added, skipped, students, teams } = await readIntake(options, { onWarning, earlierStudents });
+  const handedIn = entrants.filter(({ name }) => !added.includes(name));
+  options.onHandIns?.(
+    handedIn.map(({ name }) => name),
+    skipped,
+  );
+  const baselines = await Promise.all(against.map(readEntrant));
+  checkPlayers(entrants, baselines);
+  warnOfShortLimits(limits, onWarning);
+  const engineUsers = (await findEngineUsers(handedIn)).sort(byName);
+  warnOfEngineUsers(engineUsers, limits, onWarning);
+
+  const players = { entrants: describePlayers(entrants), against: describePlayers(baselines), added };
+  const settings: LeagueSettings = { seed, rules, limits, pairs, opponents, ...players };
+  const baselineFolders = against.filter((player) => !isBuiltIn(player)).map((path) => dirname(path));
+  const hidden = [...(handIns === undefined ? [] : [handIns]), out, ...baselineFolders];
+  const runners = await createRunnerFactory(playing, hidden);
+  const run = {
+    settings,
+    programs: [...entrants, ...baselines],
+    students,
+    runners,
+    jobs,
+    onMove,
+    onProgress,
+    onWarning,
+  };
+
+  const play: PreparedLeague["play"] = async ({ stop, signal }) => {
+    const folder = await LockedFolder.open(out, LEAGUE_SETTINGS_FORMAT);
+    try {
+      const { plan, games, played } = await playLeague(folder, { ...run, stop, signal });
+      const finished = plan.pending.length === 0;
+      const standings = finished ? withTeamsAndEngineUse(rankLeague(settings, plan.scores), teams, engineUsers) : [];
+      if (finished) await storeFile(folder.resultsFile, formatStandings(standings));
+      return {
+        status: finished ? "finished" : "interrupted",
+        format: formatOf(settings),
+        ranking: standings.map(({ name }) => name),
+        standings,
+        games,
+        played,
+        reused: games.length - played,
+        changes: changesBetween(folder.fixedSettings ?? settings, settings),
+        engineUsers,
+        files: finished ? [folder.resultsFile] : [],
+        skipped,
+      };
+    } finally {
+      folder.close();
+    }
+  };
+  return {
+    play: (signals) =>
+      play(signals)
+        .finally(() => runners.close())
+        .catch(explainOut),
+  };
+}
+
+function checkOptions({ out, pairs, opponents, against = [] }: LeagueOptions): void {
+  if (typeof out !== "string") throw invalidOption("out", "a path", out);
+  if (pairs !== undefined) checkInteger("pairs", pairs, LEAGUE_RANGES.pairs);
+  if (opponents !== undefined) checkInteger("opponents", opponents, LEAGUE_RANGES.opponents);
+  if (!Array.isArray(against) || against.some((player) => typeof player !== "string")) {
+    throw invalidOption("against", "an array of built-ins and paths", against);
+  }
+}
+
+function checkPlayers(entrants: readonly Entrant[], baselines: readonly Entrant[]): void {
+  if (baselines.length === 0 && entrants.length < 2) {
+    throw new InputError(`a league needs 2 entrants, not ${entrants.length}`);
+  }
+  if (entrants.length === 0) throw new InputError("the league has no entrant");
+  const taken = new Set(entrants.map(({ name }) => nameKey(name)));
+  for (const { name } of baselines) {
+    if (taken.has(nameKey(name))) {
+      throw new InputError(`${quote(name)} is a player to play against, and another player has that name too`);
+    }
+    taken.add(nameKey(name));
+  }
+}
+
+function describePlayers(players: readonly Entrant[]): LeagueEntrant[] {
+  return players
+    .map((player) => {
+      const { name, hash } = player;
+      return player.kind === "built-in" ? { name, hash } : { name, hash, fileName: player.fileName };
+    })
+    .sort(byName);
+}
+
+function changesBetween(before: LeagueSettings, now: LeagueSettings): LeagueReport["changes"] {
+  const programsOf = ({ entrants, against }: LeagueSettings): Map<string, string> =>
+    new Map([...entrants, ...against].map(({ name, hash, fileName = "" }) => [name, `${hash} ${fileName}`]));
+  const earlier = programsOf(before);
+  const current = programsOf(now);
+  return {
+    entered: [...current.keys()].filter((name) => !earlier.has(name)),
+    replaced: [...current.keys()].filter((name) => earlier.has(name) && earlier.get(name) !== current.get(name)),
+    removed: [...earlier.keys()].filter((name) => !current.has(name)),
+  };
+}

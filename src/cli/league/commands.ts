@@ -1,0 +1,32 @@
+import type { Command } from "commander";
+import { LEAGUE_DEFAULTS, LEAGUE_RANGES } from "../../arena/defaults.js";
+import { withReferee, withRunner } from "../arena/options.js";
+import { addCommand, integer } from "../options.js";
+import type { LeagueFlags } from "./run.js";
+
+export function addLeagueCommands(program: Command): void {
+  const league = program.command("league").description("rank a class fairly, for grades");
+  const collect = (value: string, others: string[] = []): string[] => [...others, value];
+  const run = addCommand(
+    league,
+    "run <entrants-dir>",
+    "let everyone play everyone; run it again to resume, or after hand-ins have changed",
+    "abax league run hand-ins --out league --time 1",
+    "abax league run hand-ins --out league --against greedy --against minimax --pairs 10",
+  )
+    .requiredOption("--out <dir>", "the league's folder: new, empty, or one to bring up to date")
+    .option("--pairs <n>", "pairs of games in each pairing", integer(...LEAGUE_RANGES.pairs), LEAGUE_DEFAULTS.pairs)
+    .option(
+      "--opponents <n>",
+      "the most opponents for an entrant; in a larger class they are chosen by strength",
+      integer(...LEAGUE_RANGES.opponents),
+      LEAGUE_DEFAULTS.opponents,
+    )
+    .option("--against <player>", "play each entrant only against this built-in or file; may be repeated", collect)
+    .option("--add <player>", "also enter a built-in or a file; may be repeated", collect)
+    .option("--exclude <glob>", "leave out these files and folders; may be repeated", collect)
+    .option("--teams <file>", "a CSV with the columns team and name (default: teams.csv among the entrants)");
+  withRunner(withReferee(run)).action(async (folder: string, options: LeagueFlags) =>
+    (await import("./run.js")).run(folder, options),
+  );
+}

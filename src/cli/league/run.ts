@@ -1,0 +1,46 @@
+/** `abax league run` */
+import type { LeagueOptions } from "../../arena/index.js";
+import { prepareLeague } from "../../arena/internal.js";
+import { withInterrupts } from "../arena/interrupts.js";
+import type { RefereeFlags, RunnerFlags } from "../arena/options.js";
+import { readPlayingOptions } from "../arena/setup.js";
+import { printResult, warn } from "../output.js";
+import { Progress } from "../progress.js";
+import { explainFailure, reportHandIns } from "../tournament/run.js";
+import { showLeague } from "./show-league.js";
+
+export type LeagueFlags = RefereeFlags &
+  RunnerFlags &
+  Pick<LeagueOptions, "out" | "pairs" | "opponents" | "against" | "add" | "exclude" | "teams">;
+
+export async function run(handIns: string, flags: LeagueFlags): Promise<void> {
+  const { out, pairs, opponents, against, add, exclude, teams } = flags;
+  const progress = new Progress("games");
+  const playing = await readPlayingOptions(flags, (message) => {
+    progress.close();
+    warn(message);
+  });
+  const options: LeagueOptions = {
+    ...playing,
+    handIns,
+    out,
+    pairs,
+    opponents,
+    against,
+    add,
+    exclude,
+    teams,
+    onHandIns: (names, skipped) => reportHandIns(handIns, names, skipped),
+    onProgress: (done, total) => progress.update(done, total),
+  };
+  const report = await prepareLeague(options)
+    .then((league) => withInterrupts((interrupts) => league.play(interrupts)))
+    .catch(explainFailure)
+    .finally(() => progress.close());
+
+  printResult(flags, report, () => showLeague(report));
+  if (report.status === "interrupted") {
+    console.error("\nStopped. The games played are kept. To go on, run the same command again.");
+    process.exitCode = 1;
+  }
+}

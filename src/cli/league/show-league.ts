@@ -1,0 +1,40 @@
+/** A league's report in the terminal. */
+import type { LeagueReport } from "../../arena/index.js";
+import { engineUsersNote } from "../../arena/internal.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
+import { formatCount, formatTable, plural } from "../../common/format.js";
+import { showForfeits } from "../tournament/show-report.js";
+
+export function showLeague(report: LeagueReport): string {
+  const { standings, games, played, reused, engineUsers, files } = report;
+  const engineNote = escapeControlCharacters(engineUsersNote(engineUsers.map(({ name }) => name)));
+  const disqualified = standings.filter((row) => row.disqualified).map(({ name }) => name);
+  const ending = [
+    ...describeChanges(report),
+    disqualified.length > 0 ? `Disqualified for breaking the naming rule: ${disqualified.join(", ")}.` : "",
+    `${plural(games.length, "game")}: ${formatCount(played)} played now, ${formatCount(reused)} reused.`,
+    ...files.map((file) => `The ranking is in ${file}`),
+  ];
+  const endingText = ending.filter(Boolean).map(escapeControlCharacters).join("\n");
+  return [showStandings(report), engineNote, showForfeits(games), endingText].filter(Boolean).join("\n\n");
+}
+
+function showStandings({ standings, format }: LeagueReport): string {
+  if (standings.length === 0) return "";
+  const header = ["Rank", "Entrant", "Could be", "Score", "Elo", "Won", "Drawn", "Lost", "Forfeits"];
+  const rows = standings.map(({ rank, name, rankLow, rankHigh, score, elo, wins, draws, losses, forfeits }) => [
+    String(rank),
+    escapeControlCharacters(name),
+    rankLow === rankHigh ? String(rankLow) : `${rankLow}-${rankHigh}`,
+    score.toFixed(3),
+    ...[Math.round(elo), wins, draws, losses, forfeits].map(String),
+  ]);
+  const notes = ['"Could be" gives the ranks that these games cannot tell apart. More --pairs narrow it.'];
+  if (format === "by-strength") notes.push("Opponents were chosen by strength, so the rank follows Elo and not Score.");
+  return `${formatTable([header, ...rows], "rlrrrrrrr")}\n\n${notes.join("\n")}`;
+}
+
+function describeChanges({ changes: { entered, replaced, removed } }: LeagueReport): string[] {
+  const lists = { "New since the last run": entered, Replaced: replaced, "No longer in the league": removed };
+  return Object.entries(lists).flatMap(([title, names]) => (names.length > 0 ? `${title}: ${names.join(", ")}.` : []));
+}

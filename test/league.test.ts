@@ -1,0 +1,119 @@
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { expect, test } from "vitest";
+import { runLeague, runTournament } from "../src/arena/index.js";
+import { abax, root, scratchFolder } from "./support/cli.js";
+import { folderOf, randomRunner, SMALL_GAME, SMALL_RULES, storedGames } from "./support/tournament.js";
+
+const programsOf = (...names) => Object.fromEntries(names.map((name) => [`${name}-mancala.mjs`, `// ${name}`]));
+
+function leagueOf(files) {
+  const handIns = folderOf(files);
+  const out = join(scratchFolder(), "league");
+  const run = (options) => runLeague({ handIns, out, rules: SMALL_RULES, runner: randomRunner(), ...options });
+  const fresh = (options) => run({ ...options, out: scratchFolder() });
+  return { handIns, out, run, fresh };
+}
+
+test("a late, replaced or removed hand-in costs only its own games, and gives a fresh run's ranking", async () => {
+  const { handIns, out, run, fresh } = leagueOf(programsOf("bo", "cy", "di"));
+  expect(await run()).toMatchObject({ status: "finished", format: "round-robin", played: 6, reused: 0 });
+  const firstRecords = storedGames(out);
+  const steps = [
+    [() => folderOf(programsOf("al"), handIns), { played: 6, reused: 6, changes: { entered: ["al"] } }],
+    [() => folderOf({ "cy-mancala.mjs": "// new" }, handIns), { played: 6, reused: 6, changes: { replaced: ["cy"] } }],
+    [() => rmSync(join(handIns, "bo-mancala.mjs")), { played: 0, reused: 6, changes: { removed: ["bo"] } }],
+    [() => folderOf(programsOf("cy"), handIns), { played: 0, reused: 6 }],
+  ];
+  for (const [change, expected] of steps) {
+    change();
+    const report = await run();
+    expect(report).toMatchObject(expected);
+    expect(report.standings).toEqual((await fresh()).standings);
+  }
+  expect(await run({ pairs: 2 })).toMatchObject({ played: 6, reused: 6 });
+  expect(storedGames(out)).toMatchObject(firstRecords);
+});
+
+test("with opponents chosen by strength, a late hand-in also gives a fresh run's ranking", async () => {
+  const { handIns, run, fresh } = leagueOf(programsOf(..."abcdefgh"));
+  await run({ opponents: 4 });
+  folderOf(programsOf("late"), handIns);
+  const report = await run({ opponents: 4 });
+  expect(report.format).toBe("by-strength");
+  expect(report.reused).toBeGreaterThan(0);
+  expect(report.standings).toEqual((await fresh({ opponents: 4 })).standings);
+});
+
+test("copies of one program get records of their own and share a rank, and a team takes its better rank", async () => {
+  const copies = { "al-mancala.mjs": "// same", "di-mancala.mjs": "// same" };
+  const { out, run } = leagueOf({ ...copies, ...programsOf("bo", "cy"), "teams.csv": "team,name\nT,bo\nT,cy\n" });
+  const { standings } = await run({ pairs: 2 });
+  expect(Object.keys(storedGames(out))).toHaveLength(24);
+  const [al, bo, cy, di] = standings.toSorted((a, b) => a.name.localeCompare(b.name));
+  expect({ ...al, name: "di" }).toEqual(di);
+  expect([bo.teamRank, cy.teamRank]).toEqual(Array(2).fill(Math.min(bo.rank, cy.rank)));
+  const rows = parse(readFileSync(join(out, "results.csv")), { columns: true, cast: true });
+  expect(rows).toMatchObject(
+    standings.map(({ rank, name, team, teamRank, score, elo, rankLow, rankHigh }) => {
+      const ranks = { rank, "team rank": teamRank, "rank low": rankLow, "rank high": rankHigh };
+      return { ...ranks, name, team: team ?? "", score, elo };
+    }),
+  );
+  expect(rows.at(-1).elo).toBeLessThan(0);
+});
+
+test("with players to play against, entrants meet only those, who are not ranked", async () => {
+  const { run } = leagueOf(programsOf("al", "bo"));
+  const { games, ranking } = await run({ against: ["greedy", "random"] });
+  expect(ranking.toSorted()).toEqual(["al", "bo"]);
+  expect(games.map(({ first, second }) => [first, second].sort().join())).toEqual(
+    ["al,greedy", "al,random", "bo,greedy", "bo,random"].flatMap((names) => [names, names]),
+  );
+  await expect(run({ against: ["greedy"], add: ["greedy"] })).rejects.toThrow("another player has that name");
+});
+
+test("a stopped league has no results until it is resumed", async () => {
+  const { handIns, out, run, fresh } = leagueOf(programsOf("al", "bo"));
+  await run();
+  folderOf(programsOf("cy"), handIns);
+  const stop = new AbortController();
+  const stopped = await run({ jobs: 1, stop: stop.signal, onMove: () => stop.abort() });
+  expect(stopped).toMatchObject({ status: "interrupted", played: 1, ranking: [], files: [] });
+  expect(existsSync(join(out, "results.csv"))).toBe(false);
+  expect(await run()).toMatchObject({ played: 3, standings: (await fresh()).standings });
+});
+
+test("a folder with other settings, of a newer version or of the other kind is refused, and left whole", async () => {
+  const { handIns, out, run } = leagueOf(programsOf("al", "bo"));
+  await run();
+  await expect(run({ seed: 2, limits: { seconds: 3 } })).rejects.toThrow(/seed was 1, and is now 2; limits.seconds/);
+  await expect(run({ handIns: scratchFolder() })).rejects.toThrow("needs 2 entrants, not 0");
+  await expect(run({ pairs: 0 })).rejects.toThrow("pairs must be a whole number");
+  await expect(runTournament({ handIns, out })).rejects.toThrow("holds a league, not a tournament");
+  await expect(run({ out: folderOf({ "tournament.json": "{}" }) })).rejects.toThrow("holds a tournament, not a league");
+  writeFileSync(join(out, "league.json"), '{"format":"abax-league","version":2}');
+  await expect(run()).rejects.toThrow("needs a newer Abax");
+  expect(existsSync(join(out, "results.csv"))).toBe(true);
+});
+
+test("a folder of version 1 opens whole", async () => {
+  const sample = join(root, "test/samples/league-v1");
+  const out = scratchFolder();
+  cpSync(sample, out, { recursive: true });
+  const add = ["greedy", "random", "minimax:depth=1", "minimax:depth=2", "minimax:depth=3", "minimax:depth=4"];
+  const report = await runLeague({ out, add, opponents: 4, rules: SMALL_RULES, runner: randomRunner() });
+  expect(report).toMatchObject({ played: 0, reused: Object.keys(storedGames(sample)).length });
+  expect(readFileSync(join(out, "results.csv"), "utf8")).toBe(readFileSync(join(sample, "results.csv"), "utf8"));
+});
+
+test("the command plays real games, and names a forfeit", () => {
+  const handIns = folderOf({ "al-mancala.mjs": 'throw new Error("broken");' });
+  const args = ["league", "run", handIns, "--out", scratchFolder(), "--add", "greedy", ...SMALL_GAME];
+  const { status, stdout } = abax(args);
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/1 +greedy +1-2 +1\.000.*\n +2 +al +1-2 +0\.000/);
+  expect(stdout).toMatch(/al +error +2 .*broken/);
+  expect(stdout).toContain("2 games: 2 played now, 0 reused.");
+});
