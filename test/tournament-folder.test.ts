@@ -158,6 +158,6 @@ test("a folder of version 1 resumes, and one from the future is refused", () => 
   expect(storedGames(out)).toMatchObject(kept);
   expect(readFileSync(join(out, "results.csv"), "utf8")).toBe(readFileSync(join(sample, "expected.csv"), "utf8"));
 
-  writeFileSync(join(out, "tournament.json"), '{"format": "abax-tournament", "version": 3}');
+  writeFileSync(join(out, "tournament.json"), '{"format": "abax-tournament", "version": 99}');
   expect(abaxError(run)).toContain("needs a newer Abax");
 });

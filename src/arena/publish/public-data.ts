@@ -6,8 +6,9 @@ import type { GameResult } from "../store/scheduled-game.js";
 import type { PublicGame, PublicMoves, PublicResult, PublicSettings } from "./public-types.js";
 import type { Settings } from "../tournament/settings.js";
 
-export function publicSettings({ names, rules, seed, losers, limits }: Settings): PublicSettings {
-  return { names, rules: rules as DefaultRules, seed, losers, seconds: limits.seconds };
+export function publicSettings({ names, rules, seed, losers, limits, appeals }: Settings): PublicSettings {
+  const settings = { names, rules: rules as DefaultRules, seed, losers, seconds: limits.seconds };
+  return appeals ? { ...settings, appeals: appeals.map(({ action, name }) => ({ action, name })) } : settings;
 }
 
 export function publicResult(id: string, { winner, stores, forfeits }: GameResult): PublicResult {

@@ -3,6 +3,7 @@ import { stringify } from "csv-stringify/sync";
 import type { EngineUse } from "../../games/node/internal.js";
 import type { EngineUser } from "../entrants/engine-users.js";
 import { nameKey } from "../intake/hand-ins.js";
+import { type Appeal, describeAppealsOf } from "../tournament/appeals.js";
 import type { Placing } from "../tournament/format/knockout.js";
 import type { Teams } from "../intake/teams.js";
 
@@ -12,9 +13,11 @@ export interface ResultRow extends Placing {
   teamRank: number;
   /** How the entrant used Abax's own engine or solver, if it was seen to. */
   engineUse: EngineUse | null;
+  /** As in "withdrawn" or "replayed", or empty. Only a tournament that has had an appeal has this column. */
+  appeal?: string;
 }
 
-const COLUMNS: Record<keyof ResultRow, string> = {
+const COLUMNS: Record<Exclude<keyof ResultRow, "appeal">, string> = {
   rank: "rank",
   name: "name",
   team: "team",
@@ -32,19 +35,27 @@ export function resultRows(
   ranking: readonly Placing[],
   teams: Teams = new Map(),
   engineUsers: readonly EngineUser[] = [],
+  appeals?: readonly Appeal[],
 ): ResultRow[] {
   const uses = new Map(engineUsers.map(({ name, use }) => [name, use]));
   const best = new Map<string, number>();
   return ranking.map((placing) => {
     const engineUse = uses.get(placing.name) ?? null;
+    const appeal = appeals && { appeal: describeAppealsOf(placing.name, appeals) };
     const team = teams.get(nameKey(placing.name))?.team;
-    if (team === undefined) return { ...placing, team: null, teamRank: placing.rank, engineUse };
+    if (team === undefined) return { ...placing, team: null, teamRank: placing.rank, engineUse, ...appeal };
     const teamRank = best.get(team) ?? placing.rank;
     best.set(team, teamRank);
-    return { ...placing, team, teamRank, engineUse };
+    return { ...placing, team, teamRank, engineUse, ...appeal };
   });
 }
 
-export function formatResults(ranking: readonly Placing[], teams?: Teams, engineUsers?: readonly EngineUser[]): string {
-  return stringify(resultRows(ranking, teams, engineUsers), { header: true, columns: COLUMNS, escape_formulas: true });
+export function formatResults(
+  ranking: readonly Placing[],
+  teams?: Teams,
+  engineUsers?: readonly EngineUser[],
+  appeals?: readonly Appeal[],
+): string {
+  const columns = appeals ? { ...COLUMNS, appeal: "appeal" } : COLUMNS;
+  return stringify(resultRows(ranking, teams, engineUsers, appeals), { header: true, columns, escape_formulas: true });
 }

@@ -23,6 +23,16 @@ export function programPath(folder: string, hash: string): string {
   return join(folder, "programs", hash);
 }
 
+export function snapshotPath(folder: string, stage: string): string {
+  return join(folder, "stages", `${stage}.json`);
+}
+
+export async function saveProgram(folder: string, entrant: Entrant): Promise<void> {
+  if (entrant.kind === "built-in") return;
+  const path = programPath(folder, entrant.hash);
+  if (!(await ifPresent(readFile(path)))?.equals(entrant.program)) await storeFile(path, entrant.program);
+}
+
 export function snapshotOf(entrants: readonly Entrant[]): Snapshot {
   return new Map(entrants.map((entrant) => [entrant.name, entrant]));
 }
@@ -35,18 +45,16 @@ export async function saveSnapshot(folder: string, stage: string, snapshot: Snap
       entrants.push(entrant);
       continue;
     }
-    const { program, ...description } = entrant;
-    const path = programPath(folder, entrant.hash);
-    if (!(await ifPresent(readFile(path)))?.equals(program)) await storeFile(path, program);
-    entrants.push(description);
+    await saveProgram(folder, entrant);
+    entrants.push({ ...entrant, program: undefined });
   }
   const list = { taken: new Date().toISOString(), entrants };
-  await storeFile(join(folder, "stages", `${stage}.json`), `${JSON.stringify(list, null, 2)}\n`);
+  await storeFile(snapshotPath(folder, stage), `${JSON.stringify(list, null, 2)}\n`);
 }
 
 /** Undefined if the stage has not started. */
 export async function readSnapshot(folder: string, stage: string): Promise<Snapshot | undefined> {
-  const path = join(folder, "stages", `${stage}.json`);
+  const path = snapshotPath(folder, stage);
   const data = await readJson(path);
   if (data === undefined) return undefined;
   const list = snapshotSchema.safeParse(data).data;
@@ -64,7 +72,7 @@ export async function readSnapshot(folder: string, stage: string): Promise<Snaps
   return snapshotOf(entrants);
 }
 
-async function readProgram(folder: string, fileName: string, hash: string): Promise<Entrant> {
+export async function readProgram(folder: string, fileName: string, hash: string): Promise<Entrant> {
   const path = programPath(folder, hash);
   const program = await ifPresent(readFile(path));
   const entrant = program && programEntrant(fileName, program);

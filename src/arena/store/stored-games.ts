@@ -65,7 +65,8 @@ export class GameReader<Plan extends AnyPlan> {
       if (this.#latest?.size !== size) this.#latest = { plan: this.planner(this.#games), size };
       const { plan } = this.#latest;
       for (const game of plan.pending) {
-        if (fileNames.delete(`${game.id}.json`)) await this.#load(game);
+        const stored = fileNames.delete(`${game.id}.json`) || (this.restore && (await this.restore(game)));
+        if (stored) await this.#load(game);
       }
       if (this.size === size) return plan;
     }
@@ -80,6 +81,9 @@ export class GameReader<Plan extends AnyPlan> {
   protected async recordFileNames(): Promise<Set<string>> {
     return new Set(await ifPresent(readdir(join(this.folder, "games"))));
   }
+
+  /** Called for a game that has no record. It resolves to true if it has put one in games/. */
+  protected restore?(game: ScheduledGame): Promise<boolean>;
 
   /** Called for a record that is not JSON, as after a power cut. Its game counts as not played. */
   protected onTornRecord?(game: ScheduledGame): Promise<void>;

@@ -4,6 +4,7 @@
  */
 import { InputError } from "../../common/errors.js";
 import type { GameResult } from "../store/scheduled-game.js";
+import { appealNotes } from "./appeals.js";
 import type { Bracket } from "./format/brackets.js";
 import { drawGroups, drawLot, drawNotes } from "./format/draw.js";
 import { type Group, planGroup, type Seed, seedEntrants } from "./format/groups.js";
@@ -21,7 +22,7 @@ export interface Plan {
   /** What the organiser should know, such as group sizes other than 4 and 5. */
   notes: string[];
   groups: Group[];
-  /** Everyone whom the groups did not disqualify, best first; empty until the groups are finished. */
+  /** Everyone who is neither withdrawn nor disqualified in the groups, best first; empty until the groups are finished. */
   seeding: Seed[];
   /** Empty until the groups are finished. */
   brackets: Bracket[];
@@ -45,11 +46,12 @@ export function planTournament(setup: Setup, results: ReadonlyMap<string, GameRe
 
   const { games, pending, laterGames } = schedule;
   const disqualified = names.filter((name) => schedule.scoresOf(name).some((game) => game.brokeNamingRule)).sort();
-  const notes = drawNotes(names.length);
+  const notes = [...drawNotes(names.length), ...appealNotes(setup.appeals)];
   if (disqualified.length > 0) notes.push(`Disqualified for breaking the naming rule: ${disqualified.join(", ")}.`);
   const ranking = pending.length === 0 ? rankEntrants(schedule, seeding, knockout, lot) : [];
   if (ranking.length > 0 && ranking[0].stageReached !== "champion") {
-    notes.push("There is no champion: everyone who could still have won was disqualified.");
+    const fate = schedule.withdrawn.size > 0 ? "disqualified or withdrawn" : "disqualified";
+    notes.push(`There is no champion: everyone who could still have won was ${fate}.`);
   }
   return {
     games,

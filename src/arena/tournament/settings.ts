@@ -7,24 +7,44 @@ import type { Limits } from "../records/limits.js";
 import { limitsSchema } from "../records/parse-record.js";
 import type { OptionNamer } from "../options-error.js";
 import type { SettingsFormat } from "../store/folder.js";
+import { type Appeal, APPEAL_ACTIONS } from "./appeals.js";
 import { LOSERS_FORMATS, type Setup } from "./setup.js";
+
+/** A replay also has the program that it brought in. A built-in has no `fileName`. */
+export interface StoredAppeal extends Appeal {
+  hash?: string;
+  fileName?: string;
+}
 
 export interface Settings extends Setup {
   limits: Limits;
   /** Those of `names` that the organiser added, and that are not hand-ins. */
   added: readonly string[];
+  appeals?: readonly StoredAppeal[];
+  /** Decided, but not yet in force: a run is setting records aside for them, or was killed while it did. */
+  unfinishedAppeals?: readonly StoredAppeal[];
 }
 
 const FORMAT = "abax-tournament";
 /** Covers the folder's layout and the schedule that `planTournament` gives. */
-const LATEST_VERSION = 2;
+const LATEST_VERSION = 3;
 
-/** Version 2 adds `limits.forbidEngine`, which Abax 0.2 would ignore. Without it, that release can still resume. */
-function versionFor({ forbidEngine }: Limits): number {
-  return forbidEngine ? 2 : 1;
+/**
+ * Version 2 adds `limits.forbidEngine`, and version 3 the appeals. Abax 0.2 would ignore both. Without them, that
+ * release can still resume.
+ */
+function versionFor({ limits, appeals, unfinishedAppeals }: Omit<Settings, "rules">): number {
+  if (appeals || unfinishedAppeals) return 3;
+  return limits.forbidEngine ? 2 : 1;
 }
 
 const headerSchema = z.object({ format: z.literal(FORMAT), version: z.number() });
+const appealSchema = z.object({
+  action: z.enum(APPEAL_ACTIONS),
+  name: z.string(),
+  hash: z.hash("sha256").optional(),
+  fileName: z.string().optional(),
+});
 const settingsSchema = z.object({
   names: arrayOf(z.string()),
   added: arrayOf(z.string()),
@@ -33,6 +53,8 @@ const settingsSchema = z.object({
   game: z.string().optional(),
   rules: z.looseObject({}),
   limits: limitsSchema,
+  appeals: arrayOf(appealSchema).optional(),
+  unfinishedAppeals: arrayOf(appealSchema).optional(),
 });
 
 export const SETTINGS_FORMAT: SettingsFormat<Settings> = {
@@ -42,7 +64,7 @@ export const SETTINGS_FORMAT: SettingsFormat<Settings> = {
 };
 
 function formatSettings(settings: Settings): string {
-  return `${JSON.stringify({ format: FORMAT, version: versionFor(settings.limits), ...settings }, null, 2)}\n`;
+  return `${JSON.stringify({ format: FORMAT, version: versionFor(settings), ...settings }, null, 2)}\n`;
 }
 
 function parseSettings(data: unknown, path: string): Settings {
@@ -51,7 +73,7 @@ function parseSettings(data: unknown, path: string): Settings {
     throw new InputError(`${path} is of version ${version}, which needs a newer Abax`);
   }
   const settings = settingsSchema.safeParse(data).data;
-  if (!settings || version !== versionFor(settings.limits)) {
+  if (!settings || version !== versionFor(settings)) {
     throw new InputError(`${path} is damaged or not Abax's`, { code: "settings-damaged" });
   }
   return { ...settings, rules: findGame(settings.game).parseRules(settings.rules) };
@@ -67,12 +89,19 @@ export function describeChanges(stored: Settings, asked: Settings, nameOf: Optio
   const newcomers = without(handInNames(asked), handInNames(stored));
   if (newcomers.length > 0) changes.push(`new entrants: ${newcomers.join(", ")}`);
   const missing = without(handInNames(stored), handInNames(asked));
-  if (missing.length > 0) changes.push(`missing entrants: ${missing.join(", ")}`);
+  if (missing.length > 0) {
+    changes.push(`missing entrants: ${missing.join(", ")} (${nameOf("withdraw")} takes an entrant out)`);
+  }
   return changes;
 }
 
 export function handInNames({ names, added }: Settings): string[] {
   return without(names, added);
+}
+
+/** For comparing settings apart from some entrants. */
+export function withoutEntrants(settings: Settings, names: readonly string[]): Settings {
+  return { ...settings, names: without(settings.names, names), added: without(settings.added, names) };
 }
 
 function without(names: readonly string[], others: readonly string[]): string[] {

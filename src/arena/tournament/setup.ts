@@ -1,6 +1,7 @@
 /** What a tournament's schedule starts from, and the stages that it goes through. */
 import type { GameChoice, GameRules } from "../../games/internal.js";
 import type { ScheduledGame } from "../store/scheduled-game.js";
+import type { Appeal } from "./appeals.js";
 
 /** What the losers play. */
 export const LOSERS_FORMATS = ["consolation", "double", "none"] as const;
@@ -10,6 +11,8 @@ export interface Setup<Rules extends GameRules = GameRules> extends GameChoice<R
   names: readonly string[];
   seed: number;
   losers: (typeof LOSERS_FORMATS)[number];
+  /** Oldest first. Absent where there are none. */
+  appeals?: readonly Appeal[];
 }
 
 /** Each stage takes its own copy of the programs as it starts, and starts only once the one before is complete. */

@@ -3,6 +3,10 @@ import { withReferee, withRunner } from "../arena/options.js";
 import { addCommand, type CommonOptions } from "../options.js";
 import type { TournamentFlags } from "./run.js";
 
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function addTournamentCommands(program: Command): void {
   const tournament = program.command("tournament").description("rank a folder of Mancala programs");
 
@@ -14,10 +18,10 @@ export function addTournamentCommands(program: Command): void {
     "abax tournament run hand-ins --out cup --stop-before final",
   )
     .requiredOption("--out <dir>", "the tournament's folder: new, empty, or one to resume")
-    .option("--add <player>", "also enter a built-in or a file; may be repeated", (player, others: string[] = []) => [
-      ...others,
-      player,
-    ])
+    .option("--add <player>", "also enter a built-in or a file; may be repeated", collect)
+    .option("--withdraw <name>", "take an entrant out, at any stage or after the end; may be repeated", collect)
+    .option("--reinstate <name>", "undo a withdrawal; may be repeated", collect)
+    .option("--replay <name>", "play an entrant's games again with its present file; may be repeated", collect)
     .option("--teams <file>", "a CSV with the columns team and name (default: teams.csv among the entrants)")
     .addOption(
       new Option("--losers <format>", "what the losers play")

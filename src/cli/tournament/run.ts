@@ -13,10 +13,13 @@ import { showReport } from "./show-report.js";
 
 export type TournamentFlags = RefereeFlags &
   RunnerFlags &
-  Pick<TournamentOptions, "out" | "add" | "teams" | "losers" | "stopAfter" | "stopBefore" | "showOutput">;
+  Pick<
+    TournamentOptions,
+    "out" | "add" | "teams" | "losers" | "stopAfter" | "stopBefore" | "showOutput" | "withdraw" | "reinstate" | "replay"
+  >;
 
 export async function run(handIns: string, flags: TournamentFlags): Promise<void> {
-  const { out, add, teams, losers, stopAfter, stopBefore, showOutput } = flags;
+  const { out, add, teams, losers, stopAfter, stopBefore, showOutput, withdraw, reinstate, replay } = flags;
   const progress = new Progress("games");
   const playing = await readPlayingOptions(flags, (message) => {
     progress.close();
@@ -32,6 +35,9 @@ export async function run(handIns: string, flags: TournamentFlags): Promise<void
     stopAfter,
     stopBefore,
     showOutput,
+    withdraw,
+    reinstate,
+    replay,
     onHandIns: (names, skipped) => reportHandIns(handIns, names, skipped),
     onProgress: (done, total, stage) => progress.update(done, total, stage),
   };

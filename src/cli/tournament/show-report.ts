@@ -7,13 +7,15 @@ import { showPlan } from "./show-plan.js";
 
 const MAX_MESSAGE_CHARACTERS = 100;
 
-export function showReport({ status, games, files, engineUsers }: TournamentReport, plan: Plan): string {
+export function showReport({ status, games, files, engineUsers, notes }: TournamentReport, plan: Plan): string {
   const [resultsFile, pageFile] = files;
   const ending =
     status === "finished" &&
     `${plural(games.length, "game")} played. The ranking is in ${resultsFile}\nThe page to post, with every game, is ${pageFile}`;
   const engineNote = escapeControlCharacters(engineUsersNote(engineUsers.map(({ name }) => name)));
-  return [showPlan(plan), engineNote, showForfeits(games), ending].filter(Boolean).join("\n\n");
+  // The notes that are not the plan's are for the instructor to act on, so they come last.
+  const advice = notes.filter((note) => !plan.notes.includes(note)).map(escapeControlCharacters);
+  return [showPlan(plan), engineNote, showForfeits(games), ending, ...advice].filter(Boolean).join("\n\n");
 }
 
 /** A line for each entrant and cause, with the first such game to look at. */

@@ -9,7 +9,10 @@ export function Entrant({ tournament, name }: TournamentProps & { name: string |
   const { groups, seeding, ranking } = tournament.plan;
   const isThis = (row: { name: string }): boolean => row.name === name;
   const group = groups.find(({ standings }) => standings.some(isThis));
-  if (name === undefined || !group) return <Notice>This tournament has no such entrant.</Notice>;
+  if (name === undefined || !tournament.settings.names.includes(name)) {
+    return <Notice>This tournament has no such entrant.</Notice>;
+  }
+  if (!group) return <Notice>This entrant was withdrawn. It ranks last, and its games count for nobody.</Notice>;
   const seed = seeding.find(isThis);
   const placing = ranking.find(isThis);
   const meetings = [...new Set(tournament.gamesOf(name).map((game) => tournament.meetingOf(game)))];

@@ -10,7 +10,7 @@ export interface Group {
   /** A to Z, then AA, AB and so on. */
   name: string;
   finished: boolean;
-  /** Best first. Until the group is finished, by points alone. */
+  /** Best first. Until the group is finished, by points alone. The withdrawn are left out. */
   standings: Standing[];
 }
 
@@ -30,11 +30,14 @@ export function planGroup(schedule: Schedule, { name, members }: DrawnGroup, lot
   let finished = true;
   for (let i = 0; i < members.length; i++) {
     for (let j = i + 1; j < members.length; j++) {
+      // A withdrawn entrant keeps its place in the draw, so that the other games keep their ids.
+      if (schedule.withdrawn.has(members[i]) || schedule.withdrawn.has(members[j])) continue;
       const id = `group-${name.toLowerCase()}-${i + 1}v${j + 1}`;
       if (!schedule.addPair("groups", id, [members[i], members[j]]).finished) finished = false;
     }
   }
   const byPoints = members
+    .filter((member) => !schedule.withdrawn.has(member))
     .map((name): Standing => ({ name, ...tally(schedule.scoresOf(name)), decidedBy: null, against: [] }))
     .sort(
       (a, b) => Number(a.disqualified) - Number(b.disqualified) || b.points - a.points || lot(a.name) - lot(b.name),

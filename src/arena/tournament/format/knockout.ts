@@ -10,7 +10,7 @@ export interface Placing {
   /** From 1, and never shared. */
   rank: number;
   name: string;
-  /** As in "champion", "final", "semi-final", "round of 16", "groups" or "disqualified". */
+  /** As in "champion", "final", "semi-final", "round of 16", "groups", "disqualified" or "withdrawn". */
   stageReached: string;
   wins: number;
   draws: number;
@@ -47,9 +47,11 @@ export function rankEntrants(
     const contenders = slots.filter((slot) => typeof slot !== "string").sort((a, b) => a.seed - b.seed);
     for (const { name } of contenders) stages.set(name, stageReached);
   }
-  // Only the disqualified are in no elimination. Those who had a seed come before those who never had one.
+  // Only the disqualified and the withdrawn are in no elimination. Those who had a seed come before those who never had one.
   const byLot = schedule.setup.names.toSorted((a, b) => lot(a) - lot(b));
-  const order = new Set([...stages.keys(), ...seeding.map(({ name }) => name), ...byLot]);
+  const remaining = byLot.filter((name) => !schedule.withdrawn.has(name));
+  const order = new Set([...stages.keys(), ...seeding.map(({ name }) => name), ...remaining, ...byLot]);
+  for (const name of schedule.withdrawn) stages.set(name, "withdrawn");
   return [...order].map((name, i) => {
     const { wins, draws, losses, forfeits } = tally(schedule.scoresOf(name));
     return { rank: i + 1, name, stageReached: stages.get(name) ?? "disqualified", wins, draws, losses, forfeits };

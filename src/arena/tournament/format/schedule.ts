@@ -1,6 +1,7 @@
 /** The games that a plan has called for so far, and what came of them. */
 import { Random } from "../../../common/random.js";
 import type { GameResult } from "../../store/scheduled-game.js";
+import { withdrawnNames } from "../appeals.js";
 import type { Setup, Stage, TournamentGame } from "../setup.js";
 import { type GameScore, scoreOf } from "./score.js";
 
@@ -16,12 +17,14 @@ export class Schedule {
   readonly pending: TournamentGame[] = [];
   /** The number of games that will be needed, but cannot be scheduled yet. */
   laterGames = 0;
+  readonly withdrawn: ReadonlySet<string>;
   readonly #scores: Map<string, GameScore[]>;
 
   constructor(
     readonly setup: Setup,
     private readonly results: ReadonlyMap<string, GameResult>,
   ) {
+    this.withdrawn = withdrawnNames(setup.appeals);
     this.#scores = new Map(setup.names.map((name) => [name, []]));
   }
 

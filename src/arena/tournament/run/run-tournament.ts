@@ -13,10 +13,11 @@ import { checkFolder } from "../../store/folder.js";
 import type { Plan } from "../plan.js";
 import { SETTINGS_FORMAT } from "../settings.js";
 import { LOSERS_FORMATS, type Setup, type Stage } from "../setup.js";
+import { type AppealOptions, checkAppealOptions } from "./apply-appeals.js";
 import { reportOf, type TournamentReport } from "./report.js";
 import { type FolderRunOptions, runInFolder } from "./tournament-run.js";
 
-export interface TournamentOptions extends PlayingOptions {
+export interface TournamentOptions extends PlayingOptions, AppealOptions {
   /** The folder of programs. Without it, only those of `add` play. */
   handIns?: string;
   /** The tournament's folder: new, empty, or one to resume. */
@@ -82,6 +83,7 @@ export async function prepareTournament(
       warnOfEngineUsers(await findEngineUsers(programs.filter(isHandIn)), limits, onWarning);
       return runners.open(programs, identity);
     },
+    appeals: checkAppealOptions(options),
     pauseBefore: options.stopAfter ? "knockout" : options.stopBefore,
     jobs,
     teams,
