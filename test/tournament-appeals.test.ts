@@ -136,7 +136,7 @@ test("a run that is killed at any step of an appeal loses nothing, and the same 
     const { out, run } = setUp(3, {}, first.handIns);
     cpSync(first.out, out, { recursive: true });
     renames.left = kills;
-    finished = await run(appeal).then(Boolean, (error) => expect(error.message).toBe("killed"));
+    finished = await run(appeal).then(Boolean, (error) => void expect(error.message).toBe("killed"));
     renames.left = Infinity;
     await readTournamentStatus(out);
     expect(await run(appeal)).toMatchObject({ ranking, games, appeals: { length: 2 } });
