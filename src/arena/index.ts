@@ -4,6 +4,13 @@ import type { GameJob as JobOfAnyGame } from "./records/game-runner.js";
 
 export { InputError } from "../common/errors.js";
 export type { StartPosition } from "../games/internal.js";
+export {
+  askEntrant,
+  type EntrantAnswer,
+  type EntrantOptions,
+  type OpenEntrant,
+  openEntrant,
+} from "./ask/open-entrant.js";
 export { checkEntrant, type CheckOptions } from "./check/check-entrant.js";
 export type { CheckReport } from "./check/trials.js";
 export { type Entrant, readEntrant } from "./entrants/entrant.js";
@@ -18,6 +25,7 @@ export type { OptionWarning } from "./runners/warnings.js";
 export type { TournamentReport } from "./tournament/run/report.js";
 export { runTournament, type TournamentOptions } from "./tournament/run/run-tournament.js";
 export { readTournamentStatus, type TournamentStatus } from "./tournament/status/read-status.js";
+export type { GradescopeOptions } from "./match/gradescope.js";
 export { type MatchOptions, type MatchProgress, type MatchResult, runMatch } from "./match/run-match.js";
 export type { AttemptResult } from "./queue/worker/attempt-result.js";
 export { runWorker, type WorkerAbilities, type WorkerOptions, type WorkerResult } from "./queue/worker/run-worker.js";

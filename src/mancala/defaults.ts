@@ -9,3 +9,7 @@ export const MAX_SEARCH_THREADS = 16;
 export const MAX_SOLVER_THREADS = 64;
 /** The CPU time a move that an exported Scheme entrant assumes. */
 export const DEFAULT_EXPORT_SECONDS = 60;
+
+/** For each position of a game's analysis. */
+export const ANALYSIS_NODES = 300_000;
+export const MAX_ANALYSIS_NODES = 100_000_000;

@@ -7,6 +7,7 @@ export { formatBoard, formatMove, parseBoard, parseMove } from "./notation.js";
 export { perft } from "./perft.js";
 export { startPosition, winnerOf } from "./position.js";
 export type { Board, Direction, Ending, GameState, Move, Player, Position } from "./position.js";
+export { type AnalysedMove, analyseGame, type AnalysisOptions, type GameToAnalyse } from "./review/analyse-game.js";
 export { makeRules, parseRules, type Preset, type Rules, type RuleSettings } from "./rules.js";
 export { solve } from "./solver/solve.js";
 export type { Solution, SolveOptions } from "./solver/types.js";

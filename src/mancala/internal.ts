@@ -11,6 +11,7 @@ export { checkMove, formatBoard, formatMove, parseBoard, parseMove } from "./not
 export { drawBoard } from "./picture.js";
 export { BOWL_LETTERS, bowlsOf, hasMajority, leadOf, opponent, startPosition, sum, winnerOf } from "./position.js";
 export type { Board, Direction, Ending, GameState, Move, Player, Position } from "./position.js";
+export { judge, type Judgement, MISTAKE } from "./review/judge.js";
 export {
   makeRules,
   MAX_BOWLS,

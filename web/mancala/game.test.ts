@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { applyMove, legalMoves, makeRules, startPosition } from "../../src/mancala/index.js";
 import { trailOf } from "./board/trail.js";
 import { formatLink, newGame, parseLink, statesOf } from "./game.js";
-import { judge } from "./review/judge.js";
+import { judge } from "../../src/mancala/internal.js";
 
 it("opens a link of version 1", () => {
   const link = readFileSync("test/samples/mancala-link-v1.txt", "utf8").trim();

@@ -6,7 +6,7 @@ import { plural } from "../../common/format.js";
 import type { StartPosition } from "../../games/internal.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { type EngineUser, findEngineUsers } from "../entrants/engine-users.js";
-import { readEntrant } from "../entrants/entrant.js";
+import { type Entrant, readEntrant } from "../entrants/entrant.js";
 import { OPENING_KINDS, type OpeningKind } from "../openings/opening-kinds.js";
 import { checkStart } from "../runners/check-start.js";
 import type { GameRecord } from "../records/game-record.js";
@@ -15,10 +15,12 @@ import { type PlayingOptions, type PlayingSettings, resolvePlayingOptions } from
 import { RANGES } from "../runners/ranges.js";
 import { createRunnerFactory } from "../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits } from "../runners/warnings.js";
+import { type GradescopeOptions, GradescopeResults } from "./gradescope.js";
 import { type PlayedMatch, playMatch } from "./match.js";
 import { prepareRecordsFolder, saveRecord } from "./records-folder.js";
 import { type MatchPlan, withUniqueNames } from "./schedule.js";
 import type { Elo, Hypotheses, Sprt } from "./statistics.js";
+import { readSubmission } from "./submission.js";
 
 const DEFAULT_GAMES = 20;
 const DEFAULT_SPRT_GAMES = 20_000;
@@ -36,6 +38,8 @@ export interface MatchOptions extends PlayingOptions {
   sprt?: Hypotheses;
   /** A folder for each game's record. */
   out?: string;
+  /** Writes the first player's score for Gradescope. That player may then be a folder that holds one hand-in. */
+  gradescope?: GradescopeOptions;
   /** Called before the first game, and after each game that counts. */
   onProgress?: (progress: MatchProgress) => void;
 }
@@ -58,7 +62,8 @@ export async function runMatch(options: MatchOptions): Promise<MatchResult> {
   const { players, out } = options;
   const settings = resolvePlayingOptions(options);
   const { onWarning } = settings;
-  const plan = await planMatch(options, settings);
+  const gradescope = options.gradescope && new GradescopeResults(options.gradescope);
+  const plan = await planMatch(options, settings, gradescope);
   const hide = players.filter((player) => !isBuiltIn(player)).map((path) => dirname(path));
   if (out !== undefined) {
     await prepareRecordsFolder(out);
@@ -73,7 +78,11 @@ export async function runMatch(options: MatchOptions): Promise<MatchResult> {
   const engineUsers = await findEngineUsers(plan.entrants);
   warnOfEngineUsers(engineUsers, plan.limits, onWarning);
 
-  const result = await playGames(plan, options, settings, hide);
+  const result = await playGames(plan, options, settings, hide).catch(async (error: unknown) => {
+    if (isFaultOfFirst(error, plan)) await gradescope?.writeUnplayable(error.message);
+    throw error;
+  });
+  if (!result.interrupted) await gradescope?.writeMatch(result);
   if (result.repeatedOpenings > 0) {
     const repeats = plural(result.repeatedOpenings, "pair");
     const cause = plan.start
@@ -84,7 +93,17 @@ export async function runMatch(options: MatchOptions): Promise<MatchResult> {
   return { ...result, elo: result.elo && withoutInfinities(result.elo), engineUsers };
 }
 
-async function planMatch(options: MatchOptions, { rules, limits, seed }: PlayingSettings): Promise<MatchPlan> {
+/** Only an executable names its own interpreter. Any other program that this machine lacks is not the student's fault. */
+function isFaultOfFirst(error: unknown, { entrants: [first, second] }: MatchPlan): error is InputError {
+  if (!(error instanceof InputError) || error.code !== "unknown-interpreter") return false;
+  return first.kind === "executable" && second.kind !== "executable";
+}
+
+async function planMatch(
+  options: MatchOptions,
+  { rules, limits, seed }: PlayingSettings,
+  gradescope: GradescopeResults | undefined,
+): Promise<MatchPlan> {
   const { players, sprt, openings = "level", games = defaultGames(options) } = options;
   const start = options.start && checkStart({ rules }, options.start);
   if (start && sprt) throw new InputError("a sequential test needs many openings, so it cannot start from one board");
@@ -92,8 +111,19 @@ async function planMatch(options: MatchOptions, { rules, limits, seed }: Playing
   checkInteger("games", games, RANGES.games);
   checkChoice("openings", openings, OPENING_KINDS);
   if (sprt) checkHypotheses(sprt);
-  const entrants = withUniqueNames(await readEntrant(players[0]), await readEntrant(players[1]));
+  const second = await readEntrant(players[1]);
+  const first = await (gradescope ? readOrScoreZero(players[0], gradescope) : readEntrant(players[0]));
+  const entrants = withUniqueNames(first, second);
   return { entrants, rules, limits, seed, games, openings, start };
+}
+
+async function readOrScoreZero(path: string, gradescope: GradescopeResults): Promise<Entrant> {
+  try {
+    return await readSubmission(path);
+  } catch (error) {
+    if (error instanceof InputError) await gradescope.writeUnplayable(error.message);
+    throw error;
+  }
 }
 
 function defaultGames({ sprt, start }: MatchOptions): number {

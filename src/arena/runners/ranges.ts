@@ -8,6 +8,7 @@ export const RANGES = {
   jobs: [1, 1024],
   lease: [1, 3600],
   games: [1, 100_000],
+  maxScore: [0.01, 1_000_000],
   elo: [-1000, 1000],
 } as const;
 

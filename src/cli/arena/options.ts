@@ -10,8 +10,11 @@ export interface SandboxFlags {
   python?: string;
 }
 
-export interface RefereeFlags extends RulesOptions, SandboxFlags {
+export interface RefereeFlags extends RulesOptions, EntrantFlags {
   time: number;
+}
+
+export interface EntrantFlags extends SandboxFlags {
   finalTime: number;
   loadTime: number;
   memory: number;
@@ -31,8 +34,14 @@ export interface RunnerFlags extends JobsFlags {
 /** Includes the rules' flags. */
 export function withReferee(command: Command): Command {
   const time = seconds(...RANGES.seconds);
-  withRules(command)
-    .option("--time <seconds>", "CPU time for getmove", time, DEFAULT_LIMITS.seconds)
+  withRules(command).option("--time <seconds>", "CPU time for getmove", time, DEFAULT_LIMITS.seconds);
+  return withEntrant(command);
+}
+
+/** For a command that has its own --time and rules. */
+export function withEntrant(command: Command): Command {
+  const time = seconds(...RANGES.seconds);
+  command
     .option("--final-time <seconds>", "CPU time for getfinalmove", time, DEFAULT_LIMITS.finalSeconds)
     .option("--load-time <seconds>", "CPU time for loading", seconds(...RANGES.loadSeconds), DEFAULT_LIMITS.loadSeconds)
     .option(

@@ -1,4 +1,5 @@
 /** Mancala results in words. */
+import type { StartPosition } from "../../games/internal.js";
 import { drawBoard, type Ending, type GameState, winnerOf } from "../../mancala/internal.js";
 
 export function describeEnding({ board, end }: Ending, names = ["player 0", "player 1"]): string {
@@ -15,4 +16,9 @@ export function describeState(state: GameState): string {
 
 export function formatScore(score: number, exact: boolean): string {
   return `${score > 0 ? "+" : ""}${score.toFixed(exact ? 0 : 2)}`;
+}
+
+/** A position as the flags that name it. */
+export function positionFlags({ board, player, quietMoves }: Required<StartPosition>): string {
+  return `--board "${board}" --player ${player}${quietMoves > 0 ? ` --quiet-moves ${quietMoves}` : ""}`;
 }

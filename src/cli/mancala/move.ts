@@ -2,12 +2,14 @@ import { InputError } from "../../common/errors.js";
 import { formatSeconds, formatTable, plural } from "../../common/format.js";
 import { formatMove, type Player, type ScoredMove, type SearchResult } from "../../mancala/internal.js";
 import { searchWithThreads } from "../../mancala/node/index.js";
+import type { EntrantFlags } from "../arena/options.js";
 import { printResult } from "../output.js";
 import { formatScore } from "./describe.js";
 import type { PositionOptions } from "./options.js";
 import { readPosition } from "./setup.js";
 
-export interface MoveOptions extends PositionOptions {
+export interface MoveOptions extends PositionOptions, EntrantFlags {
+  entrant?: string;
   time?: number;
   depth?: number;
   threads: number;

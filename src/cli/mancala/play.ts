@@ -1,4 +1,4 @@
-/** A person against the engine, in the terminal. */
+/** A person against the engine or an entrant, in the terminal. */
 import { createInterface } from "node:readline";
 import { InputError } from "../../common/errors.js";
 import { Engine } from "../../mancala/engine/internal.js";
@@ -16,47 +16,73 @@ import {
   type Rules,
   winnerOf,
 } from "../../mancala/internal.js";
+import type { EntrantFlags } from "../arena/options.js";
 import { printResult } from "../output.js";
 import { describeEnding } from "./describe.js";
+import type { Opponent } from "./opponent.js";
 import type { PositionOptions } from "./options.js";
 import { readPosition } from "./setup.js";
 
-export interface PlayOptions extends PositionOptions {
+export interface PlayOptions extends PositionOptions, EntrantFlags {
   seat: "first" | "second";
-  time: number;
+  time?: number;
+  opponent?: string;
 }
+
+const ENGINE_SECONDS = 1;
 
 export async function play(options: PlayOptions): Promise<void> {
   if (options.rules === "-") throw new InputError("play reads your moves from standard input; give --rules a file");
   const { rules, position } = await readPosition(options);
   checkPlayable(rules, position);
   const output = options.json ? process.stderr : process.stdout;
-  const game = new TerminalGame(rules, position, options, (text) => output.write(`${text}\n`));
-  const terminal = createInterface({ input: process.stdin, output, prompt: "Your move: " });
+  const entrant =
+    options.opponent === undefined
+      ? undefined
+      : await (await import("./entrant.js")).openEntrantOpponent(options.opponent, options, rules);
+  const game = new TerminalGame(rules, position, options, entrant, (text) => output.write(`${text}\n`));
+  try {
+    await game.begin();
+    if (!game.over) await readMoves(game, output);
+  } finally {
+    await entrant?.close();
+  }
 
-  game.begin();
-  if (game.state.player !== null) {
+  const { state, moves, names, winner, forfeited } = game;
+  const board = formatBoard(state.board);
+  printResult(
+    options,
+    { board, next: state.player, winner, moves: moves.map(formatMove), ...(forfeited && { forfeited }) },
+    () => {
+      if (state.player === null) return describeEnding(state, names);
+      const flags = `--board "${board}" --player ${state.player} --quiet-moves ${state.quietMoves}`;
+      if (forfeited) return `You win by forfeit. The board was:\n  ${flags}`;
+      return `\nTo go on later, run the same command with:\n  ${flags}`;
+    },
+  );
+}
+
+async function readMoves(game: TerminalGame, output: NodeJS.WriteStream): Promise<void> {
+  const terminal = createInterface({ input: process.stdin, output, prompt: "Your move: " });
+  // Piped input may end while the opponent thinks. Its lines still arrive, but a closed terminal cannot prompt.
+  let open = true;
+  terminal.once("close", () => (open = false));
+  try {
     terminal.prompt();
     for await (const line of terminal) {
-      if (!game.handleLine(line) || game.state.player === null) break;
-      terminal.prompt();
+      if (!(await game.handleLine(line)) || game.over) break;
+      if (open) terminal.prompt();
     }
+  } finally {
+    terminal.close();
   }
-  terminal.close();
-
-  const { state, moves, names } = game;
-  const winner = state.player === null ? winnerOf(state.board) : null;
-  const data = { board: formatBoard(state.board), next: state.player, winner, moves: moves.map(formatMove) };
-  printResult(options, data, () =>
-    state.player === null
-      ? describeEnding(state, names)
-      : `\nTo go on later, run the same command with:\n  --board "${data.board}" --player ${state.player} --quiet-moves ${state.quietMoves}`,
-  );
 }
 
 class TerminalGame {
   readonly moves: Move[] = [];
   readonly names: string[];
+  /** Whether the opponent has forfeited. */
+  forfeited = false;
   readonly #history: Position[] = [];
   readonly #engine: Engine;
   readonly #person: Player;
@@ -65,26 +91,37 @@ class TerminalGame {
     private readonly rules: Rules,
     public state: GameState,
     private readonly options: PlayOptions,
+    private readonly entrant: Opponent | undefined,
     private readonly say: (text: string) => void,
   ) {
     this.#engine = new Engine({ rules });
     this.#person = options.seat === "first" ? 0 : 1;
-    this.names = this.#person === 0 ? ["you", "the engine"] : ["the engine", "you"];
+    const opponent = entrant?.name ?? "the engine";
+    this.names = this.#person === 0 ? ["you", opponent] : [opponent, "you"];
   }
 
-  begin(): void {
+  get over(): boolean {
+    return this.forfeited || this.state.player === null;
+  }
+
+  get winner(): Player | null {
+    if (this.forfeited) return this.#person;
+    return this.state.player === null ? winnerOf(this.state.board) : null;
+  }
+
+  async begin(): Promise<void> {
     this.#help();
-    this.#playEngineMoves();
+    await this.#playOpponentMoves();
   }
 
   /** Carries out one typed line. Returns false when the person leaves. */
-  handleLine(line: string): boolean {
+  async handleLine(line: string): Promise<boolean> {
     const word = line.trim().toLowerCase();
     if (word === "quit" || word === "exit" || word === "q") return false;
     if (word === "help" || word === "?") this.#help();
     else if (word === "hint") this.say(`The engine would play ${formatMove(this.#engineMove())}.`);
     else if (word === "undo") this.#undo();
-    else if (word !== "") this.#tryMove(line);
+    else if (word !== "") await this.#tryMove(line);
     return true;
   }
 
@@ -94,7 +131,7 @@ class TerminalGame {
     if (this.rules.directions === "both") this.say("l sows towards bowl a and your store, r the other way.");
   }
 
-  #tryMove(text: string): void {
+  async #tryMove(text: string): Promise<void> {
     try {
       this.#play(parseMove(this.rules, text));
     } catch (error) {
@@ -103,17 +140,27 @@ class TerminalGame {
     }
     if (this.state.player === this.#person) this.say("Your last stone fell in your store: move again.");
     else if (this.state.player !== null) this.#show();
-    this.#playEngineMoves();
+    await this.#playOpponentMoves();
   }
 
-  /** Lets the engine move for as long as the turn is its own. */
-  #playEngineMoves(): void {
+  /** Lets the opponent move for as long as the turn is its own. */
+  async #playOpponentMoves(): Promise<void> {
     while (this.state.player !== null && this.state.player !== this.#person) {
-      const move = this.#engineMove();
+      const { move, text } = await this.#opponentMove(this.state);
+      this.say(text);
+      if (move === null) {
+        this.forfeited = true;
+        return;
+      }
       this.#play(move);
-      this.say(`The engine plays ${formatMove(move)}.`);
     }
     this.#show();
+  }
+
+  async #opponentMove(position: Position): ReturnType<Opponent["move"]> {
+    if (this.entrant) return this.entrant.move(position);
+    const move = this.#engineMove();
+    return { move, text: `The engine plays ${formatMove(move)}.` };
   }
 
   #undo(): void {
@@ -126,7 +173,9 @@ class TerminalGame {
   }
 
   #engineMove(): Move {
-    return this.#engine.search(this.state, { seconds: this.options.time, history: this.#history }).move;
+    // Against an entrant, --time is that entrant's limit, which is too long to wait for a hint.
+    const seconds = this.entrant ? ENGINE_SECONDS : (this.options.time ?? ENGINE_SECONDS);
+    return this.#engine.search(this.state, { seconds, history: this.#history }).move;
   }
 
   #play(move: Move): void {

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { OPENING_KINDS, RANGES } from "../../arena/defaults.js";
 import type { Hypotheses } from "../../arena/internal.js";
+import { ANALYSIS_NODES, MAX_ANALYSIS_NODES } from "../../mancala/defaults.js";
 import { withRunner, withReferee } from "../arena/options.js";
 import { addCommand, integer, listOf } from "../options.js";
 import { withoutPasswords } from "../output.js";
@@ -39,6 +40,8 @@ export function addMatchCommands(program: Command): void {
       integer(0, Number.MAX_SAFE_INTEGER),
     )
     .option("--out <dir>", "keep each game's record here")
+    .option("--gradescope <file>", "write A's score as Gradescope's results.json; A may be the submission's folder")
+    .option("--max-score <points>", "the score there for winning every game (default: 100)", parseMaxScore)
     // The parser takes a value such as -10,0 for an option.
     .configureOutput({
       outputError: (message, write) =>
@@ -56,7 +59,20 @@ export function addMatchCommands(program: Command): void {
   addCommand(program, "replay", "show a game and check it against the rules", "abax replay games/game-0001.json")
     .argument("<record>", "a game's record, from a match or a tournament")
     .option("--boards", "draw the board after every move")
+    .option("--analyse", "mark the mistakes, and give each board as --board takes it")
+    .addOption(
+      new Option("--nodes <n>", `how far --analyse searches each board (default: ${ANALYSIS_NODES})`)
+        .argParser(integer(1, MAX_ANALYSIS_NODES))
+        .implies({ analyse: true }),
+    )
     .action(async (file: string, flags: ReplayFlags) => (await import("./replay.js")).replay(file, flags));
+}
+
+function parseMaxScore(text: string): number {
+  const [min, max] = RANGES.maxScore;
+  const points = /^\d*\.?\d+$/.test(text) ? Number(text) : NaN;
+  if (!(min <= points && points <= max)) throw new InvalidArgumentError(`Give a number from ${min} to ${max}.`);
+  return points;
 }
 
 function parseHypotheses(text: string): Hypotheses {

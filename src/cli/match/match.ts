@@ -11,11 +11,10 @@ import { Progress } from "../progress.js";
 import { describeMatch } from "./describe.js";
 
 export interface MatchFlags
-  extends
-    Partial<StartPosition>,
-    RefereeFlags,
-    RunnerFlags,
-    Pick<MatchOptions, "games" | "openings" | "sprt" | "out"> {}
+  extends Partial<StartPosition>, RefereeFlags, RunnerFlags, Pick<MatchOptions, "games" | "openings" | "sprt" | "out"> {
+  gradescope?: string;
+  maxScore?: number;
+}
 
 export async function match(a: string, b: string, flags: MatchFlags): Promise<void> {
   const { games, openings, sprt, out } = flags;
@@ -29,7 +28,17 @@ export async function match(a: string, b: string, flags: MatchFlags): Promise<vo
     plannedGames = planned;
     progress.update(played, planned, test ? `LLR ${test.llr.toFixed(2)}` : "");
   };
-  const options = { ...playing, players: [a, b], games, openings, sprt, start: readStart(flags), out, onProgress };
+  const options = {
+    ...playing,
+    players: [a, b],
+    games,
+    openings,
+    sprt,
+    start: readStart(flags),
+    gradescope: readGradescope(flags),
+    out,
+    onProgress,
+  };
   const result = await withInterrupts((interrupts) => runMatch({ ...options, ...interrupts }))
     .catch(rethrowWithAdvice)
     .finally(() => progress.close());
@@ -46,6 +55,12 @@ export async function match(a: string, b: string, flags: MatchFlags): Promise<vo
 function readStart({ board, player, quietMoves }: MatchFlags): StartPosition | undefined {
   if (board !== undefined) return { board, player: player ?? 0, quietMoves };
   if (player !== undefined || quietMoves !== undefined) throw new InputError("--player and --quiet-moves need --board");
+  return undefined;
+}
+
+function readGradescope({ gradescope: file, maxScore }: MatchFlags): MatchOptions["gradescope"] {
+  if (file !== undefined) return { file, maxScore };
+  if (maxScore !== undefined) throw new InputError("--max-score needs --gradescope");
   return undefined;
 }
 

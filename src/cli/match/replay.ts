@@ -6,6 +6,8 @@ import {
   replayRecord,
 } from "../../arena/internal.js";
 import { type FinalResult, findGame, type Game, type Player } from "../../games/internal.js";
+import type { AnalysedMove, GameToAnalyse } from "../../mancala/index.js";
+import type { Position } from "../../mancala/internal.js";
 import { playedOverKgp } from "../../kgp/internal.js";
 import { InputError } from "../../common/errors.js";
 import { formatSeconds, formatTable, plural } from "../../common/format.js";
@@ -13,9 +15,13 @@ import { displayName, readText } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
 import { escapeControlCharacters, quoteLines } from "../../common/control-characters.js";
+import { positionFlags } from "../mancala/describe.js";
+import { describeAnalysis, markOf } from "./describe-analysis.js";
 
 export interface ReplayFlags extends CommonOptions {
   boards?: boolean;
+  analyse?: boolean;
+  nodes?: number;
 }
 
 interface Replay {
@@ -23,9 +29,11 @@ interface Replay {
   record: GameRecord;
   /** Before each move, and after the last. */
   states: unknown[];
+  analysis?: AnalysedMove[];
 }
 
-const MAX_RECORD_CHARACTERS = 5_000_000;
+/** Room for two entrants at the highest --output-limit, even if JSON takes six characters for each of theirs. */
+const MAX_RECORD_CHARACTERS = 30_000_000;
 
 const REASON_TEXTS: Record<ReplayReason, string> = {
   interrupted: "the worker was stopped or fell silent",
@@ -36,8 +44,15 @@ const REASON_TEXTS: Record<ReplayReason, string> = {
 
 export async function replay(file: string, flags: ReplayFlags): Promise<void> {
   const replayed = await readReplay(file);
+  if (flags.analyse) replayed.analysis = await analyse(replayed, flags.nodes);
   const boards = flags.boards ? replayed.states.map((state) => replayed.game.formatBoard(state)) : undefined;
-  printResult(flags, { ...replayed.record, boards }, () => describeGame(replayed, flags));
+  printResult(flags, { ...replayed.record, boards, analysis: replayed.analysis }, () => describeGame(replayed, flags));
+}
+
+async function analyse({ game, record }: Replay, nodes: number | undefined): Promise<AnalysedMove[]> {
+  if (game.id !== "mancala") throw new InputError(`--analyse knows Mancala, but not ${game.title}`);
+  const { analyseGame } = await import("../../mancala/index.js");
+  return analyseGame(record as GameToAnalyse, { nodes });
 }
 
 async function readReplay(file: string): Promise<Replay> {
@@ -53,7 +68,7 @@ async function readReplay(file: string): Promise<Replay> {
 }
 
 function describeGame(replayed: Replay, { boards }: ReplayFlags): string {
-  const { game, record, states } = replayed;
+  const { game, record, states, analysis } = replayed;
   const names = [record.first, record.second].map(escapeControlCharacters);
   const draw = (moves: number): string => game.drawBoard(states[moves], names);
   const [header, ...lines] = moveLines(replayed, names);
@@ -62,17 +77,30 @@ function describeGame(replayed: Replay, { boards }: ReplayFlags): string {
     : [lines.length > 0 ? [header, ...lines].join("\n") : "No move was made.", draw(lines.length)];
   const heading = (name: string): string =>
     playedOverKgp(record) ? `The server's notes on ${name}` : `${name} printed`;
-  const outputs = record.output.flatMap((text, player) =>
-    text.trim() === "" ? [] : [`${heading(names[player])}:\n${quoteLines(text)}`],
-  );
+  const section = (title: string, text: string): string[] => (text.trim() ? [`${title}:\n${quoteLines(text)}`] : []);
+  const outputAt = (index: number | null, when: string): string[] =>
+    (record.outputByMove ?? [])
+      .filter(({ move }) => move === index)
+      .flatMap(({ player, text }) => section(`${heading(names[player])} ${when}`, text));
+  const lastOutputs = record.outputByMove
+    ? outputAt(record.moves.length, "before it forfeited")
+    : record.output.flatMap((text, player) => section(heading(names[player]), text));
   const attempts = (record.earlierAttempts ?? []).map((attempt) => describeAttempt(attempt, names));
   return [
     `${escapeControlCharacters(record.id)}: ${names[0]} (first) against ${names[1]}, ${formatSeconds(record.limits.seconds)} a move`,
     ...(attempts.length > 0 ? [["Earlier attempts, which did not count:", ...attempts].join("\n")] : []),
+    ...outputAt(null, "while loading"),
     ...play,
-    ...outputs,
+    ...lastOutputs,
+    ...(analysis ? [describeAnalysis(analysis, record, names), ...describeForfeitedBoard(replayed)] : []),
     `${describeEnd(replayed, names)}\nThe moves and the result follow the rules.`,
   ].join("\n\n");
+}
+
+function describeForfeitedBoard({ game, record, states }: Replay): string[] {
+  if (!record.forfeits.some(({ phase }) => phase !== "loading")) return [];
+  const last = states.at(-1) as Position;
+  return [`The board of the forfeit:\n  ${positionFlags({ ...last, board: game.formatBoard(last) })}`];
 }
 
 function describeAttempt({ worker, reason, moves, forfeits }: EarlierAttempt, names: string[]): string {
@@ -85,7 +113,10 @@ function describeAttempt({ worker, reason, moves, forfeits }: EarlierAttempt, na
   );
 }
 
-function moveLines({ game, record, states }: Replay, names: string[]): string[] {
+/** The header, and then each move with its output under it. */
+function moveLines({ game, record, states, analysis }: Replay, names: string[]): string[] {
+  const analysed = new Map(analysis?.map((move) => [move.index, move]));
+  const outputs = new Map(record.outputByMove?.map(({ move, text }) => [move, text]));
   const lastChances = new Set(record.lastChances);
   const rows = record.moves.map((move, index) => [
     String(index + 1),
@@ -93,10 +124,22 @@ function moveLines({ game, record, states }: Replay, names: string[]): string[] 
     escapeControlCharacters(move),
     game.scores(states[index + 1]).join("-"),
     index < record.openingLength ? "opening" : formatSeconds(record.times[index]),
+    ...(analysis ? analysisCells(analysed.get(index)) : []),
     lastChances.has(index) ? "last chance" : "",
   ]);
   const clock = playedOverKgp(record) ? "wall time" : "CPU time";
-  return formatTable([["", "player", "move", "stores", clock], ...rows], "rllrr").split("\n");
+  const titles = ["", "player", "move", "stores", clock, ...(analysis ? ["mistake", "before the move"] : [])];
+  const [header, ...lines] = formatTable([titles, ...rows], "rllrr").split("\n");
+  const withOutput = (line: string, index: number): string => {
+    const text = outputs.get(index);
+    return text?.trim() ? `${line}\n${quoteLines(text)}` : line;
+  };
+  return [header, ...lines.map(withOutput)];
+}
+
+function analysisCells(move: AnalysedMove | undefined): string[] {
+  if (!move) return ["", ""];
+  return [move.verdict ? `${markOf(move).padEnd(2)} try ${move.best}` : "", positionFlags(move)];
 }
 
 function describeEnd({ game, record: { forfeits, winner }, states }: Replay, names: string[]): string {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { signed } from "../words.js";
-import type { Judgement } from "./judge.js";
+import type { Judgement } from "../../../src/mancala/internal.js";
 
 interface GraphProps {
   /** Player 0's expected lead after each number of moves, as far as it is known. */

@@ -1,13 +1,21 @@
 /** After a game: the score move by move, and the mistakes. */
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type GameState, leadOf, type Move, type Player, type Rules } from "../../../src/mancala/internal.js";
+import {
+  type GameState,
+  judge,
+  type Judgement,
+  leadOf,
+  MISTAKE,
+  type Move,
+  type Player,
+  type Rules,
+} from "../../../src/mancala/internal.js";
 import { useTask } from "../../common/hooks.js";
 import { Problem, Scroller } from "../../common/components.js";
 import { scoreMoves } from "../engine.js";
 import { describeMove } from "../words.js";
 import { ScoreGraph } from "./graph.js";
-import { judge, type Judgement, MISTAKE } from "./judge.js";
 import "./review.css";
 
 const SECONDS_A_MOVE = 0.1;

@@ -23,6 +23,7 @@ function forbidden(name: string): () => never {
   };
 }
 
+export const analyseGame = forbidden("analyseGame");
 export const Engine = forbidden("Engine");
 export const getmove = forbidden("getmove");
 export const getfinalmove = forbidden("getfinalmove");
