@@ -13,6 +13,11 @@ const EXTENSIONS: Record<string, string> = {
   ".cjs": ".js",
   ".mjs": ".mjs",
   ".py": ".py",
+  ".java": ".java",
+  ".c": ".c",
+  ".cpp": ".cpp",
+  ".cc": ".cc",
+  ".cxx": ".cpp",
   ".exe": ".exe",
 };
 

@@ -7,6 +7,10 @@ const LANGUAGE_BY_ENDING = {
   ".js": "javascript",
   ".mjs": "javascript",
   ".py": "python",
+  ".java": "java",
+  ".c": "c",
+  ".cpp": "cpp",
+  ".cc": "cpp",
   ".exe": "executable",
   "": "executable",
 } as const;

@@ -22,6 +22,8 @@ export interface HostedProgram {
   reads: string[];
   /** Whether one of our hosts speaks the protocol for it. A host says `loading` and `stopped`. */
   hosted: boolean;
+  /** Whether the host is in one executable with the entrant, whose huge array can then stop it from even starting. */
+  linkedWithHost?: boolean;
 }
 
 /** A program, or why it cannot even be started, which is the entrant's fault. */

@@ -1,6 +1,8 @@
 import type { Sources } from "../entrants/entrant.js";
 import type { Language } from "../entrants/file-names.js";
 import { prepareExecutable } from "./executable/prepare.js";
+import { prepareJava } from "./java/prepare.js";
+import { prepareNative } from "./native/prepare.js";
 import { prepareNode } from "./node/prepare.js";
 import type { Preparation } from "./preparation.js";
 import { preparePython } from "./python/prepare.js";
@@ -15,6 +17,9 @@ const PREPARERS: Record<Language, Preparer> = {
   typescript: prepareNode,
   javascript: prepareNode,
   python: preparePython,
+  java: prepareJava,
+  c: prepareNative,
+  cpp: prepareNative,
   executable: prepareExecutable,
 };
 

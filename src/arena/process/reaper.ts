@@ -34,6 +34,11 @@ export class Reaper {
     child.once("exit", () => this.#process.stdin?.writable && this.#process.stdin.write(`-${child.pid}\n`));
   }
 
+  /** Call before starting a process that only the reaper would end. */
+  throwIfClosed(): void {
+    if (this.#process.stdin?.writableEnded) throw new Error("the referee has been closed");
+  }
+
   /** Kills whatever is still running, and removes the folder. */
   async close(): Promise<void> {
     if (this.#process.exitCode !== null || this.#process.signalCode !== null) return;

@@ -76,7 +76,7 @@ export class Launcher {
 
     const launcher = new Launcher(await Reaper.start(), typeof sandbox === "string" ? undefined : sandbox, options);
     try {
-      for (const entrant of entrants ?? []) await launcher.#prepare(entrant);
+      await Promise.all((entrants ?? []).map((entrant) => launcher.#prepare(entrant)));
     } catch (error) {
       await launcher.close();
       throw error;
@@ -156,7 +156,8 @@ export class Launcher {
     // The entrant's variables are set inside the sandbox, since one such as LD_PRELOAD must not reach bubblewrap.
     const assignments = Object.entries(program.env ?? {}).map(([name, value]) => `${name}=${value}`);
     if (assignments.length > 0 && process.platform !== "win32") argv = ["/usr/bin/env", ...assignments, ...argv];
-    if (sandbox && !program.hosted) argv = [...ANNOUNCE_LOADING, ...argv];
+    const mayFailBeforeHost = program.linkedWithHost && process.platform !== "win32";
+    if (mayFailBeforeHost || (sandbox && !program.hosted)) argv = [...ANNOUNCE_LOADING, ...argv];
     if (sandbox)
       argv = sandbox.wrap(argv, { programFolder, linked: dataFolder?.entries, reads: program.reads, hideEngine });
     // Memory gets no rlimit: that would count what a runtime only reserves, which for Node 24 is 512 MB a thread.

@@ -8,7 +8,7 @@ export function addEntrantCommands(program: Command): void {
   addCommand(program, "new <name>", "write a working entrant to start from", "abax new pat --language typescript")
     .addOption(
       new Option("--language <language>", "what to write it in")
-        .choices(["scheme", "typescript", "python"])
+        .choices(["scheme", "typescript", "python", "java", "c", "cpp"])
         .default("scheme"),
     )
     .option("--out <dir>", "where to write the file", ".")

@@ -1,7 +1,7 @@
 /** What the arena needs of a game besides its rules: the parts that concern entrants, and that need Node. */
 import type { GameRules, Player } from "../game.js";
 
-export type StarterLanguage = "scheme" | "typescript" | "python";
+export type StarterLanguage = "scheme" | "typescript" | "python" | "java" | "c" | "cpp";
 
 /** `library` is an import from the game's library, and `scheme-export` a file written by Abax's export. */
 export type EngineUse = "library" | "scheme-export";
@@ -32,6 +32,11 @@ export interface GameSupport<Rules extends GameRules = GameRules, State = unknow
     nodeAdapter: string;
     /** Scheme that defines `move->text` and `example-move`. */
     schemeAdapter: string;
+    /** Java that defines `Adapter`, `AbaxPosition` and `AbaxMove` in the package `abax`. */
+    javaAdapter: string;
+    /** What C and C++ get for `abax/ID.h`, and the C that implements it. */
+    cHeader: string;
+    cAdapter: string;
     /** Python with the names that mancala_adapter.py has: its library, and the reading and writing of values. */
     pythonAdapter: string;
     /** A module whose default export is a `BuiltInFactory`. */

@@ -12,7 +12,13 @@ import { Referee, type RefereeOptions } from "../../referee/referee.js";
 import type { LaneNotice } from "./notices.js";
 
 /** The need of each language that has one. A worker proves it by loading that language's starter. */
-const NEED_BY_LANGUAGE: Partial<Record<Language, string>> = { scheme: "chez", python: "python" };
+const NEED_BY_LANGUAGE: Partial<Record<Language, string>> = {
+  scheme: "chez",
+  python: "python",
+  java: "jdk",
+  c: "cc",
+  cpp: "c++",
+};
 
 export function needsOf(entrants: readonly Entrant[], sandboxed: boolean): string[] {
   const needs = entrants.flatMap((entrant) => {

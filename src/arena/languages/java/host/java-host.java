@@ -1,0 +1,163 @@
+// Speaks the protocol for a Java entrant. One thread reads the requests, so the last chance needs no signal.
+// The game's adapter defines Adapter, AbaxPosition and AbaxMove.
+package abax;
+
+import java.io.*;
+import java.lang.reflect.*;
+import java.nio.charset.StandardCharsets;
+import java.util.*;
+import java.util.concurrent.*;
+import sun.misc.Signal;
+import sun.misc.SignalHandler;
+
+/** What an entrant may ask of the referee. */
+public final class Abax {
+  static volatile boolean timeIsUp;
+  static double seconds;
+  static long seed;
+
+  private Abax() {}
+
+  /** Becomes true when the move's time is used up. Return your best move then, within the last chance. */
+  public static boolean timeIsUp() {
+    return timeIsUp;
+  }
+
+  /** The CPU time that each move is allowed. */
+  public static double seconds() {
+    return seconds;
+  }
+
+  /** For `new Random(Abax.seed())`. Math.random() is seeded with it already. */
+  public static long seed() {
+    return seed;
+  }
+}
+
+final class Host implements Runnable {
+  private static final long STACK_BYTES = 16 << 20;
+  private static final PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out));
+
+  private final BlockingQueue<String> requests = new LinkedBlockingQueue<>();
+  private final Adapter adapter;
+  private final String className;
+
+  private Host(String start) throws Exception {
+    String[] words = start.split(" ");
+    Abax.seed = Long.parseLong(words[2]);
+    Abax.seconds = Double.parseDouble(words[3]);
+    Map<String, String> settings = new HashMap<>();
+    for (int i = 4; i < words.length; i++) settings.put(words[i].split("=")[0], words[i].split("=")[1]);
+    adapter = new Adapter(settings);
+    className = new String(Host.class.getResourceAsStream("/abax/entrant-class").readAllBytes(), StandardCharsets.UTF_8);
+    // Java has no public way to seed Math.random().
+    for (Class<?> holder : Math.class.getDeclaredClasses()) {
+      for (Field field : holder.getDeclaredFields()) {
+        if (field.getType() == Random.class && field.trySetAccessible()) ((Random) field.get(null)).setSeed(Abax.seed);
+      }
+    }
+  }
+
+  public static void main(String[] args) throws Exception {
+    Signal.handle(new Signal("INT"), SignalHandler.SIG_IGN);
+    BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    System.setIn(InputStream.nullInputStream());
+    Host host = new Host(input.readLine());
+    new Thread(null, host, "getmove", STACK_BYTES).start();
+    for (String line = input.readLine(); line != null; line = input.readLine()) {
+      Abax.timeIsUp = isLastChance(line);
+      host.requests.add(line);
+    }
+    Runtime.getRuntime().halt(0);
+  }
+
+  @Override
+  public void run() {
+    reply("loading", "");
+    try {
+      Class<?> type = Class.forName(className);
+      Method getmove = findGetmove(type);
+      if (getmove == null) {
+        reply("error", "getmove must be declared as AbaxMove getmove(AbaxPosition position)");
+        return;
+      }
+      getmove.setAccessible(true);
+      Object entrant = null;
+      if (!Modifier.isStatic(getmove.getModifiers())) {
+        Constructor<?> constructor = type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        entrant = constructor.newInstance();
+      }
+      reply("ready", "final");
+      answerRequests(getmove, entrant);
+    } catch (Throwable error) {
+      fail(error);
+    }
+  }
+
+  private static Method findGetmove(Class<?> type) {
+    try {
+      Method method = type.getDeclaredMethod("getmove", AbaxPosition.class);
+      return method.getReturnType() == AbaxMove.class ? method : null;
+    } catch (NoSuchMethodException error) {
+      return null;
+    }
+  }
+
+  private void answerRequests(Method getmove, Object entrant) throws Exception {
+    AbaxMove move = null;
+    while (true) {
+      // An entrant may leave its own thread interrupted.
+      Thread.interrupted();
+      String request = requests.take();
+      String[] words = request.split(" ", 5);
+      if (isLastChance(request)) {
+        // getmove has returned by now, and its move is the answer.
+        reply("stopped", "");
+      } else {
+        move = (AbaxMove) getmove.invoke(entrant, adapter.parsePosition(Integer.parseInt(words[2]), words[4]));
+        if (Abax.timeIsUp) continue;
+      }
+      String fault = adapter.describeFault(move);
+      if (fault == null) reply("move", words[1] + " " + move);
+      else reply("illegal", fault);
+    }
+  }
+
+  private static void fail(Throwable error) {
+    while (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError) {
+      if (error.getCause() == null) break;
+      error = error.getCause();
+    }
+    if (error instanceof OutOfMemoryError) {
+      replies.write(OUT_OF_MEMORY, 0, OUT_OF_MEMORY.length);
+      return;
+    }
+    error.printStackTrace();
+    String place = "";
+    for (StackTraceElement frame : error.getStackTrace()) {
+      if (frame.getModuleName() != null || frame.getClassName().startsWith("abax.")) continue;
+      place = " (" + frame.getFileName() + ", line " + frame.getLineNumber() + ")";
+      break;
+    }
+    String text = error.toString().replaceAll("\\s+", " ");
+    reply("error", text.substring(0, Math.min(text.length(), 1000)) + place);
+  }
+
+  /** Made beforehand, since the entrant's static fields may still fill the heap. */
+  private static final byte[] OUT_OF_MEMORY = formatReply("memory", "it ran out of memory: Java's heap is full");
+
+  private static boolean isLastChance(String request) {
+    return request.startsWith("getfinalmove ");
+  }
+
+  private static byte[] formatReply(String word, String rest) {
+    return ("@abax " + word + " " + rest + "\n").getBytes(StandardCharsets.UTF_8);
+  }
+
+  private static void reply(String word, String rest) {
+    System.out.flush();
+    byte[] line = formatReply(word, rest);
+    replies.write(line, 0, line.length);
+  }
+}

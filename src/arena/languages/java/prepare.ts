@@ -1,0 +1,103 @@
+/** Prepares Java entrants, which java-builder.java builds and java-host.java runs. */
+import { realpathSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { basename, delimiter, dirname, join, posix } from "node:path";
+import { InputError } from "../../../common/errors.js";
+import { findSupport } from "../../../games/node/internal.js";
+import type { Sources } from "../../entrants/entrant.js";
+import { builtPath, hostPath } from "../../process/built-paths.js";
+import { findProgram } from "../../process/find-program.js";
+import { build } from "../build.js";
+import type { Preparation } from "../preparation.js";
+import type { Toolbox } from "../toolbox.js";
+
+/** No file of an entrant's starts with a dot. */
+const HOST_JAR = ".abax/host.jar";
+const ENTRANT_JAR = ".abax/entrant.jar";
+const BUILDER = "java-builder.java";
+
+/** Every thread's CPU time is charged, so the collector has no threads that spin or work in the background. */
+const JVM_FLAGS = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr"];
+/** A build is over before the optimising compiler would pay. */
+const BUILD_FLAGS = [...JVM_FLAGS, "-XX:TieredStopAtLevel=1", "-Xmx768m", "-Xss16m", "-Dfile.encoding=UTF-8"];
+const PLAY_FLAGS = [
+  ...JVM_FLAGS,
+  // This is the fewest that keeps both of the JVM's compilers.
+  "-XX:CICompilerCount=2",
+  "-Dfile.encoding=UTF-8",
+  "-Djava.awt.headless=true",
+  "--add-opens=java.base/java.lang=ALL-UNNAMED",
+];
+const MEGABYTES_OUTSIDE_HEAP = 80;
+const MIN_HEAP_MEGABYTES = 8;
+/** The class path must fit in one argument. */
+const MAX_JARS = 64;
+
+interface Jdk {
+  java: string;
+  reads: string[];
+}
+
+function unusable(reason: string): InputError {
+  return new InputError(
+    `Java entrants need a JDK, version 11 or later, but ${reason}. ` +
+      "Install one with `apt install default-jdk-headless` or `brew install openjdk`, or set JAVA_HOME to its folder",
+  );
+}
+
+function findJdk(): Jdk {
+  const { JAVA_HOME } = process.env;
+  const javac = (JAVA_HOME && findProgram(join(JAVA_HOME, "bin", "javac"))) || findProgram("javac");
+  if (!javac) throw unusable("javac was not found");
+  const home = dirname(dirname(realpathSync(javac)));
+  const java = findProgram(join(home, "bin", "java"));
+  if (!java) throw unusable(`there is no java beside ${javac}`);
+  // If javac is only a wrapper, the folder above it may be a home, so that stays hidden.
+  return { java, reads: ["bin", "conf", "lib"].map((folder) => join(home, folder)) };
+}
+
+/** The jar of the host, the game's adapter and the builder itself. */
+async function buildHost({ java, reads }: Jdk, game: string, toolbox: Toolbox): Promise<Uint8Array> {
+  const paths = [hostPath(BUILDER), hostPath("java-host.java"), builtPath(findSupport(game).files.javaAdapter)];
+  const files = new Map<string, Uint8Array>();
+  for (const path of paths) files.set(basename(path), await readFile(path));
+  const argv = (folder: string): string[] => [java, ...BUILD_FLAGS, join(folder, BUILDER), folder];
+  const built = await build({ files, reads, argv }, toolbox);
+  if ("product" in built) return built.product;
+  throw unusable(`${java} does not work (${"failure" in built ? built.failure : built.problem})`);
+}
+
+/** The collector's own tables grow with the heap. */
+function heapMegabytes(memoryMegabytes: number): number {
+  return Math.max(MIN_HEAP_MEGABYTES, Math.floor(0.95 * (memoryMegabytes - MEGABYTES_OUTSIDE_HEAP)));
+}
+
+export async function prepareJava({ main, files, game }: Sources, toolbox: Toolbox): Promise<Preparation> {
+  const jdk = findJdk();
+  const { java, reads } = jdk;
+  const hostJar = await toolbox.once(`java host ${game}`, () => buildHost(jdk, game, toolbox));
+  const withHost = new Map([...files, [HOST_JAR, hostJar]]);
+  const jars = [HOST_JAR, ...[...files.keys()].filter((path) => /\.jar$/i.test(path))];
+  if (jars.length - 1 > MAX_JARS) return { problem: `it holds more than ${MAX_JARS} jars` };
+  const argv = (folder: string): string[] => {
+    const classPath = jars.map((path) => join(folder, path));
+    return [java, ...BUILD_FLAGS, "-cp", classPath[0], "AbaxBuilder", folder, main, ...classPath];
+  };
+  const built = await build({ files: withHost, reads, argv }, toolbox);
+  if ("failure" in built) throw unusable(`${java} does not work (${built.failure})`);
+  if ("problem" in built) return built;
+  // The main file's folder is there for getResource.
+  const classPath = [HOST_JAR, ENTRANT_JAR, ...jars.slice(1), posix.dirname(main)];
+  return {
+    files: () => new Map([...withHost, [ENTRANT_JAR, built.product]]),
+    argv: ({ limits, pathOf }) => [
+      java,
+      ...PLAY_FLAGS,
+      `-Xmx${heapMegabytes(limits.memoryMegabytes)}m`,
+      ...["-cp", classPath.map(pathOf).join(delimiter)],
+      "abax.Host",
+    ],
+    reads,
+    hosted: true,
+  };
+}
