@@ -15,6 +15,7 @@ export { checkEntrant, type CheckOptions } from "./check/check-entrant.js";
 export type { CheckReport } from "./check/trials.js";
 export { type Entrant, readEntrant } from "./entrants/entrant.js";
 export { starter } from "./entrants/starter.js";
+export { fillGradebook, type GradesOptions, type GradesReport } from "./grades/fill-gradebook.js";
 export type { Forfeit, GameEnd, MoveOutput } from "./records/game-record.js";
 export { type LeagueOptions, type LeagueReport, runLeague } from "./league/run-league.js";
 export type { MoveEvent, PlayOptions } from "./records/game-runner.js";

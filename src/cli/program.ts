@@ -5,6 +5,7 @@ import { addBddCommands } from "./bdd/commands.js";
 import { addBoardCommands } from "./board/commands.js";
 import type { DemoOptions } from "./demo-section.js";
 import { addEntrantCommands } from "./entrant/commands.js";
+import { addGradesCommands } from "./grades/commands.js";
 import { addGrowthCommands } from "./growth/commands.js";
 import { addKgpCommands } from "./kgp/commands.js";
 import { addLeagueCommands } from "./league/commands.js";
@@ -35,6 +36,7 @@ export function createProgram(): Command {
   addMatchCommands(program);
   addTournamentCommands(program);
   addLeagueCommands(program);
+  addGradesCommands(program);
   addQueueCommands(program);
   addKgpCommands(program);
   for (const group of program.commands) if (group.commands.length > 0) withSubcommandExamples(group);

@@ -1,0 +1,98 @@
+/** Decides what each student's cell gets, and accounts for every student and hand-in that gets nothing. */
+import { type Gradebook, parseNumber, type StudentRow } from "./gradebook.js";
+import type { StudentMatcher } from "./match-students.js";
+import type { Results } from "./read-results.js";
+import { type CellChange, cellText } from "./sheet.js";
+
+/** What Moodle and Blackboard put in a cell that has no grade yet. */
+const EMPTY_CELLS = ["", "-", "Needs Grading"];
+
+/** As the gradebook has them. */
+interface GradebookStudent {
+  name: string;
+  id: string;
+}
+
+/** Each student is in exactly one of `grades`, `kept`, `ungraded` and `withoutHandIn`. */
+export interface Assignment {
+  /** The students whose cells now hold their grades. `replaced` is the other number that a cell held. */
+  grades: (GradebookStudent & { grade: number; entrant: string; late: boolean | null; replaced?: string })[];
+  /** The students whose cells hold something else than their grades, and stay as they are. */
+  kept: (GradebookStudent & { grade: number; cell: string })[];
+  /** The students who have or may have a hand-in, but whose grades are left to the instructor. */
+  ungraded: (GradebookStudent & { reason: string; cell: string })[];
+  withoutHandIn: GradebookStudent[];
+  /** `entrant` is null for a hand-in that was left out, and `grade` for one that has none. */
+  withoutStudent: { entrant: string | null; path: string; grade: number | null; reason: string }[];
+}
+
+/** What one hand-in means for one student. */
+type Claim = { grade: number; entrant: string; late: boolean | null } | { reason: string; leftOut?: boolean };
+
+export function assignGrades(
+  gradebook: Gradebook,
+  matcher: StudentMatcher,
+  results: Results,
+  grades: ReadonlyMap<string, number>,
+  overwrite: boolean,
+): { assignment: Assignment; changes: CellChange[] } {
+  const { claims, withoutStudent } = collectClaims(matcher, results, grades);
+  const assignment: Assignment = { grades: [], kept: [], ungraded: [], withoutHandIn: [], withoutStudent };
+  const changes: CellChange[] = [];
+  const { column, decimalMark } = gradebook;
+  for (const row of gradebook.students) {
+    const student = { name: row.name, id: row.id };
+    const cell = cellText(row, column);
+    const claim = settle(claims.get(row) ?? []);
+    if (!claim) {
+      assignment.withoutHandIn.push(student);
+    } else if ("reason" in claim) {
+      assignment.ungraded.push({ ...student, reason: claim.reason, cell });
+    } else if (parseNumber(cell) === claim.grade) {
+      assignment.grades.push({ ...student, ...claim });
+    } else if (EMPTY_CELLS.includes(cell) || (overwrite && parseNumber(cell) !== undefined)) {
+      assignment.grades.push({ ...student, ...claim, ...(EMPTY_CELLS.includes(cell) ? {} : { replaced: cell }) });
+      changes.push({ row, column, text: String(claim.grade).replace(".", decimalMark) });
+    } else {
+      assignment.kept.push({ ...student, grade: claim.grade, cell });
+    }
+  }
+  return { assignment, changes };
+}
+
+function collectClaims(
+  matcher: StudentMatcher,
+  { entrants, handIns }: Results,
+  grades: ReadonlyMap<string, number>,
+): { claims: Map<StudentRow, Claim[]>; withoutStudent: Assignment["withoutStudent"] } {
+  const fates = new Map(entrants.map(({ name, out }) => [name, out]));
+  const claims = new Map<StudentRow, Claim[]>();
+  const withoutStudent: Assignment["withoutStudent"] = [];
+  for (const handIn of handIns) {
+    const { entrant, path, late, leftOut = "it is not in the results" } = handIn;
+    const grade = entrant === null ? undefined : grades.get(entrant);
+    const fate = entrant === null ? undefined : fates.get(entrant);
+    let claim: Claim = { reason: `${path} did not play: ${leftOut}`, leftOut: true };
+    if (entrant !== null && grade !== undefined) claim = { grade, entrant, late };
+    else if (fate) claim = { reason: `${entrant} was ${fate}` };
+
+    for (const { rows, problem } of matcher.match(handIn)) {
+      if (problem) withoutStudent.push({ entrant, path, grade: grade ?? null, reason: problem });
+      const forRows = problem ? { reason: `${entrant ?? path} may be theirs, but ${problem}` } : claim;
+      for (const row of rows) claims.set(row, [...(claims.get(row) ?? []), forRows]);
+    }
+  }
+  return { claims, withoutStudent };
+}
+
+/** A student gets a grade only if all their hand-ins that played agree on it. */
+function settle(claims: readonly Claim[]): Claim | undefined {
+  const played = claims.filter((claim) => !("leftOut" in claim));
+  const obstacle = played.find((claim) => "reason" in claim);
+  if (obstacle || played.length === 0) return obstacle ?? claims[0];
+  const graded = played.filter((claim) => "grade" in claim);
+  if (graded.every(({ grade }) => grade === graded[0].grade)) return graded[0];
+  return {
+    reason: `several hand-ins are theirs: ${graded.map(({ entrant, grade }) => `${entrant} (${grade})`).join(", ")}`,
+  };
+}

@@ -1,0 +1,112 @@
+/** `fillGradebook`: from a finished cup or league to a file that the course system takes. */
+import { readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { InputError } from "../../common/errors.js";
+import { explainFileError } from "../../common/node/file-errors.js";
+import { writeAtomically } from "../../common/node/write-atomically.js";
+import { checkChoice, invalidOption } from "../runners/check-option.js";
+import { STUDENTS_FILE } from "../store/students.js";
+import { type Assignment, assignGrades } from "./assign-grades.js";
+import { type Gradebook, parseGradebook } from "./gradebook.js";
+import { StudentMatcher } from "./match-students.js";
+import { readResults } from "./read-results.js";
+import { chooseBasis, type GradeBasis, scaleGrades } from "./scale.js";
+
+const MAX_GRADEBOOK_MEBIBYTES = 16;
+const MAX_GRADE = 1_000_000;
+
+export interface GradesOptions {
+  /** The folder of a finished cup or league. */
+  results: string;
+  /** The course system's export, or a plain CSV file. It is only read. */
+  gradebook: string;
+  /** The title of the column to fill. Canvas's or Blackboard's suffix may be left off. */
+  column: string;
+  /** The grades of the last and of the best. */
+  scale: readonly [low: number, high: number];
+  /** Where to write the filled copy. */
+  out: string;
+  /** What the grades are linear in. The default is `rank`, and only a league has a `score`. */
+  by?: "rank" | "score";
+  /** The title of the column with the course system's ids, if it is not the usual one. */
+  idColumn?: string;
+  /** Replaces numbers that the column holds already. Text such as `EX` always stays. */
+  overwrite?: boolean;
+}
+
+/** What `abax grades --json` prints. */
+export interface GradesReport extends Assignment {
+  /** The whole title. */
+  column: string;
+  by: GradeBasis;
+  warnings: string[];
+  files: string[];
+}
+
+export async function fillGradebook(options: GradesOptions): Promise<GradesReport> {
+  checkOptions(options);
+  const { out, scale, by = "rank", overwrite = false } = options;
+  const results = await readResults(options.results).catch((error: unknown) => {
+    throw explainFileError(error, `read ${options.results}`);
+  });
+  if (by === "score" && results.kind !== "league") throw new InputError("a cup has no scores, so it is graded by rank");
+  const gradebook = await readGradebook(options);
+  await checkNotAnInput(options, `${results.kind}.json`);
+
+  const matcher = new StudentMatcher(gradebook);
+  const basis = chooseBasis(results.entrants, by);
+  const grades = scaleGrades(results.entrants, basis, scale);
+  const { assignment, changes } = assignGrades(gradebook, matcher, results, grades, overwrite);
+  const system = results.handIns.find((handIn) => !matcher.hasIdsOf(handIn.system))?.system;
+  if (system && assignment.withoutHandIn.length === gradebook.students.length) {
+    throw new InputError(`${options.gradebook} has no column for ${system}'s ids`, { code: "no-id-column" });
+  }
+  await writeAtomically(out, gradebook.sheet.withChanges(changes)).catch((error: unknown) => {
+    throw explainFileError(error, `write ${out}`);
+  });
+
+  const { titles, column, maximum = Infinity } = gradebook;
+  const warnings =
+    scale[1] > maximum ? [`the scale goes up to ${scale[1]}, but the column's maximum is ${maximum}`] : [];
+  return { column: titles[column], by: basis, ...assignment, warnings, files: [out] };
+}
+
+function checkOptions({ results, gradebook, column, out, scale, by, idColumn, overwrite }: GradesOptions): void {
+  for (const [name, text] of Object.entries({ results, gradebook, column, out, idColumn: idColumn ?? "ID" })) {
+    if (typeof text !== "string" || text === "") throw invalidOption(name, "a string that is not empty", text);
+  }
+  const isGrade = (value: unknown): boolean => typeof value === "number" && value >= 0 && value <= MAX_GRADE;
+  if (!Array.isArray(scale) || scale.length !== 2 || !scale.every(isGrade) || scale[0] > scale[1]) {
+    throw invalidOption("scale", `two numbers from 0 to ${MAX_GRADE}, the lower first`, scale);
+  }
+  if (by !== undefined) checkChoice("by", by, ["rank", "score"]);
+  if (overwrite !== undefined) checkChoice("overwrite", overwrite, [true, false]);
+}
+
+async function readGradebook({ gradebook: path, column, idColumn }: GradesOptions): Promise<Gradebook> {
+  try {
+    if ((await stat(path)).size > MAX_GRADEBOOK_MEBIBYTES * 2 ** 20) {
+      throw new InputError(`it is over the limit of ${MAX_GRADEBOOK_MEBIBYTES} MiB`);
+    }
+    return parseGradebook(await readFile(path), column, idColumn);
+  } catch (error) {
+    if (error instanceof InputError) throw new InputError(`${path}: ${error.message}`, { code: error.code });
+    throw explainFileError(error, `read ${path}`);
+  }
+}
+
+/** It compares files and not paths, since a link or another letter case may name the same file. */
+async function checkNotAnInput({ results, gradebook, out }: GradesOptions, settingsFile: string): Promise<void> {
+  const identityOf = (path: string): Promise<string | undefined> =>
+    stat(path, { bigint: true }).then(
+      ({ dev, ino }) => `${dev} ${ino}`,
+      () => undefined,
+    );
+  const target = await identityOf(out);
+  if (target === undefined) return;
+  for (const input of [gradebook, ...["results.csv", STUDENTS_FILE, settingsFile].map((name) => join(results, name))]) {
+    if ((await identityOf(input)) === target) {
+      throw new InputError(`writing ${out} would replace the input ${input}`, { code: "output-is-input" });
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { addCommand } from "../options.js";
+import type { GradesFlags } from "./grades.js";
+
+export function addGradesCommands(program: Command): void {
+  addCommand(
+    program,
+    "grades <results-dir>",
+    "fill one column of your gradebook from a finished tournament or league",
+    "abax grades league --gradebook export.csv --column Mancala --scale 60,100 --out upload.csv",
+  )
+    .requiredOption("--gradebook <file>", "the export from Canvas, Moodle or Blackboard, or a plain CSV")
+    .requiredOption("--column <title>", "the column to fill; the course system's suffix may be left off")
+    .requiredOption("--scale <low,high>", "the grades of the last and of the best", parseScale)
+    .requiredOption("--out <file>", "where to write the filled copy")
+    .addOption(
+      new Option("--by <measure>", "what the grades are linear in; only a league has scores")
+        .choices(["rank", "score"])
+        .default("rank"),
+    )
+    .option("--id-column <title>", "the column with the course system's ids, if it has another title than usual")
+    .option("--overwrite", "replace numbers that the column holds already; text such as EX always stays")
+    .action(async (folder: string, flags: GradesFlags) => (await import("./grades.js")).grades(folder, flags));
+}
+
+function parseScale(text: string): [number, number] {
+  const [, low, high] = (/^\s*(\d+(?:\.\d+)?)\s*,\s*(\d+(?:\.\d+)?)\s*$/.exec(text) ?? []).map(Number);
+  if (!(low <= high)) throw new InvalidArgumentError("Give two numbers, the lower first, as in 60,100 or 2.5,10.");
+  return [low, high];
+}
