@@ -11,15 +11,10 @@
 (define (on-interrupt)
   (when interruptible? (leave 'interrupted #f)))
 
-(define (describe raised)
-  (if (condition? raised)
-      (briefly (lambda (port) (display-condition raised port)))
-      (format "it raised ~a" (show raised))))
-
 (define (on-raise raised)
   (if (and (warning? raised) (not (serious-condition? raised)))
       (reply "warning" (describe raised))
-      (leave 'failed (describe raised))))
+      (leave 'failed (string-append (describe raised) (place-raised)))))
 
 (define (on-exit . _) (leave 'exited #f))
 

@@ -12,7 +12,9 @@
      (define name (caddr (command-line-arguments)))
      (define stop-prefix (let ([rest (cdddr (command-line-arguments))]) (and (pair? rest) (car rest))))
      (include "scheme-wire.ss")
+     (include "scheme-errors.ss")
      (include "scheme-guard.ss")
+     (include "scheme-context.ss")
      (include "scheme-naming.ss")
      (include "scheme-load.ss")
      (include "scheme-stop.ss")
@@ -32,6 +34,8 @@
          ((global (if (eq? question 'getmove) getmove-name getfinalmove-name))
           board
           (global (if (= player 0) first-player-name second-player-name))))
+       (set! context-seconds seconds)
+       (set! context-quiet-moves (car position))
        (let-values ([(outcome value) (guarded ask)])
          (case outcome
            [(returned) (reply-move question id value)]
@@ -41,7 +45,7 @@
               (reply "error" (format "~a: ~a" question value)))]
            [(exited) (reply "error" (format "~a called exit" question))])))
 
-     (random-seed (caddr (read-request)))
+     (apply start-game! (cdr (read-request)))
      (when stop-prefix (prepare-polling!))
      (reply "loading" "")
      (let ([failure (load-entrant)])

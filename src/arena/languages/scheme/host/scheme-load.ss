@@ -24,7 +24,33 @@
   (let ([source (and (annotation? form) (annotation-source form))])
     (call-with-values
       (lambda () (if source (locate-source (source-object-sfd source) (source-object-bfp source)) (values)))
-      (case-lambda [() ""] [(file line column) (format ", line ~a" (number->string line))]))))
+      (case-lambda [() (path-last path)] [(file line column) (line-text file line)]))))
+
+;; The file that a form such as (load "helpers.ss") names, or #f.
+(define (file-named-by form)
+  (and (headed-by? form '(load include)) (null? (cddr form)) (string? (cadr form)) (cadr form)))
+
+;; The path of a file that the entrant names, or #f. It is looked for where Chez's own load looks.
+(define (find-file file)
+  (find file-regular?
+        (if (path-absolute? file)
+            (list file)
+            (map (lambda (folder) (format "~a/~a" folder file)) (source-directories)))))
+
+(define (missing-file-message file)
+  (format "~a was not found. Put it and ~a together in a folder ~a/, and hand in that folder"
+          file (path-last path) (path-root (path-last path))))
+
+;; A likelier reason for a form's failure than Chez's message gives, or #f.
+(define (advice-for form)
+  (let ([advice #f])
+    (walk (lambda (part)
+            (let ([file (file-named-by part)])
+              (cond [(and file (not (find-file file))) (set! advice (missing-file-message file))]
+                    [(and (headed-by? part '(define-macro defmacro)) (not (macro? (car part))))
+                     (set! advice (format "Chez Scheme has no ~a; use define-syntax with syntax-rules" (car part)))])))
+          form)
+    advice))
 
 ;; The Chez of 2003 let a program assign a standard variable without defining it first.
 (define (allow-assignment! symbol)
@@ -33,28 +59,49 @@
 
 ;; Returns the symbols of the program's text, or #f if it cannot be read to its end.
 (define (scan-program)
-  (let ([symbols '()])
+  (let ([symbols '()] [scanned '()])
+    (define (scan-file file)
+      (when (and file (not (member file scanned)))
+        (set! scanned (cons file scanned))
+        (load file (lambda (form) (scan (datum-of form))))))
     (define (scan form)
+      (when (file-named-by form) (scan-file (find-file (file-named-by form))))
       (when (equal? form '(exit)) (leave 'returned #f))
       (scan-text! form)
       (walk (lambda (part)
               (when (symbol? part) (set! symbols (cons part symbols)))
               (when (and (pair? part) (eq? (car part) 'set!) (pair? (cdr part))) (allow-assignment! (cadr part))))
             form))
-    (let-values ([(outcome _) (guarded (lambda () (load path (lambda (form) (scan (datum-of form))))))])
+    (let-values ([(outcome _) (guarded (lambda () (scan-file path)))])
       (and (eq? outcome 'returned) symbols))))
+
+;; The innermost top-level form that is being evaluated.
+(define current-form #f)
+
+(define (run-form form)
+  (let* ([outer current-form] [datum (datum-of form)] [file (file-named-by datum)])
+    (set! current-form form)
+    ;; At the top level an include does what a load does, and as a load its forms are judged one by one.
+    (if (and file (eq? (car datum) 'include))
+        (load file run-form)
+        (judging datum (lambda () (eval form top-level))))
+    (set! current-form outer)))
+
+;; The entrant's load, which holds its other files to the naming rule too.
+(define load-helper
+  (case-lambda
+    [(file) (load-helper file run-form)]
+    [(file evaluate)
+     (when (and (string? file) (not (find-file file))) (errorf 'load "~a" (missing-file-message file)))
+     (load file evaluate)]))
 
 ;; Returns why it failed, or #f.
 (define (run-program)
-  (let ([current #f])
-    (define (run form)
-      (set! current form)
-      (judging (datum-of form) (lambda () (eval form top-level)))
-      (set! current #f))
-    (let-values ([(outcome value) (guarded (lambda () (load path run)))])
-      (when (eq? outcome 'exited)
-        (reply "warning" (format "~a~a: exit was called, so loading ended there" (path-last path) (place-of current))))
-      (and (eq? outcome 'failed) (format "~a~a: ~a" (path-last path) (place-of current) value)))))
+  (let-values ([(outcome value) (guarded (lambda () (load path run-form)))])
+    (when (eq? outcome 'exited)
+      (reply "warning" (format "~a: exit was called, so loading ended there" (place-of current-form))))
+    (and (eq? outcome 'failed)
+         (format "~a: ~a" (place-of current-form) (or (advice-for (datum-of current-form)) value)))))
 
 (define (missing-globals symbols)
   (map (lambda (text) (format "~a is not defined" text))
@@ -67,6 +114,8 @@
 ;; Returns everything that stops the entrant from playing, as one message, or #f.
 (define (load-entrant)
   (case-sensitive #f)
+  (source-directories (list (path-parent path) "."))
+  (define-top-level-value 'load load-helper top-level)
   (watch-records!)
   (let* ([written (scan-program)]
          [failure (run-program)]

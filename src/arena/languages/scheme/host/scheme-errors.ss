@@ -1,0 +1,40 @@
+;;; Describes what an entrant has raised, and where.
+
+(define max-frames-searched 100)
+
+(define (line-text file line)
+  (format "~a, line ~a" (path-last file) (number->string line)))
+
+;; Chez's `error` once took a format string, and many books still use it so.
+(define (with-irritants-formatted raised)
+  (if (and (message-condition? raised)
+           (irritants-condition? raised)
+           (pair? (condition-irritants raised))
+           (guard (_ [#t #f])
+             (briefly (lambda (port) (apply fprintf port (condition-message raised) (condition-irritants raised))))))
+      (condition (make-format-condition) raised)
+      raised))
+
+(define (describe raised)
+  (if (condition? raised)
+      (briefly (lambda (port) (display-condition (with-irritants-formatted raised) port)))
+      (format "it raised ~a" (show raised))))
+
+;; Only the entrant's frames have a source, since the host is interpreted. Under Petite none has.
+(define (frame-place frame)
+  (call-with-values
+    (lambda () (frame 'source-path))
+    (case-lambda
+      [(file line column)
+       (let ([function ((frame 'code) 'name)])
+         (format " (in a call from ~@[~a, ~]~a)" function (line-text file line)))]
+      [_ #f])))
+
+;; The innermost call of the entrant's that is still on the stack. A function that failed in a tail call has left it.
+(define (place-raised)
+  (call/cc
+    (lambda (k)
+      (let loop ([frame (inspect/object k)] [left max-frames-searched])
+        (cond [(or (zero? left) (not (eq? (frame 'type) 'continuation)) (zero? (frame 'depth))) ""]
+              [(frame-place frame)]
+              [else (loop (frame 'link) (- left 1))])))))
