@@ -1,6 +1,8 @@
 """Describes an entrant's exception by the entrant's own files and lines."""
 
 import os
+# A new Python imports this only to print a traceback, when it could find the entrant's own token.py.
+import tokenize
 import traceback
 
 HOSTS_FOLDER = os.path.dirname(os.path.abspath(__file__))

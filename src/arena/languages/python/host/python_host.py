@@ -4,6 +4,7 @@ import sys
 
 STARTUP_MODULES = set(sys.modules)
 
+import contextlib
 import os
 import queue
 import reprlib
@@ -58,7 +59,9 @@ class Host:
         self.write(f"@abax {word} {' '.join(text.split())[:MAX_REPLY_CHARACTERS]}\n")
 
     def fail(self, error, prefix=""):
-        self.write(format_traceback(error, self.folder))
+        # The reply matters more than the traceback, which needs memory and modules that the entrant may have taken.
+        with contextlib.suppress(Exception):
+            self.write(format_traceback(error, self.folder))
         self.reply("memory" if isinstance(error, MemoryError) else "error", prefix + describe_error(error, self.folder))
 
     def run(self, main):

@@ -114,6 +114,8 @@
 ;; Returns everything that stops the entrant from playing, as one message, or #f.
 (define (load-entrant)
   (case-sensitive #f)
+  ;; At this level, a function in which car or vector-ref fails stays on the stack, unless that was its tail call.
+  (debug-level 2)
   (source-directories (list (path-parent path) "."))
   (define-top-level-value 'load load-helper top-level)
   (watch-records!)
