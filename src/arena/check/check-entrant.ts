@@ -21,7 +21,7 @@ import { type CheckReport, runTrials } from "./trials.js";
 
 export interface CheckOptions extends Pick<
   PlayingOptions,
-  "seed" | "rules" | "limits" | "sandbox" | "scheme" | "python" | "onWarning"
+  "seed" | "rules" | "limits" | "outputLimit" | "sandbox" | "scheme" | "python" | "onWarning"
 > {
   /**
    * What the report calls each option.
@@ -38,7 +38,12 @@ export async function checkEntrant(file: string, options: CheckOptions = {}): Pr
     limits: { ...options.limits, seconds: options.limits?.seconds ?? CHECK_SECONDS },
   });
   const { entrant, nameProblem } = await readWhateverItsName(file);
-  const seatOptions = { rules, limits, seed: new Random(seed, 0).below(2 ** 31 - 1) + 1 };
+  const seatOptions = {
+    rules,
+    limits,
+    outputLimit: options.outputLimit,
+    seed: new Random(seed, 0).below(2 ** 31 - 1) + 1,
+  };
   const referee = await Referee.open({
     entrants: [entrant],
     hide: [dirname(file)],

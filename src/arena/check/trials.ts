@@ -67,7 +67,8 @@ class Trial {
         await this.#play(seat);
       } catch (error) {
         if (!(error instanceof Forfeited)) throw error;
-        this.output ||= seat.output;
+        const hasOwnLimit = this.options.outputLimit !== undefined;
+        this.output ||= hasOwnLimit ? seat.outputByMove.map(({ text }) => text).join("") : seat.output;
         const isNew = this.#record(error);
         // More of the same would only make the check slow.
         if (!isNew || error.cause === "timeout" || error.cause === "memory" || !this.#loaded) return;

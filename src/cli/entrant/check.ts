@@ -8,12 +8,18 @@ const SHOWN_OUTPUT_LINES = 15;
 export async function check(path: string, flags: RefereeFlags): Promise<void> {
   const report = await checkEntrant(path, { ...(await readPlayingOptions(flags)), optionNames: FLAG_NAMES });
   const { problems, warnings } = report;
-  printResult(flags, { problems, warnings }, () => describe(path, report));
+  printResult(flags, { problems, warnings }, () =>
+    describe(path, report, flags.outputLimit === undefined ? SHOWN_OUTPUT_LINES : Infinity),
+  );
   if (problems.length > 0) process.exitCode = 2;
 }
 
-function describe(path: string, { problems, warnings, moves, lastChances, output }: CheckReport): string {
-  const printed = output.trimEnd().split("\n").slice(-SHOWN_OUTPUT_LINES);
+function describe(
+  path: string,
+  { problems, warnings, moves, lastChances, output }: CheckReport,
+  shownLines: number,
+): string {
+  const printed = output.trimEnd().split("\n").slice(-shownLines);
   const finalMoves =
     lastChances > 0 ? `, ${lastChances} of them at the last chance` : " and never needed the last chance";
   const verdict =

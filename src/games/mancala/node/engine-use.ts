@@ -6,7 +6,7 @@ import type { BuildFailure, Loader, Plugin } from "esbuild";
 import type { EngineUse } from "../../node/support.js";
 
 const LIBRARY = "abax/mancala";
-const ENGINE_EXPORTS = ["Engine", "getmove", "getfinalmove", "solve"];
+const ENGINE_EXPORTS = ["analyseGame", "Engine", "getmove", "getfinalmove", "solve"];
 
 /** Definitions of the Scheme export. They stay when a student changes its name and strips its comments. */
 const EXPORT_DEFINITIONS = ["follows-by-a-reply?", "impatience-at-root", "advance-root!", "thinking-microseconds"];
