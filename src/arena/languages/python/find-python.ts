@@ -55,7 +55,7 @@ async function describePython({ reaper }: Toolbox, path: string): Promise<Python
   // Entrants get none of our environment, so -E ignores it here too.
   const output = await probeProgram(reaper, [path, "-E", "-B", hostPath("python_probe.py")]);
   try {
-    const python = JSON.parse(output.trim().split("\n").at(-1) as string) as Python;
+    const python = JSON.parse(output.trim().split("\n").slice(-1)[0]) as Python;
     return Array.isArray(python.siteFolders) ? python : undefined;
   } catch {
     return undefined;
