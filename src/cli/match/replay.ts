@@ -6,7 +6,7 @@ import {
   replayRecord,
 } from "../../arena/internal.js";
 import { type FinalResult, findGame, type Game, type Player } from "../../games/internal.js";
-import type { AnalysedMove, GameToAnalyse } from "../../mancala/index.js";
+import type { AnalysedMove } from "../../mancala/index.js";
 import type { Position } from "../../mancala/internal.js";
 import { playedOverKgp } from "../../kgp/internal.js";
 import { InputError } from "../../common/errors.js";
@@ -52,7 +52,7 @@ export async function replay(file: string, flags: ReplayFlags): Promise<void> {
 async function analyse({ game, record }: Replay, nodes: number | undefined): Promise<AnalysedMove[]> {
   if (game.id !== "mancala") throw new InputError(`--analyse knows Mancala, but not ${game.title}`);
   const { analyseGame } = await import("../../mancala/index.js");
-  return analyseGame(record as GameToAnalyse, { nodes });
+  return analyseGame(record, { nodes });
 }
 
 async function readReplay(file: string): Promise<Replay> {
