@@ -76,6 +76,10 @@ test.each([
   ["Windows-1252", (a, b) => Buffer.from(`Name,Login,Mancala\rÅsa,ann,${a}\rZoë,bob,${b}`, "latin1")],
   ["a first column", (a, b) => `\ufeffMancala,login,note\n${a},ann,"é\n""x"""\r\n\n${b},bob,5" disk`],
   ["semicolons", (a, b) => `Class list\nlogin;Mancala\nann;${a}\nbob;${b.replace(".", ",")}\n`],
+  [
+    "commas in its names",
+    (a, b) => `Student;login;Mancala\nA, Ann;ann;${a}\nStudent, Bob;bob;${b.replace(".", ",")}\n`,
+  ],
   ["semicolons and points", (a, b) => `login;x;Mancala\nann;1.5;${a}\nbob;2;${b}\n`],
   ["quoted decimal commas", (a, b) => `login,x,Mancala\nann,"1,5",${a}\nbob,2,${b && '"2,5"'}\n`],
   ["short rows", (a, b) => `login,x,Mancala\nann${a && `,,${a}`}\n"bob",2${b && `,${b}`}`],

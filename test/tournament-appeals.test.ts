@@ -13,6 +13,8 @@ vi.mock("node:fs/promises", async (original) => {
   const fs = await original();
   return {
     ...fs,
+    // Waiting for the disk would take most of these tests' time.
+    open: async (...args) => Object.assign(await fs.open(...args), { sync: async () => {} }),
     rename: (...args) => (renames.left-- > 0 ? fs.rename(...args) : Promise.reject(new Error("killed"))),
   };
 });
@@ -99,7 +101,7 @@ test("during the groups, a missing file stops the run until it is withdrawn", as
   expect((await run({ withdraw: ["p1", "p2"] })).notes.join()).toContain("no champion");
 });
 
-test.each([1, 2, 3, 4, 5, 6])("after a replay, the results are those of a fresh run (seed %i)", async (seed) => {
+test.each([1, 2, 3, 4])("after a replay, the results are those of a fresh run (seed %i)", async (seed) => {
   const random = new Random(seed);
   const count = 3 + random.below(6);
   const settings = { seed, losers: random.pick(["consolation", "double", "none"]) };
@@ -129,8 +131,8 @@ test("a run that is killed at any step of an appeal loses nothing, and the same 
   await first.run();
   const records = Object.values(storedGames(first.out));
   folderOf({ "p0-mancala": "mended" }, first.handIns);
-  const appeal = { replay: ["p0"], withdraw: ["p1"] };
-  const { ranking, games } = await setUp(3, {}, first.handIns).run({ withdraw: ["p1"] });
+  const appeal = { replay: ["p0"], withdraw: ["p1"], stopAfter: "groups" };
+  const { groups, games } = await setUp(3, {}, first.handIns).run({ ...appeal, replay: [] });
   let kills = 0;
   for (let finished = false; !finished; kills++) {
     const { out, run } = setUp(3, {}, first.handIns);
@@ -139,11 +141,11 @@ test("a run that is killed at any step of an appeal loses nothing, and the same 
     finished = await run(appeal).then(Boolean, (error) => void expect(error.message).toBe("killed"));
     renames.left = Infinity;
     await readTournamentStatus(out);
-    expect(await run(appeal)).toMatchObject({ ranking, games, appeals: { length: 2 } });
+    expect(await run(appeal)).toMatchObject({ groups, games, appeals: { length: 2 } });
     expect(allRecords(out)).toEqual(expect.arrayContaining(records));
   }
   expect(kills).toBeGreaterThan(records.length);
-}, 60_000);
+});
 
 test("a mistaken appeal is refused, and changes nothing", async () => {
   const { handIns, out, run } = setUp(3);

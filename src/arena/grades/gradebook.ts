@@ -95,7 +95,7 @@ function titleKey(title: string): string {
   return nameKey(title).replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** The header is the first row with a title that identifies students, and the separator is the one that gives it. */
+/** The header is the first row with a title that identifies students, and the separator is the one that gives it soonest. */
 function findTable(file: Buffer, identityTitles: string[]): { sheet: Sheet; header: Row; rows: Row[] } {
   const isHeader = ({ cells }: Row): boolean =>
     cells.filter(({ text }) => text !== "").length > 1 &&
@@ -104,17 +104,20 @@ function findTable(file: Buffer, identityTitles: string[]): { sheet: Sheet; head
     "it is not CSV text with a column titled ID, Identifier, Username, Login, Email or Name",
     { code: "no-id-column" },
   );
+  let best: { sheet: Sheet; at: number } | undefined;
   for (const separator of SEPARATORS) {
     try {
       const sheet = new Sheet(file, separator);
       const at = sheet.rows.findIndex(isHeader);
-      if (at >= 0) return { sheet, header: sheet.rows[at], rows: sheet.rows.slice(at + 1) };
+      if (at >= 0 && at < (best?.at ?? Infinity)) best = { sheet, at };
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
       problem = new InputError("a quotation mark is never closed");
     }
   }
-  throw problem;
+  if (!best) throw problem;
+  const { sheet, at } = best;
+  return { sheet, header: sheet.rows[at], rows: sheet.rows.slice(at + 1) };
 }
 
 /** A whole title wins over one that matches only without its suffix. */
