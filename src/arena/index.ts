@@ -11,6 +11,7 @@ export {
   type OpenEntrant,
   openEntrant,
 } from "./ask/open-entrant.js";
+export { checkClass, type ClassCheckOptions, type ClassCheckReport } from "./check/check-class.js";
 export { checkEntrant, type CheckOptions } from "./check/check-entrant.js";
 export type { CheckReport } from "./check/trials.js";
 export { type Entrant, readEntrant } from "./entrants/entrant.js";

@@ -1,5 +1,6 @@
 /** Not public. What the command and KGP need of the arena besides index.ts. */
 export { prepareLeague } from "./league/run-league.js";
+export { isClassDownload } from "./check/check-class.js";
 export { OptionsError } from "./options-error.js";
 export { TournamentFeed } from "./publish/feed.js";
 export { prepareTournament } from "./tournament/run/run-tournament.js";

@@ -38,12 +38,7 @@ export async function checkEntrant(file: string, options: CheckOptions = {}): Pr
     limits: { ...options.limits, seconds: options.limits?.seconds ?? CHECK_SECONDS },
   });
   const { entrant, nameProblem } = await readWhateverItsName(file);
-  const seatOptions = {
-    rules,
-    limits,
-    outputLimit: options.outputLimit,
-    seed: new Random(seed, 0).below(2 ** 31 - 1) + 1,
-  };
+  const seatOptions = { rules, limits, outputLimit: options.outputLimit, seed: seatSeed(seed) };
   const referee = await Referee.open({
     entrants: [entrant],
     hide: [dirname(file)],
@@ -61,6 +56,10 @@ export async function checkEntrant(file: string, options: CheckOptions = {}): Pr
   warnOfEngineUsers(await findEngineUsers([entrant]), limits, addWarning);
   warnOfShortLimits(limits, addWarning);
   return report;
+}
+
+export function seatSeed(seed: number): number {
+  return new Random(seed, 0).below(2 ** 31 - 1) + 1;
 }
 
 /** A wrongly named file is read under the name that it should have, so that its other faults show too. */

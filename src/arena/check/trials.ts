@@ -23,9 +23,11 @@ export async function runTrials(
   entrant: Entrant,
   options: SeatOptions,
   timeOption: string,
+  onForfeit?: (cause: string, message: string) => void,
 ): Promise<CheckReport> {
   const trials = ([0, 1] as const).map((player) => new Trial(referee, entrant, options, player, timeOption));
   await Promise.all(trials.map((trial) => trial.run()));
+  for (const { cause, message } of trials.flatMap((trial) => trial.forfeits)) onForfeit?.(cause, message);
   // A fault that both seats show is listed once, as the first player met it.
   const faults = trials.flatMap((trial) => [...trial.faults]);
   const distinct = faults.filter(([fault], i) => faults.findIndex(([other]) => other === fault) === i);
@@ -42,6 +44,7 @@ export async function runTrials(
 class Trial {
   /** Each fault, and where it was first met. */
   readonly faults = new Map<string, string>();
+  readonly forfeits: Forfeited[] = [];
   readonly warnings: string[] = [];
   moves = 0;
   lastChances = 0;
@@ -67,6 +70,7 @@ class Trial {
         await this.#play(seat);
       } catch (error) {
         if (!(error instanceof Forfeited)) throw error;
+        this.forfeits.push(error);
         const hasOwnLimit = this.options.outputLimit !== undefined;
         this.output ||= hasOwnLimit ? seat.outputByMove.map(({ text }) => text).join("") : seat.output;
         const isNew = this.#record(error);
@@ -88,6 +92,7 @@ class Trial {
     } catch (error) {
       // It may have other faults, which its moves will show.
       if (!(error instanceof Forfeited && error.cause === "naming")) throw error;
+      this.forfeits.push(error);
       for (const fault of seat.notes.naming) this.faults.set(fault, "");
       if (seat.loadFailure) throw seat.loadFailure;
     }

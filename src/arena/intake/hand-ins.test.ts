@@ -13,11 +13,11 @@ test("every file of a real hand-in folder is an entrant, or is listed with a rea
     ".DS_Store": "hidden",
     "._sam-mancala.ts": "hidden",
     "alice-mancala.scm": "ends in .ss",
-    "bob-mancala (1).ss": "exactly like",
-    "cy-mancala.rb": "no ending",
+    "cy-mancala.rb": "for an executable",
     "dee-mancala.ss.txt": "exactly like",
-    "eve.zip": "unpack",
-    "lab 2/teams.csv": "--teams",
+    "eve.zip": "not a zip",
+    "fay.tar": "unpack",
+    "lab 3/teams.csv": "--teams",
     "notes.txt": "not named",
   };
   const unsearched = ["__MACOSX/sam-mancala.ts", ".git/old-mancala.ss", "cup/abax.lock", "cup/x-mancala.ss"];
@@ -28,7 +28,7 @@ test("every file of a real hand-in folder is an entrant, or is listed with a rea
 
   const found = await readHandIns(folder, [builtInEntrant("greedy")]);
   expect(found.entrants.map(({ name }) => name)).toEqual(["Mary-Jo.K", "pat", "sam", "greedy"]);
-  expect(found.teamsFile).toBe(join(folder, "Teams.CSV"));
+  expect(found.teamsFile.path).toBe("Teams.CSV");
   expect(Object.fromEntries(found.skipped.map(({ path, reason }) => [path, reason]))).toEqual(
     Object.fromEntries(
       Object.entries({ ...reasons, ...others }).map(([path, why]) => [path, expect.stringContaining(why)]),

@@ -1,128 +1,156 @@
-/** Finds the entrants in a folder as students and their tools leave it, and accounts for everything else in it. */
-import { existsSync } from "node:fs";
-import { readdir, realpath, stat } from "node:fs/promises";
-import { join } from "node:path";
-import { InputError, quote } from "../../common/errors.js";
+/** Finds the entrants in a download as students and their tools leave it, and accounts for everything else in it. */
+import { basename, posix, resolve } from "node:path";
+import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
 import { findGame } from "../../games/internal.js";
-import { type Entrant, readEntrant } from "../entrants/entrant.js";
+import { type Entrant, handedInEntrant, sha256, sourcesOf } from "../entrants/entrant.js";
 import { parseEntrantFileName } from "../entrants/file-names.js";
-import { OptionsError } from "../options-error.js";
-import { LOCK_FILE } from "../store/lock.js";
+import type { HandInRecord } from "../store/students.js";
+import { originOf, withoutCopySuffix } from "./course-systems.js";
+import { type DownloadFile, listDownload, type SkippedFile } from "./download.js";
+import { assignNames, type HandIn, mergeGroupCopies, nameKey } from "./entrant-names.js";
+import { Exclusions } from "./exclusions.js";
+import { type PackingContext, packSubmission } from "./pack-submission.js";
+import { findPlainSubmissions, loneFile, whyNotEntered } from "./plain-files.js";
+import { findSubmissions } from "./submissions.js";
 
-export interface SkippedFile {
-  /** From the hand-in folder. */
+export { nameKey, type SkippedFile };
+
+/** A hand-in that cannot play. Those with the same `kind` have the same sort of fault. */
+export interface Failure {
   path: string;
-  reason: string;
+  kind: string;
+  message: string;
 }
 
 export interface HandIns {
   entrants: Entrant[];
   skipped: SkippedFile[];
-  /** The folder's own teams.csv. */
-  teamsFile: string | undefined;
+  students: HandInRecord[];
+  leftOut: Failure[];
+  /** The download's own teams.csv. */
+  teamsFile: DownloadFile | undefined;
+}
+
+export interface HandInOptions {
+  /** The game's id. */
+  game?: string;
+  exclude?: readonly string[];
+  /** What the run's folder has stored, so that entrants keep their names. */
+  earlierStudents?: readonly HandInRecord[];
+  /** Reads as Abax 0.2 did, for a tournament that it started: lone files in its languages, under their whole names. */
+  loneFilesOnly?: boolean;
+  onWarning?: (message: string) => void;
+  /** Gives the error of each of these entrants that cannot be run. */
+  findUnrunnable?: (entrants: Entrant[]) => Promise<Map<Entrant, InputError>>;
 }
 
 const MAX_ENTRANTS = 4096;
-const MAX_ENTRIES = 100_000;
+const LONE_FILE_KINDS = ["scheme", "typescript", "javascript", "executable"];
 
-/** Names that differ only in letter case, or in how an accent is stored, are one name. */
-export function nameKey(name: string): string {
-  return name.normalize().toLowerCase();
-}
-
-/** `added` join the entrants found. Tournament folders inside `folder` are skipped. `game` is a game's id. */
+/** `source` is a folder or a zip. `added` join the entrants found. Tournament folders inside it are skipped. */
 export async function readHandIns(
-  folder: string | undefined,
+  source: string | undefined,
   added: readonly Entrant[] = [],
-  game?: string,
+  options: HandInOptions = {},
 ): Promise<HandIns> {
-  const found: HandIns = { entrants: [], skipped: [], teamsFile: undefined };
-  // Each entrant's path, or null for an added one.
-  const paths = new Map<string, string | null>();
-  const enter = (entrant: Entrant, path: string | null): void => {
-    const key = nameKey(entrant.name);
-    const earlierPath = paths.get(key);
-    if (earlierPath !== undefined) throw duplicateNameError(entrant.name, [earlierPath, path]);
-    if (paths.size === MAX_ENTRANTS) throw new InputError(`over the limit of ${formatCount(MAX_ENTRANTS)} entrants`);
-    paths.set(key, path);
-    found.entrants.push(entrant);
+  const { exclude = [], earlierStudents = [], onWarning = () => {} } = options;
+  const { files: listed, skipped } = source === undefined ? { files: [], skipped: [] } : await listDownload(source);
+  const context = { game: findGame(options.game).id, exclusions: new Exclusions(exclude), skipped };
+  const rootName = basename(resolve(source ?? "")).replace(/\.zip$/i, "");
+  const teamsFile = findTeamsFile(listed, /\.zip$/i.test(source ?? ""));
+  const files = listed.filter((file) => file !== teamsFile && !isExcluded(file, rootName, context));
+
+  const leftOut: Failure[] = [];
+  const leftOutRecords: HandInRecord[] = [];
+  const leaveOut = (record: HandIn["record"], { code = "unusable", message }: InputError): void => {
+    leftOut.push({ path: record.path, kind: code, message });
+    leftOutRecords.push({ entrant: null, leftOut: message, ...record });
+    skipped.push({ path: record.path, reason: message, leftOut: true });
   };
-
-  if (folder !== undefined) {
-    for await (const { path, realPath, skipReason } of listFolder(folder, findGame(game).id)) {
-      if (nameKey(path) === "teams.csv" && !found.teamsFile) found.teamsFile = join(folder, path);
-      else if (skipReason) found.skipped.push({ path, reason: skipReason });
-      else enter(await readEntrant(realPath), join(folder, path));
-    }
-  }
-  for (const entrant of added) enter(entrant, null);
-  return found;
-}
-
-function duplicateNameError(name: string, paths: (string | null)[]): InputError {
-  return new OptionsError("duplicate-name", (nameOf) => {
-    const sources = paths.map((path) => path ?? `${nameOf("add")} ${name}`);
-    return `two entrants are named ${quote(name)}: ${sources.join(" and ")}; keep one`;
+  const packed = options.loneFilesOnly
+    ? await readLoneFiles(files, context)
+    : await readSubmissions(files, rootName, context, leaveOut);
+  const unrunnable = await options.findUnrunnable?.(packed.map(({ entrant }) => entrant));
+  const runnable = packed.filter(({ record, entrant }) => {
+    const error = unrunnable?.get(entrant);
+    if (error) leaveOut(record, error);
+    return !error;
   });
+
+  const handIns = assignNames(mergeGroupCopies(runnable), { added, earlierStudents, skipped, onWarning });
+  for (const glob of context.exclusions.unused) onWarning(`no file of the hand-ins matches ${glob}`);
+  warnOfSharedMainFiles(handIns, onWarning);
+  return {
+    entrants: [...handIns.map(({ entrant }) => entrant), ...added],
+    skipped: skipped.sort((a, b) => (a.path < b.path ? -1 : 1)),
+    students: [...handIns.map(({ record, entrant }) => ({ entrant: entrant.name, ...record })), ...leftOutRecords],
+    leftOut,
+    teamsFile,
+  };
 }
 
-interface Entry {
-  /** From the hand-in folder. */
-  path: string;
-  realPath: string;
-  /** Undefined for an entrant's file. */
-  skipReason: string | undefined;
-}
-
-/** Every file, and every folder that is not searched, breadth first and in order of name. */
-async function* listFolder(folder: string, game: string): AsyncGenerator<Entry> {
-  const root = await realpath(folder);
-  // The loop appends each subfolder that is to be searched.
-  const folders = [""];
-  let entriesSeen = 0;
-  for (const parent of folders) {
-    const entries = await readdir(join(root, parent), { withFileTypes: true });
-    entriesSeen += entries.length;
-    if (entriesSeen > MAX_ENTRIES) {
-      throw new InputError(`${folder} is over the limit of ${formatCount(MAX_ENTRIES)} files and folders`);
-    }
-    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      const path = join(parent, entry.name);
-      const realPath = join(root, path);
-      const skipReason = entry.isDirectory()
-        ? whyNotSearched(entry.name, realPath)
-        : await whyNotEntered(entry.name, realPath, game);
-      if (entry.isDirectory() && !skipReason) folders.push(path);
-      else yield { path, realPath, skipReason };
+async function readSubmissions(
+  files: DownloadFile[],
+  rootName: string,
+  context: PackingContext,
+  leaveOut: (record: HandIn["record"], error: InputError) => void,
+): Promise<HandIn[]> {
+  const { submissions, others } = await findSubmissions(files, rootName, context.skipped);
+  submissions.push(...(await findPlainSubmissions(others, context)));
+  if (submissions.length > MAX_ENTRANTS) {
+    throw new InputError(`over the limit of ${formatCount(MAX_ENTRANTS)} entrants`);
+  }
+  const handIns: HandIn[] = [];
+  for (const submission of submissions) {
+    try {
+      handIns.push({ record: submission.record, entrant: await packSubmission(submission, context) });
+    } catch (error) {
+      if (!(error instanceof InputError) || error.code === "duplicate-name") throw error;
+      leaveOut(submission.record, error);
     }
   }
+  return handIns;
 }
 
-function whyNotSearched(name: string, path: string): string | undefined {
-  if (name === "__MACOSX") return "a folder of file attributes that macOS puts in a zip";
-  if (name.startsWith(".")) return "a hidden folder";
-  if (name === "node_modules") return "a folder of libraries";
-  return existsSync(join(path, LOCK_FILE)) ? "a tournament's folder" : undefined;
-}
-
-async function whyNotEntered(name: string, path: string, game: string): Promise<string | undefined> {
-  const target = await stat(path).catch(() => undefined);
-  if (!target) return "it cannot be opened, or is a link to nothing";
-  if (target.isDirectory()) return "a link to a folder, which is not followed";
-  if (!target.isFile()) return "not an ordinary file";
-  if (parseEntrantFileName(name)) return undefined;
-  if (name.startsWith(".")) return "a hidden file";
-  if (/\.(zip|tar|t?gz|7z|rar)$/i.test(name)) return "an archive: unpack it if it holds an entrant";
-  const mentionsGame = name.toLowerCase().includes(game);
-  if (/^teams?\b/i.test(name) && !mentionsGame) return "not teams.csv at the top of the folder; see --teams";
-  const [, stem = "", ending = ""] = /^(.+)\.(\w+)$/.exec(name.toLowerCase()) ?? [];
-  const suffix = `-${game}`;
-  if (stem.endsWith(suffix) && stem !== suffix) {
-    if (["scm", "sls", "sps", "rkt"].includes(ending)) return "nearly an entrant: a Scheme file's name ends in .ss";
-    return "nearly an entrant: the name ends in .ss, .ts, .js, .mjs or .py, or has no ending for an executable or script";
+async function readLoneFiles(files: DownloadFile[], { game, skipped }: PackingContext): Promise<HandIn[]> {
+  const handIns: HandIn[] = [];
+  for (const file of files) {
+    const name = posix.basename(file.path);
+    const kind = parseEntrantFileName(name)?.kind;
+    if (kind && LONE_FILE_KINDS.includes(kind)) {
+      handIns.push({ record: loneFile(file).record, entrant: handedInEntrant(name, await file.read()) });
+    } else {
+      const reason = kind ? "Abax 0.2 started this tournament, and took no such file" : whyNotEntered(name, game);
+      skipped.push({ path: file.path, reason });
+    }
   }
-  if (mentionsGame || /\.(ss|scm)$/i.test(name))
-    return `nearly an entrant: the name must be exactly like NAME${suffix}.ss`;
-  return `not named NAME${suffix}`;
+  return handIns;
+}
+
+/** At the top, or in the folder that zipping a folder wraps around its files. */
+function findTeamsFile(files: DownloadFile[], isZipped: boolean): DownloadFile | undefined {
+  const wrapper = `${files[0]?.path.split("/")[0]}/`;
+  const top = isZipped && files.every(({ path }) => path.startsWith(wrapper)) ? wrapper : "";
+  return files.find(({ path }) => nameKey(path.slice(top.length)) === "teams.csv");
+}
+
+function isExcluded({ path }: DownloadFile, rootName: string, { exclusions, skipped }: PackingContext): boolean {
+  const ownPath = originOf(path, rootName)?.ownPath ?? path;
+  const reason = exclusions.reasonFor(path, ownPath, withoutCopySuffix(ownPath));
+  if (reason) skipped.push({ path, reason });
+  return reason !== undefined;
+}
+
+/** A starter that is in every clone would otherwise play for each student who wrote nothing. */
+function warnOfSharedMainFiles(handIns: HandIn[], onWarning: (message: string) => void): void {
+  const namesByMain = new Map<string, { main: string; names: string[] }>();
+  for (const { entrant } of handIns) {
+    const { main, files } = sourcesOf(entrant);
+    const key = `${posix.basename(main)} ${sha256(files.get(main) as Uint8Array)}`;
+    namesByMain.set(key, { main, names: [...(namesByMain.get(key)?.names ?? []), entrant.name] });
+  }
+  for (const { main, names } of namesByMain.values()) {
+    if (names.length > 1) onWarning(`${names.join(", ")} have the same ${main}; if it is a starter, exclude it`);
+  }
 }

@@ -1,9 +1,12 @@
 /** Everything that a cup, a league or a check of the class needs to know about who takes part. */
+import { join } from "node:path";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { type Entrant, readEntrant } from "../entrants/entrant.js";
 import { invalidOption } from "../runners/check-option.js";
+import type { PlayingSettings } from "../runners/playing-options.js";
 import type { HandInRecord } from "../store/students.js";
-import { readHandIns, type SkippedFile } from "./hand-ins.js";
+import { type Failure, type HandInOptions, readHandIns, type SkippedFile } from "./hand-ins.js";
+import { findUnknownInterpreters } from "./interpreters.js";
 import { readTeams } from "./read-teams.js";
 import type { Teams } from "./teams.js";
 
@@ -27,33 +30,34 @@ export interface Intake {
   skipped: SkippedFile[];
   /** For `saveStudents`. */
   students: HandInRecord[];
+  /** The hand-ins that cannot play. They are in `skipped` and `students` too. */
+  leftOut: Failure[];
   teams: Teams | undefined;
 }
 
-export interface IntakeContext {
-  onWarning?: (message: string) => void;
-  /** What the run's folder has stored, so that entrants keep their names. */
-  earlierStudents?: readonly HandInRecord[];
+export interface IntakeContext extends Pick<HandInOptions, "onWarning" | "earlierStudents" | "loneFilesOnly"> {
+  /** With it, a script whose interpreter is unknown is left out, if the games are played on this machine. */
+  playing?: PlayingSettings;
 }
 
-export async function readIntake(
-  options: IntakeOptions,
-  { onWarning = () => {} }: IntakeContext = {},
-): Promise<Intake> {
+export async function readIntake(options: IntakeOptions, context: IntakeContext = {}): Promise<Intake> {
   checkIntakeOptions(options);
-  const { handIns, add = [] } = options;
-  const addedEntrants = await Promise.all(add.map(readEntrant));
-  const added = addedEntrants.map(({ name }) => name);
-  const { entrants, skipped, teamsFile } = await readHandIns(handIns, addedEntrants).catch(
-    (error: NodeJS.ErrnoException) => {
-      throw explainFileError(error, `read ${error.path ?? handIns}`);
-    },
-  );
-  const students = entrants
-    .filter(({ name }) => !added.includes(name))
-    .map(({ name }): HandInRecord => ({ entrant: name, system: "plain", path: name, students: [], late: null }));
-  const teams = await readTeams(options.teams ?? teamsFile, entrants, onWarning);
-  return { entrants, added, skipped, students, teams };
+  const { handIns, add = [], exclude } = options;
+  const { onWarning = () => {}, earlierStudents = [], playing } = context;
+  const added = await Promise.all(add.map(readEntrant));
+  // If an entrant of an earlier run cannot be run now, this machine may have changed, so that stops the run instead.
+  const isNew = ({ name }: Entrant): boolean => !earlierStudents.some(({ entrant }) => entrant === name);
+  const playsHere = playing && playing.queue === undefined && !playing.runner;
+  const { teamsFile, ...found } = await readHandIns(handIns, added, {
+    ...context,
+    exclude,
+    findUnrunnable: playsHere ? (entrants) => findUnknownInterpreters(entrants.filter(isNew), playing) : undefined,
+  }).catch((error: NodeJS.ErrnoException) => {
+    throw explainFileError(error, `read ${error.path ?? handIns}`);
+  });
+  const ownTeams = teamsFile && { ...teamsFile, path: join(handIns ?? "", teamsFile.path) };
+  const teams = await readTeams(options.teams ?? ownTeams, found.entrants, onWarning);
+  return { ...found, added: added.map(({ name }) => name), teams };
 }
 
 export function checkIntakeOptions({ handIns, add = [], exclude = [], teams }: IntakeOptions): void {

@@ -1,24 +1,39 @@
 import type { Entrant } from "../entrants/entrant.js";
+import type { DownloadFile } from "./download.js";
 import { nameKey } from "./hand-ins.js";
 import { parseTeams, type Teams } from "./teams.js";
 import { InputError, quote } from "../../common/errors.js";
+import { formatCount } from "../../common/format.js";
+import { explainFileError } from "../../common/node/file-errors.js";
 import { displayName, readText } from "../../common/node/read-text.js";
 
 const MAX_TEAMS_CHARACTERS = 2_000_000;
 
 export async function readTeams(
-  file: string | undefined,
+  file: string | DownloadFile | undefined,
   entrants: readonly Entrant[],
   onWarning: (message: string) => void,
 ): Promise<Teams | undefined> {
   if (file === undefined) return undefined;
-  const text = await readText(file, MAX_TEAMS_CHARACTERS);
+  const name = typeof file === "string" ? displayName(file) : file.path;
+  const text = typeof file === "string" ? await readText(file, MAX_TEAMS_CHARACTERS) : await readDownloaded(file);
   try {
     const teams = parseTeams(text);
-    for (const mistake of likelyMistakes(teams, entrants)) onWarning(`${displayName(file)}: ${mistake}`);
+    for (const mistake of likelyMistakes(teams, entrants)) onWarning(`${name}: ${mistake}`);
     return teams;
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${displayName(file)}: ${error.message}`) : error;
+    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
+  }
+}
+
+async function readDownloaded({ path, size, read }: DownloadFile): Promise<string> {
+  if (size > MAX_TEAMS_CHARACTERS) {
+    throw new InputError(`${path} is over the limit of ${formatCount(MAX_TEAMS_CHARACTERS)} characters`);
+  }
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(await read());
+  } catch (error) {
+    throw explainFileError(error, `read ${path}`);
   }
 }
 

@@ -5,15 +5,17 @@ import { explainFileError } from "../../common/node/file-errors.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { type EngineUser, findEngineUsers } from "../entrants/engine-users.js";
 import { type Entrant, readEntrant } from "../entrants/entrant.js";
+import { foldersOfDownload } from "../intake/download.js";
 import { nameKey, type SkippedFile } from "../intake/hand-ins.js";
 import { type IntakeOptions, readIntake } from "../intake/read-intake.js";
+import { refuseFailingClass } from "../intake/screening.js";
 import type { MoveEvent } from "../records/game-runner.js";
 import { checkInteger, invalidOption } from "../runners/check-option.js";
 import { type PlayingOptions, resolvePlayingOptions } from "../runners/playing-options.js";
 import { createRunnerFactory } from "../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits } from "../runners/warnings.js";
 import { storeFile } from "../store/files.js";
-import { checkFolder, LockedFolder } from "../store/folder.js";
+import { checkFolder, hasStarted, LockedFolder } from "../store/folder.js";
 import type { GameSummary } from "../store/stored-games.js";
 import { readStudents } from "../store/students.js";
 import { LEAGUE_DEFAULTS, LEAGUE_RANGES } from "./defaults.js";
@@ -26,6 +28,8 @@ import { rankLeague } from "./standings.js";
 export interface LeagueOptions extends PlayingOptions, IntakeOptions {
   /** The league's folder: new, empty, or one to bring up to date. */
   out: string;
+  /** Starts the league even if most hand-ins fail in one way. */
+  playAnyway?: boolean;
   /** The pairs of games in each pairing. The default is 1. */
   pairs?: number;
   /** The most opponents that an entrant meets. The default is 31. */
@@ -87,7 +91,8 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
   await checkFolder(out, LEAGUE_SETTINGS_FORMAT).catch(explainOut);
 
   const earlierStudents = await readStudents(out).catch(explainOut);
-  const { entrants, added, skipped, students, teams } = await readIntake(options, { onWarning, earlierStudents });
+  const intake = await readIntake(options, { onWarning, earlierStudents, playing });
+  const { entrants, added, skipped, students, teams } = intake;
   const handedIn = entrants.filter(({ name }) => !added.includes(name));
   options.onHandIns?.(
     handedIn.map(({ name }) => name),
@@ -102,7 +107,8 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
   const players = { entrants: describePlayers(entrants), against: describePlayers(baselines), added };
   const settings: LeagueSettings = { seed, rules, limits, pairs, opponents, ...players };
   const baselineFolders = against.filter((player) => !isBuiltIn(player)).map((path) => dirname(path));
-  const hidden = [...(handIns === undefined ? [] : [handIns]), out, ...baselineFolders];
+  const hidden = [...(await foldersOfDownload(handIns)), out, ...baselineFolders];
+  if (!hasStarted(out) && !options.playAnyway) await refuseFailingClass(intake, playing, hidden);
   const runners = await createRunnerFactory(playing, hidden);
   const run = {
     settings,

@@ -49,6 +49,11 @@ export async function checkFolder<Settings>(
   throw new InputError(`${folder} is not empty and holds no ${format.kind}`, { code: "folder-not-empty" });
 }
 
+/** From then on, the folder's settings are fixed. */
+export function hasStarted(folder: string): boolean {
+  return ["stages", "games"].some((part) => existsSync(join(folder, part)));
+}
+
 export class LockedFolder<Settings> {
   private constructor(
     readonly path: string,
@@ -65,7 +70,7 @@ export class LockedFolder<Settings> {
     makeFolder(path);
     const unlock = lockFolder(path);
     try {
-      const started = ["stages", "games"].some((part) => existsSync(join(path, part)));
+      const started = hasStarted(path);
       const folder = new LockedFolder(path, format, started ? await checkFolder(path, format) : undefined, unlock);
       await folder.#removePartialFiles();
       return folder;

@@ -7,6 +7,14 @@ import { plural } from "../../common/format.js";
 export function reportHandIns(handIns: string): (names: string[], skipped: SkippedFile[]) => void {
   return (names, skipped) => {
     console.error(`Found ${plural(names.length, "entrant")} in ${handIns}.`);
-    for (const { path, reason } of skipped) console.error(escapeControlCharacters(`skipped ${path}: ${reason}`));
+    reportSkipped(skipped);
   };
+}
+
+/** The hand-ins that were left out come last, where they are seen. */
+export function reportSkipped(skipped: readonly SkippedFile[]): void {
+  const inOrder = [...skipped.filter(({ leftOut }) => !leftOut), ...skipped.filter(({ leftOut }) => leftOut)];
+  for (const { path, reason, leftOut } of inOrder) {
+    console.error(escapeControlCharacters(`${leftOut ? "left out" : "skipped"} ${path}: ${reason}`));
+  }
 }

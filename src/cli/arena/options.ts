@@ -94,3 +94,7 @@ export function withExclude(command: Command): Command {
     (glob, others: string[] = []) => [...others, glob],
   );
 }
+
+export function withPlayAnyway(command: Command): Command {
+  return command.option("--play-anyway", "start even if most hand-ins fail in one way");
+}

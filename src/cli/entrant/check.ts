@@ -1,11 +1,13 @@
 import { checkEntrant, type CheckReport } from "../../arena/index.js";
-import type { RefereeFlags } from "../arena/options.js";
+import { isClassDownload } from "../../arena/internal.js";
 import { FLAG_NAMES, readPlayingOptions } from "../arena/setup.js";
 import { printResult } from "../output.js";
+import { checkWholeClass, type CheckFlags } from "./check-class.js";
 
 const SHOWN_OUTPUT_LINES = 15;
 
-export async function check(path: string, flags: RefereeFlags): Promise<void> {
+export async function check(path: string, flags: CheckFlags): Promise<void> {
+  if (await isClassDownload(path)) return checkWholeClass(path, flags);
   const report = await checkEntrant(path, { ...(await readPlayingOptions(flags)), optionNames: FLAG_NAMES });
   const { problems, warnings } = report;
   printResult(flags, { problems, warnings }, () =>

@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { CHECK_SECONDS } from "../../arena/defaults.js";
-import { type RefereeFlags, withReferee } from "../arena/options.js";
+import { withExclude, withJobs, withReferee } from "../arena/options.js";
 import { addCommand } from "../options.js";
+import type { CheckFlags } from "./check-class.js";
 import type { NewOptions } from "./new.js";
 
 export function addEntrantCommands(program: Command): void {
@@ -14,9 +15,16 @@ export function addEntrantCommands(program: Command): void {
     .option("--out <dir>", "where to write the file", ".")
     .action(async (name: string, options: NewOptions) => (await import("./new.js")).writeStarter(name, options));
 
-  const check = withReferee(
-    addCommand(program, "check <entrant>", "list what would make an entrant forfeit", "abax check pat-mancala.ss"),
-  ).action(async (path: string, options: RefereeFlags) => (await import("./check.js")).check(path, options));
+  const check = addCommand(
+    program,
+    "check <entrant>",
+    "list what would make an entrant forfeit, or check a folder or zip of hand-ins",
+    "abax check pat-mancala.ss",
+    "abax check submissions.zip",
+  );
+  withJobs(withExclude(withReferee(check))).action(async (path: string, options: CheckFlags) =>
+    (await import("./check.js")).check(path, options),
+  );
   check.options.find((option) => option.long === "--time")?.default(CHECK_SECONDS);
   check.setOptionValueWithSource("time", CHECK_SECONDS, "default");
 }

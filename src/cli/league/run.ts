@@ -1,17 +1,18 @@
 /** `abax league run` */
 import type { LeagueOptions } from "../../arena/index.js";
 import { prepareLeague } from "../../arena/internal.js";
+import { reportHandIns } from "../arena/hand-ins.js";
 import { withInterrupts } from "../arena/interrupts.js";
 import type { RefereeFlags, RunnerFlags } from "../arena/options.js";
 import { readPlayingOptions } from "../arena/setup.js";
 import { printResult, warn } from "../output.js";
 import { Progress } from "../progress.js";
-import { explainFailure, reportHandIns } from "../tournament/run.js";
+import { explainFailure } from "../tournament/run.js";
 import { showLeague } from "./show-league.js";
 
 export type LeagueFlags = RefereeFlags &
   RunnerFlags &
-  Pick<LeagueOptions, "out" | "pairs" | "opponents" | "against" | "add" | "exclude" | "teams">;
+  Pick<LeagueOptions, "out" | "pairs" | "opponents" | "against" | "add" | "exclude" | "playAnyway" | "teams">;
 
 export async function run(handIns: string, flags: LeagueFlags): Promise<void> {
   const { out, pairs, opponents, against, add, exclude, teams } = flags;
@@ -29,8 +30,9 @@ export async function run(handIns: string, flags: LeagueFlags): Promise<void> {
     against,
     add,
     exclude,
+    playAnyway: flags.playAnyway,
     teams,
-    onHandIns: (names, skipped) => reportHandIns(handIns, names, skipped),
+    onHandIns: reportHandIns(handIns),
     onProgress: (done, total) => progress.update(done, total),
   };
   const report = await prepareLeague(options)

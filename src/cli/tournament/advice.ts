@@ -6,6 +6,7 @@ const FLAGS: Record<string, string> = {
   seed: "--seed",
   losers: "--losers",
   add: "--add",
+  playAnyway: "--play-anyway",
   withdraw: "--withdraw",
   reinstate: "--reinstate",
   replay: "--replay",

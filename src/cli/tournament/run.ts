@@ -1,8 +1,7 @@
 /** `abax tournament run` */
 import type { TournamentOptions, TournamentReport } from "../../arena/index.js";
 import { prepareTournament } from "../../arena/internal.js";
-import { escapeControlCharacters } from "../../common/control-characters.js";
-import { plural } from "../../common/format.js";
+import { reportHandIns } from "../arena/hand-ins.js";
 import { withInterrupts } from "../arena/interrupts.js";
 import type { RefereeFlags, RunnerFlags } from "../arena/options.js";
 import { readPlayingOptions } from "../arena/setup.js";
@@ -15,7 +14,18 @@ export type TournamentFlags = RefereeFlags &
   RunnerFlags &
   Pick<
     TournamentOptions,
-    "out" | "add" | "teams" | "losers" | "stopAfter" | "stopBefore" | "showOutput" | "withdraw" | "reinstate" | "replay"
+    | "out"
+    | "add"
+    | "exclude"
+    | "playAnyway"
+    | "teams"
+    | "losers"
+    | "stopAfter"
+    | "stopBefore"
+    | "showOutput"
+    | "withdraw"
+    | "reinstate"
+    | "replay"
   >;
 
 export async function run(handIns: string, flags: TournamentFlags): Promise<void> {
@@ -30,6 +40,8 @@ export async function run(handIns: string, flags: TournamentFlags): Promise<void
     handIns,
     out,
     add,
+    exclude: flags.exclude,
+    playAnyway: flags.playAnyway,
     teams,
     losers,
     stopAfter,
@@ -38,7 +50,7 @@ export async function run(handIns: string, flags: TournamentFlags): Promise<void
     withdraw,
     reinstate,
     replay,
-    onHandIns: (names, skipped) => reportHandIns(handIns, names, skipped),
+    onHandIns: reportHandIns(handIns),
     onProgress: (done, total, stage) => progress.update(done, total, stage),
   };
   const { report, plan } = await prepareTournament(options)
@@ -50,11 +62,6 @@ export async function run(handIns: string, flags: TournamentFlags): Promise<void
   const advice = howToGoOn(report.status, flags);
   if (advice) console.error(`\n${advice}`);
   if (report.status === "interrupted") process.exitCode = 1;
-}
-
-export function reportHandIns(folder: string, names: string[], skipped: TournamentReport["skipped"]): void {
-  console.error(`Found ${plural(names.length, "entrant")} in ${folder}.`);
-  for (const { path, reason } of skipped) console.error(`skipped ${escapeControlCharacters(path)}: ${reason}`);
 }
 
 export function explainFailure(error: NodeJS.ErrnoException): never {

@@ -1,15 +1,16 @@
 /** `runTournament`: reads the hand-ins and the teams, chooses where the games are played, and plays them. */
 import { explainFileError } from "../../../common/node/file-errors.js";
 import { findEngineUsers } from "../../entrants/engine-users.js";
-import { readEntrant } from "../../entrants/entrant.js";
-import { type HandIns, readHandIns, type SkippedFile } from "../../intake/hand-ins.js";
-import { readTeams } from "../../intake/read-teams.js";
+import { foldersOfDownload, type SkippedFile } from "../../intake/download.js";
+import { checkIntakeOptions, type IntakeOptions, readIntake } from "../../intake/read-intake.js";
+import { refuseFailingClass } from "../../intake/screening.js";
 import type { MoveEvent } from "../../records/game-runner.js";
 import { checkChoice, invalidOption } from "../../runners/check-option.js";
 import { type PlayingOptions, resolvePlayingOptions } from "../../runners/playing-options.js";
 import { createRunnerFactory } from "../../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits, warnOnce } from "../../runners/warnings.js";
-import { checkFolder } from "../../store/folder.js";
+import { checkFolder, hasStarted } from "../../store/folder.js";
+import { type HandInRecord, readStudents } from "../../store/students.js";
 import type { Plan } from "../plan.js";
 import { SETTINGS_FORMAT } from "../settings.js";
 import { LOSERS_FORMATS, type Setup, type Stage } from "../setup.js";
@@ -17,15 +18,11 @@ import { type AppealOptions, checkAppealOptions } from "./apply-appeals.js";
 import { reportOf, type TournamentReport } from "./report.js";
 import { type FolderRunOptions, runInFolder } from "./tournament-run.js";
 
-export interface TournamentOptions extends PlayingOptions, AppealOptions {
-  /** The folder of programs. Without it, only those of `add` play. */
-  handIns?: string;
+export interface TournamentOptions extends PlayingOptions, IntakeOptions, AppealOptions {
   /** The tournament's folder: new, empty, or one to resume. */
   out: string;
-  /** Built-ins and files to enter too. */
-  add?: readonly string[];
-  /** A CSV file with the columns team and name. The default is teams.csv among the hand-ins. */
-  teams?: string;
+  /** Starts the tournament even if most hand-ins fail in one way. */
+  playAnyway?: boolean;
   /** What the losers play. The default is `consolation`. */
   losers?: Setup["losers"];
   stopAfter?: "groups";
@@ -55,7 +52,8 @@ export async function prepareTournament(
   options: Omit<TournamentOptions, "stop" | "signal">,
 ): Promise<PreparedTournament> {
   checkOptions(options);
-  const { handIns, out, add = [], losers = "consolation", showOutput, onProgress, onMove } = options;
+  checkIntakeOptions(options);
+  const { handIns, out, losers = "consolation", showOutput, onProgress, onMove } = options;
   const playing = resolvePlayingOptions(options);
   const { seed, rules, limits, jobs } = playing;
   const explainOut = (error: unknown): never => {
@@ -63,22 +61,32 @@ export async function prepareTournament(
   };
   await checkFolder(out, SETTINGS_FORMAT).catch(explainOut);
 
-  const { entrants, added, skipped, teamsFile } = await readEntrants(handIns, add);
+  const isResumed = hasStarted(out);
+  const earlierStudents = isResumed ? await readStudents(out).catch(explainOut) : undefined;
+  // Abax 0.2 wrote no students.json, and its entrants keep the names that it gave them.
+  const loneFilesOnly = isResumed && earlierStudents === undefined;
+  // Each stage finds the same faults again.
+  const onWarning = warnOnce(playing.onWarning);
+  const context = { onWarning, loneFilesOnly, playing: loneFilesOnly ? undefined : playing };
+  const intake = await readIntake(options, { ...context, earlierStudents });
+  const { entrants, added, skipped, teams } = intake;
+  const students = withDeparted(intake.students, earlierStudents);
   const isHandIn = ({ name }: { name: string }): boolean => !added.includes(name);
   options.onHandIns?.(
     entrants.filter(isHandIn).map(({ name }) => name),
     skipped,
   );
-  // Each stage finds the same faults again.
-  const onWarning = warnOnce(playing.onWarning);
-  const teams = await readTeams(options.teams ?? teamsFile, entrants, onWarning);
   warnOfShortLimits(limits, onWarning);
 
-  const runners = await createRunnerFactory(playing, handIns === undefined ? [out] : [handIns, out]);
+  const hide = [...(await foldersOfDownload(handIns)), out];
+  if (!isResumed && !options.playAnyway) await refuseFailingClass(intake, { ...playing, onWarning }, hide);
+
+  const runners = await createRunnerFactory(playing, hide);
   const runOptions: FolderRunOptions = {
     out,
     settings: { names: entrants.map(({ name }) => name).sort(), added, seed, losers, rules, limits },
-    readEntrants: async () => (await readEntrants(handIns, add)).entrants,
+    students: loneFilesOnly ? undefined : students,
+    readEntrants: async () => (await readIntake(options, { ...context, earlierStudents: students })).entrants,
     openRunner: async (programs, identity) => {
       warnOfEngineUsers(await findEngineUsers(programs.filter(isHandIn)), limits, onWarning);
       return runners.open(programs, identity);
@@ -103,27 +111,19 @@ export async function prepareTournament(
   };
 }
 
-function checkOptions({ handIns, out, add = [], teams, losers, stopAfter, stopBefore }: TournamentOptions): void {
+function checkOptions({ out, losers, stopAfter, stopBefore }: TournamentOptions): void {
   if (typeof out !== "string") throw invalidOption("out", "a path", out);
-  for (const [name, path] of Object.entries({ handIns, teams })) {
-    if (path !== undefined && typeof path !== "string") throw invalidOption(name, "a path", path);
-  }
-  if (!Array.isArray(add) || add.some((player) => typeof player !== "string")) {
-    throw invalidOption("add", "an array of built-ins and paths", add);
-  }
   if (losers !== undefined) checkChoice("losers", losers, LOSERS_FORMATS);
   if (stopAfter !== undefined) checkChoice("stopAfter", stopAfter, ["groups"]);
   if (stopBefore !== undefined) checkChoice("stopBefore", stopBefore, ["final"]);
 }
 
-/** The programs as they are now. `added` are the names of those from `add`. */
-async function readEntrants(
-  folder: string | undefined,
-  add: readonly string[],
-): Promise<HandIns & { added: string[] }> {
-  const added = await Promise.all(add.map(readEntrant));
-  const found = await readHandIns(folder, added).catch((error: NodeJS.ErrnoException) => {
-    throw explainFileError(error, `read ${error.path ?? folder}`);
-  });
-  return { ...found, added: added.map(({ name }) => name) };
+/** An entrant whose file has gone may play on with its last copy, so its student stays on record. */
+function withDeparted(present: HandInRecord[], earlier: readonly HandInRecord[] = []): HandInRecord[] {
+  const names = new Set(present.map(({ entrant }) => entrant));
+  const departed = earlier.filter(({ entrant }) => entrant !== null && !names.has(entrant));
+  const stillPlays = ({ entrant, system, key, path }: HandInRecord): boolean =>
+    entrant === null &&
+    departed.some((other) => other.system === system && (other.key ?? other.path) === (key ?? path));
+  return [...present.filter((record) => !stillPlays(record)), ...departed];
 }

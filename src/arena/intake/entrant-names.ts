@@ -1,0 +1,106 @@
+/** Gives every hand-in a name of its own, which holds nothing that a course system added. */
+import { quote } from "../../common/errors.js";
+import type { Entrant, ProgramEntrant } from "../entrants/entrant.js";
+import { OptionsError } from "../options-error.js";
+import type { HandInRecord } from "../store/students.js";
+import type { SkippedFile } from "./download.js";
+
+export interface HandIn {
+  record: Omit<HandInRecord, "entrant">;
+  entrant: ProgramEntrant;
+}
+
+/** Names that differ only in letter case, or in how an accent is stored, are one name. */
+export function nameKey(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+/** Undefined where no course system says who handed it in. */
+export function submitterOf({ system, key }: HandIn["record"]): string | undefined {
+  return key === undefined ? undefined : `${system} ${key}`;
+}
+
+interface NamingContext {
+  added: readonly Entrant[];
+  earlierStudents: readonly HandInRecord[];
+  skipped: SkippedFile[];
+  onWarning: (message: string) => void;
+}
+
+/**
+ * A known submitter keeps the name of an earlier run, and takes NAME-2 if NAME is not free. A hash of the id would not
+ * do, since ids are few enough to try them all. Two different programs of one name with no ids are refused: they may be
+ * two students, or two attempts.
+ */
+export function assignNames(
+  handIns: HandIn[],
+  { added, earlierStudents, skipped, onWarning }: NamingContext,
+): HandIn[] {
+  // An added entrant has no path.
+  const taken = new Map<string, { hash?: string; path?: string }>();
+  const dropped = new Set<HandIn>();
+  const anonymous = handIns.filter(({ record }) => !submitterOf(record));
+  for (const handIn of anonymous) {
+    const { name, hash } = handIn.entrant;
+    const { path } = handIn.record;
+    const other = taken.get(nameKey(name));
+    if (other && other.hash !== hash) throw duplicateNameError(name, [other.path, path]);
+    if (other) {
+      skipped.push({ path, reason: `a copy of ${other.path}` });
+      dropped.add(handIn);
+    } else taken.set(nameKey(name), { hash, path });
+  }
+  for (const { name } of added) {
+    const other = taken.get(nameKey(name));
+    if (other) throw duplicateNameError(name, [other.path, undefined]);
+    taken.set(nameKey(name), {});
+  }
+
+  // The name of a submitter who has gone stays taken, so that nobody else inherits its results.
+  const names = new Map<string | undefined, string>();
+  const known = handIns.filter(({ record }) => submitterOf(record));
+  for (const record of earlierStudents) {
+    const { entrant, path } = record;
+    if (entrant === null || !submitterOf(record)) continue;
+    const other = taken.get(nameKey(entrant));
+    const isPresent = known.some((handIn) => submitterOf(handIn.record) === submitterOf(record));
+    if (other && isPresent) throw duplicateNameError(entrant, [path, other.path]);
+    names.set(submitterOf(record), entrant);
+    taken.set(nameKey(entrant), { path });
+  }
+  const chosen = new Set(known.map(({ entrant }) => nameKey(entrant.name)));
+  const order = ({ record }: HandIn): string => `${Number(record.late)} ${submitterOf(record)}`;
+  for (const handIn of known.sort((a, b) => (order(a) < order(b) ? -1 : 1))) {
+    const { record, entrant } = handIn;
+    let name = names.get(submitterOf(record)) ?? entrant.name;
+    if (!names.has(submitterOf(record))) {
+      const isFree = (): boolean => !taken.has(nameKey(name)) && (name === entrant.name || !chosen.has(nameKey(name)));
+      for (let number = 2; !isFree(); number++) name = `${entrant.name}-${number}`;
+      taken.set(nameKey(name), { path: record.path });
+    }
+    if (name !== entrant.name) onWarning(`${record.path} plays as ${name}, not as ${entrant.name}`);
+    handIn.entrant = { ...entrant, name };
+  }
+  return handIns.filter((handIn) => !dropped.has(handIn));
+}
+
+function duplicateNameError(name: string, paths: (string | undefined)[]): OptionsError {
+  return new OptionsError("duplicate-name", (nameOf) => {
+    const sources = paths.map((path) => path ?? `${nameOf("add")} ${name}`);
+    return `two entrants are named ${quote(name)}: ${sources.join(" and ")}; keep one`;
+  });
+}
+
+/** Older versions of Moodle repeat a group's hand-in for each member, under GROUP-FULL NAME. */
+export function mergeGroupCopies(handIns: HandIn[]): HandIn[] {
+  const firstCopies = new Map<string, HandIn["record"]>();
+  return handIns.filter(({ record, entrant }) => {
+    const [, group] = /^(.+?)-./.exec(record.students[0]?.fullName ?? "") ?? [];
+    if (record.system !== "moodle" || !group) return true;
+    const copy = JSON.stringify([group, entrant.name, entrant.hash]);
+    const first = firstCopies.get(copy);
+    if (first) Object.assign(first, { group, students: [...first.students, ...record.students] });
+    else firstCopies.set(copy, record);
+    return !first;
+  });
+}

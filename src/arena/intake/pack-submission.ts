@@ -1,0 +1,134 @@
+/** Makes one entrant of one hand-in: a lone file, a main file with its helpers, or a zip. */
+import { posix } from "node:path";
+import { InputError, quote } from "../../common/errors.js";
+import { ENTRANT_LIMITS, findMainFile, isPartOfProgram, unpackArchive } from "../entrants/archive.js";
+import { folderEntrant, handedInEntrant, isEntrantFolderName, type ProgramEntrant } from "../entrants/entrant.js";
+import { describeFileNames, type EntrantFileName, parseEntrantFileName } from "../entrants/file-names.js";
+import { FileBudget, type Files } from "../entrants/zip.js";
+import { originOf, withoutCopySuffix } from "./course-systems.js";
+import type { SkippedFile } from "./download.js";
+import type { Exclusions } from "./exclusions.js";
+import type { OwnFile, Submission } from "./submissions.js";
+
+export interface PackingContext {
+  /** The game's id. */
+  game: string;
+  exclusions: Exclusions;
+  /** Files that are passed over are appended. */
+  skipped: SkippedFile[];
+}
+
+export const isZip = (path: string): boolean => /\.zip$/i.test(path);
+
+/** Undefined unless the file is named like a main file, but for a copy's suffix. */
+export function parseMainFile(path: string): EntrantFileName | undefined {
+  if (isZip(path) || !isPartOfProgram(path)) return undefined;
+  return parseEntrantFileName(withoutCopySuffix(posix.basename(path)));
+}
+
+/** Throws an InputError if the hand-in cannot play. */
+export async function packSubmission(submission: Submission, context: PackingContext): Promise<ProgramEntrant> {
+  const { record, folder } = submission;
+  const own = latestUploads(submission.files, context.skipped).filter(({ ownPath }) => isPartOfProgram(ownPath));
+  const hasMain = own.some(({ ownPath }) => parseMainFile(ownPath));
+  const zips = own.filter(({ ownPath }) => isZip(ownPath));
+  if (hasMain || zips.length === 0) {
+    const files = await readFiles(own, folder);
+    const folderName = record.system === "plain" ? posix.basename(folder ?? "") : "";
+    return entrantOf(restoreNames(files, record.system === "canvas"), folderName, context.game);
+  }
+
+  const programs: { zip: OwnFile; files: Files }[] = [];
+  for (const zip of zips) {
+    const [bytes] = (await readFiles([zip], folder)).values();
+    const files = unpackZip(zip.ownPath, bytes, context.exclusions);
+    if ([...files.keys()].some(parseMainFile)) programs.push({ zip, files });
+  }
+  if (programs.length === 0) throw noMainFile(context.game);
+  const [{ zip, files }, second] = programs;
+  if (second) throw new InputError(`it has two programs, ${zip.ownPath} and ${second.zip.ownPath}; keep one`);
+  for (const { path } of own) {
+    if (path !== zip.path) context.skipped.push({ path, reason: `outside ${zip.ownPath}, which holds the program` });
+  }
+  const zipName = posix.basename(withoutCopySuffix(zip.ownPath)).replace(/\.zip$/i, "");
+  return entrantOf(restoreNames(files, false), zipName, context.game);
+}
+
+export function unpackZip(source: string, zip: Uint8Array, exclusions: Exclusions): Files {
+  const files = unpackArchive(source, zip);
+  // Entering such a file would put the student's id in the entrant's name.
+  if ([...files.keys()].some((path) => parseMainFile(path) && originOf(posix.basename(path)))) {
+    throw new InputError("it is a course system's download: unpack it, or give it as the hand-ins");
+  }
+  return new Map([...files].filter(([path]) => !exclusions.reasonFor(path)));
+}
+
+function noMainFile(game: string): InputError {
+  return new InputError(`it has no main file, which is named ${describeFileNames(game)}`, { code: "no-main-file" });
+}
+
+/**
+ * Canvas gives only the latest attempt, but a folder may hold two downloads. If the program is there twice, the latest
+ * upload of each file counts. Otherwise names like book-1.txt and book-2.txt are the student's own.
+ */
+function latestUploads(files: OwnFile[], skipped: SkippedFile[]): OwnFile[] {
+  const uploads = files.filter(({ uploadNumber }) => uploadNumber !== undefined);
+  uploads.sort((a, b) => Number(a.uploadNumber) - Number(b.uploadNumber));
+  const latest = new Map(uploads.map((file) => [withoutCopySuffix(file.ownPath), file]));
+  const earlier = new Set(uploads.filter((file) => latest.get(withoutCopySuffix(file.ownPath)) !== file));
+  if (![...earlier].some(({ ownPath }) => isZip(ownPath) || parseMainFile(ownPath))) return files;
+  for (const { path, ownPath } of earlier) {
+    skipped.push({ path, reason: `an earlier attempt: ${latest.get(withoutCopySuffix(ownPath))?.path} counts` });
+  }
+  return files.filter((file) => !earlier.has(file));
+}
+
+async function readFiles(own: OwnFile[], folder: string | undefined): Promise<Files> {
+  const budget = new FileBudget("it", ENTRANT_LIMITS);
+  for (const { size } of own) budget.add(size);
+  const files: Files = new Map();
+  for (const { path, ownPath, linksTo, read } of own) {
+    if (folder !== undefined && linksTo !== undefined && !linksTo.startsWith(`${folder}/`)) {
+      throw new InputError(`it holds ${quote(ownPath)}, a link that leads out of it`);
+    }
+    const bytes = await read();
+    if (Buffer.compare(files.get(ownPath.normalize()) ?? bytes, bytes) !== 0) {
+      throw new InputError(`${path} differs from another copy of that student's ${ownPath}; keep one`, {
+        code: "duplicate-name",
+      });
+    }
+    files.set(ownPath.normalize(), bytes);
+  }
+  return files;
+}
+
+/**
+ * Takes a copy's suffix off a main file, and with `helpersToo` off the others, so that imports find them. A name stays
+ * if the shorter one is not free, or if the program mentions it.
+ */
+function restoreNames(files: Files, helpersToo: boolean): Files {
+  const shortened = [...files.keys()].map(withoutCopySuffix);
+  const isMentioned = (path: string): boolean =>
+    [...files.values()].some((bytes) =>
+      Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(posix.parse(path).name),
+    );
+  return new Map(
+    [...files].map(([path, bytes], i) => {
+      const short = shortened[i];
+      if (short === path) return [path, bytes];
+      const isFree = shortened.indexOf(short) === shortened.lastIndexOf(short);
+      if (!parseMainFile(path)) return [helpersToo && isFree && !isMentioned(path) ? short : path, bytes];
+      if (!isFree) throw new InputError(`it has two copies of ${short}, one of them ${path}; keep one`);
+      return [short, bytes];
+    }),
+  );
+}
+
+/** A `containerName` like NAME-GAME names the entrant. Any other may be the student's, so the main file's is used. */
+function entrantOf(files: Files, containerName: string, game: string): ProgramEntrant {
+  if (![...files.keys()].some(parseMainFile)) throw noMainFile(game);
+  if (isEntrantFolderName(containerName)) return folderEntrant(containerName, files);
+  const main = findMainFile("it", { name: "", game, kind: "archive" }, files);
+  if (files.size === 1) return handedInEntrant(posix.basename(main), files.get(main) as Uint8Array);
+  return folderEntrant(`${parseMainFile(main)?.name}-${game}`, files);
+}

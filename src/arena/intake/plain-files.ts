@@ -1,0 +1,90 @@
+/** Finds the hand-ins among files that no course system has named. */
+import { posix } from "node:path";
+import { InputError } from "../../common/errors.js";
+import { isEntrantFolderName } from "../entrants/entrant.js";
+import { describeFileNames, parseEntrantFileName } from "../entrants/file-names.js";
+import { withoutCopySuffix } from "./course-systems.js";
+import type { DownloadFile } from "./download.js";
+import { isZip, type PackingContext, parseMainFile, unpackZip } from "./pack-submission.js";
+import type { Submission } from "./submissions.js";
+
+export async function findPlainSubmissions(files: DownloadFile[], context: PackingContext): Promise<Submission[]> {
+  const programs = new Set<DownloadFile>();
+  for (const file of files) if (await mayBeProgram(file, context)) programs.add(file);
+
+  const submissions: Submission[] = [];
+  // The loop appends each subfolder that is not one hand-in.
+  const folders: [string, DownloadFile[]][] = [["", files]];
+  for (const [prefix, contents] of folders) {
+    const subfolders = new Map<string, DownloadFile[]>();
+    for (const file of contents) {
+      const [name, ...rest] = file.path.slice(prefix.length).split("/");
+      if (rest.length > 0 && !subfolders.has(name)) subfolders.set(name, []);
+      if (rest.length > 0) subfolders.get(name)?.push(file);
+      else if (programs.has(file)) submissions.push(loneFile(file));
+      else context.skipped.push({ path: file.path, reason: whyNotEntered(name, context.game) });
+    }
+    for (const [name, inside] of subfolders) {
+      const folder = prefix + name;
+      const paths = inside.filter((file) => programs.has(file)).map(({ path }) => path.slice(folder.length + 1));
+      if (!isOneHandIn(name, paths, inside.length)) folders.push([`${folder}/`, inside]);
+      else {
+        const own = inside.map((file) => ({ ...file, ownPath: file.path.slice(folder.length + 1) }));
+        submissions.push({ record: plainRecord(folder), files: own, folder });
+      }
+    }
+  }
+  return submissions;
+}
+
+export function loneFile(file: DownloadFile): Submission {
+  return { record: plainRecord(file.path), files: [{ ...file, ownPath: posix.basename(file.path) }] };
+}
+
+function plainRecord(path: string): Submission["record"] {
+  return { system: "plain", path, students: [], late: null };
+}
+
+/** A zip that cannot be read counts, so that it is reported as a hand-in that was left out. */
+async function mayBeProgram({ path, read }: DownloadFile, { exclusions }: PackingContext): Promise<boolean> {
+  const name = posix.basename(path);
+  if (!isZip(name) || name.startsWith(".")) return parseMainFile(name) !== undefined;
+  if (parseEntrantFileName(withoutCopySuffix(name))) return true;
+  try {
+    return [...unpackZip(name, await read(), exclusions).keys()].some(parseMainFile);
+  } catch (error) {
+    if (error instanceof InputError) return true;
+    throw error;
+  }
+}
+
+/** `programs` are the paths, from the folder, of its main files and of the zips that hold one. */
+function isOneHandIn(folderName: string, programs: string[], fileCount: number): boolean {
+  const mains = programs.flatMap((path) => parseMainFile(path) ?? []);
+  if (isEntrantFolderName(folderName)) {
+    const ownName = parseEntrantFileName(`${folderName}.zip`)?.name.toLowerCase();
+    return programs.length <= 1 || mains.some(({ name }) => name.toLowerCase() === ownName);
+  }
+  if (mains.length < programs.length || fileCount === 1) return false;
+  if (programs.some((path) => path.split("/").slice(0, -1).some(isEntrantFolderName))) return false;
+  // A source and the executable that was built from it are one program.
+  const sources = mains.filter(({ kind }) => kind !== "executable");
+  return mains.length === 1 || (mains.length === 2 && sources.length === 1 && mains[0].name === mains[1].name);
+}
+
+export function whyNotEntered(name: string, game: string): string {
+  if (name.startsWith(".")) return "a hidden file";
+  if (isZip(name)) return `a zip with no file named NAME-${game} in it`;
+  if (/\.(tar|t?gz|7z|rar)$/i.test(name)) return "an archive: unpack it if it holds an entrant";
+  const mentionsGame = name.toLowerCase().includes(game);
+  if (/^teams?\b/i.test(name) && !mentionsGame) return "not teams.csv at the top of the folder; see --teams";
+  const [, stem = "", ending = ""] = /^(.+)\.(\w+)$/.exec(name.toLowerCase()) ?? [];
+  const suffix = `-${game}`;
+  if (stem.endsWith(suffix) && stem !== suffix) {
+    if (["scm", "sls", "sps", "rkt"].includes(ending)) return "nearly an entrant: a Scheme file's name ends in .ss";
+    return `nearly an entrant: the name is ${describeFileNames(game)}`;
+  }
+  if (mentionsGame || /\.(ss|scm)$/i.test(name))
+    return `nearly an entrant: the name must be exactly like NAME${suffix}.ss`;
+  return `not named NAME${suffix}`;
+}
