@@ -167,7 +167,7 @@ test("a tournament of Abax 0.2 keeps its entrants and their names", async () => 
   writeFileSync(settings, JSON.stringify({ ...JSON.parse(readFileSync(settings, "utf8")), added: [] }));
   rmSync(join(out, "students.json"));
 
-  for (const _ of ["resumed", "once more"]) {
+  for (let run = 0; run < 2; run++) {
     const warnings = [];
     const resumed = await play({ handIns, out, onWarning: (message) => warnings.push(message) });
     expect(resumed.ranking).toContain("aaaann_1001_5001_ann");

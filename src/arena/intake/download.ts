@@ -22,7 +22,7 @@ export interface DownloadFile {
   size: number;
   /** For a link, its target's path from the hand-in folder. */
   linksTo?: string;
-  read(): Promise<Uint8Array>;
+  read: () => Promise<Uint8Array>;
 }
 
 export interface Download {
@@ -58,7 +58,11 @@ function listZip(source: string, zip: Uint8Array): Download {
     if (at >= 0) reasons.set(folders.slice(0, at + 1).join("/"), whyNotSearched(folders[at]) as string);
     return at < 0;
   });
-  const files = [...contents].map(([path, bytes]) => ({ path, size: bytes.length, read: async () => bytes }));
+  const files = [...contents].map(([path, bytes]) => ({
+    path,
+    size: bytes.length,
+    read: () => Promise.resolve(bytes),
+  }));
   const depth = (path: string): number => path.split("/").length;
   files.sort((a, b) => depth(a.path) - depth(b.path) || (a.path < b.path ? -1 : 1));
   return { files, skipped: [...reasons].map(([path, reason]) => ({ path, reason })) };

@@ -91,7 +91,7 @@ async function submissionOf(named: NamedFile[], blackboardTitle: string): Promis
   // Blackboard changes some characters of a file's name, and gives the real one here.
   for (const [, original, stored] of text.matchAll(/Original filename: *(.+)\s+Filename: *(.+)/g)) {
     const file = files.find(({ path }) => posix.basename(path).normalize() === stored.trim().normalize());
-    if (file) file.ownPath = (original.trim().split(/[/\\]/).at(-1) as string).normalize();
+    if (file) file.ownPath = posix.basename(original.trim().replaceAll("\\", "/")).normalize();
   }
   return submission;
 }
