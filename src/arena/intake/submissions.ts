@@ -133,7 +133,7 @@ function applyGradescopeMetadata(yaml: string, records: Records): boolean {
 }
 
 function applyClassroomGrades(csv: string, records: Records): boolean {
-  if (!csv.includes("student_repository_name")) return false;
+  if (!/student.repository.name/i.test(csv)) return false;
   const options = { columns: true as const, skip_empty_lines: true, trim: true, delimiter: [",", ";", "\t"] };
   const rows = parseCsv<Record<string, string | undefined>>(csv, options);
   if (rows.some((row) => row.student_repository_name === undefined))
