@@ -134,7 +134,7 @@ export class EntrantProcess {
   }
 
   #signalAll(signal: "SIGSTOP" | "SIGCONT" | "SIGKILL"): void {
-    // Once it has exited, its number may be another's.
+    // Once it has exited, its pid may belong to another process.
     if (!this.#exited) this.tree.signalAll(signal);
   }
 }

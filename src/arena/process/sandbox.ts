@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { findProgram } from "./find-program.js";
 import { builtPath, hostPath } from "./built-paths.js";
 
-/** Bubblewrap's outer process and its init stand above the entrant. */
+/** The entrant is a child of the sandbox's init, which is a child of the bubblewrap process that we start. */
 export const SANDBOX_DEPTH = 2;
 export const SCRATCH_FOLDER = "/scratch";
 export const PROGRAM_FOLDER = "/entrant";

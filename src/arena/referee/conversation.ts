@@ -69,7 +69,7 @@ export class Conversation {
     const { tree } = this.process;
     if (request.kind === "start") return new Stopwatch(tree, this.pace, this.#usageWhenPaused, this.limits.loadSeconds);
     const usage = tree.usage();
-    // Stopped processes use nothing. One that slipped away to think on the other's turn pays for it now.
+    // A process that escaped being stopped may have run on the opponent's turn. That time is charged to this move.
     const debt = Math.max(0, usage.cpuSeconds - this.#usageWhenPaused.cpuSeconds - TOLERANCE_SECONDS);
     return new Stopwatch(tree, this.pace, usage, request.seconds, debt);
   }

@@ -155,7 +155,7 @@ export class Launcher {
     let argv = program.argv(context);
     // The entrant's variables are set inside the sandbox, since one such as LD_PRELOAD must not reach bubblewrap.
     const assignments = Object.entries(program.env ?? {}).map(([name, value]) => `${name}=${value}`);
-    if (assignments.length > 0 && process.platform !== "win32") argv = ["/usr/bin/env", ...assignments, ...argv];
+    if (assignments.length > 0 && sandbox) argv = ["/usr/bin/env", ...assignments, ...argv];
     const mayFailBeforeHost = program.linkedWithHost && process.platform !== "win32";
     if (mayFailBeforeHost || (sandbox && !program.hosted)) argv = [...ANNOUNCE_LOADING, ...argv];
     if (sandbox)
@@ -168,7 +168,7 @@ export class Launcher {
     // Without the sandbox's links, an entrant of several files runs in its own copy of them.
     const cwd = dataFolder && !sandbox ? join(programFolder, dataFolder.path) : seat;
     // Nothing else is passed on: the referee's environment may hold secrets.
-    const env = { PATH: searchPathIn(sandbox), HOME: scratch, TMPDIR: scratch, LANG: "C.UTF-8", ABAX_SEAT: seat };
+    const env = { ...(!sandbox && program.env), PATH: searchPathIn(sandbox), HOME: scratch, TMPDIR: scratch, LANG: "C.UTF-8", ABAX_SEAT: seat };
     const announcesLoading = program.hosted || sandbox !== undefined;
     return {
       argv,

@@ -39,7 +39,7 @@ const MAX_TRIES = 3;
 export class Seat {
   /** Whether it has a `getfinalmove`; known once it has loaded. */
   hasFinalMove = false;
-  /** Why it failed to load, when the naming rule was named instead. */
+  /** Set when it failed to load and also broke the naming rule, since `load` throws only the latter. */
   loadFailure: Forfeited | undefined;
   phase: ForfeitPhase = "loading";
   readonly #game: Game;

@@ -16,7 +16,7 @@ export function chooseDescendantFinder(tag: string, sandboxed: boolean): Descend
 
 /** The sandbox has its own init, which adopts its orphans, so nothing can leave the tree. */
 function followChildren(known: KnownProcesses): void {
-  // The loop also visits those that it admits.
+  // Children that are added to the map are visited by this loop too.
   for (const parent of known.members.keys()) {
     for (const child of listChildren(parent)) if (!known.members.has(child)) known.admit(child, parent);
   }

@@ -75,7 +75,7 @@ class LinuxTree implements ProcessTree {
   }
 
   memoryBytes(): number {
-    // Memory grows only by running.
+    // A tree that has used no CPU time since the last reading cannot have allocated memory.
     if (this.#memory.cpuSeconds !== this.#cpuSeconds) {
       const readings = [...this.#members.values()].map((member) => member.memoryBytes());
       const total = readings.reduce((sum, { now }) => sum + now, 0);

@@ -19,7 +19,7 @@
 (define (on-exit . _) (leave 'exited #f))
 
 ;; An interrupt just as an engine starts or stops leaves Chez believing that it still runs, and so refusing the
-;; next one. engine-return ends it; the wind keeps us from following it back into the entrant.
+;; next one. engine-return ends it. It would also jump back into the entrant, so the dynamic-wind escapes first.
 (define (end-stranded-engine!)
   (call/cc
     (lambda (k)

@@ -58,7 +58,7 @@
 
 (define (note-record! form) (set! record-forms (cons form record-forms)))
 
-;; Lets the records be seen that the entrant's own macros define.
+;; Wraps the record keywords, so that we also notice records that the entrant's own macros define.
 (define (watch-records!)
   (for-each
     (lambda (keyword)
