@@ -149,3 +149,8 @@ test("the callbacks hear of the hand-ins and of every move", async () => {
   expect(heard).toEqual([[["ann", "bob", "cy"], skipped]]);
   expect(moves).toBe(games.flatMap((game) => game.moves).length);
 });
+
+test("a limit given outside `limits` is refused, not ignored", async () => {
+  const options = { out: "never-made", add: ["greedy", "random"], forbidEngine: true };
+  await expect(runTournament(options)).rejects.toThrow(/an option's name must be one of .*, not 'forbidEngine'/);
+});

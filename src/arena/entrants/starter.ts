@@ -1,13 +1,16 @@
 /** The programs that `abax new` writes. */
 import { InputError, quote } from "../../common/errors.js";
+import { STARTER_LANGUAGES } from "../../games/defaults.js";
 import { findGame } from "../../games/internal.js";
 import { findSupport, type StarterLanguage } from "../../games/node/internal.js";
+import { checkChoice } from "../runners/check-option.js";
 import { endingOf, parseEntrantFileName } from "./file-names.js";
 
 /** The file must reach the instructor from any system, and Windows forbids the most. */
 const NOT_IN_FILE_NAMES = /[<>:"/\\|?*]/;
 
 export function starter(name: string, language: StarterLanguage, game?: string): { fileName: string; source: string } {
+  checkChoice("language", language, STARTER_LANGUAGES);
   const fileName = `${name}-${findGame(game).id}${endingOf(language)}`;
   if (NOT_IN_FILE_NAMES.test(name) || !parseEntrantFileName(fileName)) {
     throw new InputError(

@@ -11,7 +11,7 @@ import { type IntakeOptions, readIntake } from "../intake/read-intake.js";
 import { refuseFailingClass } from "../intake/screening.js";
 import type { MoveEvent } from "../records/game-runner.js";
 import { checkInteger, invalidOption } from "../runners/check-option.js";
-import { type PlayingOptions, resolvePlayingOptions } from "../runners/playing-options.js";
+import { type PlayingOptions, refuseUnknownOptions, resolvePlayingOptions } from "../runners/playing-options.js";
 import { createRunnerFactory } from "../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits } from "../runners/warnings.js";
 import { storeFile } from "../store/files.js";
@@ -69,6 +69,20 @@ export interface LeagueReport {
 
 /** Plays a league, or brings the one in `out` up to date. It resolves to what `abax league run --json` prints. */
 export async function runLeague(options: LeagueOptions): Promise<LeagueReport> {
+  refuseUnknownOptions(options, [
+    "handIns",
+    "out",
+    "add",
+    "exclude",
+    "teams",
+    "playAnyway",
+    "pairs",
+    "opponents",
+    "against",
+    "onHandIns",
+    "onProgress",
+    "onMove",
+  ]);
   const league = await prepareLeague(options);
   return league.play(options);
 }

@@ -11,7 +11,12 @@ import { OPENING_KINDS, type OpeningKind } from "../openings/opening-kinds.js";
 import { checkStart } from "../runners/check-start.js";
 import type { GameRecord } from "../records/game-record.js";
 import { checkChoice, checkInteger, checkNumber, invalidOption } from "../runners/check-option.js";
-import { type PlayingOptions, type PlayingSettings, resolvePlayingOptions } from "../runners/playing-options.js";
+import {
+  type PlayingOptions,
+  type PlayingSettings,
+  refuseUnknownOptions,
+  resolvePlayingOptions,
+} from "../runners/playing-options.js";
 import { RANGES } from "../runners/ranges.js";
 import { createRunnerFactory } from "../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits } from "../runners/warnings.js";
@@ -59,6 +64,7 @@ export interface MatchResult extends Omit<PlayedMatch, "elo"> {
 
 /** Resolves with what `abax match --json` prints. A match that is stopped resolves too, with `interrupted` set. */
 export async function runMatch(options: MatchOptions): Promise<MatchResult> {
+  refuseUnknownOptions(options, ["players", "games", "openings", "start", "sprt", "out", "gradescope", "onProgress"]);
   const { players, out } = options;
   const settings = resolvePlayingOptions(options);
   const { onWarning } = settings;

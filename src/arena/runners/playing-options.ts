@@ -52,6 +52,20 @@ export interface PlayingSettings extends Omit<PlayingOptions, "rules"> {
   onWarning: WarningListener;
 }
 
+const PLAYING_OPTIONS = [
+  ...["seed", "rules", "limits", "outputLimit", "sandbox", "scheme", "python", "jobs", "queue", "lease"],
+  ...["onWarning", "stop", "signal", "runner"],
+];
+
+/** A misspelt option, or a limit given outside `limits`, would otherwise change grades in silence. */
+export function refuseUnknownOptions<Options extends PlayingOptions>(
+  options: Options,
+  own: readonly (keyof Options & string)[],
+): void {
+  if (typeof options !== "object" || options === null) throw invalidOption("the options", "an object", options);
+  for (const name of Object.keys(options)) checkChoice("an option's name", name, [...own, ...PLAYING_OPTIONS]);
+}
+
 /** Throws an InputError that names the option, if one is wrong. */
 export function resolvePlayingOptions(options: PlayingOptions): PlayingSettings {
   const { seed = 1, rules = {}, sandbox = "auto", queue, onWarning = () => {} } = options;

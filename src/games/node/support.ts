@@ -1,7 +1,8 @@
 /** What the arena needs of a game besides its rules: the parts that concern entrants, and that need Node. */
 import type { GameRules, Player } from "../game.js";
+import type { StarterLanguage } from "../defaults.js";
 
-export type StarterLanguage = "scheme" | "typescript" | "python" | "java" | "c" | "cpp";
+export type { StarterLanguage };
 
 /** `library` is an import from the game's library, and `scheme-export` a file written by Abax's export. */
 export type EngineUse = "library" | "scheme-export";

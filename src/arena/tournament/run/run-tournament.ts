@@ -6,7 +6,7 @@ import { checkIntakeOptions, type IntakeOptions, readIntake } from "../../intake
 import { refuseFailingClass } from "../../intake/screening.js";
 import type { MoveEvent } from "../../records/game-runner.js";
 import { checkChoice, invalidOption } from "../../runners/check-option.js";
-import { type PlayingOptions, resolvePlayingOptions } from "../../runners/playing-options.js";
+import { type PlayingOptions, refuseUnknownOptions, resolvePlayingOptions } from "../../runners/playing-options.js";
 import { createRunnerFactory } from "../../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits, warnOnce } from "../../runners/warnings.js";
 import { checkFolder, hasStarted } from "../../store/folder.js";
@@ -38,6 +38,24 @@ export interface TournamentOptions extends PlayingOptions, IntakeOptions, Appeal
 
 /** Plays a tournament, or resumes the one in `out`. It resolves to what `abax tournament run --json` prints. */
 export async function runTournament(options: TournamentOptions): Promise<TournamentReport> {
+  refuseUnknownOptions(options, [
+    "handIns",
+    "out",
+    "add",
+    "exclude",
+    "teams",
+    "playAnyway",
+    "losers",
+    "stopAfter",
+    "stopBefore",
+    "showOutput",
+    "withdraw",
+    "reinstate",
+    "replay",
+    "onHandIns",
+    "onProgress",
+    "onMove",
+  ]);
   const tournament = await prepareTournament(options);
   return (await tournament.play(options)).report;
 }
