@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, cpSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { zipSync } from "fflate";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { starter } from "../src/arena/index.js";
 import { main, root } from "./support/cli.js";
@@ -17,6 +18,11 @@ const READERS_FILES = {
   "bin/abax": `#!/bin/sh\nexec "${process.execPath}" "${main}" "$@"\n`,
   "hand-ins/pat-mancala.ss": source,
   "hand-ins/sam-mancala.ss": starter("sam", "scheme").source,
+  "submissions.zip": zipSync({
+    "leepat_1_11_pat-mancala.ss": Buffer.from(source),
+    "leesam_2_12_sam-mancala.ss": Buffer.from(starter("sam", "scheme").source),
+  }),
+  "export.csv": 'Student,ID,Section,Mancala (9)\n"Lee, Pat",1,A,\n"Lee, Sam",2,A,\n',
   "new/pat-mancala.ss": source,
   "old/pat-mancala.ss": source,
   "new-mancala.mjs": engine,
