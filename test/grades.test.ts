@@ -159,3 +159,16 @@ test("the command grades a real cup, but not an unfinished one, and never writes
   rmSync(join(out, "results.csv"));
   await expect(fill(out, CANVAS)).rejects.toThrow("not finished");
 });
+
+test("an anonymous hand-in is not matched by the name that its author chose", async () => {
+  const handIns = [handIn("canvas", "ann", "1001"), { ...handIn("canvas", "bob"), students: [] }];
+  const { byId, withoutStudent } = await fill(cup(["bob", "ann"], { handIns }), CANVAS);
+  expect([byId, withoutStudent]).toMatchObject([{ 1001: 60 }, [{ entrant: "bob" }]]);
+  expect(byId).not.toHaveProperty("1002");
+});
+
+test("an entrant that forfeited is named", async () => {
+  const ranking = ["ann", "bob"].map((name, i) => ({ rank: i + 1, name, stageReached: "groups", forfeits: 4 * i }));
+  const results = folderOf({ "results.csv": formatResults(ranking) }, cup(["ann", "bob"]));
+  expect((await fill(results, CANVAS)).warnings).toEqual([expect.stringMatching(/forfeits.*: bob \(4 games\)$/)]);
+});

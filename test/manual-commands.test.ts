@@ -19,8 +19,8 @@ const READERS_FILES = {
   "hand-ins/pat-mancala.ss": source,
   "hand-ins/sam-mancala.ss": starter("sam", "scheme").source,
   "submissions.zip": zipSync({
-    "leepat_1_11_pat-mancala.ss": Buffer.from(source),
-    "leesam_2_12_sam-mancala.ss": Buffer.from(starter("sam", "scheme").source),
+    "leepat_1_501_pat-mancala.ss": Buffer.from(source),
+    "leesam_2_502_sam-mancala.ss": Buffer.from(starter("sam", "scheme").source),
   }),
   "export.csv": 'Student,ID,Section,Mancala (9)\n"Lee, Pat",1,A,\n"Lee, Sam",2,A,\n',
   "new/pat-mancala.ss": source,

@@ -2,6 +2,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
+import { plural } from "../../common/format.js";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { writeAtomically } from "../../common/node/write-atomically.js";
 import { checkChoice, invalidOption } from "../runners/check-option.js";
@@ -68,6 +69,11 @@ export async function fillGradebook(options: GradesOptions): Promise<GradesRepor
   const { titles, column, maximum = Infinity } = gradebook;
   const warnings =
     scale[1] > maximum ? [`the scale goes up to ${scale[1]}, but the column's maximum is ${maximum}`] : [];
+  const forfeiters = results.entrants.filter(({ forfeits, out }) => forfeits > 0 && !out);
+  if (forfeiters.length > 0) {
+    const list = forfeiters.map(({ name, forfeits }) => `${name} (${plural(forfeits, "game")})`).join(", ");
+    warnings.push(`these were ranked with forfeits, which count as losses: ${list}`);
+  }
   return { column: titles[column], by: basis, ...assignment, warnings, files: [out] };
 }
 

@@ -49,7 +49,9 @@ export class StudentMatcher {
     }
     if (email) return onlyRow(this.#rowsWith([email], identityColumns), `the address ${quote(email)}`);
     if (id) return { rows: [], problem: `the gradebook has no column for ${system}'s ids` };
-    const names = [entrant, fullName].flatMap((name) => name || []);
+    // Students choose their programs' names, so only the instructor's own folder can be trusted to use logins.
+    if (system !== "plain" && !fullName) return { rows: [], problem: "the download does not say whose it is" };
+    const names = [system === "plain" ? entrant : null, fullName].flatMap((name) => name || []);
     return onlyRow(this.#rowsWith(names, identityColumns), `the login, id or name ${names.map(quote).join(" or ")}`);
   }
 

@@ -17,6 +17,7 @@ export interface EntrantResult {
   /** Only a league has these two. */
   score?: number;
   expectedScore?: number;
+  forfeits: number;
   out: "withdrawn" | "disqualified" | null;
 }
 
@@ -37,6 +38,7 @@ const rowsSchema = z.array(
     rank: numberCell,
     name: z.string(),
     team: z.string(),
+    forfeits: z.string().optional(),
     score: numberCell.optional(),
     "expected score": numberCell.optional(),
     "stage reached": z.string().optional(),
@@ -91,6 +93,7 @@ function parseResults(text: Buffer, names: ReadonlySet<string>): EntrantResult[]
       team: row.team || null,
       score: row.score,
       expectedScore: row["expected score"],
+      forfeits: Number(row.forfeits ?? 0),
       out,
     };
   });

@@ -9,6 +9,7 @@ import { sourcesOf } from "../entrants/entrant.js";
 import { runLeague } from "../league/run-league.js";
 import { readStudents } from "../store/students.js";
 import { runTournament } from "../tournament/run/run-tournament.js";
+import { readHandIns } from "./hand-ins.js";
 import { readIntake } from "./read-intake.js";
 
 const zipOf = (files) =>
@@ -195,4 +196,40 @@ test("a fault that most of the class shares stops a tournament before any game, 
     [null, 1],
   ]);
   expect(report.sharedProblem).toMatch(/^3 of 4 hand-ins .* neither a program/);
+});
+
+describe("no program is dropped or replaced in silence", () => {
+  const read = async (files, options) => {
+    const warnings = [];
+    const found = await readHandIns(folderOf(files), [], {
+      ...options,
+      onWarning: (message) => warnings.push(message),
+    });
+    return { ...found, warnings, skippedPaths: found.skipped.map(({ path }) => path) };
+  };
+
+  test.each([
+    [5001, 6001, "zipped", "lee_1_5001_ann-mancala.py"],
+    [6001, 5001, "loose", "lee_1_5001_work.zip"],
+  ])("of a main file (%i) and a zip (%i), the later upload counts", async (loose, zip, text, skipped) => {
+    const { entrants, skippedPaths } = await read({
+      [`lee_1_${loose}_ann-mancala.py`]: "loose",
+      [`lee_1_${zip}_work.zip`]: zipOf({ "ann-mancala.py": "zipped" }),
+    });
+    expect([textsOf(entrants[0]), skippedPaths]).toEqual([{ "ann-mancala.py": text }, [skipped]]);
+  });
+
+  test("a name in any script is Canvas's prefix", async () => {
+    expect(namesOf(await read({ "佐々木ユーリ_1003_5003_cat-mancala.py": "" }))).toEqual(["cat"]);
+  });
+
+  test("a helper that looks like another student's program is listed", async () => {
+    const { skippedPaths } = await read({ ...under("sec1/"), "sec1/bob_mancala.py": "" });
+    expect(skippedPaths).toEqual(["sec1/bob_mancala.py"]);
+  });
+
+  test("a glob that hits a surname gets a warning", async () => {
+    const { warnings } = await read({ "testabob_1002_5002_bob-mancala.py": "" }, { exclude: ["test*"] });
+    expect(warnings).toEqual([expect.stringContaining("matches the student's prefix")]);
+  });
 });

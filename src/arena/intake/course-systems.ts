@@ -21,7 +21,8 @@ export interface Origin {
 const MOODLE = /^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$/;
 const BLACKBOARD = /^(.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/;
 const CANVAS_ANONYMOUS = /^(LATE_)?anon_([A-Za-z\d]{5})_(?:(\d{3,})_(.+)|(?:text|link)\.html)$/;
-const CANVAS = /^([\p{Ll}\p{Lo}\p{M}\d_-]*?)(_LATE|_late)?_(\d+)_(?:(\d{3,})_(.+)|(?:text|link)\.html)$/u;
+/** Canvas writes the student's name in lower case and without spaces, in whatever script it has. */
+const CANVAS = /^([^A-Z\s]*?)(_LATE|_late)?_(\d+)_(?:(\d{3,})_(.+)|(?:text|link)\.html)$/u;
 
 /** `rootName` is the name of the hand-in folder itself. Undefined for a path that no system made. */
 export function originOf(path: string, rootName = ""): Origin | undefined {

@@ -10,7 +10,7 @@ import { originOf, withoutCopySuffix } from "./course-systems.js";
 import { type DownloadFile, listDownload, type SkippedFile } from "./download.js";
 import { assignNames, type HandIn, mergeGroupCopies, nameKey } from "./entrant-names.js";
 import { Exclusions } from "./exclusions.js";
-import { type PackingContext, packSubmission } from "./pack-submission.js";
+import { type PackingContext, packSubmission, parseMainFile } from "./pack-submission.js";
 import { findPlainSubmissions, loneFile, whyNotEntered } from "./plain-files.js";
 import { findSubmissions } from "./submissions.js";
 
@@ -59,7 +59,7 @@ export async function readHandIns(
   const context = { game: findGame(options.game).id, exclusions: new Exclusions(exclude), skipped };
   const rootName = basename(resolve(source ?? "")).replace(/\.zip$/i, "");
   const teamsFile = findTeamsFile(listed, /\.zip$/i.test(source ?? ""));
-  const files = listed.filter((file) => file !== teamsFile && !isExcluded(file, rootName, context));
+  const files = listed.filter((file) => file !== teamsFile && !isExcluded(file, rootName, context, onWarning));
 
   const leftOut: Failure[] = [];
   const leftOutRecords: HandInRecord[] = [];
@@ -135,9 +135,18 @@ function findTeamsFile(files: DownloadFile[], isZipped: boolean): DownloadFile |
   return files.find(({ path }) => nameKey(path.slice(top.length)) === "teams.csv");
 }
 
-function isExcluded({ path }: DownloadFile, rootName: string, { exclusions, skipped }: PackingContext): boolean {
+function isExcluded(
+  { path }: DownloadFile,
+  rootName: string,
+  { exclusions, skipped }: PackingContext,
+  onWarning: (message: string) => void,
+): boolean {
   const ownPath = originOf(path, rootName)?.ownPath ?? path;
-  const reason = exclusions.reasonFor(path, ownPath, withoutCopySuffix(ownPath));
+  const ownReason = exclusions.reasonFor(ownPath, withoutCopySuffix(ownPath));
+  const reason = ownReason ?? exclusions.reasonFor(path);
+  // That is how to leave a student out, but a glob such as test* may also hit a surname.
+  if (reason && !ownReason && parseMainFile(ownPath))
+    onWarning(`${path} is ${reason}, which matches the student's prefix`);
   if (reason) skipped.push({ path, reason });
   return reason !== undefined;
 }

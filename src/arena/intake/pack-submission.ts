@@ -2,7 +2,13 @@
 import { posix } from "node:path";
 import { InputError, quote } from "../../common/errors.js";
 import { ENTRANT_LIMITS, findMainFile, isPartOfProgram, unpackArchive } from "../entrants/archive.js";
-import { folderEntrant, handedInEntrant, isEntrantFolderName, type ProgramEntrant } from "../entrants/entrant.js";
+import {
+  folderEntrant,
+  handedInEntrant,
+  isEntrantFolderName,
+  type ProgramEntrant,
+  sourcesOf,
+} from "../entrants/entrant.js";
 import { describeFileNames, type EntrantFileName, parseEntrantFileName } from "../entrants/file-names.js";
 import { FileBudget, type Files } from "../entrants/zip.js";
 import { originOf, withoutCopySuffix } from "./course-systems.js";
@@ -30,20 +36,31 @@ export function parseMainFile(path: string): EntrantFileName | undefined {
 export async function packSubmission(submission: Submission, context: PackingContext): Promise<ProgramEntrant> {
   const { record, folder } = submission;
   const own = latestUploads(submission.files, context.skipped).filter(({ ownPath }) => isPartOfProgram(ownPath));
-  const hasMain = own.some(({ ownPath }) => parseMainFile(ownPath));
-  const zips = own.filter(({ ownPath }) => isZip(ownPath));
-  if (hasMain || zips.length === 0) {
-    const files = await readFiles(own, folder);
-    const folderName = record.system === "plain" ? posix.basename(folder ?? "") : "";
-    return entrantOf(restoreNames(files, record.system === "canvas"), folderName, context.game);
+  const mains = own.filter(({ ownPath }) => parseMainFile(ownPath));
+  const programs: { zip: OwnFile; files: Files }[] = [];
+  for (const zip of own.filter(({ ownPath }) => isZip(ownPath))) {
+    const [bytes] = (await readFiles([zip], folder)).values();
+    try {
+      const files = unpackZip(zip.ownPath, bytes, context.exclusions);
+      if ([...files.keys()].some(parseMainFile)) programs.push({ zip, files });
+    } catch (error) {
+      // Beside a main file, a zip that holds no program is only data.
+      if (!(error instanceof InputError) || mains.length === 0) throw error;
+    }
   }
 
-  const programs: { zip: OwnFile; files: Files }[] = [];
-  for (const zip of zips) {
-    const [bytes] = (await readFiles([zip], folder)).values();
-    const files = unpackZip(zip.ownPath, bytes, context.exclusions);
-    if ([...files.keys()].some(parseMainFile)) programs.push({ zip, files });
+  const isLaterUpload = ({ zip }: { zip: OwnFile }): boolean =>
+    mains.every((main) => Number(zip.uploadNumber) > Number(main.uploadNumber));
+  if (mains.length > 0 && !programs.some(isLaterUpload)) {
+    for (const { zip } of programs)
+      context.skipped.push({ path: zip.path, reason: `another program: ${mains[0].path} counts` });
+    const loose = own.filter((file) => !programs.some(({ zip }) => zip === file));
+    const files = restoreNames(await readFiles(loose, folder), record.system === "canvas");
+    const entrant = entrantOf(files, record.system === "plain" ? posix.basename(folder ?? "") : "", context.game);
+    if (record.system === "plain") reportStrayEntrants(loose, entrant, context);
+    return entrant;
   }
+
   if (programs.length === 0) throw noMainFile(context.game);
   const [{ zip, files }, second] = programs;
   if (second) throw new InputError(`it has two programs, ${zip.ownPath} and ${second.zip.ownPath}; keep one`);
@@ -52,6 +69,18 @@ export async function packSubmission(submission: Submission, context: PackingCon
   }
   const zipName = posix.basename(withoutCopySuffix(zip.ownPath)).replace(/\.zip$/i, "");
   return entrantOf(restoreNames(files, false), zipName, context.game);
+}
+
+/** A plain folder does not say whose its files are, so one that looks like another student's program is listed. */
+function reportStrayEntrants(files: OwnFile[], entrant: ProgramEntrant, { game, skipped }: PackingContext): void {
+  const looksLikeEntrant = new RegExp(String.raw`^(.+)[-_. ]${game}(\.\w+)?$`, "i");
+  const ownName = sourcesOf(entrant).name.toLowerCase();
+  for (const { path, ownPath } of files) {
+    const name = looksLikeEntrant.exec(withoutCopySuffix(posix.basename(ownPath)))?.[1];
+    if (name === undefined || name.toLowerCase() === ownName) continue;
+    const reason = `taken as one of ${entrant.name}'s files; if it is another student's, move it out as NAME-${game}`;
+    skipped.push({ path, reason });
+  }
 }
 
 export function unpackZip(source: string, zip: Uint8Array, exclusions: Exclusions): Files {
