@@ -38,9 +38,12 @@ describe.runIf(canRunQueue())("a queue", () => {
 
   it("serves two tournaments with the same games at once, and shows their state", async () => {
     const redis = await startRedis();
-    const cups = [queuedCup(redis.url, "--jobs", "1"), queuedCup(redis.url, "--jobs", "1")];
+    const cups = [
+      queuedCup(redis.url, "--jobs", "1", "--lease", "60"),
+      queuedCup(redis.url, "--jobs", "1", "--lease", "60"),
+    ];
     const runs = cups.map((cup) => cup.start());
-    await startWorkerHere(redis.url, "=one");
+    await startWorker(redis.url, "=one");
     for (const [i, cup] of cups.entries()) await runs[i].until(() => cup.runningOn("=one").length === 1);
     expect(cups[0].live()[0][1]).toMatchObject({
       game: "group-a-1v2-g1",
