@@ -1,5 +1,5 @@
 /** The heading, the tabs, and the page that the address names. */
-import type { JSX } from "preact";
+import type { JSX, RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { describeProgress } from "../../src/arena/publish/internal.js";
 import { plural } from "../../src/common/format.js";
@@ -28,19 +28,10 @@ export function Pages({ data, followed }: { data: TournamentData; followed?: boo
   const finished = plan.pending.length === 0;
   const [home] = useState(finished ? "ranking" : "live");
   const tabs = followed ? ["live", ...TABLES] : TABLES;
-  const hash = useHash();
-  const [asked, ...rest] = hash.split("/").slice(2);
+  const [asked, ...rest] = useHash().split("/").slice(2);
   const page = [...tabs, "game", "entrant"].includes(asked) ? asked : home;
 
-  // Following a link removes it from the page, and the focus is lost. Move the focus to the new content.
-  const content = useRef<HTMLDivElement>(null);
-  const opened = useRef(hash);
-  useEffect(() => {
-    if (opened.current !== hash && document.activeElement === document.body)
-      content.current?.focus({ preventScroll: true });
-    if (opened.current !== hash && (page === "game" || page === "entrant")) scrollTo(0, 0);
-    opened.current = hash;
-  }, [hash]);
+  const content = useFocusOnNewPage(page === "game" || page === "entrant");
 
   return (
     <div class="tournament stack">
@@ -71,4 +62,18 @@ export function Pages({ data, followed }: { data: TournamentData; followed?: boo
       </div>
     </div>
   );
+}
+
+/** Following a link removes it from the page, and the focus is lost. This moves the focus to the new content. */
+export function useFocusOnNewPage(scrollToTop: boolean): RefObject<HTMLDivElement> {
+  const hash = useHash();
+  const content = useRef<HTMLDivElement>(null);
+  const opened = useRef(hash);
+  useEffect(() => {
+    if (opened.current !== hash && document.activeElement === document.body)
+      content.current?.focus({ preventScroll: true });
+    if (opened.current !== hash && scrollToTop) scrollTo(0, 0);
+    opened.current = hash;
+  }, [hash]);
+  return content;
 }

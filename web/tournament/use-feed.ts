@@ -36,9 +36,9 @@ async function follow(signal: AbortSignal, show: (feed: Feed) => void): Promise<
   let shown = "";
   while (!signal.aborted) {
     const query = new URLSearchParams({ epoch: epoch ?? "", known: String(tournament?.results.size ?? 0) });
-    const state = await fetchState(`${STATE_ROUTE}?${query}`);
+    const state = await fetchState<PublicState>(`${STATE_ROUTE}?${query}`, PUBLIC_VERSION);
     if (signal.aborted) return;
-    if (state === "none" && epoch === undefined) return show({ status: "none", live: [] });
+    if (state === "none" && !epoch) return show({ status: "none", live: [] });
     const before = tournament;
     if (typeof state !== "string") {
       if (state.epoch !== epoch)
@@ -62,21 +62,24 @@ async function follow(signal: AbortSignal, show: (feed: Feed) => void): Promise<
   }
 }
 
-async function fetchState(url: string): Promise<PublicState | "none" | "away"> {
+export async function fetchState<State extends { version: number }>(
+  url: string,
+  version: number,
+): Promise<State | "none" | "away"> {
   try {
     const response = await fetch(url, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MILLISECONDS) });
     if (response.status >= 500) return "away";
     // Some static hosts answer every path with a page.
     if (!response.ok || !response.headers.get("Content-Type")?.includes("json")) return "none";
-    const state = (await response.json()) as PublicState;
-    return state.version === PUBLIC_VERSION ? state : "none";
+    const state = (await response.json()) as State;
+    return state.version === version ? state : "none";
   } catch {
     return "away";
   }
 }
 
-export async function fetchGame(id: string, signal: AbortSignal): Promise<PublicGame> {
-  const response = await fetch(`${GAMES_ROUTE}${id}.json`, { signal });
+export async function fetchGame(id: string, signal: AbortSignal, route = GAMES_ROUTE): Promise<PublicGame> {
+  const response = await fetch(`${route}${id}.json`, { signal });
   if (!response.ok) throw new Error("the server has no record of it");
   return (await response.json()) as PublicGame;
 }

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { Heading, Problem } from "../common/components.js";
 import { Pages, STATUS_PROBLEMS } from "./pages.js";
-import { fetchGame, useFeed } from "./use-feed.js";
+import { useResults } from "./results/use-results.js";
+import { ResultsPages } from "./results/view.js";
+import { type Feed, fetchGame, useFeed } from "./use-feed.js";
 
 export function TournamentView(): JSX.Element {
   const { tournament, status, live } = useFeed();
@@ -15,6 +17,16 @@ export function TournamentView(): JSX.Element {
       />
     );
   }
+  return status === "none" ? <LeagueOrMatch /> : <NothingYet status={status} />;
+}
+
+function LeagueOrMatch(): JSX.Element {
+  const { results, status } = useResults();
+  if (results) return <ResultsPages results={results} away={status === "away"} />;
+  return <NothingYet status={status === "read" ? "loading" : status} />;
+}
+
+function NothingYet({ status }: Pick<Feed, "status">): JSX.Element {
   return (
     <div class="tournament stack">
       <Heading title="Tournament" />

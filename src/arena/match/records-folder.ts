@@ -7,12 +7,16 @@ import { makeFolder } from "../../common/node/make-folder.js";
 import { writeAtomically } from "../../common/node/write-atomically.js";
 import type { GameRecord } from "../records/game-record.js";
 
+export function isRecordFileName(name: string): boolean {
+  return /^game-\d+\.json$/i.test(name);
+}
+
 /** Checks, before any game, that records can be written here and will not replace earlier ones. */
 export async function prepareRecordsFolder(folder: string): Promise<void> {
   try {
     makeFolder(folder);
     await access(folder, constants.W_OK);
-    if ((await readdir(folder)).some((name) => /^game-\d+\.json$/i.test(name))) {
+    if ((await readdir(folder)).some(isRecordFileName)) {
       throw new InputError(`${folder} already holds a match's records`, { code: "folder-has-records" });
     }
   } catch (error) {

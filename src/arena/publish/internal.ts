@@ -8,4 +8,5 @@ export { type GameScore, scoreOf, tally } from "../tournament/format/score.js";
 export { type Plan, planTournament } from "../tournament/plan.js";
 export type { TournamentGame } from "../tournament/setup.js";
 export * from "./public-types.js";
+export * from "./results-types.js";
 export * from "./wording.js";

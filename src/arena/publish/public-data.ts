@@ -24,9 +24,9 @@ export function publicMoves({ id, events, worker }: LiveGame): PublicMoves {
  * instructor asks for them with `showOutput`.
  */
 export function publicGame(record: GameRecord, showOutput: boolean): PublicGame {
-  const { id, moves, times, worker, lastChances, end } = record;
+  const { id, moves, times, worker, start, lastChances, end } = record;
   const shown = (text: string): string => (showOutput ? text : "");
   const forfeits = record.forfeits.map(({ player, cause, message }) => ({ player, cause, message: shown(message) }));
   const output = record.output.map(shown);
-  return { id, moves, times, worker, lastChances, end, forfeits, output, withheld: !showOutput };
+  return { id, moves, times, worker, start, lastChances, end, forfeits, output, withheld: !showOutput };
 }

@@ -2,7 +2,7 @@
  * All that the server and the posted page give out of a tournament. The viewer plans the tournament itself from the
  * settings and the results, so a result is sent only once.
  */
-import type { DefaultRules } from "../../games/internal.js";
+import type { DefaultRules, StartPosition } from "../../games/internal.js";
 import type { Forfeit, GameEnd } from "../records/game-record.js";
 import type { GameResult } from "../store/scheduled-game.js";
 import type { Setup } from "../tournament/setup.js";
@@ -30,6 +30,8 @@ export interface PublicMoves {
 }
 
 export interface PublicGame extends PublicMoves {
+  /** Only for a match from a given board. */
+  start?: StartPosition;
   lastChances: number[];
   end: GameEnd;
   forfeits: Forfeit[];

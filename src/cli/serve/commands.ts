@@ -5,8 +5,8 @@ import type { ServeFlags } from "./serve.js";
 export function addServeCommands(program: Command): void {
   addCommand(
     program,
-    "serve [tournament-dir]",
-    "serve the browser app on this machine, and follow a tournament in it",
+    "serve [dir]",
+    "serve the browser app on this machine, and follow a tournament, league or match in it",
     "abax serve",
     "abax serve cup",
   )

@@ -2,8 +2,8 @@
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
 import { appFiles } from "./app-files.js";
+import { folderRoutes } from "./folder-routes.js";
 import { listen } from "./server.js";
-import { tournamentRoutes } from "./tournament-routes.js";
 
 export interface ServeFlags extends CommonOptions {
   port: number;
@@ -12,7 +12,7 @@ export interface ServeFlags extends CommonOptions {
 
 export async function serve(folder: string | undefined, flags: ServeFlags): Promise<void> {
   const handlers = [await appFiles()];
-  if (folder !== undefined) handlers.push(await tournamentRoutes(folder, flags.showOutput ?? false));
+  if (folder !== undefined) handlers.push(await folderRoutes(folder, flags.showOutput ?? false));
   const url = (await listen(flags.port, handlers)) + (folder === undefined ? "" : "#/tournament");
   printResult(flags, { url }, () => `Abax is at ${url}\nPress Ctrl-C to stop.`);
 }

@@ -24,7 +24,7 @@ export async function tournamentRoutes(folder: string, showOutput: boolean): Pro
 }
 
 async function openFeed(folder: string, showOutput: boolean): Promise<TournamentFeed> {
-  const advice = "name the folder that is given to --out, or an empty one to wait for a tournament there";
+  const advice = "name the folder that is given to --out, or an empty one to wait for games there";
   if (!(await stat(folder).catch(() => undefined))?.isDirectory()) {
     throw new InputError(`there is no folder ${folder}; ${advice}`);
   }
@@ -34,12 +34,12 @@ async function openFeed(folder: string, showOutput: boolean): Promise<Tournament
     return await TournamentFeed.open(folder, { showOutput, onWarning, onError });
   } catch (error) {
     if (error instanceof InputError && error.code === "folder-not-empty") {
-      throw new InputError(`${folder} holds no tournament; ${advice}`);
+      throw new InputError(`${folder} holds no tournament, league or match; ${advice}`);
     }
     throw explainFileError(withAdvice(error), `read ${folder}`);
   }
 }
 
-function json(data: object): Resource {
+export function json(data: object): Resource {
   return { type: "application/json", body: JSON.stringify(data) };
 }

@@ -1,13 +1,13 @@
 /** The board of a game that is watched, and its moves and result in words. */
 import type { JSX } from "preact";
-import type { ForfeitCause, PublicGame, TournamentGame } from "../../../src/arena/publish/internal.js";
+import type { ForfeitCause, PublicGame } from "../../../src/arena/publish/internal.js";
 import { formatSeconds } from "../../../src/common/format.js";
 import { type GameState, opponent, type Player, winnerOf } from "../../../src/mancala/internal.js";
 import { type Look, MancalaBoard } from "../../mancala/board/board.js";
 import type { Sowing } from "../../mancala/board/use-sowing.js";
 import { describeMove } from "../../mancala/words.js";
 import { Name } from "../parts.js";
-import type { WatchedGame } from "./use-game.js";
+import type { GameHeader, WatchedGame } from "./use-game.js";
 
 export const CAUSES: Record<ForfeitCause, string> = {
   timeout: "ran out of time",
@@ -18,13 +18,13 @@ export const CAUSES: Record<ForfeitCause, string> = {
 };
 
 interface WatchedGameProps {
-  scheduled: TournamentGame;
+  scheduled: GameHeader;
   game: WatchedGame;
   /** How many moves have been made, or are being sown. */
   at: number;
 }
 
-export function seatsOf({ first, second }: TournamentGame): [string, string] {
+export function seatsOf({ first, second }: GameHeader): [string, string] {
   return [first, second];
 }
 
@@ -46,7 +46,7 @@ export function WatchedBoard({
 }
 
 /** The time of the move at `index`, unless it was the opening's. */
-export function timeOf({ opening }: TournamentGame, { times }: WatchedGame, index: number): string {
+export function timeOf({ opening }: GameHeader, { times }: WatchedGame, index: number): string {
   if (index < opening.length) return "opening";
   return times[index] === 0 ? "0 s" : formatSeconds(times[index]);
 }
@@ -55,7 +55,7 @@ export function LastMove({ scheduled, game, at }: WatchedGameProps): JSX.Element
   if (at === 0) {
     return (
       <>
-        <Name name={scheduled.first} /> moves first
+        <Name name={seatsOf(scheduled)[game.states[0].player as Player]} /> moves first
       </>
     );
   }
@@ -74,7 +74,7 @@ export function Verdict({
   record,
   last,
 }: {
-  scheduled: TournamentGame;
+  scheduled: GameHeader;
   record: PublicGame;
   last: GameState;
 }): JSX.Element {

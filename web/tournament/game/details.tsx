@@ -1,22 +1,22 @@
 /** What stands beside a replay's board. */
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { PublicGame, TournamentGame } from "../../../src/arena/publish/internal.js";
+import type { PublicGame } from "../../../src/arena/publish/internal.js";
 import type { Player } from "../../../src/mancala/internal.js";
 import { Scroller } from "../../common/components.js";
 import { describeMove, Turn } from "../../mancala/words.js";
 import { Name } from "../parts.js";
 import { CAUSES, seatsOf, timeOf } from "./captions.js";
-import type { WatchedGame } from "./use-game.js";
+import type { GameHeader, WatchedGame } from "./use-game.js";
 
 interface RecordProps {
-  scheduled: TournamentGame;
+  scheduled: GameHeader;
   record: PublicGame;
 }
 
 /** A click on a row is a short cut: the slider reaches every move by keyboard. */
 export function MoveList(props: {
-  scheduled: TournamentGame;
+  scheduled: GameHeader;
   game: WatchedGame;
   at: number;
   onChoose: (at: number) => void;

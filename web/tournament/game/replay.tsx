@@ -1,7 +1,6 @@
 /** One game, move by move: finished, or as far as it has got. */
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { TournamentGame } from "../../../src/arena/publish/internal.js";
 import { formatSeconds } from "../../../src/common/format.js";
 import { Button, Problem, Stepper } from "../../common/components.js";
 import { useSowing } from "../../mancala/board/use-sowing.js";
@@ -10,20 +9,35 @@ import type { TournamentData } from "../tournament.js";
 import { LastMove, Verdict, WatchedBoard } from "./captions.js";
 import { Forfeits, MoveList, Outputs } from "./details.js";
 import "./game.css";
-import { useGame } from "./use-game.js";
+import { type GameHeader, type GameSource, useGame } from "./use-game.js";
 
 const MILLISECONDS_BETWEEN_MOVES = 700;
 
 export function Replay({ data, id }: { data: TournamentData; id: string }): JSX.Element {
-  const scheduled = data.tournament.games.get(id);
-  return scheduled ? (
-    <ReplayViewer data={data} scheduled={scheduled} />
-  ) : (
-    <Notice>This tournament has no such game.</Notice>
+  const { tournament } = data;
+  const scheduled = tournament.games.get(id);
+  if (!scheduled) return <Notice>This tournament has no such game.</Notice>;
+  return (
+    <ReplayViewer
+      data={data}
+      scheduled={scheduled}
+      title={tournament.titleOf(scheduled)}
+      related={tournament.meetingOf(scheduled).games.map((game, i) => ({ id: game.id, number: i + 1 }))}
+      showName={(name) => <EntrantLink tournament={tournament} name={name} />}
+    />
   );
 }
 
-function ReplayViewer({ data, scheduled }: { data: TournamentData; scheduled: TournamentGame }): JSX.Element {
+interface ViewerProps {
+  data: GameSource;
+  scheduled: GameHeader;
+  title: string;
+  /** The games that get a tab, this one among them. */
+  related: { id: string; number: number }[];
+  showName: (name: string) => JSX.Element;
+}
+
+export function ReplayViewer({ data, scheduled, title, related, showName }: ViewerProps): JSX.Element {
   const { tournament } = data;
   const game = useGame(data, scheduled.id);
   const { moves, states, record, worker, problem } = game;
@@ -55,11 +69,10 @@ function ReplayViewer({ data, scheduled }: { data: TournamentData; scheduled: To
       <div class="row spread">
         <div class="matchup">
           <h2>
-            <EntrantLink tournament={tournament} name={scheduled.first} /> v{" "}
-            <EntrantLink tournament={tournament} name={scheduled.second} />
+            {showName(scheduled.first)} v {showName(scheduled.second)}
           </h2>
           <p class="muted small wraps">
-            {tournament.titleOf(scheduled)} · {formatSeconds(tournament.settings.seconds)} a move
+            {title} · {formatSeconds(tournament.settings.seconds)} a move
             {scheduled.opening.length > 0 && ` · from the opening ${scheduled.opening.join(" ")}`}
             {worker !== undefined && (
               <>
@@ -70,9 +83,9 @@ function ReplayViewer({ data, scheduled }: { data: TournamentData; scheduled: To
           </p>
         </div>
         <nav class="tabs" aria-label="Games of this pairing">
-          {tournament.meetingOf(scheduled).games.map(({ id }, i) => (
+          {related.map(({ id, number }) => (
             <a href={addressOf("game", id)} aria-current={id === scheduled.id ? "page" : undefined}>
-              Game {i + 1}
+              Game {number}
             </a>
           ))}
         </nav>

@@ -1,0 +1,26 @@
+/** Runs the league's own schedule and ranking, with the games decided in this process. */
+import { LEAGUE_DEFAULTS } from "../../src/arena/league/defaults.js";
+import { type LeagueGame, type LeaguePlan, type OpeningSource, planLeague } from "../../src/arena/league/plan.js";
+import type { LeagueEntrant, LeagueSetup } from "../../src/arena/league/setup.js";
+import type { GameResult } from "../../src/arena/store/scheduled-game.js";
+import { makeRules } from "../../src/mancala/index.js";
+
+export const rules = makeRules({});
+
+export function setupOf(entrants: LeagueEntrant[], seed: number): LeagueSetup {
+  return { ...LEAGUE_DEFAULTS, entrants, against: [], seed, rules };
+}
+
+/** Adds the games that `results` lacks to it. */
+export function simulate(
+  setup: LeagueSetup,
+  openings: OpeningSource,
+  winnerOf: (game: LeagueGame) => string | null,
+  results = new Map<string, GameResult>(),
+): LeaguePlan {
+  for (;;) {
+    const plan = planLeague(setup, results, openings);
+    if (plan.pending.length === 0) return plan;
+    for (const game of plan.pending) results.set(game.id, { winner: winnerOf(game), stores: [0, 0], forfeits: [] });
+  }
+}

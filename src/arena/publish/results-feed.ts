@@ -1,0 +1,138 @@
+/** The public state of a league's or a match's folder, running or not. It writes nothing. */
+import { readdir, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { InputError } from "../../common/errors.js";
+import { type DefaultRules, findGame } from "../../games/internal.js";
+import { OpeningBook } from "../league/opening-book.js";
+import { type LeaguePlan, planLeague } from "../league/plan.js";
+import { LEAGUE_SETTINGS_FORMAT } from "../league/settings.js";
+import { rankLeague } from "../league/standings.js";
+import { isRecordFileName } from "../match/records-folder.js";
+import type { GameRecord } from "../records/game-record.js";
+import { parseRecord, replayRecord } from "../records/parse-record.js";
+import { ifPresent, readJson } from "../store/files.js";
+import { findSettings } from "../store/folder.js";
+import { readHeartbeat } from "../store/heartbeat.js";
+import { GameReader, recordPath } from "../store/stored-games.js";
+import { scoreOf, tally } from "../tournament/format/score.js";
+import { publicGame, publicResult } from "./public-data.js";
+import type { PublicGame } from "./public-types.js";
+import {
+  type LeagueResults,
+  type ListedGame,
+  type MatchResults,
+  type PublicResults,
+  RESULTS_VERSION,
+} from "./results-types.js";
+
+type MatchGame = Pick<GameRecord, "rules" | "limits"> & { listed: ListedGame };
+
+/** Undefined for any other folder. */
+export async function resultsKindOf(folder: string): Promise<PublicResults["kind"] | undefined> {
+  const names = (await ifPresent(readdir(folder))) ?? [];
+  if (names.includes("tournament.json")) return undefined;
+  if (names.includes("league.json")) return "league";
+  return names.some(isRecordFileName) ? "match" : undefined;
+}
+
+export class ResultsFeed {
+  #reading: Promise<PublicResults | undefined> | undefined;
+  #latest: PublicResults | undefined;
+  /** It is kept while `key` stays the same, so that a record is checked only once in a run. */
+  #league: { key: string; games: GameReader<LeaguePlan> } | undefined;
+  /** By the file's name and time. */
+  readonly #matchGames = new Map<string, MatchGame>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly showOutput: boolean,
+  ) {}
+
+  /** Undefined unless the folder holds a league or a match. */
+  state(): Promise<PublicResults | undefined> {
+    this.#reading ??= this.#read().finally(() => (this.#reading = undefined));
+    return this.#reading;
+  }
+
+  /** Undefined unless `id` is a listed game's, so no other text becomes a path. */
+  async game(id: string): Promise<PublicGame | undefined> {
+    const state = this.#latest ?? (await this.state());
+    if (!state?.games.some((game) => game.id === id)) return undefined;
+    const path = state.kind === "league" ? recordPath(this.folder, id) : join(this.folder, `${id}.json`);
+    return publicGame(parseRecord(await readJson(path)), this.showOutput);
+  }
+
+  async #read(): Promise<PublicResults | undefined> {
+    const kind = await resultsKindOf(this.folder);
+    this.#latest = kind && (await (kind === "league" ? this.#readLeague() : this.#readMatch()));
+    return this.#latest;
+  }
+
+  async #readLeague(): Promise<LeagueResults | undefined> {
+    const { folder } = this;
+    const settings = await findSettings(folder, LEAGUE_SETTINGS_FORMAT);
+    if (!settings) return undefined;
+    const run = await readHeartbeat(folder);
+    // Records are moved away or replaced only between runs.
+    const gamesChanged = run ? undefined : (await ifPresent(stat(join(folder, "games"))))?.mtimeMs;
+    const key = JSON.stringify([settings, run?.pid, gamesChanged]);
+    if (this.#league?.key !== key) {
+      const { openings } = await OpeningBook.read(folder, settings);
+      this.#league = {
+        key,
+        games: new GameReader(folder, settings, (results) => planLeague(settings, results, openings)),
+      };
+    }
+    const reader = this.#league.games;
+    const plan = await reader.plan();
+    const unfinished = run ? "running" : "stopped";
+    return {
+      version: RESULTS_VERSION,
+      kind: "league",
+      status: plan.pending.length === 0 ? "finished" : unfinished,
+      rules: settings.rules as DefaultRules,
+      seconds: settings.limits.seconds,
+      expectedGames: plan.expectedGames,
+      standings: rankLeague(settings, plan.scores),
+      games: plan.games.flatMap(({ id, first, second, opening }) => {
+        const result = reader.results.get(id);
+        return result ? { ...publicResult(id, result), first, second, opening } : [];
+      }),
+    };
+  }
+
+  async #readMatch(): Promise<MatchResults> {
+    const fileNames = (await readdir(this.folder)).filter(isRecordFileName);
+    const read: MatchGame[] = [];
+    for (const name of fileNames.sort(new Intl.Collator("en", { numeric: true }).compare)) {
+      const key = `${name} ${(await stat(join(this.folder, name))).mtimeMs}`;
+      const game = this.#matchGames.get(key) ?? (await readMatchGame(this.folder, name));
+      this.#matchGames.set(key, game);
+      read.push(game);
+    }
+    const [{ rules, limits }] = read;
+    const games = read.map(({ listed }) => listed);
+    const players = [...new Set(games.flatMap(({ first, second }) => [first, second]))].map((name) => {
+      const scores = games
+        .filter(({ first, second }) => name === first || name === second)
+        .map((game) => scoreOf({ rules }, game, name === game.first ? 0 : 1, [game.first, game.second]));
+      const { points, wins, draws, losses, forfeits } = tally(scores);
+      return { name, points, wins, draws, losses, forfeits };
+    });
+    const { seconds } = limits;
+    return { version: RESULTS_VERSION, kind: "match", rules: rules as DefaultRules, seconds, players, games };
+  }
+}
+
+async function readMatchGame(folder: string, fileName: string): Promise<MatchGame> {
+  const path = join(folder, fileName);
+  try {
+    const record = parseRecord(await readJson(path));
+    const { first, second, moves, openingLength, rules, limits } = record;
+    const stores = findGame(record.game).scores(replayRecord(record).at(-1));
+    const result = publicResult(fileName.replace(/\.json$/, ""), { ...record, stores });
+    return { rules, limits, listed: { ...result, first, second, opening: moves.slice(0, openingLength) } };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+  }
+}

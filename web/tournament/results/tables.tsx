@@ -1,0 +1,132 @@
+/** A league's standings, a match's score, and the list of games of either. */
+import type { ComponentChildren, JSX } from "preact";
+import type { LeagueResults, ListedGame, MatchResults } from "../../../src/arena/publish/internal.js";
+import { Scroller } from "../../common/components.js";
+import { CAUSES } from "../game/captions.js";
+import { addressOf, formatPoints, Name, Notice, Paged } from "../parts.js";
+
+const ROWS_PER_PAGE = 50;
+
+type Column<Row> = [heading: string, cell: (row: Row) => ComponentChildren, kind?: "number" | "place"];
+
+const TALLY: Column<Record<"wins" | "draws" | "losses" | "forfeits", number>>[] = [
+  ["Won", (row) => row.wins, "number"],
+  ["Drawn", (row) => row.draws, "number"],
+  ["Lost", (row) => row.losses, "number"],
+  ["Forfeits", (row) => row.forfeits, "number"],
+];
+
+interface TableProps<Row> {
+  title: string;
+  rows: Row[];
+  namesOf: (row: Row) => string[];
+  columns: Column<Row>[];
+}
+
+function Table<Row>({ title, rows, namesOf, columns }: TableProps<Row>): JSX.Element {
+  return (
+    <Paged id={title} items={rows} size={ROWS_PER_PAGE} namesOf={namesOf}>
+      {(shown) => (
+        <div class="card list">
+          <Scroller label={title}>
+            <table>
+              <thead>
+                <tr>
+                  {columns.map(([heading, , kind]) => (
+                    <th class={kind}>{heading}</th>
+                  ))}
+                </tr>
+              </thead>
+              <tbody>
+                {shown.map((row) => (
+                  <tr>
+                    {columns.map(([, cell, kind]) => (
+                      <td class={kind}>{cell(row)}</td>
+                    ))}
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          </Scroller>
+        </div>
+      )}
+    </Paged>
+  );
+}
+
+export function Standings({ league }: { league: LeagueResults }): JSX.Element {
+  return (
+    <>
+      <Table
+        title="Standings"
+        rows={league.standings}
+        namesOf={({ name }) => [name]}
+        columns={[
+          ["Rank", (row) => row.rank, "place"],
+          [
+            "Entrant",
+            ({ name, disqualified }) => (
+              <>
+                <Name name={name} /> {disqualified && <span class="badge marked">disqualified</span>}
+              </>
+            ),
+          ],
+          [
+            "Could be",
+            ({ rankLow, rankHigh }) => (rankLow === rankHigh ? rankLow : `${rankLow}–${rankHigh}`),
+            "number",
+          ],
+          ["Score", (row) => row.score.toFixed(3), "number"],
+          ["Elo", (row) => Math.round(row.elo), "number"],
+          ...TALLY,
+        ]}
+      />
+      <p class="muted small">
+        The rank follows Elo, which allows for the opponents met. “Could be” gives the ranks that these games cannot
+        tell apart.{league.status !== "finished" && " The standings will change as more games are played."}
+      </p>
+    </>
+  );
+}
+
+export function Score({ match }: { match: MatchResults }): JSX.Element {
+  return (
+    <Table
+      title="Score"
+      rows={match.players}
+      namesOf={({ name }) => [name]}
+      columns={[
+        ["Player", ({ name }) => <Name name={name} />],
+        ["Points", (row) => formatPoints(row.points), "number"],
+        ...TALLY,
+      ]}
+    />
+  );
+}
+
+export function Games({ games }: { games: ListedGame[] }): JSX.Element {
+  if (games.length === 0) return <Notice>No game has finished yet.</Notice>;
+  return (
+    <Table
+      title="Games"
+      rows={games}
+      namesOf={({ first, second }) => [first, second]}
+      columns={[
+        ["Game", (game) => <a href={addressOf("game", game.id)}>Game {games.indexOf(game) + 1}</a>, "place"],
+        ["First", ({ first }) => <Name name={first} />],
+        ["Second", ({ second }) => <Name name={second} />],
+        ["Winner", ({ winner, forfeits }) => (winner !== null ? <Name name={winner} /> : noWinner(forfeits.length))],
+        ["Result", describeEnd],
+      ]}
+    />
+  );
+}
+
+function noWinner(forfeits: number): string {
+  return forfeits > 0 ? "neither" : "a draw";
+}
+
+function describeEnd({ stores, forfeits }: ListedGame): string {
+  if (forfeits.length === 2) return "both forfeit";
+  return forfeits.length === 1 ? `the loser ${CAUSES[forfeits[0].cause]}` : stores.join(" to ");
+}
