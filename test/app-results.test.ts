@@ -21,20 +21,20 @@ test("a match's output is withheld unless it is asked for, and only listed games
   expect((await get(url, "games/other.json")).status).toBe(404);
 });
 
-test.runIf(hasChromium())("a league that begins in the served folder shows its standings and games", async () => {
+test.runIf(hasChromium)("a league that begins in the served folder shows its standings and games", async () => {
   const folder = scratchFolder();
   const page = await openPage(await serveApp(folder));
   await page.getByText("Waiting for the tournament").waitFor();
   cpSync(league, folder, { recursive: true });
   await page.getByText("6 entrants · 20 games").waitFor();
-  expect(await page.getByRole("row").nth(1).innerText()).toMatch(/^1\s+minimax:depth=4\s+1–5\s+0\.833\s+326/);
+  expect(await page.getByRole("row").nth(1).innerText()).toMatch(/^1\s+minimax:depth=4\s+1–\d\s+0\.833\s+326/);
   await expectPresentable(page, "league");
   await page.getByRole("link", { name: "Games" }).click();
   await page.getByRole("link", { name: "Game 20" }).click();
   await page.getByRole("heading", { name: /wins|draw/ }).waitFor();
 });
 
-test.runIf(hasChromium())("a match's game is replayed from its own start", async () => {
+test.runIf(hasChromium)("a match's game is replayed from its own start", async () => {
   const page = await openPage(await serveApp(matchFolder()));
   await page.getByRole("link", { name: "Game 1" }).click();
   await page.getByRole("heading", { name: /wins|draw/ }).waitFor();

@@ -41,7 +41,7 @@ export function coverageTable(): string[][] {
     { size: 1000, seeds: 1 },
   ];
   const rows = classes.flatMap(({ size, seeds }) =>
-    [50, 300].map((spread) => {
+    [10, 100, 300].map((spread) => {
       const ranges = Array.from({ length: seeds }, (_, seed) => {
         const { setup, plan, elos } = playClass(size, spread, seed);
         return rankLeague(setup, plan.scores).map(({ name, rankLow, rankHigh }) => {

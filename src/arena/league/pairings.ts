@@ -9,6 +9,11 @@ export type LeaguePairing = [LeagueEntrant, LeagueEntrant];
 
 /** Finer bands would match strengths more closely, but one changed game would move more entrants to another band. */
 const STRENGTH_BANDS = 5;
+/**
+ * An entrant's place is its band, moved by lot by up to this many bands. If bands met only among themselves, no later
+ * game would correct the luck of the placement.
+ */
+const BAND_OVERLAP = 3;
 
 export function roundRobinPairings({ entrants }: LeagueSetup): LeaguePairing[] {
   return neighbours([...entrants].sort(byName), entrants.length);
@@ -21,7 +26,7 @@ export function againstPairings({ entrants, against }: LeagueSetup): LeaguePairi
 
 /** About a third of an entrant's opponents: its neighbours on a ring that is drawn by lot. */
 export function placementPairings(setup: LeagueSetup): LeaguePairing[] {
-  const ring = orderByLot(setup, "placement");
+  const ring = orderBy(setup, (entrant) => lotOf(setup, "placement", entrant));
   const steps = Array.from({ length: placementReach(setup) }, (_, i) => i + 1);
   return ring.flatMap((entrant, i) => steps.map((step): LeaguePairing => [entrant, ring[(i + step) % ring.length]]));
 }
@@ -30,7 +35,7 @@ export function placementPairings(setup: LeagueSetup): LeaguePairing[] {
 export function strengthPairings(setup: LeagueSetup, scoreOf: (name: string) => number): LeaguePairing[] {
   const bandOf = ({ name }: LeagueEntrant): number =>
     Math.min(Math.floor(scoreOf(name) * STRENGTH_BANDS), STRENGTH_BANDS - 1);
-  const line = orderByLot(setup, "strength").sort((a, b) => bandOf(b) - bandOf(a));
+  const line = orderBy(setup, (entrant) => bandOf(entrant) + BAND_OVERLAP * lotOf(setup, "strength", entrant));
   return neighbours(line, Math.floor(setup.opponents / 2) - placementReach(setup));
 }
 
@@ -43,10 +48,14 @@ function neighbours(line: readonly LeagueEntrant[], reach: number): LeaguePairin
   return line.flatMap((entrant, i) => line.slice(i + 1, i + 1 + reach).map((other): LeaguePairing => [entrant, other]));
 }
 
-/** The lot is drawn from the name, so that a replaced program keeps its place. */
-function orderByLot({ entrants, seed }: LeagueSetup, purpose: string): LeagueEntrant[] {
+/** From 0 to 1. It is drawn from the name, so that a replaced program keeps its place. */
+function lotOf({ seed }: LeagueSetup, purpose: string, { name }: LeagueEntrant): number {
+  return new Random(seed, purpose, name).fraction();
+}
+
+function orderBy({ entrants }: LeagueSetup, placeOf: (entrant: LeagueEntrant) => number): LeagueEntrant[] {
   return entrants
-    .map((entrant) => ({ entrant, lot: new Random(seed, purpose, entrant.name).fraction() }))
-    .sort((a, b) => a.lot - b.lot || byName(a.entrant, b.entrant))
+    .map((entrant) => ({ entrant, place: placeOf(entrant) }))
+    .sort((a, b) => a.place - b.place || byName(a.entrant, b.entrant))
     .map(({ entrant }) => entrant);
 }

@@ -8,10 +8,13 @@ import {
   type Meeting,
   PRIOR_PRECISION,
 } from "./ratings.js";
-import { byName, type LeagueEntrant, type LeagueSetup } from "./setup.js";
+import { byName, formatOf, type LeagueEntrant, type LeagueFormat, type LeagueSetup } from "./setup.js";
 
-/** Two ratings are told apart if they differ by this many standard errors, which is the 95% level. */
-const STANDARD_ERRORS = 1.96;
+/**
+ * Two ratings are told apart if they differ by this many standard errors. 1.96 is the 95% level. Neighbours by strength
+ * share opponents, and so errors, which `variancesOf` leaves out. Their figure keeps the level in bench/league.
+ */
+const STANDARD_ERRORS: Record<LeagueFormat, number> = { "round-robin": 1.96, against: 1.96, "by-strength": 2.7 };
 
 export interface Standing {
   /** From 1. Equal ratings share a rank. */
@@ -39,10 +42,9 @@ export interface Standing {
 type Scores = ReadonlyMap<string, readonly GameScore[]>;
 
 /** Best first, and by name within a rank. */
-export function rankLeague(
-  { entrants, against }: Pick<LeagueSetup, "entrants" | "against">,
-  scores: Scores,
-): Standing[] {
+export function rankLeague(setup: LeagueSetup, scores: Scores): Standing[] {
+  const { entrants, against } = setup;
+  const standardErrors = STANDARD_ERRORS[formatOf(setup)];
   // A fixed order gives the same rounding errors, however the entrants were listed.
   const players = [...[...entrants].sort(byName), ...[...against].sort(byName)];
   const tallies = players.map(({ name }) => tally(scores.get(name) ?? []));
@@ -62,7 +64,7 @@ export function rankLeague(
     const last = qualified.length + 1;
     if (tallies[i].disqualified) return { rank: last, rankLow: last, rankHigh: last };
     const clearlyAbove = (a: number, b: number): boolean =>
-      strengths[a] - strengths[b] > STANDARD_ERRORS * Math.sqrt(variances[a] + variances[b]);
+      strengths[a] - strengths[b] > standardErrors * Math.sqrt(variances[a] + variances[b]);
     return {
       rank: 1 + qualified.filter((other) => elos[other] > elos[i]).length,
       rankLow: 1 + qualified.filter((other) => clearlyAbove(other, i)).length,
