@@ -27,7 +27,7 @@ test.runIf(hasChromium)("a league that begins in the served folder shows its sta
   await page.getByText("Waiting for the tournament").waitFor();
   cpSync(league, folder, { recursive: true });
   await page.getByText("6 entrants · 20 games").waitFor();
-  expect(await page.getByRole("row").nth(1).innerText()).toMatch(/^1\s+minimax:depth=4\s+1–\d\s+0\.833\s+326/);
+  expect(await page.getByRole("row").nth(1).innerText()).toMatch(/^1\s+minimax:depth=4\s+1–5\s+0\.875\s+436/);
   await expectPresentable(page, "league");
   await page.getByRole("link", { name: "Games" }).click();
   await page.getByRole("link", { name: "Game 20" }).click();

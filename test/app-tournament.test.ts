@@ -145,7 +145,7 @@ describe.skipIf(!hasShell() || !hasChromium)("the tournament view", () => {
     });
     await page.goto(new URL("/course/index.html#/tournament", page.url()).href);
     await page.getByText("abax serve cup").waitFor();
-    expect(missed).toEqual(["/course/tournament/v1/state.json"]);
+    expect(missed).toEqual(["/course/tournament/v1/state.json", "/course/results/v1/state.json"]);
     expect(await page.getByRole("alert").count()).toBe(0);
   });
 });

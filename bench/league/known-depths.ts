@@ -8,7 +8,6 @@ import { Engine } from "../../src/mancala/engine/internal.js";
 import {
   applyMove,
   type GameState,
-  type Move,
   parseMove,
   type Player,
   startPosition,
@@ -33,7 +32,7 @@ function winnerAtDepths(depths: number[], opening: string[]): Player | null {
     for (const move of opening) state = applyMove(rules, state, parseMove(rules, move));
     while (state.player !== null) {
       const { move } = engines[state.player].search(state, { depth: depths[state.player] });
-      state = applyMove(rules, state, move as Move);
+      state = applyMove(rules, state, move);
     }
     winners.set(key, winnerOf(state.board));
   }

@@ -65,7 +65,7 @@ export function Pages({ data, followed }: { data: TournamentData; followed?: boo
 }
 
 /** Following a link removes it from the page, and the focus is lost. This moves the focus to the new content. */
-export function useFocusOnNewPage(scrollToTop: boolean): RefObject<HTMLDivElement> {
+export function useFocusOnNewPage(scrollToTop: boolean): RefObject<HTMLDivElement | null> {
   const hash = useHash();
   const content = useRef<HTMLDivElement>(null);
   const opened = useRef(hash);
