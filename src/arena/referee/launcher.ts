@@ -168,7 +168,14 @@ export class Launcher {
     // Without the sandbox's links, an entrant of several files runs in its own copy of them.
     const cwd = dataFolder && !sandbox ? join(programFolder, dataFolder.path) : seat;
     // Nothing else is passed on: the referee's environment may hold secrets.
-    const env = { ...(!sandbox && program.env), PATH: searchPathIn(sandbox), HOME: scratch, TMPDIR: scratch, LANG: "C.UTF-8", ABAX_SEAT: seat };
+    const env = {
+      ...(!sandbox && program.env),
+      PATH: searchPathIn(sandbox),
+      HOME: scratch,
+      TMPDIR: scratch,
+      LANG: "C.UTF-8",
+      ABAX_SEAT: seat,
+    };
     const announcesLoading = program.hosted || sandbox !== undefined;
     return {
       argv,
