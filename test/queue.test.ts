@@ -43,7 +43,7 @@ describe.runIf(canRunQueue())("a queue", () => {
       queuedCup(redis.url, "--jobs", "1", "--lease", "60"),
     ];
     const runs = cups.map((cup) => cup.start());
-    await startWorker(redis.url, "=one");
+    await startWorker(redis.url, "=one", { args: UNCONFINED });
     for (const [i, cup] of cups.entries()) await runs[i].until(() => cup.runningOn("=one").length === 1);
     expect(cups[0].live()[0][1]).toMatchObject({
       game: "group-a-1v2-g1",
