@@ -38,7 +38,7 @@ export interface Gradebook {
   maximum: number | undefined;
 }
 
-export function parseGradebook(file: Buffer, title: string, idTitle?: string): Gradebook {
+export function parseGradebook(file: Uint8Array, title: string, idTitle?: string): Gradebook {
   const identityTitles = idTitle === undefined ? IDENTITY_TITLES : [titleKey(idTitle), ...IDENTITY_TITLES];
   const { sheet, header, rows } = findTable(file, identityTitles);
   const titles = header.cells.map(({ text }) => text);
@@ -96,7 +96,7 @@ function titleKey(title: string): string {
 }
 
 /** The header is the first row with a title that identifies students, and the separator is the one that gives it soonest. */
-function findTable(file: Buffer, identityTitles: string[]): { sheet: Sheet; header: Row; rows: Row[] } {
+function findTable(file: Uint8Array, identityTitles: string[]): { sheet: Sheet; header: Row; rows: Row[] } {
   const isHeader = ({ cells }: Row): boolean =>
     cells.filter(({ text }) => text !== "").length > 1 &&
     cells.some(({ text }) => identityTitles.includes(titleKey(text)));

@@ -37,12 +37,12 @@ export class Sheet {
 
   /** Throws a CsvError where a quotation mark is never closed. */
   constructor(
-    file: Buffer,
+    file: Uint8Array,
     readonly separator: string,
   ) {
-    this.#mark = BYTE_ORDER_MARKS.find(({ bytes }) => file.subarray(0, bytes.length).equals(bytes)) ?? NO_MARK;
+    this.#mark = BYTE_ORDER_MARKS.find(({ bytes }) => bytes.equals(file.subarray(0, bytes.length))) ?? NO_MARK;
     const { bytes, encoding } = this.#mark;
-    const rest = file.subarray(bytes.length);
+    const rest = Buffer.from(file.subarray(bytes.length));
     const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
     this.#body = encoding === "utf-8" ? rest : Buffer.from(decoder.decode(rest));
 
@@ -69,7 +69,7 @@ export class Sheet {
   }
 
   /** The file with these changes, of which a row may have one. */
-  withChanges(changes: readonly CellChange[]): Buffer {
+  withChanges(changes: readonly CellChange[]): Uint8Array {
     const parts: Buffer[] = [];
     let copied = 0;
     for (const { row, column, text } of changes.toSorted((a, b) => a.row.cells[0].start - b.row.cells[0].start)) {

@@ -27,7 +27,10 @@ export class Reaper {
     return new Reaper(await mkdtemp(join(tmpdir(), "abax-referee-")));
   }
 
-  /** `child` must have been spawned as `detached`, so that it leads a process group. */
+  /**
+   * `child` must have been spawned as `detached`, so that it leads a process group.
+   * @internal
+   */
   watch(child: ChildProcess): void {
     if (child.pid === undefined) return;
     this.#process.stdin?.write(`+${child.pid}\n`);
