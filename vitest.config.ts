@@ -1,9 +1,22 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
+/** These go through a whole path as a user does: a class, the manual's commands, the app in a browser, a queue that breaks. */
+const END_TO_END = ["test/{class,manual-commands,app-*,queue-faults}.test.ts"];
+
 export default defineConfig({
   test: {
-    include: ["src/**/*.test.ts", "web/**/*.test.ts", "test/*.test.ts"],
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "main",
+          include: ["src/**/*.test.ts", "web/**/*.test.ts", "test/*.test.ts"],
+          exclude: END_TO_END,
+        },
+      },
+      { extends: true, test: { name: "end-to-end", include: END_TO_END } },
+    ],
     setupFiles: ["test/support/seed.ts"],
     // Vitest keeps a core for itself, which on two cores leaves one worker.
     maxWorkers: Math.max(2, availableParallelism() - 1),
