@@ -2,10 +2,11 @@
  * Every operation has one shape: terminal case, cache, cofactors, recurse, reduce, store. `Apply.run` is that shape
  * as a loop. It is inlined with a constant `op`, so each operation gets a copy with only its own branches.
  */
-import { Cache, UNKNOWN } from "./cache";
+import { Cache, CUBE_KEY, PLAIN_KEY, UNKNOWN } from "./cache";
 import { Cube } from "./cube";
 import { Heap, makeRoom } from "./heap";
 import { Edge, FALSE, Nodes, TRUE } from "./nodes";
+import { Renaming } from "./rename";
 import { Frame, Stack } from "./stack";
 import { Unique } from "./unique";
 
@@ -16,8 +17,8 @@ const EXISTS: u32 = 3;
 const RESTRICT: u32 = 4;
 const AND_EXISTS: u32 = 5;
 const CONSTRAIN: u32 = 6;
-/** No edge has this bit, so it tells the cache keys of AND_EXISTS from those of ITE. */
-const CUBE_KEY: u32 = 1 << 30;
+/** It gives up, with the result UNKNOWN, if the new levels are not in the order of the old. */
+const RENAME: u32 = 7;
 
 class Apply {
   /** For EXISTS and RESTRICT, g is a cube: a conjunction of literals. For AND_EXISTS, h is. Otherwise only ITE uses h. */
@@ -25,6 +26,7 @@ class Apply {
     const takesCube = op == EXISTS || op == RESTRICT;
     let depth = 0;
     let result: Edge;
+    let justSkipped = false;
     while (true) {
       // 1. Bring the operands to one standard form, so that equal problems share a cache entry.
       let complement: u32 = 0;
@@ -32,6 +34,10 @@ class Apply {
         complement = (f ^ g) & 1;
         f &= ~1;
         g &= ~1;
+      }
+      if (op == RENAME) {
+        complement = f & 1;
+        f &= ~1;
       }
       if (op == AND_EXISTS && f == g) g = TRUE;
       if (op == AND || op == XOR || op == AND_EXISTS) {
@@ -54,8 +60,21 @@ class Apply {
         Heap.steps--;
       }
       if (op == AND_EXISTS && f > TRUE && g != FALSE) {
-        h = Cube.from(min(Nodes.level(f), Nodes.level(g)), h, depth > 0 ? Stack.bottom().h : h);
+        const level = min(Nodes.level(f), Nodes.level(g));
+        h = Cube.from(level, h, depth > 0 ? Stack.bottom().h : h);
+        // A quantified level with one empty side needs no frame and no cache entry. The next level is never
+        // skipped too, or a long chain would be walked again from each of its entrances.
+        if (!justSkipped && Nodes.level(h) == level) {
+          const lowIsEmpty = min(Apply.low(f, level), Apply.low(g, level)) == FALSE;
+          if (lowIsEmpty || min(Apply.high(f, level), Apply.high(g, level)) == FALSE) {
+            f = lowIsEmpty ? Apply.high(f, level) : Apply.low(f, level);
+            g = lowIsEmpty ? Apply.high(g, level) : Apply.low(g, level);
+            justSkipped = true;
+            continue;
+          }
+        }
       }
+      justSkipped = false;
       if (op == CONSTRAIN) {
         // Where one side of the care set is empty, both operands take the other side.
         for (; f > TRUE && g > TRUE && Nodes.level(g) <= Nodes.level(f); g = Cube.rest(g)) {
@@ -89,7 +108,10 @@ class Apply {
 
       // 4. Finish each frame that now has both its results.
       result ^= complement;
-      for (; depth > 0 && Stack.top().hasLow; depth--) result = Apply.finish(op, result);
+      for (; depth > 0 && Stack.top().hasLow; depth--) {
+        result = Apply.finish(op, result);
+        if (op == RENAME && result == UNKNOWN) return UNKNOWN;
+      }
       if (depth == 0) break;
 
       // 5. This is a low result: go down the high cofactors.
@@ -111,6 +133,7 @@ class Apply {
     if (op == XOR) return g == FALSE ? f : f == g ? FALSE : UNKNOWN;
     if (op == ITE) return f == FALSE || g == h ? h : h == FALSE && (g == TRUE || g == f) ? f : UNKNOWN;
     if (op == AND_EXISTS) return g == FALSE || f == (g ^ 1) ? FALSE : f == TRUE ? TRUE : UNKNOWN;
+    if (op == RENAME) return Nodes.level(f) >= Renaming.first + Renaming.levels ? f : UNKNOWN;
     if (op == CONSTRAIN && (g == FALSE || f == (g ^ 1))) return FALSE;
     if (op == CONSTRAIN && f == g) return TRUE;
     return f <= TRUE || g == TRUE ? f : UNKNOWN;
@@ -126,8 +149,13 @@ class Apply {
     let frame = Stack.top();
     let result: Edge;
     if (Apply.quantifies(op, frame)) {
-      result = applyAnd(frame.first ^ 1, high ^ 1) ^ 1;
+      const low = frame.first;
+      result = min(low, high) == FALSE || low == high ? max(low, high) : applyAnd(low ^ 1, high ^ 1) ^ 1;
       frame = Stack.top();
+    } else if (op == RENAME) {
+      const level = Renaming.target(frame.level);
+      if (level >= min(Nodes.level(frame.first), Nodes.level(high))) return UNKNOWN;
+      result = Unique.node(level, frame.first, high);
     } else if (Apply.isNode(frame.f, frame.level, frame.first, high)) {
       // An operand often comes through unchanged, and checking for that avoids a look-up in the unique table.
       result = frame.f;
@@ -136,7 +164,7 @@ class Apply {
     }
     Cache.save(frame.f, frame.g, Apply.key(op, frame.h), result);
     Stack.pop();
-    return op == XOR || op == ITE ? result ^ frame.complement : result;
+    return op == XOR || op == ITE || op == RENAME ? result ^ frame.complement : result;
   }
 
   @inline static quantifies(op: u32, frame: Frame): bool {
@@ -148,6 +176,7 @@ class Apply {
   }
 
   @inline static key(op: u32, h: Edge): u32 {
+    if (op == RENAME) return PLAIN_KEY | Renaming.id;
     return op == ITE ? h : op == AND_EXISTS ? h | CUBE_KEY : ~op;
   }
 
@@ -186,4 +215,8 @@ export function applyConstrain(f: Edge, care: Edge): Edge {
 
 export function applyRestrict(f: Edge, cube: Edge): Edge {
   return Apply.run(RESTRICT, f, cube, FALSE);
+}
+
+export function applyRename(f: Edge): Edge {
+  return Apply.run(RENAME, f, FALSE, FALSE);
 }

@@ -1,14 +1,20 @@
 /** Recent results, direct-mapped. A key is two edges and a word that holds the third edge or names the operation. */
-import { Edge } from "./nodes";
+import { Marks } from "./compact";
+import { Edge, FALSE } from "./nodes";
 
 export const ENTRY_BYTES: u32 = 16;
 /** No edge has its top three bits set. */
 export const UNKNOWN: Edge = 0xffffffff;
+/** A key with this bit holds no edge. One with the next bit holds a cube, and so differs from any of `ite`. */
+export const PLAIN_KEY: u32 = 1 << 31;
+export const CUBE_KEY: u32 = 1 << 30;
 
 export class Cache {
   static base: usize = 0;
   /** A power of two. */
   static entries: u32 = 0;
+  /** Since `Heap` last judged the cache's size. */
+  static hits: u32 = 0;
 
   /** Neighbouring g get neighbouring entries. In `and` and `xor`, g is the older operand, walked nearly in sequence. */
   @inline static entry(f: Edge, g: Edge, key: u32): usize {
@@ -20,6 +26,7 @@ export class Cache {
   @inline static find(f: Edge, g: Edge, key: u32): Edge {
     const entry = Cache.entry(f, g, key);
     const difference = (load<u32>(entry) ^ f) | (load<u32>(entry, 4) ^ g) | (load<u32>(entry, 8) ^ key);
+    Cache.hits += u32(difference == 0);
     return difference == 0 ? load<u32>(entry, 12) : UNKNOWN;
   }
 
@@ -31,7 +38,34 @@ export class Cache {
     store<u32>(entry, result, 12);
   }
 
-  static clear(): void {
+  /** After a compaction: copies the entries whose nodes all live, with their new edges, to `start`. Returns their end. */
+  static copySurvivors(start: usize, end: usize): usize {
+    let copy = start;
+    const cacheEnd = Cache.base + Cache.entries * ENTRY_BYTES;
+    for (let entry = Cache.base; entry < cacheEnd && copy + ENTRY_BYTES <= end; entry += ENTRY_BYTES) {
+      const f = load<u32>(entry);
+      const g = load<u32>(entry, 4);
+      const key = load<u32>(entry, 8);
+      const result = load<u32>(entry, 12);
+      const h = key & PLAIN_KEY ? FALSE : key & ~CUBE_KEY;
+      // One branch on all four is quicker than four that cannot be predicted.
+      const lives =
+        u32(Marks.has(f >> 1)) & u32(Marks.has(g >> 1)) & u32(Marks.has(h >> 1)) & u32(Marks.has(result >> 1));
+      if (!(lives & u32(f != FALSE))) continue;
+      store<u32>(copy, Marks.forward(f));
+      store<u32>(copy, Marks.forward(g), 4);
+      store<u32>(copy, key - h + Marks.forward(h), 8);
+      store<u32>(copy, Marks.forward(result), 12);
+      copy += ENTRY_BYTES;
+    }
+    return copy;
+  }
+
+  /** Empties the cache, and then puts back the entries from `start` to `end`. */
+  static refill(start: usize, end: usize): void {
     memory.fill(Cache.base, 0, Cache.entries * ENTRY_BYTES);
+    for (let copy = start; copy < end; copy += ENTRY_BYTES) {
+      Cache.save(load<u32>(copy), load<u32>(copy, 4), load<u32>(copy, 8), load<u32>(copy, 12));
+    }
   }
 }

@@ -1,12 +1,30 @@
 /** The kernel's exports. Any call that makes nodes may move them all: only roots and its result stay valid. */
-import { applyAnd, applyAndExists, applyConstrain, applyExists, applyIte, applyRestrict, applyXor } from "./apply";
+import {
+  applyAnd,
+  applyAndExists,
+  applyConstrain,
+  applyExists,
+  applyIte,
+  applyRename,
+  applyRestrict,
+  applyXor,
+} from "./apply";
 import { Marks } from "./compact";
 import { Heap, makeRoom } from "./heap";
 import { Edge, FALSE, Nodes } from "./nodes";
+import { Renaming } from "./rename";
 import { Stack } from "./stack";
 import { Unique } from "./unique";
 
-export { collectNow, initialize, reserveLevels, watchNodes } from "./heap";
+export {
+  collectNow,
+  initialize,
+  prepareToReplaceNodes,
+  replaceNodes,
+  reserveLevels,
+  watchLiveNodes,
+  watchNodes,
+} from "./heap";
 
 export function node(level: u32, low: Edge, high: Edge): Edge {
   Heap.startOperation();
@@ -50,6 +68,29 @@ export function restrict(f: Edge, cube: Edge): Edge {
   return applyRestrict(f, cube);
 }
 
+export function hasRenaming(id: u32): bool {
+  return Renaming.id == id;
+}
+
+/** Begins a table for `levels` levels from `first` on. The same `id` must always be given with the same moves. */
+export function startRenaming(id: u32, first: u32, levels: u32): void {
+  Renaming.id = id;
+  Renaming.first = first;
+  Renaming.levels = levels;
+  memory.fill(Renaming.base, 0, levels << 2);
+}
+
+export function moveLevel(from: u32, to: u32): void {
+  store<u32>(Renaming.entry(from), to - from);
+}
+
+/** The result is -1 unless the function's variables keep their order. */
+export function rename(f: Edge): i32 {
+  Heap.startOperation();
+  Renaming.isRunning = true;
+  return applyRename(f);
+}
+
 export function level(f: Edge): u32 {
   return Nodes.level(f);
 }
@@ -64,6 +105,10 @@ export function high(f: Edge): Edge {
 
 export function nodeCount(): u32 {
   return Nodes.count;
+}
+
+export function nodesAddress(): usize {
+  return Nodes.address(0);
 }
 
 export function mark(root: Edge): void {

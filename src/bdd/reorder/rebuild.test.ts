@@ -26,7 +26,7 @@ function sumOfPairs(core, n, keepParts = false) {
   let sum = hold(core, () => FALSE);
   for (const i of range(n)) {
     const before = sum;
-    const pair = hold(core, () => core.cube([i, n + i].map((variable) => [variable, true])));
+    const pair = hold(core, () => core.cubes.of([i, n + i].map((variable) => [variable, true])));
     sum = hold(core, () => core.kernel.and(before.edge ^ 1, pair.edge ^ 1) ^ 1);
     if (!keepParts) for (const part of [before, pair]) core.roots.free(part);
   }
@@ -128,7 +128,7 @@ test.each([
       core,
       variables.map(() => kind),
     );
-    const all = hold(core, () => core.cube(variables.map((variable) => [variable, true])));
+    const all = hold(core, () => core.cubes.of(variables.map((variable) => [variable, true])));
     expect(core.run(() => core.kernel.andExists(f.edge, all.edge, all.edge))).toBe(TRUE);
     expect(core.run(() => core.kernel.constrain(all.edge, f.edge ^ 1))).toBe(FALSE);
     const last = hold(core, () => literal(core, 99_999));
@@ -157,7 +157,7 @@ test.each([{}, { collectEvery: 5 }])("long edges find their place in a long cube
       hold(core, () => FALSE),
     );
   const f = picker((variable) => literal(core, variable));
-  const cube = hold(core, () => core.cube(range(40).map((i) => [60 + i + (i >> 1), true])));
+  const cube = hold(core, () => core.cubes.of(range(40).map((i) => [60 + i + (i >> 1), true])));
   const expected = picker((variable) => (variable % 3 === 2 ? literal(core, variable) : TRUE));
   expect(kernel.exists(f.edge, cube.edge)).toBe(expected.edge);
   expect(kernel.restrict(f.edge, cube.edge)).toBe(expected.edge);

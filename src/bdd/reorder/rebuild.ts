@@ -1,6 +1,5 @@
 import type { Roots } from "../runtime/roots.js";
-import { sift } from "./sift.js";
-import { type Snapshot, SnapshotTaker } from "./snapshot.js";
+import { SnapshotTaker } from "./snapshot.js";
 import { Substitution } from "./substitute.js";
 import { type Edge, FALSE, TRUE } from "../runtime/edge.js";
 import type { Kernel } from "../runtime/load-kernel.js";
@@ -40,26 +39,8 @@ export class Rebuilder {
     this.#switchRoots(this.#substitute(this.#rootEdges(), lastMoved, substitute));
   }
 
-  /** Sifts every root. Returns the old level for each new one, or null if nothing moved. */
-  sift(levelCount: number, poll: () => void): number[] | null {
-    const sifted = sift(this.#snapshots.take(this.#rootEdges()), levelCount, poll);
-    if (sifted !== null) this.#switchRoots(this.#load(sifted.snapshot));
-    return sifted?.order ?? null;
-  }
-
   #substitute(edges: Edge[], lastLevel: number, substitute: (level: number) => Edge): Edge[] {
     return new Substitution(this.#kernel, this.#roots, this.#snapshots.take(edges, lastLevel), substitute).run();
-  }
-
-  #load({ roots, levels, lows, highs }: Snapshot): Edge[] {
-    const made = new Uint32Array(levels.length);
-    const edgeFor = (edge: Edge): Edge => made[edge >> 1] ^ (edge & 1);
-    return this.#roots.withRoots(made, () => {
-      for (let node = 1; node < levels.length; node++) {
-        made[node] = this.#kernel.node(levels[node], edgeFor(lows[node]), edgeFor(highs[node]));
-      }
-      return roots.map(edgeFor);
-    });
   }
 
   #rootEdges(): Edge[] {

@@ -1,6 +1,6 @@
 /**
  * Replaces variables by functions, node by node from the bottom up. Each node's result is kept until its last use:
- * the kernel's cache is cleared at every collection, and computing a result again would be expensive.
+ * the kernel's cache may evict it, and computing a result again would be expensive.
  */
 import type { Roots } from "../runtime/roots.js";
 import type { Snapshot } from "./snapshot.js";

@@ -8,6 +8,7 @@ import { countSolutions } from "../queries/count.js";
 import { samples, shares, trueCounts } from "../queries/shares.js";
 import { type Cheapest, cheapest, solutions } from "../queries/solutions.js";
 import { isWeights, weightedCount, type Weights } from "../queries/weighted.js";
+import type { Replacement } from "./renamings.js";
 import type { Root } from "./roots.js";
 import type { ByVariable, Variable } from "./variables.js";
 import { type Edge, FALSE, TRUE } from "./edge.js";
@@ -125,27 +126,26 @@ export class Bdd {
   /** This function with some variables fixed: `f.restrict({ a: true })` or `f.restrict([[0, true]])`. */
   restrict(assignment: ByVariable<boolean>): Bdd {
     const literals = this.#context.variables.pairs(assignment, (value) => typeof value === "boolean", "true");
-    return this.#withCube(literals, (kernel, cube) => kernel.restrict(this.#edge(this), cube));
+    return this.#run((kernel) => {
+      // Making the cube can move nodes, so it comes before any edge is read.
+      const cube = this.#context.core.cubes.of(literals);
+      return kernel.restrict(this.#edge(this), cube);
+    });
   }
 
   /** True wherever some values of these variables make this function true. */
   exists(variables: Iterable<Variable>): Bdd {
-    return this.#withCube(this.#positiveLiterals(variables), (kernel, cube) => kernel.exists(this.#edge(this), cube));
+    return this.#quantify(variables, (kernel, cube) => kernel.exists(this.#edge(this), cube));
   }
 
   /** True wherever all values of these variables make this function true. */
   forall(variables: Iterable<Variable>): Bdd {
-    return this.#withCube(
-      this.#positiveLiterals(variables),
-      (kernel, cube) => kernel.exists(this.#edge(this) ^ 1, cube) ^ 1,
-    );
+    return this.#quantify(variables, (kernel, cube) => kernel.exists(this.#edge(this) ^ 1, cube) ^ 1);
   }
 
   /** The relational product: `and(g).exists(variables)`, without building the conjunction. */
   andExists(g: Bdd, variables: Iterable<Variable>): Bdd {
-    return this.#withCube(this.#positiveLiterals(variables), (kernel, cube) =>
-      kernel.andExists(this.#edge(this), this.#edge(g), cube),
-    );
+    return this.#quantify(variables, (kernel, cube) => kernel.andExists(this.#edge(this), this.#edge(g), cube));
   }
 
   /** Puts functions in the place of variables, all at once. */
@@ -162,9 +162,20 @@ export class Bdd {
 
   /** Puts variables in the place of variables, all at once, so two may swap. */
   rename(replacements: ByVariable<Variable>): Bdd {
-    const { manager, variables } = this.#context;
-    const pairs = [...variables.table(replacements, (value) => value !== undefined, "4")];
-    return manager.scope(() => this.compose(pairs.map(([from, to]) => [from, manager.variable(to)] as const)));
+    const { core, variables } = this.#context;
+    const pairs = variables.replacements(replacements);
+    return this.#run(() => core.renamings.apply(this.#edge(this), pairs) ?? this.#renameInAnyOrder(pairs));
+  }
+
+  #renameInAnyOrder(pairs: readonly Replacement[]): Edge {
+    const { core, manager } = this.#context;
+    return manager.scope(() => {
+      const substitutions = pairs.map(([variable, replacement]) => [variable, manager.variable(replacement)] as const);
+      return core.compose(
+        this.#edge(this),
+        substitutions.map(([variable, g]) => [variable, this.#edge(g)]),
+      );
+    });
   }
 
   /** The numbers of the variables that it depends on, ascending. */
@@ -278,16 +289,17 @@ export class Bdd {
 
   #binary(name: string, argumentCount: number, g: Bdd, operation: (kernel: Kernel, f: Edge, g: Edge) => Edge): Bdd {
     if (argumentCount > 1) throw new InputError(`${name} takes one Bdd; the manager's and, or and xor take a list`);
-    return this.#run((kernel) => operation(kernel, this.#edge(this), this.#edge(g)));
+    const { core } = this.#context;
+    const edge = core.run(() => operation(core.kernel, this.#edge(this), this.#edge(g)));
+    return Bdd.create(this.#context, edge);
   }
 
   /** Making the cube can move nodes, so it comes before any edge is read. */
-  #withCube(literals: [number, boolean][], operation: (kernel: Kernel, cube: Edge) => Edge): Bdd {
-    return this.#run((kernel) => operation(kernel, this.#context.core.cube(literals)));
-  }
-
-  #positiveLiterals(variables: Iterable<Variable>): [number, boolean][] {
-    return this.#context.variables.numbersOf(variables).map((variable) => [variable, true]);
+  #quantify(variables: Iterable<Variable>, operation: (kernel: Kernel, cube: Edge) => Edge): Bdd {
+    const { core } = this.#context;
+    const numbers = this.#context.variables.recurringNumbersOf(variables);
+    // A cube that is kept would count toward a limit on the nodes.
+    return this.#run((kernel) => operation(kernel, core.cubes.positive(numbers, core.maxNodes === Infinity)));
   }
 
   #nodes(): Nodes {

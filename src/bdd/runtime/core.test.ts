@@ -21,7 +21,7 @@ function fromTable(core, rows) {
 const operations = {
   andExists: [
     (core, [f, g], variables) => {
-      const cube = core.cube(variables.map((variable) => [variable, true]));
+      const cube = core.cubes.of(variables.map((variable) => [variable, true]));
       return core.kernel.andExists(f.edge, g.edge, cube);
     },
     (row, [f, g], variables) => {
@@ -49,7 +49,7 @@ const operations = {
   ],
   exists: [
     (core, [f], variables) => {
-      const cube = core.cube(variables.map((variable) => [variable, true]));
+      const cube = core.cubes.of(variables.map((variable) => [variable, true]));
       return core.kernel.exists(f.edge, cube);
     },
     (row, [f], variables) => operations.andExists[1](row, [f, f], variables),

@@ -1,10 +1,14 @@
 import { InputError } from "../../common/errors.js";
 import { formatCount, plural } from "../../common/format.js";
+import { Cubes } from "./cubes.js";
 import { DiagramReader } from "./diagram.js";
 import { checkInteger, LimitError, describeValue } from "../errors.js";
+import { Groups } from "../reorder/groups.js";
 import { Rebuilder } from "../reorder/rebuild.js";
+import { sift } from "../reorder/sift.js";
+import { Renamings } from "./renamings.js";
 import { Roots } from "./roots.js";
-import { type Edge, FALSE, TRUE } from "./edge.js";
+import type { Edge } from "./edge.js";
 import { type Kernel, startKernel, type Tuning } from "./load-kernel.js";
 
 const MAX_VARIABLES = 1_000_000;
@@ -23,11 +27,14 @@ export class Core {
   readonly roots = new Roots();
   readonly kernel: Kernel;
   readonly reader: DiagramReader;
+  readonly cubes: Cubes;
+  readonly renamings: Renamings;
   /** A value of `performance.now()`, after which operations throw. */
   deadline = Infinity;
-  autoSift = false;
+  readonly groups = new Groups();
   /** How many times the order has changed. */
   reorderings = 0;
+  #autoSift = false;
   #maxNodes = Infinity;
   /** Only a first attempt is interrupted, so every operation ends. */
   #state: "idle" | "first attempt" | "second attempt" = "idle";
@@ -47,6 +54,9 @@ export class Core {
     );
     this.#rebuilder = new Rebuilder(this.kernel, this.roots);
     this.reader = new DiagramReader(this.kernel);
+    const levelOf = (variable: number): number => this.levelOf(variable);
+    this.cubes = new Cubes(this.kernel, this.roots.cubes, levelOf);
+    this.renamings = new Renamings(this.kernel, levelOf);
   }
 
   get variableCount(): number {
@@ -83,7 +93,22 @@ export class Core {
 
   set maxNodes(count: number) {
     this.#maxNodes = count;
+    this.cubes.forget();
     this.kernel.watchNodes(Math.min(count, 2 ** 30));
+  }
+
+  get autoSift(): boolean {
+    return this.#autoSift;
+  }
+
+  set autoSift(on: boolean) {
+    this.#autoSift = on;
+    this.#watchForSifting();
+  }
+
+  /** The live nodes are known only at a collection, so one is due as soon as they may have passed the threshold. */
+  #watchForSifting(): void {
+    this.kernel.watchLiveNodes(this.#autoSift ? Math.min(this.#siftAbove, 2 ** 30) : 2 ** 30);
   }
 
   checkDeadline(): void {
@@ -94,6 +119,7 @@ export class Core {
 
   /** Collects garbage, so edges that are not roots become invalid. The terminal is not counted. */
   liveNodes(): number {
+    this.cubes.forget();
     this.kernel.collectNow();
     return this.kernel.nodeCount() - 1;
   }
@@ -127,45 +153,48 @@ export class Core {
     if (variables.every((variable, level) => variable === this.#variableAtLevel[level])) return;
     const newLevels = new Array<number>(variables.length).fill(0);
     variables.forEach((variable, level) => (newLevels[this.#levelOfVariable[variable]] = level));
+    this.cubes.forget();
     this.#rebuilder.permute(newLevels);
     this.#recordOrder([...variables]);
   }
 
   /** Never adds to the live nodes, so `maxNodes` does not stop it. If the deadline does, nothing changes. */
-  sift(): void {
+  sift(repeat = true): void {
     this.checkDeadline();
     const before = this.liveNodes();
-    const maxNodes = this.#maxNodes;
-    this.maxNodes = Infinity;
-    try {
-      const order = this.#rebuilder.sift(this.variableCount, () => this.checkDeadline());
-      if (order !== null) this.#recordOrder(order.map((level) => this.#variableAtLevel[level]));
-    } finally {
-      this.maxNodes = maxNodes;
-    }
-    this.#lastLive = this.liveNodes();
+    const groups = this.groups.all.map((group) => ({
+      firstLevel: group.reduce((first, variable) => Math.min(first, this.levelOf(variable)), Infinity),
+      size: group.length,
+    }));
+    const options = { levelCount: this.variableCount, groups, repeat, poll: () => this.checkDeadline() };
+    const order = sift(this.kernel, this.roots, options);
+    if (order !== null) this.#recordOrder(order.map((level) => this.#variableAtLevel[level]));
+    this.#lastLive = this.kernel.nodeCount() - 1;
     // Intermediate results are not sifted. If sifting barely helped, raise the threshold, or they would trigger it again.
     const barelyHelped = this.#state !== "idle" && this.#lastLive > 0.9 * before;
     this.#siftAbove = Math.max(FIRST_SIFT, 2 * this.#lastLive, barelyHelped ? 2 * this.#siftAbove : 0);
+    this.#watchForSifting();
   }
 
   #recordOrder(variables: number[]): void {
     this.#variableAtLevel = variables;
     variables.forEach((variable, level) => (this.#levelOfVariable[variable] = level));
+    this.renamings.forget();
     this.reorderings++;
   }
 
   /** The reordering, if any, for which to interrupt an operation in which a collection found `live` nodes. */
   protected reorderingFor(live: number): (() => void) | undefined {
     const isDue = this.autoSift && live > Math.min(this.#siftAbove, this.#maxNodes);
-    return isDue ? () => this.sift() : undefined;
+    // At the limit, the alternative is an error, so more passes are worth their time.
+    return isDue ? () => this.sift(live > this.#maxNodes) : undefined;
   }
 
   /** The last count may include nodes that have died since, so it is confirmed by a collection. */
   #siftIfGrown(): void {
     if (this.#lastLive <= this.#siftAbove) return;
     this.#lastLive = this.liveNodes();
-    if (this.#lastLive > this.#siftAbove) this.sift();
+    if (this.#lastLive > this.#siftAbove) this.sift(false);
   }
 
   #collected(live: number): void {
@@ -177,20 +206,5 @@ export class Core {
         code: "node-limit",
       });
     }
-  }
-
-  /** The conjunction of these literals. It is not a root, so it must go straight into an operation. */
-  cube(literals: readonly (readonly [variable: number, value: boolean])[]): Edge {
-    const values = new Map<number, boolean>();
-    for (const [variable, value] of literals) {
-      const level = this.levelOf(variable);
-      if (values.get(level) === !value) throw new InputError(`variable ${variable} is given both true and false`);
-      values.set(level, value);
-    }
-    let cube = TRUE;
-    for (const [level, value] of [...values].sort(([a], [b]) => b - a)) {
-      cube = value ? this.kernel.node(level, FALSE, cube) : this.kernel.node(level, cube, FALSE);
-    }
-    return cube;
   }
 }

@@ -7,9 +7,11 @@ import type { Edge } from "./edge.js";
 import type { Roots } from "./roots.js";
 
 export interface Kernel {
+  memory: WebAssembly.Memory;
   initialize(maxPages: number, collectEvery: number): void;
   reserveLevels(levels: number): void;
   watchNodes(count: number): void;
+  watchLiveNodes(count: number): void;
   collectNow(): void;
   node(level: number, low: Edge, high: Edge): Edge;
   and(f: Edge, g: Edge): Edge;
@@ -20,10 +22,17 @@ export interface Kernel {
   /** The generalised cofactor. It is FALSE where `care` is FALSE itself. */
   constrain(f: Edge, care: Edge): Edge;
   restrict(f: Edge, cube: Edge): Edge;
+  hasRenaming(id: number): boolean;
+  startRenaming(id: number, first: number, levels: number): void;
+  moveLevel(from: number, to: number): void;
+  rename(f: Edge): Edge;
   level(f: Edge): number;
   low(f: Edge): Edge;
   high(f: Edge): Edge;
   nodeCount(): number;
+  nodesAddress(): number;
+  prepareToReplaceNodes(count: number): void;
+  replaceNodes(count: number): void;
   mark(root: Edge): void;
   forward(root: Edge): Edge;
 }

@@ -8,6 +8,7 @@ import { Domain } from "../builders/domain.js";
 import { checkOptions, checkInteger, describeValue, toList } from "../errors.js";
 import { buildExpression } from "../builders/build-expression.js";
 import { parseExpression } from "../builders/expression.js";
+import { areNeighbours } from "../reorder/groups.js";
 import { handlesIn } from "./scope-result.js";
 import type { Variable } from "./variables.js";
 import { FALSE, TRUE } from "./edge.js";
@@ -152,7 +153,33 @@ export class Manager {
     if (order.length !== this.variableCount) {
       throw new InputError(`an order lists all ${this.variableCount} variables, not ${order.length}`);
     }
+    const levelOf = new Map(order.map((variable, level) => [variable, level]));
+    const parted = this.groups.find(
+      (group) => !areNeighbours(group.map((variable) => levelOf.get(variable) as number)),
+    );
+    if (parted) throw new InputError(`this order parts the group of ${this.nameOf(parted[0])}; call clearGroups first`);
     this.#core.setOrder(order);
+  }
+
+  /** Keeps these variables together, and in their order, in all sifting. They must be neighbours now, and in no other group. */
+  addGroup(variables: Iterable<Variable>): void {
+    const core = this.#core;
+    const group = this.#context.variables.distinct(variables);
+    const grouped = group.find((variable) => core.groups.has(variable));
+    if (grouped !== undefined) throw new InputError(`${this.nameOf(grouped)} is in a group already`);
+    if (!areNeighbours(group.map((variable) => core.levelOf(variable)))) {
+      throw new InputError("the variables of a group must be neighbours in the order; use setOrder first");
+    }
+    core.groups.add(group);
+  }
+
+  /** Each group's variables, by number, as they were given. */
+  get groups(): number[][] {
+    return this.#core.groups.all.map((group) => [...group]);
+  }
+
+  clearGroups(): void {
+    this.#core.groups.clear();
   }
 
   /** Looks for an order with fewer nodes, by Rudell's sifting. Handles keep their functions. */

@@ -12,7 +12,9 @@ export interface Root {
 export class Roots {
   readonly #unscoped: Root[] = [];
   readonly #owners: Root[][] = [this.#unscoped];
-  readonly #temporary: (Edge[] | Uint32Array)[] = [];
+  /** Cubes that are kept for reuse. They are roots, but no handle holds them. */
+  readonly cubes: Edge[] = [];
+  readonly #temporary: (Edge[] | Uint32Array)[] = [this.cubes];
   /** Frees the roots of handles that were never disposed of. It is a fallback, since finalizers never run inside a synchronous loop. */
   readonly #finalizers = new FinalizationRegistry<Root>(detach);
 

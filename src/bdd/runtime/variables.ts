@@ -2,6 +2,8 @@
 import { InputError, quote } from "../../common/errors.js";
 import type { Core } from "./core.js";
 import { isPlainObject, describeValue, toList } from "../errors.js";
+import { haveSameItems, haveSamePairs, type Pair, RecentLists } from "./recent-lists.js";
+import type { Replacement } from "./renamings.js";
 
 /** A variable's number, from 0, or its name. */
 export type Variable = number | string;
@@ -9,6 +11,8 @@ export type Variable = number | string;
 export class Variables {
   readonly #names = new Map<number, string>();
   readonly #numbers = new Map<string, number>();
+  readonly #recentLists = new RecentLists<Variable, number[]>(haveSameItems, (list) => [...list]);
+  readonly #recentPairs = new RecentLists<Pair, Replacement[]>(haveSamePairs, (pairs) => pairs.map(([a, b]) => [a, b]));
 
   constructor(private readonly core: Core) {}
 
@@ -66,10 +70,7 @@ export class Variables {
 
   /** Reads pairs, a Map, or an object whose keys are names. */
   pairs<T>(table: ByVariable<T>, isValue: (value: unknown) => boolean, example: string): [number, T][] {
-    const isObject = isPlainObject(table) && !(Symbol.iterator in table);
-    const pairs = isObject
-      ? Object.entries(table as Record<string, T>)
-      : toList("[variable, value] pairs", table as Iterable<readonly [Variable, T]>);
+    const pairs = entriesOf(table);
     if (!pairs.every((pair) => Array.isArray(pair) && isValue(pair[1]))) {
       throw new InputError(`give each variable and its value as a pair, such as [3, ${example}]`);
     }
@@ -83,6 +84,21 @@ export class Variables {
     return new Map(pairs);
   }
 
+  /** Like `numbersOf`, but a list that was given recently gives the very same array again. */
+  recurringNumbersOf(variables: Iterable<Variable>): readonly number[] {
+    const list = Array.isArray(variables) ? (variables as Variable[]) : this.numbersOf(variables);
+    return this.#recentLists.get(list, () => this.numbersOf(list));
+  }
+
+  /** Refuses a variable that is listed twice. Pairs that were given recently give the very same array again. */
+  replacements(table: ByVariable<Variable>): readonly Replacement[] {
+    const pairs = Array.isArray(table) ? (table as [Variable, Variable][]) : entriesOf(table);
+    return this.#recentPairs.get(pairs, () => {
+      const checked = this.table(pairs, (value) => value !== undefined, "4");
+      return [...checked].map(([variable, replacement]) => [variable, this.numberOf(replacement)]);
+    });
+  }
+
   nameOf(variable: number): string {
     const given = this.#names.get(variable);
     if (given !== undefined) return given;
@@ -90,6 +106,11 @@ export class Variables {
     while (this.#numbers.has(name)) name += "_";
     return name;
   }
+}
+
+function entriesOf<T>(table: ByVariable<T>): (readonly [Variable, T])[] {
+  if (isPlainObject(table) && !(Symbol.iterator in table)) return Object.entries(table as Record<string, T>);
+  return toList("[variable, value] pairs", table as Iterable<readonly [Variable, T]>);
 }
 
 /** A value for some variables: `[[0, value], ["b", value]]`, a Map, or `{ a: value }`. */
