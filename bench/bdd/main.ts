@@ -1,58 +1,94 @@
-/** `npm run bench -- bdd [--rounds N] [--only NAME]`: whole processes of Abax and of BuDDy, in turn. */
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+/** `npm run bench -- bdd`: the same operations on Abax, BuDDy and, if it is given, CUDD. */
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import { integer } from "../../src/cli/options.js";
-import { formatSeconds, formatTable, plural } from "../../src/common/format.js";
+import { formatCount, formatSeconds, formatTable, plural } from "../../src/common/format.js";
 import { median } from "../measure.js";
+import { ABAX, buddy, cudd, run, type Run, type Side } from "./sides.js";
+import { KINDS, type Workload, workloads } from "./workloads.js";
 
-/** `table` and `cache` are the best sizes found for BuDDy on each problem. Abax gets no settings. */
-const PROBLEMS = [
-  { puzzle: "queens", n: 11, count: 2680, nodes: 94_822, table: 2_500_000, cache: 32_000 },
-  { puzzle: "queens", n: 12, count: 14_200, nodes: 435_170, table: 12_000_000, cache: 130_000 },
-  { puzzle: "cube", n: 19, count: 0, nodes: 0, table: 2_000_000, cache: 130_000 },
-  { puzzle: "cube", n: 20, count: 304, nodes: 8179, table: 8_000_000, cache: 1_000_000 },
-].map((problem) => ({ ...problem, name: `${problem.puzzle}${problem.n}` }));
 const STARTS = 11;
+/** The peers count in floating point. */
+const ANSWER_TOLERANCE = 1e-6;
 
-type Problem = (typeof PROBLEMS)[number];
+type Medians = Omit<Run, "answers">;
 
-interface Usage {
-  seconds: number;
-  mebibytes: number;
+const program = new Command("bdd")
+  .option("--rounds <n>", "runs of each side", integer(1, 99), 3)
+  .option("--only <names...>", `workloads, kinds (${KINDS.join(", ")}) or start`)
+  .option("--cudd <prefix>", "where CUDD 3 is installed")
+  .option("--circuits <folder>", "ISCAS'85 circuits, as c432.bench and so on", "../shared/bdd/circuits");
+const options = program.parse().opts<{ rounds: number; only?: string[]; cudd?: string; circuits: string }>();
+
+/** The sides take turns, so that a change in the machine's speed affects them alike. */
+function measure(workload: Workload, sides: Side[], folder: string): Medians[] {
+  const file = join(folder, "script");
+  writeFileSync(file, workload.script().toBytes());
+  const rounds = Array.from({ length: options.rounds }, () => sides.map((side) => run(side, file, workload)));
+  const expected = rounds[0][0].answers;
+  for (const { answers } of rounds.flat()) {
+    const agree = expected.every((answer, i) => Math.abs(answer - answers[i]) < ANSWER_TOLERANCE);
+    if (!agree) throw new Error(`the libraries disagree on ${workload.name}: ${expected.join()} and ${answers.join()}`);
+  }
+  return sides.map((_, side) => {
+    const of = (figure: keyof Medians): number => median(rounds.map((round) => round[side][figure]));
+    return { seconds: of("seconds"), mebibytes: of("mebibytes"), nodes: of("nodes") };
+  });
 }
 
-/** The driver's path, or null if something that the comparison needs is missing. */
-function buildDriver(folder: string): string | null {
-  const succeeds = (program: string, ...args: string[]): boolean =>
-    spawnSync(program, args, { stdio: ["ignore", "ignore", "inherit"] }).status === 0;
-  const driver = join(folder, "buddy");
-  const built = succeeds("cc", "-O2", "-o", driver, "bench/bdd/buddy.c", "-lbdd", "-lm");
-  return built && succeeds("time", "--version") ? driver : null;
-}
-
-function measure(command: string[], { name, count, nodes }: Problem, folder: string): Usage {
-  const report = join(folder, "usage");
-  const answer = execFileSync("time", ["-f", "%U %S %M", "-o", report, ...command], { encoding: "utf8" }).trim();
-  if (answer !== `${count} ${nodes}`) throw new Error(`${command[0]} gave ${answer} on ${name}, not ${count} ${nodes}`);
-  const [user, system, kibibytes] = readFileSync(report, "utf8").split(" ").map(Number);
-  return { seconds: user + system, mebibytes: kibibytes / 1024 };
-}
-
-function compare(problem: Problem, driver: string, rounds: number, folder: string): string[] {
-  const { puzzle, n, table, cache } = problem;
-  const commands = [
-    [process.execPath, "bench/bdd/puzzle.js", puzzle, String(n)],
-    [driver, puzzle, ...[n, table, cache].map(String)],
+/** Our figure, and then each peer's with the ratio of ours to it. */
+function comparison(names: string[], sides: Side[], figures: number[][], show: (value: number) => string): string {
+  const peers = sides.slice(1);
+  const ratios = peers.map((_, peer) => figures.map((row) => row[0] / row[peer + 1]));
+  const summary = (title: string, summarise: (values: number[]) => number): string[] => [
+    title,
+    "",
+    ...ratios.flatMap((values) => ["", summarise(values).toFixed(2)]),
   ];
-  const runs = Array.from({ length: rounds }, () => commands.map((command) => measure(command, problem, folder)));
-  const columns = (figure: keyof Usage, show: (value: number) => string): string[] => {
-    const [ours, theirs] = commands.map((_, side) => median(runs.map((round) => round[side][figure])));
-    return [show(ours), show(theirs), (ours / theirs).toFixed(2)];
+  const rows = figures.map(([ours, ...theirs], row) => [
+    names[row],
+    show(ours),
+    ...theirs.flatMap((value, peer) => [show(value), ratios[peer][row].toFixed(2)]),
+  ]);
+  const table = [
+    ["", ABAX.name, ...peers.flatMap(({ name }) => [name, "ratio"])],
+    ...rows,
+    summary("geometric mean", (values) => values.reduce((a, b) => a * b) ** (1 / values.length)),
+    summary("worst", (values) => Math.max(...values)),
+  ];
+  return formatTable(table, "l".padEnd(table[0].length, "r"));
+}
+
+function reportKind(chosen: Workload[], sides: Side[], folder: string): void {
+  const { kind } = chosen[0];
+  const results = chosen.map((workload) => measure(workload, sides, folder));
+  const report = (title: string, figure: keyof Medians, show: (value: number) => string): void => {
+    const names = chosen.map(({ name }) => name);
+    const figures = results.map((row) => row.map((medians) => medians[figure]));
+    console.log(`\n${kind}: ${title}\n${comparison(names, sides, figures, show)}`);
   };
-  return [problem.name, ...columns("seconds", formatSeconds), ...columns("mebibytes", (m) => `${m.toFixed(0)} MiB`)];
+  report("CPU time", "seconds", formatSeconds);
+  report("peak memory of the process", "mebibytes", (mebibytes) => `${mebibytes.toFixed(0)} MiB`);
+  if (kind === "reordering") report("final nodes (BuDDy has no complement edges)", "nodes", formatCount);
+}
+
+function reportWorkloads(chosen: Workload[]): void {
+  const folder = mkdtempSync(join(tmpdir(), "abax-bench-"));
+  try {
+    const sides = [ABAX, buddy(folder), ...(options.cudd === undefined ? [] : [cudd(folder, options.cudd)])];
+    console.log(
+      `Medians of ${plural(options.rounds, "round")}. A ratio is our figure over the peer's. The counts are checked to agree.`,
+    );
+    for (const kind of KINDS) {
+      const ofKind = chosen.filter((workload) => workload.kind === kind);
+      if (ofKind.length > 0) reportKind(ofKind, sides, folder);
+    }
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }
 
 function reportStart(): void {
@@ -61,29 +97,11 @@ function reportStart(): void {
   console.log(`Importing abax/bdd and making a manager: ${formatSeconds(seconds)}, median of ${STARTS} processes.`);
 }
 
-function reportProblems(problems: Problem[], rounds: number): void {
-  const folder = mkdtempSync(join(tmpdir(), "abax-bench-"));
-  try {
-    const driver = buildDriver(folder);
-    if (driver === null) {
-      console.log("Skipping BuDDy: it needs a C compiler, the library and GNU time (apt install gcc libbdd-dev time).");
-      return;
-    }
-    const rows = problems.map((problem) => compare(problem, driver, rounds, folder));
-    const header = ["", "abax CPU", "BuDDy CPU", "ratio", "abax peak", "BuDDy peak", "ratio"];
-    console.log(`Whole processes, median of ${plural(rounds, "round")}. Each ratio is our figure over BuDDy's.`);
-    console.log(`Both gave the right counts and node counts.\n\n${formatTable([header, ...rows], "lrrrrrr")}`);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
-
-const { rounds, only } = new Command("bdd")
-  .option("--rounds <n>", "runs of each side", integer(1, 99), 3)
-  .addOption(new Option("--only <name>", "one measurement").choices([...PROBLEMS.map(({ name }) => name), "start"]))
-  .parse()
-  .opts<{ rounds: number; only?: string }>();
-
-const chosen = PROBLEMS.filter(({ name }) => (only ?? name) === name);
-if ((only ?? "start") === "start") reportStart();
-if (chosen.length > 0) reportProblems(chosen, rounds);
+const available = workloads(options.circuits);
+const known = new Set(["start", ...available.flatMap(({ kind, name }) => [kind, name])]);
+const only = options.only ?? [...known];
+if (!only.every((name) => known.has(name))) program.error(`error: --only takes ${[...known].join(", ")}`);
+if (!known.has("reordering")) console.log(`${options.circuits} has no circuits, so they are skipped. Give --circuits.`);
+if (only.includes("start")) reportStart();
+const chosen = available.filter(({ kind, name }) => only.includes(kind) || only.includes(name));
+if (chosen.length > 0) reportWorkloads(chosen);
