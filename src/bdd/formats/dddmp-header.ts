@@ -37,9 +37,12 @@ export class Header {
       if (this.#lines.has(key)) throw lineError(line, `${key} is given twice`);
       this.#lines.set(key, line);
     }
-    if (this.#lines.has(".mode") && this.#words(".mode", 1)[0].toUpperCase() !== "A") {
-      throw lineError(this.line(".mode"), "only text DDDMP (.mode A) can be read; save with DDDMP_MODE_TEXT");
-    }
+  }
+
+  isBinary(): boolean {
+    const mode = this.#lines.has(".mode") ? this.#words(".mode", 1)[0].toUpperCase() : "A";
+    if (mode !== "A" && mode !== "B") throw lineError(this.line(".mode"), "the mode must be A (text) or B (binary)");
+    return mode === "B";
   }
 
   line(key: string): Line {

@@ -1,9 +1,10 @@
-/** The text mode of DDDMP, the format of CUDD's `Dddmp_cuddBddStore`. */
+/** DDDMP, the format of CUDD's `Dddmp_cuddBddStore`. It is saved as text, and loaded as text or binary. */
 import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import { Bdd } from "../runtime/bdd.js";
 import { TERMINALS } from "../runtime/diagram.js";
 import { toList } from "../errors.js";
+import { readBinaryNodes } from "./dddmp-binary.js";
 import { encodeName, Header } from "./dddmp-header.js";
 import { type Line, lineError, linesOf, parseInteger, wordsOf } from "./lines.js";
 import {
@@ -79,19 +80,43 @@ function numberNodes(f: Bdd, atLevel: Map<number, string>, ids: Map<string, numb
   return edges[root];
 }
 
-/** Returns one function for each root. Variables are matched by name if the file has names, else by number. */
-export function loadDddmp(text: string, destination: Destination = {}): Bdd[] {
-  return restore(parseDddmp(text), destination);
+/**
+ * Returns one function for each root. Variables are matched by name if the file has names, else by number.
+ * A binary file must be given as bytes.
+ */
+export function loadDddmp(file: string | Uint8Array, destination: Destination = {}): Bdd[] {
+  return restore(parseDddmp(file), destination);
 }
 
-function parseDddmp(text: string): SavedDiagram {
-  const lines = linesOf(text);
+function parseDddmp(file: string | Uint8Array): SavedDiagram {
+  const lines = linesOf(file instanceof Uint8Array ? new TextDecoder().decode(file) : file);
   const header = new Header(lines);
   const { support, ...variables } = header.variables();
   const nodeCount = header.number(".nnodes", 1, MAX_SAVED_NODES + TERMINALS);
-  const hasExtra = header.number(".varinfo", 0, NO_EXTRA) !== NO_EXTRA;
   const roots = header.numbers(".rootids", header.number(".nroots", 1, MAX_SAVED_NODES), -MAX_ID, MAX_ID);
   const saved: SavedDiagram = { ...variables, terminals: new Map(), nodes: new Map(), roots };
+  if (!header.isBinary()) {
+    addTextNodes(saved, lines, header, nodeCount, support);
+  } else if (file instanceof Uint8Array) {
+    Object.assign(saved, readBinaryNodes(file, { nodeCount, support, line: header.line(".nodes").number }));
+  } else {
+    throw lineError(header.line(".mode"), "binary DDDMP (.mode B) must be given as bytes, not as text");
+  }
+  checkChildren(saved);
+  const missingRoot = roots.map(Math.abs).find((id) => !saved.nodes.has(id) && !saved.terminals.has(id));
+  if (missingRoot !== undefined)
+    throw lineError(header.line(".rootids"), `there is no node ${missingRoot} in the file`);
+  return saved;
+}
+
+function addTextNodes(
+  saved: SavedDiagram,
+  lines: Iterator<Line, undefined>,
+  header: Header,
+  nodeCount: number,
+  support: number[],
+): void {
+  const hasExtra = header.number(".varinfo", 0, NO_EXTRA) !== NO_EXTRA;
   const announced = `.nnodes announces ${plural(nodeCount, "node")}`;
   for (let count = 0; count < nodeCount; count++) {
     const line = lines.next().value;
@@ -102,11 +127,6 @@ function parseDddmp(text: string): SavedDiagram {
   if (!end) throw new InputError("the file has no .end line; it may have been cut short");
   const surplus = isEnd(end) ? lines.next().value : end;
   if (surplus) throw lineError(surplus, `${announced}, but the file goes on`);
-  checkChildren(saved);
-  const missingRoot = roots.map(Math.abs).find((id) => !saved.nodes.has(id) && !saved.terminals.has(id));
-  if (missingRoot !== undefined)
-    throw lineError(header.line(".rootids"), `there is no node ${missingRoot} in the file`);
-  return saved;
 }
 
 function isEnd(line: Line): boolean {

@@ -3,17 +3,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { root } from "../../../test/support/cli.js";
+import { fromTable } from "../../../test/support/truth-tables.js";
 import { loadBuddy, loadDddmp, saveBuddy, saveDddmp } from "../index.js";
 import { Manager } from "../index.js";
 import { range, variablesOf } from "../puzzles/helpers.js";
 
 const sample = (name) => readFileSync(join(root, "test/samples/bdd", name), "utf8");
-
-function fromTable(manager, table) {
-  const variables = variablesOf(manager);
-  const row = (bits) => manager.and(variables.map((x, i) => ((bits >> i) & 1 ? x : x.not())));
-  return manager.or(table.flatMap((value, bits) => (value ? [row(bits)] : [])));
-}
 
 describe.each([
   ["BuDDy", saveBuddy, loadBuddy],
@@ -103,7 +98,8 @@ test.each([
 });
 
 test.each([
-  [".mode A", ".mode B", /line 5: only text/],
+  [".mode A", ".mode B", /line 5: binary DDDMP .* as bytes/],
+  [".mode A", ".mode C", /line 5: the mode must be/],
   [".ids 1 3", ".ids 1", /line 8: .ids should have 2 values/],
   [".permids 2 0", ".permids 2 2", /line 9: .permids repeats/],
   [".rootids -3", ".rootids 9", /line 4: there is no node 9/],
