@@ -5,6 +5,7 @@ export type { Domain } from "./builders/domain.js";
 export { LimitError } from "./errors.js";
 export { type Limits, Manager, type ManagerOptions } from "./runtime/manager.js";
 export type { ByVariable, Variable } from "./runtime/variables.js";
+export type { Cube } from "./queries/walk.js";
 export { compileCnf } from "./models/cnf/compile.js";
 export { type CnfCounts, countCnf } from "./models/cnf/count.js";
 export type { Cnf } from "./models/cnf/cnf.js";

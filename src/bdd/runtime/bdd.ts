@@ -7,6 +7,7 @@ import type { Manager } from "./manager.js";
 import { countSolutions } from "../queries/count.js";
 import { samples, shares, trueCounts } from "../queries/shares.js";
 import { type Cheapest, cheapest, solutions } from "../queries/solutions.js";
+import { type Cube, cubes, fold } from "../queries/walk.js";
 import { isWeights, weightedCount, type Weights } from "../queries/weighted.js";
 import type { Replacement } from "./renamings.js";
 import type { Root } from "./roots.js";
@@ -176,6 +177,36 @@ export class Bdd {
         substitutions.map(([variable, g]) => [variable, this.#edge(g)]),
       );
     });
+  }
+
+  /** The number of the variable that the top node tests, or null for a constant. */
+  topVariable(): number | null {
+    const { core } = this.#context;
+    const edge = this.#edge(this);
+    return edge > TRUE ? core.variableAt(core.kernel.level(edge)) : null;
+  }
+
+  /** The function where the top variable is false. For a constant, that is the constant. */
+  low(): Bdd {
+    return Bdd.create(this.#context, this.#context.core.kernel.low(this.#edge(this)));
+  }
+
+  /** The function where the top variable is true. For a constant, that is the constant. */
+  high(): Bdd {
+    return Bdd.create(this.#context, this.#context.core.kernel.high(this.#edge(this)));
+  }
+
+  /** Computes a value for each node from its children's, once however many paths lead to it. Returns the top node's. */
+  fold<T>(atTerminal: (value: boolean) => T, atNode: (variable: number, low: T, high: T) => T): T {
+    if (typeof atTerminal !== "function" || typeof atNode !== "function") {
+      throw new InputError("fold takes two functions: (value) => … and (variable, low, high) => …");
+    }
+    return fold(this.diagram(), atTerminal, atNode);
+  }
+
+  /** One cube for each path to true. No two share a solution. The manager may be used, and this handle freed, meanwhile. */
+  cubes(): Generator<Cube, void> {
+    return cubes(this.diagram());
   }
 
   /** The numbers of the variables that it depends on, ascending. */
