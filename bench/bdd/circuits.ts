@@ -1,57 +1,38 @@
 /** Builds the outputs of a combinational circuit in the .bench format, and of many small adders. */
+import { firstGate, gateOf, literalsOf, signalOf } from "../../src/bdd/models/circuits/circuit.js";
+import { readCircuit } from "../../src/bdd/models/circuits/read.js";
+import { countUses, depthFirstCones } from "../../src/bdd/models/circuits/traverse.js";
 import { Script, type Slot } from "./script.js";
-
-const OPERATIONS: Record<string, "and" | "or" | "xor"> = {
-  and: "and",
-  nand: "and",
-  or: "or",
-  nor: "or",
-  xor: "xor",
-  xnor: "xor",
-};
-const NEGATING = ["nand", "nor", "xnor", "not"];
 
 /** Inputs are ordered, and gates built, depth first from the outputs. A gate is freed after its last use. */
 export function circuit(text: string, autoSift: boolean): Script {
-  const outputs = [...text.matchAll(/^OUTPUT\((.+?)\)/gm)].map((match) => match[1]);
-  const gates = new Map(
-    [...text.matchAll(/^\s*(\S+) *= *(\w+)\((.+)\)/gm)].map(([, name, kind, operands]) => [
-      name,
-      { kind: kind.toLowerCase(), operands: operands.split(",").map((operand) => operand.trim()) },
-    ]),
-  );
-  const order: string[] = [];
-  const usesLeft = new Map<string, number>();
-  const visit = (name: string): void => {
-    const uses = usesLeft.get(name) ?? 0;
-    usesLeft.set(name, uses + 1);
-    if (uses > 0) return;
-    gates.get(name)?.operands.forEach(visit);
-    order.push(name);
-  };
-  outputs.forEach(visit);
+  const parsed = readCircuit(text);
+  const outputs = literalsOf(parsed.outputs);
+  const order = depthFirstCones(parsed, outputs).flat();
+  const usesLeft = countUses(parsed, outputs, order);
 
-  const inputs = order.filter((name) => !gates.has(name));
+  const inputs = order.filter((signal) => signal < firstGate(parsed));
   const script = new Script(inputs.length);
   if (autoSift) script.startAutoSift();
-  const slots = new Map(inputs.map((name, variable) => [name, script.variable(variable)]));
-  const slotOf = (name: string): Slot => slots.get(name) as Slot;
-  for (const name of order) {
-    const gate = gates.get(name);
+  const slots = new Map(inputs.map((signal, variable) => [signal, script.variable(variable)]));
+  const slotOf = (signal: number): Slot => slots.get(signal) as Slot;
+  for (const signal of order) {
+    const gate = gateOf(parsed, signal);
     if (!gate) continue;
-    const operation = OPERATIONS[gate.kind] ?? "and";
-    let result = operation === "and" ? script.true : script.false;
-    for (const operand of gate.operands) {
+    if (gate.operation === "table") throw new Error("a script has no operation for a LUT");
+    let result = gate.operation === "and" ? script.true : script.false;
+    // In a .bench file, only a gate negates, and never an operand or an output.
+    for (const operand of gate.operands.map(signalOf)) {
       const before = result;
-      result = script.apply(operation, before, slotOf(operand));
+      result = script.apply(gate.operation, before, slotOf(operand));
       script.free(before);
-      usesLeft.set(operand, (usesLeft.get(operand) as number) - 1);
-      if (usesLeft.get(operand) === 0) script.free(slotOf(operand));
+      usesLeft[operand]--;
+      if (usesLeft[operand] === 0) script.free(slotOf(operand));
     }
-    slots.set(name, NEGATING.includes(gate.kind) ? script.not(result) : result);
-    if (NEGATING.includes(gate.kind)) script.free(result);
+    slots.set(signal, gate.negated ? script.not(result) : result);
+    if (gate.negated) script.free(result);
   }
-  for (const name of outputs) script.report(slotOf(name));
+  for (const output of outputs) script.report(slotOf(signalOf(output)));
   return script;
 }
 

@@ -1,4 +1,5 @@
 export { InputError } from "../../common/errors.js";
+export * from "./circuits/index.js";
 export {
   countExpression,
   countFormula,

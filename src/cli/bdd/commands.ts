@@ -1,8 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { extname } from "node:path";
-import { addCommand, integer, seconds } from "../options.js";
+import { addCommand, integer } from "../options.js";
 import type { BuildOptions } from "./build.js";
+import { addCircuitCommands } from "./circuit-commands.js";
 import type { FileOptions } from "./formulas.js";
+import { addLimitOptions, FILE_LIMITS } from "./limit-options.js";
 
 const puzzles = (): Promise<typeof import("./puzzles.js")> => import("./puzzles.js");
 const formulas = (): Promise<typeof import("./formulas.js")> => import("./formulas.js");
@@ -21,9 +23,7 @@ function fileEndingIn(...extensions: string[]): (path: string) => string {
 }
 
 function addBuildOptions(command: Command, defaults: { maxNodes?: number; timeout: number }): Command {
-  return command
-    .option("--max-nodes <n>", "stop if more nodes than this are needed at once", integer(1, 1e9), defaults.maxNodes)
-    .option("--timeout <seconds>", "stop if building takes longer", seconds(0.001, 1e6), defaults.timeout)
+  return addLimitOptions(command, defaults)
     .option("--draw <file>", "draw the diagram, as .svg or .dot", fileEndingIn(".svg", ".dot"))
     .option("--save <file>", "save the diagram, as .bdd (BuDDy) or .dddmp (CUDD)", fileEndingIn(".bdd", ".dddmp"));
 }
@@ -34,7 +34,7 @@ function addPuzzle(...declaration: Parameters<typeof addCommand>): Command {
 }
 
 function addFormula(...declaration: Parameters<typeof addCommand>): Command {
-  return addBuildOptions(addCommand(...declaration), { maxNodes: 10_000_000, timeout: 60 });
+  return addBuildOptions(addCommand(...declaration), FILE_LIMITS);
 }
 
 function addFileCommand(...declaration: Parameters<typeof addCommand>): Command {
@@ -92,4 +92,6 @@ export function addBddCommands(program: Command): void {
     "name the variables that are always true or always false",
     "abax bdd features examples/bicycle.cnf",
   ).action(async (file: string, options: FileOptions) => (await formulas()).runFeatures(file, options));
+
+  addCircuitCommands(bdd);
 }

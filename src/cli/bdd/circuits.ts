@@ -1,0 +1,113 @@
+/** The commands that take circuits. */
+import { InputError, LimitError, type Limits } from "../../bdd/index.js";
+import {
+  checkEquivalence,
+  type Circuit,
+  countOutputs,
+  findReachableStates,
+  readCircuit,
+} from "../../bdd/models/index.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
+import { formatCount } from "../../common/format.js";
+import { readBytes } from "../../common/node/read-bytes.js";
+import { displayName } from "../files.js";
+import { warn } from "../output.js";
+import { type BuildOptions, type CommandOutput, runBuild } from "./build.js";
+import { equivalenceText, outputCountsText, reachabilityText } from "./circuit-text.js";
+
+export interface ReachFlags extends BuildOptions {
+  bad?: string[];
+  stopAtBad?: boolean;
+}
+
+const MAX_BYTES = 100_000_000;
+const ADVICE = "Some circuits, such as multipliers, have no small diagram in any order.";
+
+export async function runCircuit(file: string, options: BuildOptions): Promise<void> {
+  const circuit = await openCircuit(file);
+  if (circuit.constraints.length > 0) warn("the invariant constraints play no part in these counts");
+  await runWithLimits(
+    options,
+    (limits) => {
+      const data = countOutputs(circuit, limits);
+      return { data, text: () => outputCountsText(data) };
+    },
+    ADVICE,
+  );
+}
+
+export async function runEquivalent(firstFile: string, secondFile: string, options: BuildOptions): Promise<void> {
+  if (firstFile === "-" && secondFile === "-") throw new InputError("only one circuit can come from standard input");
+  const first = await openCircuit(firstFile);
+  const second = await openCircuit(secondFile);
+  if (isReordering(first.inputs, second.inputs)) warnOfOrder("inputs");
+  if (isReordering(outputNames(first), outputNames(second))) warnOfOrder("outputs");
+  await runWithLimits(
+    options,
+    (limits) => {
+      const result = checkEquivalence(first, second, { ...limits, seed: options.seed });
+      return { data: { ...result, inputNames: first.inputs }, text: () => equivalenceText(first, result) };
+    },
+    ADVICE,
+  );
+}
+
+export async function runReach(file: string, options: ReachFlags): Promise<void> {
+  const circuit = await openCircuit(file);
+  const { bad, stopAtBad } = options;
+  await runWithLimits(options, (limits) => {
+    let progress: string | undefined;
+    const onStep = ({ step, firstBadStep }: { step: number; firstBadStep: number | null }): void => {
+      progress = progressText(step, firstBadStep, bad !== undefined || circuit.badStates.length > 0);
+    };
+    try {
+      const result = findReachableStates(circuit, { ...limits, bad, stopAtBad, onStep });
+      const data = { ...result, inputNames: circuit.inputs, latchNames: circuit.latches.map(({ name }) => name) };
+      return { data, text: () => reachabilityText(circuit, result) };
+    } catch (error) {
+      if (error instanceof LimitError && progress) warn(progress);
+      throw error;
+    }
+  });
+}
+
+function runWithLimits(
+  options: BuildOptions,
+  run: (limits: Limits) => Omit<CommandOutput, "diagram">,
+  advice?: string,
+): Promise<void> {
+  const diagram = (): never => {
+    throw new Error("a circuit command declares neither --draw nor --save");
+  };
+  return runBuild(options, (limits) => ({ ...run(limits), diagram }), advice);
+}
+
+/** Puts the file's name before each warning and error. */
+async function openCircuit(file: string): Promise<Circuit> {
+  const bytes = await readBytes(file, MAX_BYTES);
+  const withName = (message: string): string => escapeControlCharacters(`${displayName(file)}: ${message}`);
+  try {
+    return readCircuit(bytes, { onWarning: (message) => warn(withName(message)) });
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(withName(error.message)) : error;
+  }
+}
+
+function outputNames({ outputs }: Circuit): string[] {
+  return outputs.map(({ name }) => name);
+}
+
+function isReordering(first: string[], second: string[]): boolean {
+  return first.join("\n") !== second.join("\n") && first.toSorted().join("\n") === second.toSorted().join("\n");
+}
+
+function warnOfOrder(ports: string): void {
+  warn(`the ${ports} have the same names in another order, and are matched by position, not by name`);
+}
+
+function progressText(step: number, firstBadStep: number | null, hasBadStates: boolean): string {
+  if (firstBadStep !== null) {
+    return `a bad state is reached at step ${formatCount(firstBadStep)}; --stop-at-bad gives its trace`;
+  }
+  return `the search got to step ${formatCount(step)}${hasBadStates ? ", and met no bad state" : ""}`;
+}
