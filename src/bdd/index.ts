@@ -6,6 +6,8 @@ export { LimitError } from "./errors.js";
 export { type Limits, Manager, type ManagerOptions } from "./runtime/manager.js";
 export type { ByVariable, Variable } from "./runtime/variables.js";
 export type { Cube } from "./queries/walk.js";
+export { Zdd } from "./zdd/zdd.js";
+export type { CostedSet } from "./zdd/sets.js";
 export { compileCnf } from "./models/cnf/compile.js";
 export { type CnfCounts, countCnf } from "./models/cnf/count.js";
 export type { Cnf } from "./models/cnf/cnf.js";

@@ -98,7 +98,7 @@ class Apply {
         const frame = Stack.push(f, g, h, Apply.high(f, level), highG, op == ITE ? Apply.high(h, level) : FALSE);
         frame.level = level;
         frame.complement = u16(complement);
-        frame.hasLow = 0;
+        frame.results = 0;
         depth++;
         f = Apply.low(f, level);
         if (!takesCube) g = Apply.low(g, level);
@@ -108,7 +108,7 @@ class Apply {
 
       // 4. Finish each frame that now has both its results.
       result ^= complement;
-      for (; depth > 0 && Stack.top().hasLow; depth--) {
+      for (; depth > 0 && Stack.top().results > 0; depth--) {
         result = Apply.finish(op, result);
         if (op == RENAME && result == UNKNOWN) return UNKNOWN;
       }
@@ -123,7 +123,7 @@ class Apply {
       // A true low side settles a quantified level, so the high side becomes a terminal case.
       if (result == TRUE && Apply.quantifies(op, frame)) f = g = TRUE;
       frame.first = result;
-      frame.hasLow = 1;
+      frame.results = 1;
     }
     return result;
   }

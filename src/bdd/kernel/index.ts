@@ -25,6 +25,7 @@ export {
   watchLiveNodes,
   watchNodes,
 } from "./heap";
+export * from "./zdd";
 
 export function node(level: u32, low: Edge, high: Edge): Edge {
   Heap.startOperation();

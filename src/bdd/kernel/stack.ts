@@ -17,7 +17,8 @@ export class Frame {
   third: Edge;
   level: u32;
   complement: u16;
-  hasLow: u16;
+  /** How many of its calls have returned. The first gives the low result. */
+  results: u16;
 }
 
 export class Stack {

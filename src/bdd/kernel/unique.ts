@@ -23,12 +23,15 @@ export class Unique {
   @inline static node(level: u32, low: Edge, high: Edge): Edge {
     if (low == high) return low;
     const complement = low & 1;
-    low ^= complement;
-    high ^= complement;
+    return (Unique.indexOf(level, low ^ complement, high ^ complement) << 1) | complement;
+  }
+
+  /** The node with just these fields, whatever the rule of reduction. Needs `hasRoom`. */
+  @inline static indexOf(level: u32, low: Edge, high: Edge): u32 {
     let index = Nodes.afterChildren(low, high);
     if (index == Nodes.count) Nodes.write(Nodes.count++, level, low, high);
     else if (!Nodes.holds(index, level, low, high)) index = Unique.findOrAdd(level, low, high);
-    return (index << 1) | complement;
+    return index;
   }
 
   @inline static findOrAdd(level: u32, low: Edge, high: Edge): u32 {

@@ -151,6 +151,7 @@ export class Core {
   /** Top first. The old and the new nodes both count toward `maxNodes`; if a limit is reached, nothing changes. */
   setOrder(variables: readonly number[]): void {
     if (variables.every((variable, level) => variable === this.#variableAtLevel[level])) return;
+    this.#checkOrderIsFree();
     const newLevels = new Array<number>(variables.length).fill(0);
     variables.forEach((variable, level) => (newLevels[this.#levelOfVariable[variable]] = level));
     this.cubes.forget();
@@ -160,6 +161,7 @@ export class Core {
 
   /** Never adds to the live nodes, so `maxNodes` does not stop it. If the deadline does, nothing changes. */
   sift(repeat = true): void {
+    this.#checkOrderIsFree();
     this.checkDeadline();
     const before = this.liveNodes();
     const groups = this.groups.all.map((group) => ({
@@ -176,6 +178,22 @@ export class Core {
     this.#watchForSifting();
   }
 
+  /** Reordering rewrites every node by the rules of BDDs, which would change the sets of a ZDD. */
+  #checkOrderIsFree(): void {
+    if (!this.roots.holdZddNodes()) return;
+    throw new InputError("the order cannot change while a Zdd is live; convert it with toBdd, and dispose of it", {
+      code: "order-fixed",
+    });
+  }
+
+  /** While a ZDD is live, automatic sifting is put off until the nodes have doubled. Returns whether it was. */
+  #putOffSifting(): boolean {
+    if (!this.roots.holdZddNodes()) return false;
+    this.#siftAbove = Math.max(this.#siftAbove, 2 * this.#lastLive);
+    this.#watchForSifting();
+    return true;
+  }
+
   #recordOrder(variables: number[]): void {
     this.#variableAtLevel = variables;
     variables.forEach((variable, level) => (this.#levelOfVariable[variable] = level));
@@ -186,15 +204,16 @@ export class Core {
   /** The reordering, if any, for which to interrupt an operation in which a collection found `live` nodes. */
   protected reorderingFor(live: number): (() => void) | undefined {
     const isDue = this.autoSift && live > Math.min(this.#siftAbove, this.#maxNodes);
+    if (!isDue || this.#putOffSifting()) return undefined;
     // At the limit, the alternative is an error, so more passes are worth their time.
-    return isDue ? () => this.sift(live > this.#maxNodes) : undefined;
+    return () => this.sift(live > this.#maxNodes);
   }
 
   /** The last count may include nodes that have died since, so it is confirmed by a collection. */
   #siftIfGrown(): void {
     if (this.#lastLive <= this.#siftAbove) return;
     this.#lastLive = this.liveNodes();
-    if (this.#lastLive > this.#siftAbove) this.sift(false);
+    if (this.#lastLive > this.#siftAbove && !this.#putOffSifting()) this.sift(false);
   }
 
   #collected(live: number): void {

@@ -26,6 +26,20 @@ export interface Kernel {
   startRenaming(id: number, first: number, levels: number): void;
   moveLevel(from: number, to: number): void;
   rename(f: Edge): Edge;
+  zddUnion(f: Edge, g: Edge): Edge;
+  zddIntersect(f: Edge, g: Edge): Edge;
+  zddDifference(f: Edge, g: Edge): Edge;
+  zddJoin(f: Edge, g: Edge): Edge;
+  zddNonSupersets(f: Edge, g: Edge): Edge;
+  /** The minimal sets of a ZDD, or the minimal solutions of a BDD. */
+  zddMinimal(f: Edge): Edge;
+  /** An element is given as its variable's BDD. */
+  zddContaining(f: Edge, element: Edge): Edge;
+  zddWithout(f: Edge, element: Edge): Edge;
+  zddToggle(f: Edge, element: Edge): Edge;
+  /** The cube must have every variable of f. */
+  zddFromBdd(f: Edge, cube: Edge): Edge;
+  zddToBdd(f: Edge, cube: Edge): Edge;
   level(f: Edge): number;
   low(f: Edge): Edge;
   high(f: Edge): Edge;

@@ -13,6 +13,7 @@ import { handlesIn } from "./scope-result.js";
 import type { Variable } from "./variables.js";
 import { FALSE, TRUE } from "./edge.js";
 import type { Tuning } from "./load-kernel.js";
+import { Zdd } from "../zdd/zdd.js";
 
 export interface ManagerOptions {
   /** How many variables to start with, or their names. More can be added at any time. */
@@ -142,6 +143,21 @@ export class Manager {
     return this.scope(() => cardinality(this, k + 1, sorted, true).not());
   }
 
+  /** The family of these sets of variables. */
+  family(sets: Iterable<Iterable<Variable>>): Zdd {
+    return Zdd.fromSets(this.#context, sets);
+  }
+
+  /** The solutions of `f`, each as the set of its true variables. `over` is as for `count`. */
+  familyOf(f: Bdd, over?: Iterable<Variable>): Zdd {
+    return Zdd.fromBdd(this.#context, f, over);
+  }
+
+  /** `familyOf(f).minimal()`, without building the family of all solutions. */
+  minimalSolutions(f: Bdd): Zdd {
+    return Zdd.minimalSolutions(this.#context, f);
+  }
+
   /** The variables' numbers, from the top level down. */
   get order(): number[] {
     return this.#context.order();
@@ -228,7 +244,10 @@ export class Manager {
     try {
       const result = body();
       if (result instanceof Promise) throw new InputError("a scope cannot be async: it ends when its function returns");
-      for (const handle of handlesIn(result)) Bdd.moveToOuterScope(this.#context, handle);
+      for (const handle of handlesIn(result)) {
+        if (handle instanceof Bdd) Bdd.moveToOuterScope(this.#context, handle);
+        else Zdd.moveToOuterScope(this.#context, handle);
+      }
       return result;
     } finally {
       this.#core.roots.closeScope();

@@ -1,4 +1,4 @@
-import type { Edge } from "./edge.js";
+import { type Edge, TRUE } from "./edge.js";
 
 /** What a handle points at. The kernel rewrites `edge` when nodes move, so the handle itself never changes. */
 export interface Root {
@@ -6,6 +6,7 @@ export interface Root {
   /** The list it is in, or null once it is freed. */
   owner: Root[] | null;
   position: number;
+  isZdd?: boolean;
 }
 
 /** The edges that handles keep alive, each owned by an open scope or by none. */
@@ -53,6 +54,11 @@ export class Roots {
     } finally {
       this.#temporary.pop();
     }
+  }
+
+  /** Whether any ZDD but a terminal is live. */
+  holdZddNodes(): boolean {
+    return this.#owners.some((owner) => owner.some((root) => root.isZdd && root.edge > TRUE));
   }
 
   /** Returns the number visited. */

@@ -1,15 +1,16 @@
 import { Bdd } from "./bdd.js";
 import { BitVector } from "../builders/bit-vector.js";
 import { isPlainObject } from "../errors.js";
+import { Zdd } from "../zdd/zdd.js";
 
 /** The handles in what a scope returns. */
-export function handlesIn(result: unknown): Bdd[] {
+export function handlesIn(result: unknown): (Bdd | Zdd)[] {
   // Iterating over a Set also visits what is added meanwhile, so this needs no recursion and survives cycles.
   const found = new Set<unknown>([result]);
   for (const value of found) {
     for (const part of partsOf(value)) if (typeof part === "object") found.add(part);
   }
-  return [...found].filter((value): value is Bdd => value instanceof Bdd);
+  return [...found].filter((value) => value instanceof Bdd || value instanceof Zdd);
 }
 
 function partsOf(value: unknown): Iterable<unknown> {
