@@ -84,7 +84,8 @@ function reportWorkloads(chosen: Workload[]): void {
     );
     for (const kind of KINDS) {
       const ofKind = chosen.filter((workload) => workload.kind === kind);
-      if (ofKind.length > 0) reportKind(ofKind, sides, folder);
+      const able = sides.filter((side) => side.hasZdds || kind !== "zdd");
+      if (ofKind.length > 0) reportKind(ofKind, able, folder);
     }
   } finally {
     rmSync(folder, { recursive: true, force: true });

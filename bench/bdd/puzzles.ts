@@ -1,4 +1,4 @@
-/** The operations of src/bdd/puzzles/queens.ts and cube.ts. */
+/** The operations of src/bdd/puzzles/queens.ts and cube.ts, and queens as a ZDD. */
 import { Script, type Slot } from "./script.js";
 
 export function queens(n: number): Script {
@@ -20,6 +20,35 @@ export function queens(n: number): Script {
     board = script.merge("and", board, anyColumn);
   }
   script.report(board);
+  return script;
+}
+
+/** Minato's way: each row adds a queen to the sets that leave its square safe. New rows go below the others, or on top. */
+export function queensFamily(n: number, newRows: "below" | "on-top"): Script {
+  const script = new Script(n * n);
+  const elementOf = (square: number): number => (newRows === "below" ? square : n * n - 1 - square);
+  let boards = script.family(true);
+  const replace = (old: Slot, next: Slot): Slot => {
+    if (old !== boards) script.freeFamily(old);
+    return next;
+  };
+  for (let row = 0; row < n; row++) {
+    let placed = script.family(false);
+    for (let column = 0; column < n; column++) {
+      let safe = boards;
+      for (let square = 0; square < row * n; square++) {
+        const across = Math.abs((square % n) - column);
+        const attacks = across === 0 || across === row - Math.floor(square / n);
+        if (attacks) safe = replace(safe, script.withElement("without", safe, elementOf(square)));
+      }
+      const withQueen = replace(safe, script.withElement("toggle", safe, elementOf(row * n + column)));
+      placed = replace(placed, script.union(placed, withQueen));
+      script.freeFamily(withQueen);
+    }
+    script.freeFamily(boards);
+    boards = placed;
+  }
+  script.reportFamily(boards);
   return script;
 }
 

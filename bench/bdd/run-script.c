@@ -33,6 +33,11 @@ static Function and_exists(Function f, Function g) { return Cudd_bddAndAbstract(
 static Function to_current(Function f) { return Cudd_bddPermute(dd, f, to_state); }
 static int count_nodes(Function *functions, int count) { return Cudd_SharingSize(functions, count) - 1; }
 static double log2_count(Function f) { return log2(Cudd_CountMinterm(dd, f, variables)); }
+/* Only a script with ZDDs pays for their variables. */
+static Function family(int has_empty_set) {
+  if (Cudd_ReadZddSize(dd) < variables) Cudd_zddVarsFromBddVars(dd, 1);
+  return has_empty_set ? Cudd_ReadOne(dd) : Cudd_ReadZero(dd);
+}
 #else
 #include <bdd.h>
 typedef BDD Function;
@@ -87,6 +92,8 @@ static Function reach(Function reached, Function transitions) {
   }
 }
 
+static double seconds_since(clock_t before) { return (double)(clock() - before) / CLOCKS_PER_SEC; }
+
 int main(int argc, char **argv) {
   FILE *file = argc == 4 ? fopen(argv[1], "rb") : NULL;
   if (!file) return 2;
@@ -114,10 +121,21 @@ int main(int argc, char **argv) {
       case 7: release(*slot); break;
       case 8: auto_sift(); break;
       case 9: *slot = reach(slots[a], slots[b]); break;
+#ifdef CUDD
+      case 11: *slot = keep(family(a)); break;
+      case 12: *slot = keep(Cudd_zddUnion(dd, slots[a], slots[b])); break;
+      case 13: *slot = keep(Cudd_zddSubset0(dd, slots[a], b)); break;
+      case 14: *slot = keep(Cudd_zddChange(dd, slots[a], b)); break;
+      case 15: Cudd_RecursiveDerefZdd(dd, *slot); break;
+      case 16:
+        printf("%f ", seconds_since(before));
+        printf("%d %.12g\n", Cudd_zddDagSize(*slot), log2(Cudd_zddCountDouble(dd, *slot)) - variables);
+        return 0;
+#endif
       default: reported[reports++] = *slot;
     }
   }
-  double seconds = (double)(clock() - before) / CLOCKS_PER_SEC;
+  double seconds = seconds_since(before);
   printf("%f %d", seconds, count_nodes(reported, reports));
   for (int i = 0; i < reports; i++) printf(" %.12g", reported[i] == constant(0) ? 1 : log2_count(reported[i]) - variables);
   printf("\n");

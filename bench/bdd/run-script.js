@@ -34,6 +34,11 @@ function play(manager, operation, slot, a, b, c) {
   else if (operation === 7) slots[slot].dispose();
   else if (operation === 8) manager.autoSift = true;
   else if (operation === 9) slots[slot] = reach(manager, slots[a], slots[b]);
+  else if (operation === 11) slots[slot] = manager.family(a ? [[]] : []);
+  else if (operation === 12) slots[slot] = slots[a].union(slots[b]);
+  else if (operation === 13) slots[slot] = slots[a].without(b);
+  else if (operation === 14) slots[slot] = slots[a].toggle(b);
+  else if (operation === 15) slots[slot].dispose();
   else reported.push(slots[slot]);
 }
 

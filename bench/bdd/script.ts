@@ -14,6 +14,12 @@ const OPERATIONS = [
   "autoSift",
   "reach",
   "report",
+  "family",
+  "union",
+  "without",
+  "toggle",
+  "freeFamily",
+  "reportFamily",
 ] as const;
 
 /** The number of a slot that holds a function. */
@@ -80,6 +86,29 @@ export class Script {
   /** Makes a function part of the answer, which all sides must agree on. */
   report(f: Slot): void {
     this.#write("report", f);
+  }
+
+  /** A ZDD: the family with no set, or the one with only the empty set. */
+  family(hasEmptySet: boolean): Slot {
+    return this.#add("family", Number(hasEmptySet));
+  }
+
+  union(f: Slot, g: Slot): Slot {
+    return this.#add("union", f, g);
+  }
+
+  withElement(operation: "without" | "toggle", f: Slot, element: number): Slot {
+    return this.#add(operation, f, element);
+  }
+
+  freeFamily(slot: Slot): void {
+    this.#write("freeFamily", slot);
+    this.#freeSlots.push(slot);
+  }
+
+  /** Makes one family the whole answer, and ends the script. */
+  reportFamily(f: Slot): void {
+    this.#write("reportFamily", f);
   }
 
   /** The numbers of variables and of slots come first. */

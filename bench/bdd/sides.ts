@@ -6,6 +6,7 @@ import type { Workload } from "./workloads.js";
 
 export interface Side {
   name: string;
+  hasZdds: boolean;
   command(scriptFile: string, workload: Workload): string[];
 }
 
@@ -17,7 +18,11 @@ export interface Run {
   answers: number[];
 }
 
-export const ABAX: Side = { name: "Abax", command: (file) => [process.execPath, "bench/bdd/run-script.js", file] };
+export const ABAX: Side = {
+  name: "Abax",
+  hasZdds: true,
+  command: (file) => [process.execPath, "bench/bdd/run-script.js", file],
+};
 
 function compile(program: string, flags: string[]): boolean {
   const args = ["-O2", "-o", program, "bench/bdd/run-script.c", ...flags, "-lm"];
@@ -28,7 +33,11 @@ export function buddy(folder: string): Side {
   const program = join(folder, "buddy");
   if (!compile(program, ["-lbdd"]))
     throw new Error("BuDDy needs a C compiler and its library: apt install gcc libbdd-dev");
-  return { name: "BuDDy", command: (file, workload) => [program, file, ...workload.buddy.map(String)] };
+  return {
+    name: "BuDDy",
+    hasZdds: false,
+    command: (file, workload) => [program, file, ...(workload.buddy ?? []).map(String)],
+  };
 }
 
 export function cudd(folder: string, prefix: string): Side {
@@ -36,7 +45,7 @@ export function cudd(folder: string, prefix: string): Side {
   if (!compile(program, ["-DCUDD", `-I${join(prefix, "include")}`, join(prefix, "lib", "libcudd.a")])) {
     throw new Error(`${prefix} must hold CUDD's include/cudd.h and lib/libcudd.a`);
   }
-  return { name: "CUDD", command: (file) => [program, file, "0", "0"] };
+  return { name: "CUDD", hasZdds: true, command: (file) => [program, file, "0", "0"] };
 }
 
 /** GNU time measures the memory, because a child of this process would inherit this one's peak. */

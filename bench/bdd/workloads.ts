@@ -1,18 +1,18 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { circuit, smallAdders } from "./circuits.js";
-import { cube, queens } from "./puzzles.js";
+import { cube, queens, queensFamily } from "./puzzles.js";
 import type { Script } from "./script.js";
 import { milner, philosophers, slidingPuzzle } from "./systems.js";
 
-export const KINDS = ["puzzles", "reachability", "fixed-order", "reordering", "small-operations"] as const;
+export const KINDS = ["puzzles", "reachability", "fixed-order", "reordering", "small-operations", "zdd"] as const;
 
 export interface Workload {
   kind: (typeof KINDS)[number];
   name: string;
   script(): Script;
-  /** BuDDy's first nodes and cache entries. Abax and CUDD size their own tables. */
-  buddy: [nodes: number, cache: number];
+  /** BuDDy's first nodes and cache entries. Abax and CUDD size their own tables. BuDDy has no ZDDs. */
+  buddy?: [nodes: number, cache: number];
 }
 
 const REACHABILITY_TABLES: Workload["buddy"] = [1_000_000, 250_000];
@@ -48,5 +48,12 @@ export function workloads(circuitFolder: string): Workload[] {
     ...circuits("fixed-order", IN_FIXED_ORDER, [1_000_000, 250_000]),
     ...circuits("reordering", REORDERED, [10_000, 50_000]),
     { kind: "small-operations", name: "adders", script: () => smallAdders(100_000), buddy: [100_000, 30_000] },
+    ...(["below", "on-top"] as const).flatMap((newRows) =>
+      [10, 11, 12].map((n): Workload => ({
+        kind: "zdd",
+        name: `zdd-queens${n}-${newRows}`,
+        script: () => queensFamily(n, newRows),
+      })),
+    ),
   ];
 }
