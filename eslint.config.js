@@ -84,5 +84,7 @@ export default defineConfig(
   [...portable, ...nodeOnly].flatMap(importRules),
   // Unlike the other node/ folders, this one loads a package: csv-parse, to read tables.
   { files: ["src/maxsum/node/**"], rules: { "no-restricted-syntax": "off" } },
+  // This reader has an entry point of its own, so that the rest of bdd needs no XML parser.
+  { files: ["src/bdd/models/fault-trees/xml.ts"], rules: { "no-restricted-syntax": "off" } },
   { files: ["src/**/example-main.ts"], rules: { "no-console": "off" } },
 );

@@ -56,6 +56,7 @@ async function bundleForEntrants(): Promise<void> {
 async function bundleBdd(): Promise<void> {
   const entryPoints = {
     bundle: "dist/bdd/index.js",
+    "fault-trees-bundle": "dist/bdd/models/fault-trees/index.js",
     "models-bundle": "dist/bdd/models/index.js",
     "puzzles-bundle": "dist/bdd/puzzles/index.js",
   };

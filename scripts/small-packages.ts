@@ -32,10 +32,15 @@ const { version, license, type, engines, exports } = JSON.parse(readFileSync("pa
   exports: Record<string, unknown>;
 } & Record<string, unknown>;
 
+/** These need a package, so the small archives do not offer them. */
+const LEFT_OUT = ["./bdd/fault-trees"];
+
 /** abax/bdd becomes abax-bdd, and abax/bdd/models becomes abax-bdd/models. */
 function exportsOf({ name }: Library): Record<string, unknown> {
   const prefix = `./${name}`;
-  const own = Object.entries(exports).filter(([path]) => path === prefix || path.startsWith(`${prefix}/`));
+  const own = Object.entries(exports)
+    .filter(([path]) => path === prefix || path.startsWith(`${prefix}/`))
+    .filter(([path]) => !LEFT_OUT.includes(path));
   return Object.fromEntries(own.map(([path, target]) => [`.${path.slice(prefix.length)}`, target]));
 }
 

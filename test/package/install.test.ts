@@ -90,7 +90,7 @@ test.for([
   const read = (file) => readFileSync(join(project, "node_modules", name, file), "utf8");
   expect(read("LICENSE")).toBe(readFileSync(join(root, "LICENSE"), "utf8"));
 
-  const entryPoints = libraries.filter((path) => path.split("/")[0] === library);
+  const entryPoints = libraries.filter((path) => path.split("/")[0] === library && path !== "bdd/fault-trees");
   expectTypedImports(
     project,
     entryPoints.map((path) => `abax-${path}`),

@@ -118,7 +118,7 @@ test.each([
   [9, 352n, 1309],
   [10, 724n, 3120],
   [11, 2680n, 10503],
-  [12, 14200n, 45833],
+  ...(process.env.ABAX_SLOW_TESTS === "1" ? [[12, 14200n, 45833]] : []),
 ])("%i queens have %i sets in %i nodes, as in CUDD", (n, sets, nodes) => {
   const manager = new Manager({ variables: n * n });
   const boards = queens(manager, n);

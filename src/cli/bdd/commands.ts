@@ -3,6 +3,7 @@ import { extname } from "node:path";
 import { addCommand, integer } from "../options.js";
 import type { BuildOptions } from "./build.js";
 import { addCircuitCommands } from "./circuit-commands.js";
+import { addFaultTreeCommand } from "./fault-tree-command.js";
 import type { FileOptions } from "./formulas.js";
 import { addLimitOptions, FILE_LIMITS } from "./limit-options.js";
 
@@ -94,4 +95,5 @@ export function addBddCommands(program: Command): void {
   ).action(async (file: string, options: FileOptions) => (await formulas()).runFeatures(file, options));
 
   addCircuitCommands(bdd);
+  addFaultTreeCommand(bdd);
 }

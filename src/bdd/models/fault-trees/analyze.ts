@@ -1,0 +1,79 @@
+import { InputError } from "../../../common/errors.js";
+import { checkInteger, checkOptions, describeValue } from "../../errors.js";
+import type { Bdd } from "../../runtime/bdd.js";
+import type { Limits } from "../../runtime/manager.js";
+import { isCoherent } from "./coherence.js";
+import { compileFaultTree } from "./compile.js";
+import { type CutSets, findCutSets } from "./cut-sets.js";
+import { DEFAULT_LIST_LENGTH, DEFAULT_MISSION_TIME, MAX_LIST_LENGTH } from "./defaults.js";
+import { probabilitiesOf } from "./expressions.js";
+import { readOpenPsa } from "./open-psa.js";
+import { type Importance, quantify } from "./probability.js";
+import type { ModelFile } from "./xml.js";
+
+export interface FaultTreeOptions extends Limits {
+  /** The gate to analyze. It is needed if several gates are used by no other. */
+  top?: string;
+  /** In hours: the value of `<system-mission-time/>`. */
+  missionTime?: number;
+  /** How many cut sets to list. */
+  list?: number;
+  /** Reads no probabilities, so that events need none. */
+  cutSetsOnly?: boolean;
+}
+
+/** Only a coherent tree has the fields of `CutSets`. */
+export interface FaultTreeAnalysis extends Partial<CutSets> {
+  top: string;
+  basicEvents: number;
+  coherent: boolean;
+  /** Null under `cutSetsOnly`. */
+  probability: number | null;
+  /** Null if no probability depends on it. */
+  missionTime: number | null;
+  /** The most critical event first. It is empty under `cutSetsOnly`. */
+  importance: (Importance & { event: string })[];
+  /** The top event, over variables that have the basic events' names. */
+  f: Bdd;
+}
+
+const OPTIONS: (keyof FaultTreeOptions)[] = ["top", "missionTime", "list", "cutSetsOnly", "maxNodes", "timeout"];
+
+/** Takes the text of an Open-PSA file, or all the files of a model that is split. */
+export function analyzeFaultTree(
+  model: string | readonly ModelFile[],
+  options: FaultTreeOptions = {},
+): FaultTreeAnalysis {
+  checkOptions(options, OPTIONS, '{ top: "g1", missionTime: 24, list: 10, timeout: 10 }');
+  const { top, missionTime = DEFAULT_MISSION_TIME, list = DEFAULT_LIST_LENGTH, cutSetsOnly, ...limits } = options;
+  checkInteger("list", list, 0, MAX_LIST_LENGTH);
+  if (top !== undefined && typeof top !== "string") throw new InputError(`top is a name, not ${describeValue(top)}`);
+  if (!Number.isFinite(missionTime) || missionTime < 0) {
+    throw new InputError(`missionTime is 0 or more hours, not ${describeValue(missionTime)}`);
+  }
+
+  const { tree, definitions, eventElements } = readOpenPsa(filesOf(model), top);
+  const data = cutSetsOnly ? null : probabilitiesOf(eventElements, definitions, missionTime);
+  const f = compileFaultTree(tree, limits);
+  const coherent = isCoherent(tree, f);
+  const cutSets = coherent ? findCutSets(f, data?.probabilities ?? null, list) : {};
+  const quantified = data && quantify(f.diagram(), data.probabilities);
+  const importance = (quantified?.importance ?? []).map((measures, i) => ({ event: tree.events[i], ...measures }));
+  return {
+    top: tree.top,
+    basicEvents: tree.events.length,
+    coherent,
+    probability: quantified?.probability ?? null,
+    missionTime: data?.usesMissionTime ? missionTime : null,
+    ...cutSets,
+    importance: importance.sort((a, b) => b.criticality - a.criticality),
+    f,
+  };
+}
+
+function filesOf(model: string | readonly ModelFile[]): readonly ModelFile[] {
+  if (typeof model === "string") return [{ text: model }];
+  if (Array.isArray(model) && model.every((file: ModelFile) => typeof file?.text === "string"))
+    return model as ModelFile[];
+  throw new InputError(`give a file's text, or a list of { name, text }, not ${describeValue(model)}`);
+}

@@ -1,0 +1,59 @@
+/** A fault tree's analysis, for people. */
+import type { CutSet, FaultTreeAnalysis } from "../../bdd/models/fault-trees/index.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
+import { formatCount, formatTable, plural } from "../../common/format.js";
+
+type Analysis = Omit<FaultTreeAnalysis, "f">;
+
+const NOT_COHERENT =
+  "The tree is not coherent: an event's occurrence can undo the top event, so minimal cut sets do not describe it.";
+const PROBABILITY_DIGITS = 6;
+const TABLE_DIGITS = 4;
+
+export function faultTreeText(analysis: Analysis, listLength: number): string {
+  const sections = [
+    summaryText(analysis),
+    analysis.coherent ? countsText(analysis) : NOT_COHERENT,
+    listedText(analysis.listed ?? []),
+    importanceText(analysis.importance.slice(0, listLength)),
+  ];
+  return sections.filter((section) => section !== "").join("\n\n");
+}
+
+function summaryText({ top, basicEvents, probability, missionTime }: Analysis): string {
+  const title = `Top event: ${escapeControlCharacters(top)}, over ${plural(basicEvents, "basic event")}`;
+  if (probability === null) return title;
+  const time = missionTime === null ? "" : `, at a mission time of ${plural(missionTime, "hour")}`;
+  return `${title}\nProbability: ${numberText(probability, PROBABILITY_DIGITS)}${time}`;
+}
+
+function countsText({ cutSets = 0n, cutSetsBySize = {} }: Analysis): string {
+  const title = `Minimal cut sets: ${formatCount(cutSets)}`;
+  const rows = Object.entries(cutSetsBySize).map(([size, count]) => [size, formatCount(count)]);
+  return rows.length === 0 ? title : `${title}\n${formatTable([["Size", "Sets"], ...rows], "rr")}`;
+}
+
+function listedText(listed: readonly CutSet[]): string {
+  if (listed.length === 0) return "";
+  const lines = listed.map(({ events }) => events.map(escapeControlCharacters).join(", ") || "(no event is needed)");
+  if (listed[0].probability === null) return ["Smallest cut sets", ...lines].join("\n");
+  const rows = listed.map(({ probability }, i) => [numberText(probability ?? NaN), lines[i]]);
+  return formatTable([["Probability", "Likeliest cut sets"], ...rows]);
+}
+
+function importanceText(importance: Analysis["importance"]): string {
+  if (importance.length === 0) return "";
+  const rows = importance.map((row) => {
+    const { probability, birnbaum, criticality, diagnostic, riskAchievementWorth, riskReductionWorth } = row;
+    const values = [probability, birnbaum, criticality, diagnostic, riskAchievementWorth, riskReductionWorth];
+    return [escapeControlCharacters(row.event), ...values.map((value) => numberText(value))];
+  });
+  return formatTable([["Event", "Probability", "Birnbaum", "Criticality", "Diagnostic", "RAW", "RRW"], ...rows]);
+}
+
+function numberText(value: number, digits = TABLE_DIGITS): string {
+  if (Number.isNaN(value)) return "-";
+  const rounded = Number(value.toPrecision(digits));
+  const hasManyZeros = rounded !== 0 && (Math.abs(rounded) < 1e-3 || Math.abs(rounded) >= 1e6);
+  return hasManyZeros ? rounded.toExponential() : String(rounded);
+}

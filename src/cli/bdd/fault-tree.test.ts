@@ -1,0 +1,41 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { abax, abaxError, abaxJson } from "../../../test/support/cli.js";
+
+const FROM_INPUT = ["bdd", "fault-tree", "-"];
+const twoTops = `<opsa-mef>
+  <define-gate name="one"><not><event name="a\u009b"/></not></define-gate>
+  <define-gate name="two"><event name="b"/></define-gate>
+  <define-basic-event name="a\u009b"><float value="0.25"/></define-basic-event>
+</opsa-mef>`;
+
+test("the example's JSON has the values of a calculation by hand", () => {
+  const pump = 1 - Math.exp(-2e-6 * 1000);
+  const noFlow = 0.95 * pump * pump + 0.05 * (1 - 0.9 * (1 - pump));
+  expect(
+    abaxJson(["bdd", "fault-tree", "examples/cooling.xml", "--mission-time", "1000", "--list", "1"]),
+  ).toMatchObject({
+    probability: expect.closeTo(1 - (1 - noFlow) * (1 - 1e-4), 14),
+    missionTime: 1000,
+    cutSets: "4",
+    cutSetsBySize: { 1: "1", 2: "3" },
+    listed: [{ events: ["power-cut", "flat-battery"] }],
+  });
+});
+
+test("the manual shows the example's real output", () => {
+  const { stdout } = abax(["bdd", "fault-tree", "examples/cooling.xml"]);
+  expect(readFileSync("docs/fault-trees.md", "utf8")).toContain(`\`\`\`text\n${stdout}\`\`\``);
+});
+
+test("a tree that is not coherent has a probability and no cut sets, and its names stay text", () => {
+  const { stdout } = abax([...FROM_INPUT, "--top", "one"], { input: twoTops });
+  expect(stdout).toMatch(/Probability: 0.75\n\nThe tree is not coherent.*\n\nEvent .*\na\\u009b +0.25 +-1 /);
+});
+
+test("errors name the flag that helps", () => {
+  expect(abaxError(FROM_INPUT, { input: twoTops })).toMatch(/2 top events: "one", "two"\.\n.*--top/);
+  expect(abaxError([...FROM_INPUT, "--top", "two"], { input: twoTops })).toMatch(
+    /input: line 3: .*\n.*--cut-sets-only/,
+  );
+});
