@@ -16,6 +16,11 @@ import {
 import { orderSignals } from "./order.js";
 import { countUses, depthFirstCones } from "./traverse.js";
 
+/** A second handle on a function, which can be disposed of separately. */
+export function copyOf(f: Bdd): Bdd {
+  return f.and(f.manager.true);
+}
+
 /** A manager with a variable for each input of a circuit and two for each latch, in which to build its signals. */
 export class CircuitDiagrams {
   readonly manager: Manager;
@@ -52,7 +57,7 @@ export class CircuitDiagrams {
     const use = (literal: Literal): Bdd => {
       const signal = signalOf(literal);
       const f = functions.get(signal) as Bdd;
-      const result = isNegated(literal) ? f.not() : f.and(this.manager.true);
+      const result = isNegated(literal) ? f.not() : copyOf(f);
       usesLeft[signal]--;
       if (usesLeft[signal] === 0) {
         f.dispose();

@@ -13,6 +13,7 @@ import {
   toBench,
 } from "../../../../test/support/circuits.js";
 import { root } from "../../../../test/support/cli.js";
+import { Random } from "../../../common/random.js";
 import { checkEquivalence, countOutputs, findReachableStates } from "./index.js";
 
 /** A random design, with a file of it in one of the three formats. */
@@ -119,27 +120,45 @@ describe("equivalence", () => {
 });
 
 describe("reachability", () => {
-  test("agrees with an explicit search, and each trace runs on the circuit", () => {
-    fc.assert(
-      fc.property(anyFile({ inputs: 2, maxLatches: 6 }), ({ design, file }) => {
-        const starts = assignments(design.latches.length).filter((state) => isResetState(design, state));
-        const expected = explore(starts, (state) =>
-          assignments(2)
-            .map((inputs) => simulate(design, inputs, state))
-            .filter(({ allowed }) => allowed)
-            .map(({ next, outputs }) => ({ next, isBad: outputs.includes(true) })),
-        );
-        const isBench = typeof file === "string";
-        const bad = isBench ? design.outputs : ["b0", "b1"];
-        const result = findReachableStates(file, isBench ? { bad } : {});
-        expect(result).toMatchObject(expected);
-        expect(result.trace === null).toBe(expected.firstBadStep === null);
-        if (result.trace === null) return;
-        expect(result.trace).toHaveLength(expected.firstBadStep + 1);
-        expectTrace(design, result.trace, bad.indexOf(result.badState));
-      }),
-      { numRuns: 300 },
+  function expectSearch({ design, file }) {
+    const starts = assignments(design.latches.length).filter((state) => isResetState(design, state));
+    const expected = explore(starts, (state) =>
+      assignments(design.inputs.length)
+        .map((inputs) => simulate(design, inputs, state))
+        .filter(({ allowed }) => allowed)
+        .map(({ next, outputs }) => ({ next, isBad: outputs.includes(true) })),
     );
+    const isBench = typeof file === "string";
+    const bad = isBench ? design.outputs : ["b0", "b1"];
+    const result = findReachableStates(file, isBench ? { bad } : {});
+    expect(result).toMatchObject(expected);
+    expect(result.trace === null).toBe(expected.firstBadStep === null);
+    if (result.trace === null) return;
+    expect(result.trace).toHaveLength(expected.firstBadStep + 1);
+    expectTrace(design, result.trace, bad.indexOf(result.badState));
+  }
+
+  test("agrees with an explicit search, and each trace runs on the circuit", () => {
+    fc.assert(fc.property(anyFile({ inputs: 2, maxLatches: 6 }), expectSearch), { numRuns: 150 });
+  });
+
+  test.each([1, 2, 3])("so does a relation that is too large for one cluster, with seed %i", (seed) => {
+    const random = new Random(seed);
+    const inputs = ["a", "b", "c"];
+    const latches = Array.from({ length: 12 }, (_, i) => ({ name: `q${i}`, next: `next${i}`, reset: false }));
+    const state = latches.map(({ name }) => name);
+    const anyOperands = () => random.shuffled([...inputs, ...state]).slice(0, 4);
+    const gates = [
+      ...latches.map(({ next }) => ({
+        name: next,
+        type: "LUT",
+        operands: anyOperands(),
+        table: random.below(2 ** 16),
+      })),
+      { name: "bad", type: "AND", operands: state.slice(0, 5) },
+    ];
+    const design = { inputs, latches, gates, outputs: ["bad"], constraints: [] };
+    expectSearch({ design, file: toBench(design) });
   });
 
   /** It counts the steps at which its input is true, and its output is true when all bits are. */

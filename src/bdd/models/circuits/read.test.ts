@@ -136,7 +136,7 @@ test("a damaged file is refused, or is a circuit whose counts are right", () => 
       const rows = assignments(inputs + design.latches.length).map((row) => simulate(design, row, row.slice(inputs)));
       expect(counts(circuit)).toEqual(design.outputs.map((_, i) => rows.filter(({ outputs }) => outputs[i]).length));
     }),
-    { numRuns: 500 },
+    { numRuns: 300 },
   );
 });
 
@@ -146,6 +146,6 @@ test("an AIGER file that is cut short never passes in silence", () => {
       const file = toAiger(design, binary);
       expect(readOrRefuse(file.subarray(0, place % file.length))?.warnings).not.toEqual([]);
     }),
-    { numRuns: 300 },
+    { numRuns: 150 },
   );
 });

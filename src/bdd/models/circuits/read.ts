@@ -25,7 +25,9 @@ export function readCircuit(file: Uint8Array | string, options: ReadCircuitOptio
 }
 
 export function toCircuit(source: CircuitSource): Circuit {
-  return isFile(source) || !Array.isArray(source?.gates) ? readCircuit(source as Uint8Array) : source;
+  if (isFile(source)) return readCircuit(source);
+  if (Array.isArray(source?.gates)) return source;
+  throw new InputError(`give a file's bytes or text, or the result of readCircuit, not ${describeValue(source)}`);
 }
 
 function isFile(source: unknown): source is Uint8Array | string {

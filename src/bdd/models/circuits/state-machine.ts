@@ -1,7 +1,7 @@
 import type { Bdd } from "../../runtime/bdd.js";
 import type { Limits, Manager } from "../../runtime/manager.js";
 import { type Circuit, type Literal, literalsOf } from "./circuit.js";
-import { CircuitDiagrams } from "./diagrams.js";
+import { CircuitDiagrams, copyOf } from "./diagrams.js";
 import { TransitionRelation } from "./transition-relation.js";
 
 /** The latches' values at one step, and the inputs that are applied there. Both are in the file's order. */
@@ -39,7 +39,7 @@ export class StateMachine {
       Array.from(diagrams.build(bad), (f) => f.andExists(this.#allowedSteps, inputVariables)),
     );
     const parts = manager.scope(() => [
-      manager.and([this.#allowedSteps]),
+      copyOf(this.#allowedSteps),
       ...Array.from(diagrams.build(this.#nextLiterals), (f, i) => manager.variable(nextVariables[i]).iff(f)),
     ]);
     this.#relation = new TransitionRelation(diagrams, parts);
@@ -47,10 +47,10 @@ export class StateMachine {
 
   /** For each step from the reset, the states that are first reached there. The caller disposes of each. */
   *frontiers(): Generator<Bdd, undefined> {
-    let unreached = this.#manager.and([this.#allowedStates]);
+    let unreached = copyOf(this.#allowedStates);
     let frontier = this.#manager.scope(() => this.#resetStates().and(unreached));
     while (!frontier.isFalse) {
-      yield frontier.and(this.#manager.true);
+      yield copyOf(frontier);
       const before = { unreached, frontier };
       unreached = unreached.andNot(frontier);
       frontier = this.#manager.scope(() => this.#relation.image(before.frontier).and(unreached));

@@ -3,7 +3,7 @@ import type { CircuitDiagrams } from "./diagrams.js";
 import { scheduleParts } from "./schedule.js";
 
 /** Neighbouring parts are joined while they stay this small: fewer steps in an image, but none of them huge. */
-const MAX_CLUSTER_NODES = 2500;
+const MAX_CLUSTER_NODES = 500;
 
 interface Cluster {
   relation: Bdd;
