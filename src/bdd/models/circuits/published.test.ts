@@ -9,7 +9,10 @@ const FOLDER = "bdd/circuits";
 const load = (name) => readFileSync(sharedPath(`${FOLDER}/${name}`));
 const isShared = hasShared(FOLDER);
 const files = isShared ? Object.entries(JSON.parse(load("expected.json"))) : [];
-const ofKind = (kind) => files.filter(([, expected]) => expected.kind === kind);
+/** Circuits that take CUDD longer than this are left to the slow tests. */
+const MAX_CUDD_SECONDS = process.env.ABAX_SLOW_TESTS === "1" ? Infinity : 0.2;
+const ofKind = (kind) =>
+  files.filter(([, expected]) => expected.kind === kind && expected.cpuSeconds.cudd <= MAX_CUDD_SECONDS);
 const pairs = files.flatMap(([name, { comparedWith = {} }]) =>
   Object.entries(comparedWith).map(([other, expected]) => [name, other, expected]),
 );
