@@ -1,5 +1,7 @@
 export { InputError } from "../../common/errors.js";
 export * from "./circuits/index.js";
+export type { Choice } from "./choice.js";
+export type { BuildProgress } from "./cnf/effort.js";
 export {
   countExpression,
   countFormula,

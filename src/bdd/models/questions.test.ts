@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { root } from "../../../test/support/cli.js";
+import { hasShared, sharedPath } from "../../../test/support/programs.js";
+import { range } from "../puzzles/helpers.js";
 import { countFormula, findFeatures, readFormula, sampleFormula } from "./index.js";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
@@ -45,8 +47,96 @@ test("root picks one of several functions", () => {
 test.each([
   ["root-out-of-range", () => readFormula(read("test/samples/bdd/two-roots.dddmp"))],
   ["too-many-samples", () => sampleFormula(bicycle, { count: 1e7 })],
+  ["unknown-feature", () => countFormula(bicycle, { without: ["Bell"] })],
+  ["unknown-format", () => readFormula("<?xml?>\n<featureModel/>")],
+  ["not-utf-8", () => readFormula(Buffer.from(bicycle + "c é", "latin1"))],
   ["node-limit", () => readFormula(bicycle, { maxNodes: 3 })],
   ["time-limit", () => readFormula(bicycle, { timeout: 0 })],
 ])("an error has the code %s", (code, action) => {
   expect(action).toThrow(expect.objectContaining({ code }));
+});
+
+test("a choice narrows every question, and leaves the formula as it was", () => {
+  const formula = readFormula(bicycle);
+  const choice = { with: ["Lights"], without: ["Motor"] };
+  const liveNodes = formula.f.manager.liveNodes();
+  expect(findFeatures(formula, choice)).toMatchObject({
+    count: 2n,
+    alwaysTrue: ["Bicycle", "Brakes", "Lights", "Dynamo"],
+    alwaysFalse: ["Motor", "Battery", "Trailer"],
+  });
+  expect(sampleFormula(formula, { ...choice, count: 9 }).every((names) => names.includes("Dynamo"))).toBe(true);
+  expect(countFormula(formula, { with: ["Motor"], without: ["Motor"] }).count).toBe(0n);
+  expect(countFormula(formula).count).toBe(6n);
+  expect(formula.f.manager.liveNodes()).toBe(liveNodes);
+});
+
+test("one clause of 100,000 variables has no core or dead feature", () => {
+  const text = `p cnf 100000 1\n${range(100_000)
+    .map((v) => v + 1)
+    .join(" ")} 0`;
+  expect(findFeatures(text)).toMatchObject({ count: 2n ** 100_000n - 1n, alwaysTrue: [], alwaysFalse: [] });
+});
+
+test.each([
+  ["1024 0", 3072n],
+  ["2**10", 3072n],
+  [`1${"0".repeat(2000)}`, 3n * 10n ** 2000n],
+])("a multiplier applies to the counts: %#", (multiplier, count) => {
+  const text = `p cnf 2 1\nc p show 1 2 0\n1 2 0\nc MUST MULTIPLY BY ${multiplier}`;
+  expect(countFormula(text)).toMatchObject({ count, projectedCount: count });
+  expect(findFeatures(text).count).toBe(count);
+});
+
+test("with weights, a multiplier is a weight", () => {
+  const text = "p cnf 1 1\n1 0\nc MUST MULTIPLY BY 2/3 0\n";
+  expect(() => countFormula(text)).toThrow(/line 3: a multiplier is one whole number/);
+  expect(countFormula(`${text}c p weight 1 0.25 0`)).toMatchObject({
+    count: 1n,
+    weightedCount: { numerator: 1n, denominator: 6n },
+  });
+});
+
+test("a formula whose diagram does not fit is split, and says that it has no diagram", () => {
+  // Each pair of the first ten variables has a variable of its own, and the three are never all equal.
+  const pairs = range(10).flatMap((a) => range(a).map((b) => [a + 1, b + 1]));
+  const clauses = pairs.flatMap(([a, b], i) => [`${a} ${b} ${11 + i} 0`, `-${a} -${b} -${11 + i} 0`]);
+  const text = `p cnf ${10 + pairs.length} ${clauses.length}\n${clauses.join("\n")}`;
+  const stages = new Set();
+  const formula = readFormula(text, { maxNodes: 1500, onProgress: ({ stage }) => stages.add(stage) });
+  // With k of the ten true, the variable of each of the k(10 − k) unequal pairs is free.
+  const trueAmongTen = range(1024).map((bits) => bits.toString(2).replaceAll("0", "").length);
+  const count = trueAmongTen.reduce((sum, k) => sum + 2n ** BigInt(k * (10 - k)), 0n);
+  expect(findFeatures(formula)).toMatchObject({ count, split: true, alwaysTrue: [], alwaysFalse: [] });
+  expect(findFeatures(formula, { with: ["x1", "x2"] }).alwaysFalse).toEqual(["x11"]);
+  expect(sampleFormula(formula, { seed: 3 })).toEqual(
+    sampleFormula(readFormula(text, { maxNodes: 1500 }), { seed: 3 }),
+  );
+  expect(stages).toContain("splitting");
+  expect(() => formula.f).toThrow(expect.objectContaining({ code: "node-limit" }));
+});
+
+const hasModels = hasShared("bdd/models");
+const isSlow = process.env.ABAX_SLOW_TESTS === "1";
+
+describe.runIf(hasModels)("published feature models", () => {
+  const bytesOf = (file) => readFileSync(join(sharedPath("bdd/models"), file));
+  const expected = hasModels ? JSON.parse(String(bytesOf("expected.json"))) : {};
+  const files = Object.keys(expected).filter((file) => isSlow || !/automotive02|01\.dimacs|ecos/.test(file));
+
+  test.each(files)("%s", (file) => {
+    const formula = readFormula(bytesOf(file));
+    const { count, alwaysTrue, alwaysFalse } = findFeatures(formula);
+    expect(String(count)).toBe(expected[file].count);
+    expect(countFormula(formula, { with: alwaysTrue, without: alwaysFalse }).count).toBe(count);
+    const [sample] = sampleFormula(formula);
+    expect(countFormula(formula, { with: sample }).count).toBeGreaterThan(0n);
+  });
+
+  test.runIf(isSlow)("the minimum cut gives Automotive01 a single diagram, which agrees with its parts", () => {
+    const formula = readFormula(bytesOf("automotive01.uvl"));
+    const { count, alwaysTrue, alwaysFalse } = findFeatures(formula);
+    expect(findFeatures({ f: formula.f })).toMatchObject({ count, alwaysTrue, alwaysFalse });
+    expect(formula.f.nodeCount()).toBeLessThan(200_000);
+  });
 });

@@ -1,21 +1,27 @@
+import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
-import { checkInteger, checkOptions } from "../errors.js";
+import { checkInteger, checkOptions, describeValue } from "../errors.js";
 import { loadBuddy } from "../formats/buddy.js";
 import { loadDddmp } from "../formats/dddmp.js";
 import type { Bdd } from "../runtime/bdd.js";
-import type { Limits } from "../runtime/manager.js";
+import { type Choice, CHOICE_OPTIONS, chosenLiterals, namesOf, narrowDiagram } from "./choice.js";
 import type { Cnf } from "./cnf/cnf.js";
-import { compileCnf } from "./cnf/compile.js";
-import { parseDimacs } from "./cnf/dimacs.js";
+import { compileDiagram, compileOrSplit } from "./cnf/compile.js";
+import type { BuildOptions } from "./cnf/effort.js";
+import type { SplitFormula } from "./cnf/split/split-formula.js";
 import { OptionRangeError } from "./errors.js";
+import { isBuddy, isDddmp, parseClauses, textOf } from "./file-kinds.js";
 
-/** A function, with the projection and weights that its file gives. */
-export interface Formula extends Pick<Cnf, "projection" | "weights"> {
+/** A function, with the projection, weights and multiplier that its file gives. */
+export interface Formula extends Pick<Cnf, "projection" | "weights" | "multiplier"> {
+  /** If the formula was split into parts, the first use of this looks for a single diagram, and may throw a LimitError. */
   f: Bdd;
+  /** @internal */
+  split?: SplitFormula;
 }
 
-export interface ReadOptions extends Limits {
-  /** A name that ends in .bdd marks a BuDDy file whose content is too damaged to recognise. */
+export interface ReadOptions extends BuildOptions, Choice {
+  /** A name that ends in .bdd or .uvl marks a BuDDy or UVL file whose content is too damaged to recognise. */
   fileName?: string;
   /** Which function of a DDDMP file that holds several, from 1. */
   root?: number;
@@ -23,26 +29,51 @@ export interface ReadOptions extends Limits {
   onWarning?: (message: string) => void;
 }
 
-const OPTIONS: (keyof ReadOptions)[] = ["fileName", "root", "onWarning", "maxNodes", "timeout"];
+const OPTIONS: (keyof ReadOptions)[] = [
+  ...CHOICE_OPTIONS,
+  ...(["fileName", "root", "onWarning", "onProgress", "maxNodes", "timeout"] as const),
+];
 
-/** Reads DIMACS CNF or a saved diagram. The content decides the format, since CUDD's files are often named .bdd too. */
-export function readFormula(text: string, options: ReadOptions = {}): Formula {
+/** Reads UVL, DIMACS CNF or a saved diagram, from a file's text or its bytes. */
+export function readFormula(source: string | Uint8Array, options: ReadOptions = {}): Formula {
+  if (!isFileContent(source)) throw new InputError(`give a file's text or bytes, not ${describeValue(source)}`);
   checkOptions(options, OPTIONS, "{ root: 1, maxNodes: 1e6, timeout: 10 }");
-  const { fileName = "", root, onWarning, ...limits } = options;
+  const { fileName = "", root, maxNodes, timeout } = options;
   if (root !== undefined) checkInteger("root", root, 1);
-  if (/^[ \t]*\.ver\s/im.test(text)) return { f: pickRoot(loadDddmp(text, limits), root) };
-  if (isBuddy(fileName, text)) return { f: pickRoot([loadBuddy(text, limits)], root) };
-  const cnf = parseDimacs(text);
-  for (const warning of cnf.warnings) onWarning?.(warning);
-  return { f: pickRoot([compileCnf(cnf, limits)], root), projection: cnf.projection, weights: cnf.weights };
+  if (isDddmp(source)) return savedFormula(loadDddmp(source, { maxNodes, timeout }), options);
+  const text = textOf(source);
+  if (isBuddy(text, fileName)) return savedFormula([loadBuddy(text, { maxNodes, timeout })], options);
+  return compiledFormula(pickRoot([parseClauses(text, fileName)], root), options);
 }
 
-function isBuddy(fileName: string, text: string): boolean {
-  if (/^[ \t]*p\s/im.test(text)) return false;
-  return /\.bdd$/i.test(fileName) || /^\s*(0\s+0\s+[01]\s*$|[1-9]\d*[ \t]+[1-9]\d*[ \t]*[\r\n])/.test(text);
+export function isFileContent(source: unknown): source is string | Uint8Array {
+  return typeof source === "string" || source instanceof Uint8Array;
 }
 
-function pickRoot(roots: Bdd[], root: number | undefined): Bdd {
+function savedFormula(roots: Bdd[], options: ReadOptions): Formula {
+  const f = pickRoot(roots, options.root);
+  return { f: narrowDiagram(f, chosenLiterals(options, namesOf(f))) };
+}
+
+function compiledFormula(file: Cnf, options: ReadOptions): Formula {
+  const { projection, weights, multiplier } = file;
+  for (const warning of file.warnings) options.onWarning?.(warning);
+  const units = chosenLiterals(options, file.names).map((literal) => [literal]);
+  const cnf = { ...file, clauses: [...file.clauses, ...units] };
+  // Only a single diagram can be projected and weighed.
+  const compiled = projection || weights ? { f: compileDiagram(cnf, options) } : compileOrSplit(cnf, options);
+  if ("f" in compiled) return { f: compiled.f, projection, weights, multiplier };
+  let diagram: Bdd | undefined;
+  return {
+    split: compiled.split,
+    multiplier,
+    get f(): Bdd {
+      return (diagram ??= compiled.findDiagram());
+    },
+  };
+}
+
+function pickRoot<T>(roots: T[], root: number | undefined): T {
   if (root === undefined && roots.length === 1) return roots[0];
   if (root !== undefined && root <= roots.length) return roots[root - 1];
   const message = `the file holds ${plural(roots.length, "function")}; give a root from 1 to ${roots.length}`;

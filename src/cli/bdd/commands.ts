@@ -23,6 +23,13 @@ function fileEndingIn(...extensions: string[]): (path: string) => string {
   };
 }
 
+/** Names with commas between them. A name that holds a comma goes in double quotes. A repeated flag adds up. */
+function nameList(text: string, earlier: string[] = []): string[] {
+  const names = [...text.matchAll(/\s*"([^"]+)"\s*(?=,|$)|[^,]+/g)].map(([plain, quoted]) => quoted ?? plain.trim());
+  if (names.length === 0 || names.includes("")) throw new InvalidArgumentError("Give names, as in Motor,Lights.");
+  return [...earlier, ...names];
+}
+
 function addBuildOptions(command: Command, defaults: { maxNodes?: number; timeout: number }): Command {
   return addLimitOptions(command, defaults)
     .option("--draw <file>", "draw the diagram, as .svg or .dot", fileEndingIn(".svg", ".dot"))
@@ -40,7 +47,9 @@ function addFormula(...declaration: Parameters<typeof addCommand>): Command {
 
 function addFileCommand(...declaration: Parameters<typeof addCommand>): Command {
   return addFormula(...declaration)
-    .argument("<FILE>", "DIMACS CNF, or a diagram saved as BuDDy or DDDMP text; - for standard input")
+    .argument("<FILE>", "a UVL model, DIMACS CNF, or a diagram saved as BuDDy or DDDMP; - for standard input")
+    .option("--with <names>", "only the solutions that have these features, as in Motor,Lights", nameList)
+    .option("--without <names>", "only the solutions that lack these features", nameList)
     .option("--root <n>", "which function of a DDDMP file that holds several, from 1", integer(1, 1e9));
 }
 

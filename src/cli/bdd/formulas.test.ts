@@ -1,8 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { gzipSync } from "node:zlib";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { abax, abaxError, abaxJson, root, scratchFolder } from "../../../test/support/cli.js";
+import { hasShared, sharedPath } from "../../../test/support/programs.js";
 import { countFormula, findFeatures, sampleFormula } from "../../bdd/models/index.js";
+import { progressLines } from "./build-progress.js";
 
 const bicycle = "examples/bicycle.cnf";
 
@@ -72,10 +75,66 @@ test("a diagram too big to read is counted but not drawn", () => {
 
 test.each([
   ["count -", /standard input: line 2: literal "4"/],
+  [`features ${bicycle} --with motor`, /no feature "motor" to choose; did you mean "Motor"/],
   ["count missing.cnf", /no such file/],
   [`count ${bicycle} --max-nodes 3`, /raise --max-nodes \(now 3\)/],
   ["queens 12 --timeout 0.05", /--timeout \(now 0.05 seconds\)/],
   ["eval a --draw f.png", /ends in .svg or .dot/],
 ])("bdd %s is refused", (line, message) => {
   expect(abaxError(["bdd", ...line.split(" ")], { input: "p cnf 3 1\n4 0\n" })).toMatch(message);
+});
+
+test("--with and --without take names, from a model or a saved diagram", () => {
+  const saved = join(scratchFolder(), "f.dddmp");
+  expect(abaxJson(["bdd", "count", "examples/bicycle.uvl", "--save", saved]).count).toBe("6");
+  const choice = ["--with", 'Lights, "Brakes"', "--without", "Motor", "--with", "RimBrakes"];
+  expect(abax(["bdd", "count", saved, ...choice]).stdout).toMatch(/^Solutions over 9 variables, with 4 fixed: 1\n/);
+  expect(abaxJson(["bdd", "sample", "examples/bicycle.uvl", ...choice]).samples).toEqual([
+    ["Bicycle", "Brakes", "RimBrakes", "Lights", "Dynamo"],
+  ]);
+});
+
+test("a file's multiplier is part of its count", () => {
+  const file = "test/samples/bdd/multiplier.cnf";
+  expect(abaxJson(["bdd", "count", file])).toMatchObject({ count: "3072", projectedCount: "3072", multiplier: "1024" });
+});
+
+test("a surplus 0 gets a warning", () => {
+  expect(abax(["bdd", "count", "test/samples/bdd/surplus-zero.cnf"])).toMatchObject({
+    stdout: expect.stringContaining(": 1\n"),
+    stderr: expect.stringMatching(/^warning: .*line 2: .*read as no clause/),
+  });
+});
+
+test("binary DDDMP is read", () => {
+  expect(abaxJson(["bdd", "count", "test/samples/bdd/binary.dddmp"]).count).toBe("1");
+});
+
+test("gzip is read, and other compression is named", () => {
+  const args = ["bdd", "count", "-"];
+  const packed = gzipSync(readFileSync(join(root, bicycle)));
+  expect(abaxJson(args, { input: packed }).count).toBe("6");
+  expect(abaxError(args, { input: packed.subarray(0, 50) })).toMatch(/damaged or cut short/);
+  expect(abaxError(args, { input: Buffer.from("\xFD7zXZ\0", "latin1") })).toMatch(/with xz; decompress it/);
+});
+
+test.runIf(hasShared("bdd/models"))("a model that was split says that it has no diagram to save", () => {
+  const model = join(sharedPath("bdd/models"), "cdl-am31_sim.dimacs");
+  expect(abax(["bdd", "count", model, "--max-nodes", "20000", "--save", join(scratchFolder(), "f.bdd")])).toEqual({
+    status: 2,
+    stdout: expect.stringMatching(/: 26,265,186,.*\n.*split into independent parts/),
+    stderr: expect.stringContaining("there is no single diagram to draw or save"),
+  });
+});
+
+test("long work prints a line every five seconds", () => {
+  const print = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => print.mockRestore());
+  const moments = [0, 4900, 5100, 9000, 10_200];
+  const report = progressLines(() => moments.shift());
+  for (const stage of ["ordering", "building", "building", "splitting"]) report({ stage, nodes: 4000 });
+  expect(print.mock.calls.flat()).toEqual([
+    "After 5 s: looking for a single diagram of up to 4,000 nodes",
+    "After 10 s: splitting into independent parts, with 4,000 nodes so far",
+  ]);
 });

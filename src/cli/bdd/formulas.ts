@@ -1,20 +1,27 @@
 /** The commands that take the user's own formula. */
 import { resolve } from "node:path";
-import { InputError } from "../../bdd/index.js";
+import { type Bdd, InputError, LimitError } from "../../bdd/index.js";
 import { formatDecimal, OptionRangeError } from "../../bdd/internal.js";
-import { countExpression, countFormula, findFeatures, type Formula, sampleFormula } from "../../bdd/models/index.js";
+import {
+  type Choice,
+  countExpression,
+  countFormula,
+  findFeatures,
+  type Formula,
+  sampleFormula,
+} from "../../bdd/models/index.js";
 import { formatCount, plural } from "../../common/format.js";
 import { warn } from "../output.js";
 import { type BuildOptions, type CommandOutput, runBuild } from "./build.js";
 import { openFormula } from "./open.js";
 import { countedText, featuresText, samplesText } from "./text.js";
 
-export interface FileOptions extends BuildOptions {
+export interface FileOptions extends BuildOptions, Choice {
   root?: number;
 }
 
 const FILE_ADVICE =
-  "Some formulas have no small diagram in any order: fix some variables with unit clauses, or use a #SAT solver.";
+  "Some formulas have no small diagram in any order: fix some variables with --with and --without, or use a #SAT solver.";
 
 export function runEval(expression: string, options: BuildOptions): Promise<void> {
   return runBuild(
@@ -29,18 +36,20 @@ export function runEval(expression: string, options: BuildOptions): Promise<void
 
 export function runCount(file: string, options: FileOptions): Promise<void> {
   return runOnFile(file, options, (formula) => {
-    const { projection } = formula;
+    const { projection, multiplier } = formula;
     const { weightedCount: weight, ...counts } = countFormula(formula);
     const data = {
       ...counts,
       weightedCount: weight && formatDecimal(weight),
       weightedFraction: weight && `${weight.numerator}/${weight.denominator}`,
+      multiplier: multiplier && formatDecimal(multiplier),
     };
     const more = [
       projection && `Projected onto ${plural(projection.length, "variable")}: ${formatCount(data.projectedCount ?? 0)}`,
       weight && `Weighted count${projection ? " of the projection" : ""}: ${data.weightedCount}`,
+      multiplier && `The ${weight ? "weighted " : ""}count includes the file's multiplier of ${data.multiplier}.`,
     ].filter((line) => line !== undefined);
-    return { data, text: () => countedText(solutionsOver(data.variables), data, more) };
+    return { data, text: () => countedText(solutionsOver(data.variables, options), data, more) };
   });
 }
 
@@ -55,7 +64,7 @@ export function runSample(file: string, options: FileOptions & { count: number }
 export function runFeatures(file: string, options: FileOptions): Promise<void> {
   return runOnFile(file, options, (formula) => {
     const data = findFeatures(formula);
-    const counts = (): string => countedText(solutionsOver(data.variables), data);
+    const counts = (): string => countedText(solutionsOver(data.variables, options), data);
     return { data, text: () => (data.count > 0n ? `${counts()}\n\n${featuresText(data)}` : counts()) };
   });
 }
@@ -71,11 +80,25 @@ function runOnFile(
   return runBuild(
     options,
     async (limits) => {
-      const formula = await openFormula(file, options.root, limits);
-      return { ...ask(formula), diagram: () => formula.f };
+      const formula = await openFormula(file, {
+        ...limits,
+        root: options.root,
+        with: options.with,
+        without: options.without,
+      });
+      return { ...ask(formula), diagram: () => singleDiagram(formula) };
     },
     FILE_ADVICE,
   );
+}
+
+function singleDiagram(formula: Formula): Bdd {
+  try {
+    return formula.f;
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    throw new LimitError(`there is no single diagram to draw or save: ${error.message}`, { code: error.code });
+  }
 }
 
 function drawSamples(formula: Formula, { count, seed }: FileOptions & { count: number }): string[][] {
@@ -87,6 +110,7 @@ function drawSamples(formula: Formula, { count, seed }: FileOptions & { count: n
   }
 }
 
-function solutionsOver(variables: number): string {
-  return `Solutions over ${plural(variables, "variable")}`;
+function solutionsOver(variables: number, choice: Choice = {}): string {
+  const chosen = new Set([...(choice.with ?? []), ...(choice.without ?? [])]).size;
+  return `Solutions over ${plural(variables, "variable")}${chosen > 0 ? `, with ${formatCount(chosen)} fixed` : ""}`;
 }

@@ -1,5 +1,7 @@
 /** The commands' results, for people. */
-import type { Counted, Endings, Square, Warmup, Wins } from "../../bdd/puzzles/index.js";
+import type { FormulaSize } from "../../bdd/models/index.js";
+import type { Endings, Square, Warmup, Wins } from "../../bdd/puzzles/index.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
 import { formatCount, formatTable, plural } from "../../common/format.js";
 
 export function winsText({ moves, winner, boards, games }: Wins): string {
@@ -35,8 +37,12 @@ export function expressionsText(board: readonly Square[], { expressions, filling
   return `${grid.join("\n")}\n\n${formatTable(rows)}`;
 }
 
-export function countedText(title: string, { count, nodes }: Omit<Counted, "f">, more: string[] = []): string {
-  return [`${title}: ${formatCount(count)}`, ...more, `The diagram has ${plural(nodes, "node")}.`].join("\n");
+export function countedText(title: string, result: Omit<FormulaSize, "variables">, more: string[] = []): string {
+  const nodes = plural(result.nodes, "node");
+  const size = result.split
+    ? `No single diagram was built: the formula was split into independent parts, with ${nodes} in all.`
+    : `The diagram has ${nodes}.`;
+  return [`${title}: ${formatCount(result.count)}`, ...more, size].join("\n");
 }
 
 export function samplesText(samples: string[][]): string {
@@ -51,5 +57,5 @@ export function featuresText({ alwaysTrue, alwaysFalse }: Record<"alwaysTrue" | 
 }
 
 function nameText(name: string): string {
-  return /[\s"\p{Cc}]/u.test(name) ? JSON.stringify(name) : name;
+  return escapeControlCharacters(/[\s",\p{Cc}]/u.test(name) ? JSON.stringify(name) : name);
 }

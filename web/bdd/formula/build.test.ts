@@ -28,3 +28,8 @@ it("orders an expression's variables by name, numbers by value, or as written", 
     ["x10", "x9", "a"],
   ]);
 });
+
+it("counts a UVL model over its features", async () => {
+  const { facts } = await open("features\n R\n  [2]\n   A\n   B\n   C");
+  expect(facts).toMatchObject({ names: ["R", "A", "B", "C"], count: 3n });
+});

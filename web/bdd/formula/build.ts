@@ -1,6 +1,6 @@
 /** From what the user gave to a function and its counts. */
-import { type Bdd, compileCnf, countCnf, InputError, Manager, parseDimacs } from "../../../src/bdd/index.js";
-import { formatDecimal, parseExpression } from "../../../src/bdd/internal.js";
+import { type Bdd, compileCnf, countCnf, InputError, Manager } from "../../../src/bdd/index.js";
+import { formatDecimal, parseClauses, parseExpression } from "../../../src/bdd/internal.js";
 import { formatCount, plural } from "../../../src/common/format.js";
 import { MAX_MEGABYTES, MAX_NODES, MAX_SECONDS, MAX_VARIABLES } from "./limits.js";
 
@@ -23,7 +23,9 @@ export interface Built {
 const LIMITS = { maxNodes: MAX_NODES, timeout: MAX_SECONDS };
 
 export async function build(source: Source): Promise<Built> {
-  return "file" in source ? buildCnf(await readText(source.file)) : buildExpression(source.expression, source.byName);
+  return "file" in source
+    ? buildFile(await readText(source.file), source.file.name)
+    : buildExpression(source.expression, source.byName);
 }
 
 function buildExpression(expression: string, byName: boolean): Built {
@@ -34,8 +36,8 @@ function buildExpression(expression: string, byName: boolean): Built {
   return { f, facts: { names, count: f.count(), warnings: [] } };
 }
 
-function buildCnf(text: string): Built {
-  const cnf = parseDimacs(text);
+function buildFile(text: string, fileName: string): Built {
+  const cnf = parseClauses(text, fileName);
   const { names, warnings, projection } = cnf;
   checkVariables(names.length);
   const f = compileCnf(cnf, LIMITS);

@@ -28,7 +28,7 @@ export function Entry({ formula }: { formula: FormulaState }): JSX.Element {
   return (
     <section class={`card stack entry${isDragging ? " dropping" : ""}`} aria-label="Formula">
       <div class="row typed">
-        <Field label="Expression, with ! & ^ | -> <-> ( ), or drop a CNF file here">
+        <Field label="Expression, with ! & ^ | -> <-> ( ), or drop a CNF or UVL file here">
           <input
             class="mono"
             value={typed.expression}
@@ -43,7 +43,7 @@ export function Entry({ formula }: { formula: FormulaState }): JSX.Element {
           Count
         </Button>
         <Button onClick={() => chooser.current?.click()}>
-          {isDragging ? "Drop it anywhere" : "Choose a CNF file"}
+          {isDragging ? "Drop it anywhere" : "Choose a CNF or UVL file"}
         </Button>
         <Button disabled={!pending} onClick={stop}>
           Stop

@@ -1,5 +1,8 @@
 import type { Fraction } from "./fraction.js";
 
+export const MAX_CLAUSES = 2_000_000;
+export const MAX_LITERALS = 10_000_000;
+
 /** The file's variable k is variable k − 1 here and in a manager. Only `clauses` keeps the file's numbers. */
 export interface Cnf {
   /** One for each variable. The file's variable 7 is x7 unless a comment names it. */
@@ -9,6 +12,10 @@ export interface Cnf {
   /** The variables of a projected count. */
   projection?: number[];
   weights?: Map<number, [ifFalse: Fraction, ifTrue: Fraction]>;
+  /** What a preprocessor took out: a factor of the weighted count if there are weights, and otherwise of the counts. */
+  multiplier?: Fraction;
+  /** @internal How many more variables the clauses use after the named ones. The named ones fix their values. */
+  helpers?: number;
   /** What was odd about the file, though it could be read. */
   warnings: string[];
 }

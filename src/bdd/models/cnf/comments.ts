@@ -1,7 +1,7 @@
-/** What a DIMACS file's comments say: names, and the model counting competition's projection and weights. */
+/** What a DIMACS file's comments say: names, the model counting competition's projection and weights, and a multiplier. */
 import { quote } from "../../../common/errors.js";
 import { formatCount, plural } from "../../../common/format.js";
-import { distinctNames, type Line, lineError, parseInteger, wordsOf } from "../../formats/lines.js";
+import { distinctNames, type Line, lineError, MAX_FILE_VARIABLES, parseInteger, wordsOf } from "../../formats/lines.js";
 import type { Cnf } from "./cnf.js";
 import { type Fraction, parseFraction } from "./fraction.js";
 
@@ -23,7 +23,28 @@ export function readComments(comments: Line[], count: number, warnings: string[]
   if (hidden.length > 0) {
     warnings.push(`the weights of ${plural(hidden.length, "variable")} outside the projection play no part`);
   }
-  return { names: readNames(comments, count, warnings), projection, weights };
+  const multiplier = readMultiplier(after(/^must\s+multiply\s+by\b/i), weights !== undefined);
+  return { names: readNames(comments, count, warnings), projection, weights, multiplier };
+}
+
+/** The Arjun preprocessor writes "c MUST MULTIPLY BY 1024 0", and its older versions "c MUST MULTIPLY BY 2**10". */
+function readMultiplier([line, second]: Line[], isWeighted: boolean): Fraction | undefined {
+  if (!line) return undefined;
+  if (second) throw lineError(second, `there is already a multiplier, on line ${line.number}`);
+  const [word = "", ...rest] = wordsOf(line.text);
+  const multiplier = ["", "0"].includes(rest.join(" ")) ? parseMultiplier(word) : undefined;
+  if (multiplier && (isWeighted || (multiplier.denominator === 1n && multiplier.numerator >= 0n))) return multiplier;
+  throw lineError(
+    line,
+    'a multiplier is one whole number, as in "c MUST MULTIPLY BY 1024 0", or with weights a fraction',
+  );
+}
+
+function parseMultiplier(word: string): Fraction | undefined {
+  const exponent = /^2(?:\*\*|\^)(\d+)$/.exec(word)?.[1];
+  if (Number(exponent) <= MAX_FILE_VARIABLES) return { numerator: 1n << BigInt(Number(exponent)), denominator: 1n };
+  if (/^\d+$/.test(word) && word.length <= MAX_WEIGHT_DIGITS) return { numerator: BigInt(word), denominator: 1n };
+  return parseFraction(word);
 }
 
 function readNames(comments: Line[], count: number, warnings: string[]): string[] {

@@ -13,11 +13,11 @@ export interface CnfCounts {
 }
 
 /** The counts that a file asks for. `f` is its formula, from `compileCnf`. */
-export function countCnf(f: Bdd, cnf: Pick<Cnf, "projection" | "weights">): CnfCounts {
+export function countCnf(f: Bdd, cnf: Pick<Cnf, "projection" | "weights" | "multiplier">): CnfCounts {
   Bdd.check(f);
   if (!isPlainObject(cnf)) throw new InputError(`give the result of parseDimacs too, not ${describeValue(cnf)}`);
-  const { projection, weights } = cnf;
-  return f.manager.scope(() => {
+  const { projection, weights, multiplier } = cnf;
+  const counts = f.manager.scope(() => {
     const shown = projection ? project(f, projection) : f;
     return {
       count: f.count(),
@@ -25,6 +25,21 @@ export function countCnf(f: Bdd, cnf: Pick<Cnf, "projection" | "weights">): CnfC
       ...(weights && { weightedCount: weigh(shown, weights, projection ?? f.manager.order) }),
     };
   });
+  return multiplied(counts, multiplier);
+}
+
+export function multiplied(counts: CnfCounts, multiplier: Fraction | undefined): CnfCounts {
+  if (!multiplier) return counts;
+  const { count, projectedCount, weightedCount } = counts;
+  const { numerator, denominator } = multiplier;
+  if (weightedCount) {
+    const product = lowestTerms(weightedCount.numerator * numerator, [weightedCount.denominator, denominator]);
+    return { ...counts, weightedCount: product };
+  }
+  return {
+    count: count * numerator,
+    ...(projectedCount !== undefined && { projectedCount: projectedCount * numerator }),
+  };
 }
 
 export function project(f: Bdd, projection: readonly number[]): Bdd {

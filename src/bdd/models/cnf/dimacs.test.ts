@@ -7,7 +7,7 @@ test.each([
   ["a byte-order mark, capitals and tabs", "\uFEFFC note\nP  CNF\t3 2\n 1\t-2 0\n+2 3 0\n", undefined],
   ["clauses across and within lines", "p cnf 3 2\n1\nc between\n-2 0 2\n3\n0\n", undefined],
   ["SATLIB's trailer", "p cnf 3 2\n1 -2 0\n2 3 0\n%\n0\n\n", undefined],
-  ["a 0 as an end mark", "p cnf 3 2\n1 -2 0\n2 3 0\n0\n", undefined],
+  ["a 0 as an end mark", "p cnf 3 2\n1 -2 0\n2 3 0\n0\n", /line 4: .*extra 0 at the end is read as no clause/],
   ["commas and remarks", "p cnf 3 2\n1,-2,0 c first\n2;3;0 # 1 0\n", undefined],
   ["a repeated header", "p cnf 3 2\np cnf 3 2\n1 -2 0\n2 3 0\n", undefined],
   ["a title", "Homework 3\np cnf 3 2\n1 -2 0\n2 3 0\n", /line 1: text above/],

@@ -2,7 +2,7 @@
 import { InputError, quote } from "../../../common/errors.js";
 import { formatCount, plural } from "../../../common/format.js";
 import { type Line, lineError, linesOf, MAX_FILE_VARIABLES, parseInteger } from "../../formats/lines.js";
-import type { Cnf } from "./cnf.js";
+import { type Cnf, MAX_CLAUSES, MAX_LITERALS } from "./cnf.js";
 import { readComments } from "./comments.js";
 
 interface Header {
@@ -10,9 +10,6 @@ interface Header {
   variables: number;
   clauses: number;
 }
-
-const MAX_CLAUSES = 2_000_000;
-const MAX_LITERALS = 10_000_000;
 
 /** Lines of DIMACS's relatives, which would change the answer if they were skipped. */
 const DIALECTS: [RegExp, string][] = [
@@ -103,7 +100,11 @@ function readClauses(body: Line[], header: Header, warnings: string[]): number[]
     warnings.push(`line ${last.number}: the last clause does not end with 0`);
   }
   // A 0 after the announced clauses is an end mark. As an empty clause it would make every count 0.
+  const written = clauses.length;
   while (clauses.length > header.clauses && clauses.at(-1)?.length === 0) clauses.pop();
+  if (clauses.length < written) {
+    warnings.push(`line ${body[body.length - 1].number}: ${announced}, so the extra 0 at the end is read as no clause`);
+  }
   if (clauses.length !== header.clauses) {
     warnings.push(`line ${header.line.number}: ${announced}, but the file has ${formatCount(clauses.length)}`);
   }

@@ -1,0 +1,52 @@
+/** A partial choice of features, by name. */
+import { InputError, quote } from "../../common/errors.js";
+import { describeValue } from "../errors.js";
+import type { Bdd } from "../runtime/bdd.js";
+import { diagramOfLiteral } from "./cnf/conjoin.js";
+import { literalOf } from "./cnf/literals.js";
+
+export interface Choice {
+  /** Only the solutions in which these variables are true. */
+  with?: readonly string[];
+  /** Only the solutions in which these variables are false. */
+  without?: readonly string[];
+}
+
+export const CHOICE_OPTIONS: (keyof Choice)[] = ["with", "without"];
+
+export function chosenLiterals(choice: Choice, names: readonly string[]): number[] {
+  const { with: selected = [], without: deselected = [] } = choice;
+  for (const list of [selected, deselected]) {
+    if (!Array.isArray(list) || !list.every((name) => typeof name === "string")) {
+      throw new InputError(`give a list of names, as in { with: ["a"] }, not ${describeValue(list)}`);
+    }
+  }
+  if (selected.length + deselected.length === 0) return [];
+  const variables = new Map(names.map((name, variable) => [name, variable]));
+  const literal = (name: string, value: boolean): number => {
+    const variable = variables.get(name);
+    if (variable === undefined) throw unknownFeature(name, names);
+    return literalOf(variable, value);
+  };
+  return [...selected.map((name) => literal(name, true)), ...deselected.map((name) => literal(name, false))];
+}
+
+/** The solutions in which all these literals hold. */
+export function narrowDiagram(f: Bdd, literals: readonly number[]): Bdd {
+  if (literals.length === 0) return f;
+  const { manager } = f;
+  return manager.scope(() => f.and(manager.and(literals.map((literal) => diagramOfLiteral(manager, literal)))));
+}
+
+export function namesOf({ manager }: Bdd): string[] {
+  return Array.from({ length: manager.variableCount }, (_, variable) => manager.nameOf(variable));
+}
+
+function unknownFeature(name: string, names: readonly string[]): InputError {
+  const wanted = name.toLowerCase();
+  const similar =
+    names.find((known) => known.toLowerCase() === wanted) ??
+    names.find((known) => known.toLowerCase().includes(wanted));
+  const hint = similar === undefined ? "" : `; did you mean ${quote(similar)}?`;
+  return new InputError(`there is no feature ${quote(name)} to choose${hint}`, { code: "unknown-feature" });
+}

@@ -1,0 +1,27 @@
+import type { Cnf } from "./cnf.js";
+import { probeLiterals, propagateUnits, type Simplified } from "./simplify.js";
+
+export interface Clausal extends Pick<Cnf, "names" | "clauses"> {
+  /** @internal */
+  helpers?: Cnf["helpers"];
+}
+
+/** A formula that is being built, with the simplified forms that the ways of building it share. */
+export class Problem {
+  readonly names: string[];
+  /** With the helper variables. */
+  readonly variableCount: number;
+  readonly propagated: Simplified;
+  #probed: Simplified | undefined;
+
+  constructor({ names, clauses, helpers = 0 }: Clausal) {
+    this.names = names;
+    this.variableCount = names.length + helpers;
+    this.propagated = propagateUnits(clauses, this.variableCount);
+  }
+
+  /** Without failed and equivalent literals too. Easy formulas never need this. */
+  get probed(): Simplified {
+    return (this.#probed ??= probeLiterals(this.propagated, this.variableCount));
+  }
+}

@@ -1,0 +1,62 @@
+/** Tells the formats apart. The content decides, since CUDD's files are often named .bdd too. */
+import { InputError } from "../../common/errors.js";
+import type { Cnf } from "./cnf/cnf.js";
+import { parseDimacs } from "./cnf/dimacs.js";
+import { parseUvl } from "./uvl/parse.js";
+import { toCnf } from "./uvl/to-cnf.js";
+
+/** The first bytes of compressed files. */
+const SIGNATURES: [format: string, bytes: number[]][] = [
+  ["gzip", [0x1f, 0x8b]],
+  ["xz", [0xfd, 0x37, 0x7a, 0x58, 0x5a]],
+  ["bzip2", [0x42, 0x5a, 0x68]],
+  ["zstd", [0x28, 0xb5, 0x2f, 0xfd]],
+  ["zip", [0x50, 0x4b, 0x03, 0x04]],
+];
+/** A DDDMP file has only comments above its `.ver` line. */
+const DDDMP_HEAD_BYTES = 1_000_000;
+
+export function compressionOf(bytes: Uint8Array): string | undefined {
+  return SIGNATURES.find(([, signature]) => signature.every((byte, index) => bytes[index] === byte))?.[0];
+}
+
+export function textOf(source: string | Uint8Array): string {
+  if (typeof source === "string") return source;
+  const compression = compressionOf(source);
+  if (compression) {
+    throw new InputError(`it is compressed with ${compression}; decompress it first`, { code: "compressed" });
+  }
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(source);
+  } catch {
+    throw new InputError("it is not UTF-8 text; save it as UTF-8", { code: "not-utf-8" });
+  }
+}
+
+/** Its nodes may be binary, so bytes that are not text are no mistake here. */
+export function isDddmp(source: string | Uint8Array): boolean {
+  const head = typeof source === "string" ? source : new TextDecoder().decode(source.subarray(0, DDDMP_HEAD_BYTES));
+  return /^[ \t]*\.ver\s/im.test(head);
+}
+
+export function isBuddy(text: string, fileName: string): boolean {
+  if (/^[ \t]*p\s/im.test(text)) return false;
+  return /\.bdd$/i.test(fileName) || /^\s*(0\s+0\s+[01]\s*$|[1-9]\d*[ \t]+[1-9]\d*[ \t]*[\r\n])/.test(text);
+}
+
+/** Reads UVL or DIMACS CNF. */
+export function parseClauses(text: string, fileName: string): Cnf {
+  if (/^\s*<[?\w]/.test(text) && !hasDimacsHeader(text)) {
+    throw new InputError("it is XML; export the model as UVL or DIMACS", { code: "unknown-format" });
+  }
+  return isUvl(text, fileName) ? toCnf(parseUvl(text)) : parseDimacs(text);
+}
+
+function isUvl(text: string, fileName: string): boolean {
+  if (hasDimacsHeader(text)) return false;
+  return /\.uvl(\.gz)?$/i.test(fileName) || /^[\uFEFF \t]*features[ \t]*($|\/[/*])/im.test(text);
+}
+
+function hasDimacsHeader(text: string): boolean {
+  return /^[\uFEFF \t]*p[ \t,;]+cnf[ \t,;]+\d/im.test(text);
+}
