@@ -8,6 +8,8 @@ export type { ByVariable, Variable } from "./runtime/variables.js";
 export type { Cube } from "./queries/walk.js";
 export { Zdd } from "./zdd/zdd.js";
 export type { CostedSet } from "./zdd/sets.js";
+export type { Cover } from "./covers/cover.js";
+export { primeImplicants, sumOfProducts } from "./covers/covers.js";
 export { compileCnf } from "./models/cnf/compile.js";
 export { type CnfCounts, countCnf } from "./models/cnf/count.js";
 export type { Cnf } from "./models/cnf/cnf.js";

@@ -82,6 +82,14 @@ export function parseExpression(parts: readonly string[]): Step[] {
   return steps;
 }
 
+/** A name as an expression must spell it, or undefined if none can. */
+export function formatName(name: string): string | undefined {
+  return [name, `"${name}"`].find((text) => {
+    const operand = text.match(TOKEN)?.[0] === text ? operandOf(text) : undefined;
+    return operand?.kind === "name" && operand.name === name;
+  });
+}
+
 function* tokensOf(parts: readonly string[]): Generator<Token> {
   let start = 0;
   for (const [index, part] of parts.entries()) {

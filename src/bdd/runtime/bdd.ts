@@ -59,6 +59,13 @@ export class Bdd {
     context.core.roots.moveToOuterScope(f, f.#root);
   }
 
+  /** @internal Where its top node is now. That holds until `moves` changes. */
+  static placeOf(f: Bdd): { edge: Edge; level: number; moves: number } {
+    const { core } = f.#context;
+    const edge = f.#edge(f);
+    return { edge, level: core.kernel.level(edge), moves: core.roots.moves };
+  }
+
   get manager(): Manager {
     return this.#context.manager;
   }

@@ -11,6 +11,8 @@ export interface Root {
 
 /** The edges that handles keep alive, each owned by an open scope or by none. */
 export class Roots {
+  /** How many times the edges have been rewritten. */
+  moves = 0;
   readonly #unscoped: Root[] = [];
   readonly #owners: Root[][] = [this.#unscoped];
   /** Cubes that are kept for reuse. They are roots, but no handle holds them. */
@@ -70,6 +72,7 @@ export class Roots {
 
   /** Goes in the same order as `visit`. */
   rewrite(replace: (edge: Edge) => Edge): void {
+    this.moves++;
     for (const owner of this.#owners) for (const root of owner) root.edge = replace(root.edge);
     for (const edges of this.#temporary) for (let i = 0; i < edges.length; i++) edges[i] = replace(edges[i]);
   }
