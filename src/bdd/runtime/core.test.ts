@@ -103,3 +103,10 @@ test.each([{}, { collectEvery: 1 }, { collectEvery: 7, reorderEvery: 3 }, { reor
     fc.assert(property, { numRuns: 15 });
   },
 );
+
+test("automatic sifting that does not help is no way past the node limit", () => {
+  const manager = new Manager({ variables: 200, maxNodes: 20, autoSift: true });
+  let parity = manager.false;
+  const build = () => manager.order.forEach((variable) => (parity = parity.xor(manager.variable(variable))));
+  expect(build).toThrow(/node limit/);
+});

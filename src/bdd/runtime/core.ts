@@ -136,6 +136,7 @@ export class Core {
       if (!(error instanceof Interruption)) throw error;
       this.#state = "second attempt";
       error.reorder();
+      this.#checkNodeLimit(this.#lastLive);
       return operation();
     } finally {
       this.#state = "idle";
@@ -220,6 +221,10 @@ export class Core {
     this.#lastLive = live;
     const reorder = this.#state === "first attempt" ? this.reorderingFor(live) : undefined;
     if (reorder) throw new Interruption(reorder);
+    this.#checkNodeLimit(live);
+  }
+
+  #checkNodeLimit(live: number): void {
     if (live > this.#maxNodes) {
       throw new LimitError(`the node limit was reached: more than ${formatCount(this.#maxNodes)} nodes are live`, {
         code: "node-limit",
