@@ -25,12 +25,13 @@ vi.mock("../src/games/registry.js", async (original) => {
       return { left: state.left - Number(move), player: 1 - state.player };
     },
     result: ({ left, player }) => (left > 0 ? null : { winner: 1 - player, end: "finished" }),
+    withTimeLimit: (_from, work) => work(),
     formatBoard: ({ left }) => String(left),
     formatPosition: ({ left }) => String(left),
   };
   return {
     ...registry,
-    GAMES: [...registry.GAMES, nim],
+    knownGameIds: () => ["mancala", "nim"],
     findGame: (id) => (id === "nim" ? nim : registry.findGame(id)),
   };
 });

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { InputError } from "../common/errors.js";
+import { GameFault } from "../games/defaults.js";
 import { withoutPasswords } from "./output.js";
 import { createProgram } from "./program.js";
 
@@ -16,7 +17,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else if (error instanceof InputError) {
+  } else if (error instanceof InputError || error instanceof GameFault) {
     console.error(`error: ${withoutPasswords(error.message)}`);
     process.exitCode = 2;
   } else if (error instanceof Error && "syscall" in error) {

@@ -5,6 +5,7 @@ import { addBddCommands } from "./bdd/commands.js";
 import { addBoardCommands } from "./board/commands.js";
 import type { DemoOptions } from "./demo-section.js";
 import { addEntrantCommands } from "./entrant/commands.js";
+import { addGameCommands } from "./game/commands.js";
 import { addGradesCommands } from "./grades/commands.js";
 import { addGrowthCommands } from "./growth/commands.js";
 import { addKgpCommands } from "./kgp/commands.js";
@@ -32,6 +33,7 @@ export function createProgram(): Command {
   addReportCommands(program);
   addBddCommands(program);
   addMancalaCommands(program);
+  addGameCommands(program);
   addEntrantCommands(program);
   addMatchCommands(program);
   addTournamentCommands(program);

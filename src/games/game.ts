@@ -8,7 +8,7 @@ export type GameRules = object;
 
 /** A game and its settings, as a job, a record or a tournament names them. */
 export interface GameChoice<Rules extends GameRules = GameRules> {
-  /** The game's `id`. Absent for the default game, as in all that Abax 0.2 stored. */
+  /** The game's key: its `id`, with the hash of a module. Absent for the default game, as in all that Abax 0.2 stored. */
   game?: string;
   rules: Rules;
 }
@@ -44,7 +44,7 @@ export interface Game<Rules extends GameRules = GameRules, State = unknown> {
   /** In a fixed order, since seeded openings depend on it. */
   legalMoves(rules: Rules, state: State): string[];
   /** The usual spelling of a move that an entrant or a user wrote. Throws an InputError if it is no move. */
-  parseMove(rules: Rules, text: string): string;
+  parseMove(rules: Rules, text: string, state: State): string;
   /** Throws an InputError that says why, if the move is illegal. */
   play(rules: Rules, state: State, move: string): State;
   /** Null while the game goes on. */
@@ -59,6 +59,8 @@ export interface Game<Rules extends GameRules = GameRules, State = unknown> {
   formatPosition(state: State): string;
   /** The board for a terminal. `names` are the players'. */
   drawBoard(state: State, names: string[]): string;
+  /** Runs `work`, and throws a GameFault if a module's code hangs in it. `from` is the state that the work starts from. */
+  withTimeLimit<T>(from: State | undefined, work: () => T): T;
 }
 
 export function opponentOf(player: Player): Player {

@@ -8,4 +8,9 @@ export {
   type Player,
   type StartPosition,
 } from "./game.js";
-export { DEFAULT_GAME, type DefaultRules, findGame, GAMES } from "./registry.js";
+export { type DefinedGame, defineGame, type GameModule, isDefinedGame } from "./defined/defined-game.js";
+export { describePlace, GameFault } from "./defined/fault.js";
+export { definitionFrom, type ModuleFunction } from "./defined/module-definition.js";
+export type { Position } from "./defined/position.js";
+export type { Cell, Drawing, GridDrawing, RingDrawing } from "./drawing.js";
+export { DEFAULT_GAME, type DefaultRules, findGame, knownGameIds, parseModuleKey, registerGame } from "./registry.js";

@@ -1,15 +1,43 @@
+/** The games that this process knows: the built-in ones, and those of the modules that it has loaded. */
 import { InputError, quote } from "../common/errors.js";
+import { connect4 } from "./connect4/connect4.js";
+import { defineGame } from "./defined/defined-game.js";
+import type { GameDefinition } from "./definition.js";
 import type { Game } from "./game.js";
 import { mancala } from "./mancala/mancala.js";
+import { othello } from "./othello/othello.js";
+import { oware } from "./oware/oware.js";
 
 export const DEFAULT_GAME = mancala;
 export type DefaultRules = ReturnType<typeof DEFAULT_GAME.parseRules>;
 
-export const GAMES: readonly Game[] = [mancala];
+const DEFINITIONS: GameDefinition[] = [oware, connect4, othello];
+export const BUILT_IN_GAMES: readonly Game[] = [mancala, ...DEFINITIONS.map(defineGame)];
 
-/** The game of that id, or else the default one. */
-export function findGame(id: string = DEFAULT_GAME.id): Game {
-  const game = GAMES.find((known) => known.id === id);
-  if (!game) throw new InputError(`the game ${quote(id)} is not known to this Abax`);
+const gamesByKey = new Map<string, Game>(BUILT_IN_GAMES.map((game) => [game.id, game]));
+
+/** What jobs, records and folders call a module's game. With the hash in it, one key always means the same rules. */
+export function moduleKey(id: string, hash: string): string {
+  return `${id}@${hash}`;
+}
+
+/** Undefined unless `key` has the form that `moduleKey` gives. */
+export function parseModuleKey(key: string | undefined): { id: string; hash: string } | undefined {
+  const match = /^([a-z0-9-]+)@([0-9a-f]{64})$/.exec(key ?? "");
+  return match ? { id: match[1], hash: match[2] } : undefined;
+}
+
+export function registerGame(key: string, game: Game): void {
+  gamesByKey.set(key, game);
+}
+
+/** The game of that key, or else the default one. A built-in game's key is its id. */
+export function findGame(key: string = DEFAULT_GAME.id): Game {
+  const game = gamesByKey.get(key);
+  if (!game) throw new InputError(`the game ${quote(key)} is not known to this Abax`, { code: "unknown-game" });
   return game;
+}
+
+export function knownGameIds(): string[] {
+  return [...new Set([...gamesByKey.values()].map(({ id }) => id))];
 }

@@ -1,5 +1,5 @@
 /** What an entrant's file is called: NAME-GAME, with an ending that gives its language. */
-import { DEFAULT_GAME, GAMES } from "../../games/internal.js";
+import { DEFAULT_GAME, knownGameIds } from "../../games/internal.js";
 
 const LANGUAGE_BY_ENDING = {
   ".ss": "scheme",
@@ -29,11 +29,14 @@ export interface EntrantFileName {
   kind: Language | "archive";
 }
 
-const FILE_NAME = new RegExp(String.raw`^([^.\p{Cc}]\P{Cc}*)-(${GAMES.map(({ id }) => id).join("|")})(\.\w+|)$`, "iu");
+/** NAME is as short as it can be, since one game's id may end in another's, as mini-othello does. */
+function fileNamePattern(): RegExp {
+  return new RegExp(String.raw`^([^.\p{Cc}]\P{Cc}*?)-(${knownGameIds().join("|")})(\.\w+|)$`, "iu");
+}
 
 /** Undefined unless a file of this name is an entrant. Letter case does not matter after NAME. */
 export function parseEntrantFileName(fileName: string): EntrantFileName | undefined {
-  const match = FILE_NAME.exec(fileName.normalize());
+  const match = fileNamePattern().exec(fileName.normalize());
   const ending = match?.[3].toLowerCase();
   if (!match || ending === undefined || !ENDINGS.includes(ending)) return undefined;
   const kind = ending === ARCHIVE_ENDING ? "archive" : LANGUAGE_BY_ENDING[ending as keyof typeof LANGUAGE_BY_ENDING];

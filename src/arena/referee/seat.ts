@@ -127,7 +127,8 @@ export class Seat {
   async #askForMove(state: unknown): Promise<TimedReply> {
     const conversation = this.#conversation as Conversation;
     const { seconds, finalSeconds } = this.options.limits;
-    const turn = { player: this.#game.toMove(state) as Player, position: this.#game.formatPosition(state) };
+    const position = this.#game.withTimeLimit(state, () => this.#game.formatPosition(state));
+    const turn = { player: this.#game.toMove(state) as Player, position };
     const first = await conversation.ask({ kind: "getmove", id: ++this.#questions, seconds, ...turn });
     if (typeof first.reply !== "string") return { reply: first.reply, seconds: first.seconds, lastChance: false };
 
@@ -146,8 +147,8 @@ export class Seat {
 
   #legalMove(state: unknown, text: string): string {
     try {
-      const move = this.#game.parseMove(this.options.rules, text);
-      this.#game.play(this.options.rules, state, move);
+      const move = this.#game.parseMove(this.options.rules, text, state);
+      this.#game.withTimeLimit(state, () => this.#game.play(this.options.rules, state, move));
       return move;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

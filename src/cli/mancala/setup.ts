@@ -15,9 +15,9 @@ import {
 import { displayName, readText } from "../files.js";
 import type { PositionOptions, RulesOptions } from "./options.js";
 
-const MAX_RULES_CHARACTERS = 100_000;
+export const MAX_RULES_CHARACTERS = 100_000;
 
-export async function readRules({ rules, bowls, stones }: RulesOptions): Promise<Rules> {
+export async function readRules({ rules, bowls, stones }: Omit<RulesOptions, "seed">): Promise<Rules> {
   const base = await readBaseRules(rules);
   return makeRules({ ...base, bowls: bowls ?? base.bowls, stones: stones ?? base.stones });
 }

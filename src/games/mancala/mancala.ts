@@ -38,4 +38,5 @@ export const mancala: Game<Rules, GameState> = {
   formatBoard: ({ board }) => formatBoard(board),
   formatPosition: ({ quietMoves, board }: Position) => `${quietMoves} ${formatBoard(board)}`,
   drawBoard: ({ board }, names) => drawBoard(board, names),
+  withTimeLimit: (_from, work) => work(),
 };

@@ -1,0 +1,140 @@
+/** Plays seeded random games, and finds what breaks the game interface. */
+import { inspect, isDeepStrictEqual } from "node:util";
+import { Random } from "../../common/random.js";
+import { checkedDefinition } from "../defined/checked-definition.js";
+import { defineGame, isDefinedGame } from "../defined/defined-game.js";
+import { GameFault } from "../defined/fault.js";
+import { Position } from "../defined/position.js";
+import type { Game, GameRules } from "../game.js";
+
+export interface GameProblem {
+  message: string;
+  /** They lead from the start to the problem. */
+  moves: string[];
+}
+
+export interface GameCheck {
+  /** Empty if the game passed. Otherwise the first problem, since it may be the cause of any later one. */
+  problems: GameProblem[];
+  /** The games that were played to their end, and the moves of the longest. */
+  games: number;
+  longestGame: number;
+}
+
+/** At each position, this many legal moves are tried. The game goes on with one of them. */
+const MOVES_TRIED = 8;
+/** A state may link to all those before it, and a snapshot must not grow with the game. */
+const SNAPSHOT_DEPTH = 8;
+
+export function checkPlay(game: Game, rules: GameRules, games: number, seed: number): GameCheck {
+  // A module's answers are always checked for their form, but a built-in game's only here.
+  const needsChecks = isDefinedGame(game) && !game.module;
+  const checked = needsChecks ? defineGame(checkedDefinition(game.definition, String)) : game;
+  const check: GameCheck = { problems: [], games: 0, longestGame: 0 };
+  try {
+    if (!isDeepStrictEqual(game.parseRules(rules), rules)) {
+      throw new GameFault(
+        game.id,
+        "parseRules changes the rules that it returned, so a stored game would be misread",
+        [],
+      );
+    }
+    for (; check.games < games; check.games++) {
+      const length = new RandomGame(checked, rules, new Random(seed, "game check", check.games)).play();
+      check.longestGame = Math.max(check.longestGame, length);
+    }
+  } catch (error) {
+    if (!(error instanceof GameFault)) throw error;
+    check.problems.push({ message: error.problem, moves: [...error.moves] });
+  }
+  return check;
+}
+
+/** Two copies of the game are played side by side, so that an answer which depends on anything but the moves shows. */
+class RandomGame {
+  readonly #moves: string[] = [];
+
+  constructor(
+    private readonly game: Game,
+    private readonly rules: GameRules,
+    private readonly random: Random,
+  ) {}
+
+  /** Returns the number of moves, or throws a GameFault. */
+  play(): number {
+    const { game, rules } = this;
+    let states = game.withTimeLimit(undefined, () => [game.start(rules), game.start(rules)]);
+    while (states.length > 0) {
+      const [state, twin] = states;
+      states = game.withTimeLimit(state, () => this.#step(state, twin));
+    }
+    return this.#moves.length;
+  }
+
+  /** Returns both copies after a random move, or none at the end of the game. */
+  #step(state: unknown, twin: unknown): unknown[] {
+    const { game, rules } = this;
+    const before = this.#snapshot(state);
+    const answers = this.#answersAt(state);
+    if (this.#snapshot(state) !== before) throw this.#fault("a function that only reads a state changed it in place");
+    const unsteady = firstDifference(answers, this.#answersAt(twin));
+    if (unsteady === "legalMoves")
+      throw this.#fault("legalMoves gives other moves, or another order, when the same game is played again");
+    if (unsteady) throw this.#fault(`${unsteady} gives another answer when the same game is played again`);
+    if (game.toMove(state) === null) {
+      this.#checkMargin(state);
+      return [];
+    }
+
+    const tried = this.random.shuffled(game.legalMoves(rules, state)).slice(0, MOVES_TRIED);
+    const next = game.play(rules, state, tried[0]);
+    // The answers show a change that a snapshot cannot see, such as one to a private field or a variable of the module.
+    const checkUnchanged = (): void => {
+      if (this.#snapshot(state) === before && !firstDifference(answers, this.#answersAt(state))) return;
+      throw this.#fault("play changed a state in place; it must return a new one, and leave the old one as it was");
+    };
+    checkUnchanged();
+    for (const move of tried.slice(1)) game.play(rules, state, move);
+    checkUnchanged();
+    this.#moves.push(tried[0]);
+    return [next, game.play(rules, twin, tried[0])];
+  }
+
+  #checkMargin(state: unknown): void {
+    const { game, rules } = this;
+    if (isDefinedGame(game) && !game.definition.maxScore) return;
+    const [first, second] = game.scores(state);
+    if (Math.abs(first - second) <= game.maxScore(rules)) return;
+    throw this.#fault(`the scores ${first} and ${second} differ by more than maxScore`);
+  }
+
+  #answersAt(state: unknown): Record<string, unknown> {
+    const { game, rules } = this;
+    const toMove = game.toMove(state);
+    const goesOn = toMove !== null;
+    return {
+      toMove,
+      board: game.formatBoard(state),
+      legalMoves: goesOn && game.legalMoves(rules, state),
+      result: game.result(state),
+      scores: [...game.scores(state)],
+      evaluate: goesOn && state instanceof Position && Position.evaluate(state),
+      draw: game.drawBoard(state, ["", ""]),
+    };
+  }
+
+  /** Unlike JSON, this sees inside a Map, a Set and a typed array, and takes a bigint. */
+  #snapshot(state: unknown): string {
+    const own = state instanceof Position ? Position.stateOf(state) : state;
+    const everything = { maxArrayLength: null, maxStringLength: null, compact: true, breakLength: Infinity };
+    return inspect([own, this.rules], { ...everything, depth: SNAPSHOT_DEPTH });
+  }
+
+  #fault(problem: string): GameFault {
+    return new GameFault(this.game.id, problem, this.#moves);
+  }
+}
+
+function firstDifference(a: Record<string, unknown>, b: Record<string, unknown>): string | undefined {
+  return Object.keys(a).find((name) => !isDeepStrictEqual(a[name], b[name]));
+}

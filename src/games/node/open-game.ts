@@ -1,0 +1,25 @@
+/** Finds the game that a user names. */
+import { readFile, stat } from "node:fs/promises";
+import { InputError, quote } from "../../common/errors.js";
+import { explainFileError } from "../../common/node/file-errors.js";
+import { loadGameModule } from "../defined/node/load-module.js";
+import { BUILT_IN_GAMES, DEFAULT_GAME } from "../registry.js";
+
+const MAX_MODULE_BYTES = 2 ** 20;
+
+/** `name` is a built-in game or the path of a module. Returns the game's key, which is undefined for the default game. */
+export async function openGame(name: string = DEFAULT_GAME.id): Promise<string | undefined> {
+  if (typeof name !== "string") throw new InputError("a game is given by its name, or by the path of its module");
+  const builtIn = BUILT_IN_GAMES.find(({ id }) => id === name.toLowerCase());
+  if (builtIn) return builtIn === DEFAULT_GAME ? undefined : builtIn.id;
+  const info = await stat(name).catch(() => undefined);
+  if (!info?.isFile()) {
+    const names = BUILT_IN_GAMES.map(({ id }) => id).join(", ");
+    throw new InputError(`${quote(name)} is neither a game's module nor one of ${names}`, { code: "unknown-game" });
+  }
+  if (info.size > MAX_MODULE_BYTES) throw new InputError(`${name} is over the limit of 1 MiB for a game module`);
+  const source = await readFile(name).catch((error: unknown) => {
+    throw explainFileError(error, `read ${name}`);
+  });
+  return loadGameModule(source, name);
+}

@@ -1,0 +1,91 @@
+/** What `abax game` answers about any game. */
+import { InputError } from "../../common/errors.js";
+import { isDefinedGame } from "../defined/defined-game.js";
+import type { Game, GameRules, Player } from "../game.js";
+import { GAME_CHECK, MAX_PERFT_DEPTH } from "../defaults.js";
+import { findGame } from "../registry.js";
+import { checkPlay, type GameCheck } from "./check-game.js";
+import { openGame } from "./open-game.js";
+
+export interface RulesOption {
+  /** The game's settings, as in a rules file. */
+  rules?: object | string;
+}
+
+export interface AppliedMoves {
+  /** Null once the game is over. */
+  next: Player | null;
+  /** Null for a draw, and while the game goes on. */
+  winner: Player | null;
+  scores: [number, number];
+  legalMoves: string[];
+  /** As an entrant is shown it. */
+  board: unknown;
+  /** The board for a terminal. */
+  drawing: string;
+}
+
+export interface CheckOptions extends RulesOption {
+  /** How many random games to play. */
+  games?: number;
+  seed?: number;
+}
+
+async function open(name: string, options: RulesOption): Promise<{ game: Game; rules: GameRules }> {
+  const game = findGame(await openGame(name));
+  return { game, rules: game.parseRules(options.rules ?? {}) };
+}
+
+function checkInteger(what: string, value: number, min: number, max: number): void {
+  if (Number.isInteger(value) && value >= min && value <= max) return;
+  throw new InputError(`${what} must be a whole number from ${min} to ${max}`, { code: "invalid-option" });
+}
+
+/** Plays `moves` from the start. `name` is a built-in game or the path of a module, here and below. */
+export async function applyMoves(
+  name: string,
+  moves: readonly string[],
+  options: RulesOption = {},
+): Promise<AppliedMoves> {
+  const { game, rules } = await open(name, options);
+  let state = game.start(rules);
+  for (const [index, text] of moves.entries()) {
+    try {
+      if (game.toMove(state) === null) throw new InputError("the game is over");
+      state = game.play(rules, state, game.parseMove(rules, text, state));
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`move ${index + 1}: ${error.message}`) : error;
+    }
+  }
+  const next = game.toMove(state);
+  const board = game.formatBoard(state);
+  return {
+    next,
+    winner: game.result(state)?.winner ?? null,
+    scores: game.scores(state),
+    legalMoves: next === null ? [] : game.legalMoves(rules, state),
+    board: isDefinedGame(game) ? JSON.parse(board) : board,
+    drawing: game.drawBoard(state, ["player 0", "player 1"]),
+  };
+}
+
+/** The number of sequences of exactly `depth` moves from the start. A game that ends sooner counts for nothing. */
+export async function perft(name: string, depth: number, options: RulesOption = {}): Promise<number> {
+  checkInteger("depth", depth, 0, MAX_PERFT_DEPTH);
+  const { game, rules } = await open(name, options);
+  const count = (state: unknown, movesLeft: number): number => {
+    if (movesLeft === 0) return 1;
+    if (game.toMove(state) === null) return 0;
+    const moves = game.legalMoves(rules, state);
+    if (movesLeft === 1) return moves.length;
+    return moves.reduce((total, move) => total + count(game.play(rules, state, move), movesLeft - 1), 0);
+  };
+  return count(game.start(rules), depth);
+}
+
+export async function checkGame(name: string, options: CheckOptions = {}): Promise<GameCheck> {
+  const { games = GAME_CHECK.games, seed = 1 } = options;
+  checkInteger("games", games, 1, GAME_CHECK.maxGames);
+  const { game, rules } = await open(name, options);
+  return checkPlay(game, rules, games, seed);
+}
