@@ -18,13 +18,18 @@ const JOIN: u32 = 19;
 const NON_SUPERSETS: u32 = 20;
 /** f may also be a BDD, which stands for its solutions: a variable that it skips is in no minimal one. */
 const MINIMAL: u32 = 21;
+/**
+ * The same for a monotone BDD, and much quicker. A solution of its low child also solves its high child, so a minimal
+ * solution of the high child can include one of the low child only by being equal to it: a difference is enough.
+ */
+const MONOTONE_MINIMAL: u32 = 22;
 /** For these three, the top of g is the element. */
-const CONTAINING: u32 = 22;
-const WITHOUT: u32 = 23;
-const TOGGLE: u32 = 24;
+const CONTAINING: u32 = 23;
+const WITHOUT: u32 = 24;
+const TOGGLE: u32 = 25;
 /** For these two, g is a cube of the variables that a set makes true or false. */
-const FROM_BDD: u32 = 25;
-const TO_BDD: u32 = 26;
+const FROM_BDD: u32 = 26;
+const TO_BDD: u32 = 27;
 
 /** A longer walk gets a frame and a cache entry, or a long chain would be walked again from each of its entrances. */
 const MAX_SKIPS: u32 = 16;
@@ -33,7 +38,7 @@ type Operation = (f: Edge, g: Edge) => Edge;
 
 class ZddApply {
   /**
-   * JOIN and MINIMAL make a high edge with a second operation, `combine`. It is passed in, because the compiler
+   * JOIN and both MINIMALs make a high edge with a second operation, `combine`. It is passed in, because the compiler
    * cannot inline `run` into a function that it first meets while it is inlining `run`.
    */
   @inline static run(op: u32, f: Edge, g: Edge, combine: Operation = applyUnion): Edge {
@@ -119,7 +124,7 @@ class ZddApply {
       if (f == g) return EMPTY;
       return g == EMPTY ? f : UNKNOWN;
     }
-    if (op == MINIMAL) return f == BASE ? BASE : UNKNOWN;
+    if (op == MINIMAL || op == MONOTONE_MINIMAL) return f == BASE ? BASE : UNKNOWN;
     if (op == CONTAINING && Nodes.level(f) > Nodes.level(g)) return EMPTY;
     if (op == WITHOUT) return Nodes.level(f) >= Nodes.level(g) ? ZddNodes.low(f, Nodes.level(g)) : UNKNOWN;
     // Below the element, or below the cube's last variable, g is TRUE and nothing is left to do.
@@ -158,7 +163,7 @@ class ZddApply {
   /** Reduces the top frame to a node, stores that in the cache, and pops the frame. */
   @inline static finish(op: u32, high: Edge, combine: Operation): Edge {
     if (op == JOIN) high = combine(Stack.top().second, high);
-    if (op == MINIMAL) high = combine(high, Stack.top().first);
+    if (op == MINIMAL || op == MONOTONE_MINIMAL) high = combine(high, Stack.top().first);
     if (Heap.needsRoom()) {
       Stack.top().second = high;
       makeRoom();
@@ -202,6 +207,10 @@ export function applyNonSupersets(f: Edge, g: Edge): Edge {
 
 export function applyMinimal(f: Edge): Edge {
   return ZddApply.run(MINIMAL, f, FALSE, applyNonSupersets);
+}
+
+export function applyMonotoneMinimal(f: Edge): Edge {
+  return ZddApply.run(MONOTONE_MINIMAL, f, FALSE, applyDifference);
 }
 
 export function applyContaining(f: Edge, element: Edge): Edge {

@@ -8,6 +8,7 @@ import {
   applyIntersect,
   applyJoin,
   applyMinimal,
+  applyMonotoneMinimal,
   applyNonSupersets,
   applyToBdd,
   applyToggle,
@@ -43,6 +44,11 @@ export function zddNonSupersets(f: Edge, g: Edge): Edge {
 export function zddMinimal(f: Edge): Edge {
   Heap.startOperation();
   return applyMinimal(f);
+}
+
+export function zddMonotoneMinimal(f: Edge): Edge {
+  Heap.startOperation();
+  return applyMonotoneMinimal(f);
 }
 
 export function zddContaining(f: Edge, element: Edge): Edge {

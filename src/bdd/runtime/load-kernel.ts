@@ -33,6 +33,7 @@ export interface Kernel {
   zddNonSupersets(f: Edge, g: Edge): Edge;
   /** The minimal sets of a ZDD, or the minimal solutions of a BDD. */
   zddMinimal(f: Edge): Edge;
+  zddMonotoneMinimal(f: Edge): Edge;
   /** An element is given as its variable's BDD. */
   zddContaining(f: Edge, element: Edge): Edge;
   zddWithout(f: Edge, element: Edge): Edge;

@@ -158,6 +158,11 @@ export class Manager {
     return Zdd.minimalSolutions(this.#context, f);
   }
 
+  /** @internal A quicker `minimalSolutions`, which is right only if no variable's becoming true can make `f` false. */
+  minimalSolutionsOfMonotone(f: Bdd): Zdd {
+    return Zdd.minimalSolutionsOfMonotone(this.#context, f);
+  }
+
   /** The variables' numbers, from the top level down. */
   get order(): number[] {
     return this.#context.order();

@@ -29,6 +29,10 @@ const operations = {
     (f, g) => f.manager.minimalSolutions(f.toBdd().xor(g.toBdd())),
     (f, g) => minimal(MASKS.filter((a) => f.includes(a) !== g.includes(a))),
   ],
+  minimalSolutionsOfMonotone: [
+    (f) => f.manager.minimalSolutionsOfMonotone(f.join(f.manager.familyOf(f.manager.true)).toBdd()),
+    minimal,
+  ],
   overItsSupport: [
     (f) => f.manager.familyOf(f.toBdd(f.support())),
     (f) => MASKS.filter((a) => f.includes(a & f.reduce((all, b) => all | b, 0))),
@@ -214,19 +218,14 @@ test("automatic sifting waits while a family is live, and then goes on", () => {
 });
 
 test("a conversion that automatic sifting interrupts starts again in the new order", () => {
-  const manager = new Manager({ variables: 400 });
-  const f = anyPair(manager, 10);
-  manager.autoSift = true;
-  const family = manager.familyOf(
-    f.and(
-      manager.atMost(
-        2,
-        manager.order.map((x) => manager.variable(x)),
-      ),
-    ),
-  );
-  expect(family.countBySize()).toEqual([0n, 0n, 10n]);
-  expect(family.has([3, 13])).toBe(true);
+  const manager = new Manager({ variables: 6000, autoSift: true });
+  const before = manager.order;
+  const f = anyPair(manager, 5);
+  expect(manager.order).toEqual(before);
+  const family = manager.familyOf(f);
+  expect(manager.order).not.toEqual(before);
+  expect([family.has([3, 8]), family.has([3, 9])]).toEqual([true, false]);
+  expect(family.toBdd().equals(f)).toBe(true);
 });
 
 test("mistakes are named", () => {

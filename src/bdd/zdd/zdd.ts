@@ -50,6 +50,11 @@ export class Zdd {
   }
 
   /** @internal */
+  static minimalSolutionsOfMonotone(context: Context<Manager>, f: Bdd): Zdd {
+    return Zdd.#run(context, (kernel) => kernel.zddMonotoneMinimal(Bdd.edgeOf(context, f)));
+  }
+
+  /** @internal */
   static moveToOuterScope(context: Context<Manager>, family: Zdd): void {
     context.core.roots.moveToOuterScope(family, family.#root);
   }

@@ -23,7 +23,7 @@ export function findCutSets(f: Bdd, probabilities: readonly number[] | null, lis
   const costOf = (event: number): number =>
     probabilities ? Math.min(-Math.log(probabilities[event]), IMPOSSIBLE_COST) : 1;
   return manager.scope(() => {
-    const family = manager.minimalSolutions(f);
+    const family = manager.minimalSolutionsOfMonotone(f);
     const counts = family.countBySize();
     const listed: CutSet[] = [];
     for (const { set } of family.cheapestFirst(manager.order.map((event) => [event, costOf(event)]))) {
