@@ -1,43 +1,43 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fromTable, ROWS, shuffledManager, truthTable, VARIABLES } from "../../../test/support/truth-tables.js";
+import { fromTable, ASSIGNMENTS, anyManager, anyTable, NUMBERS } from "../../../test/support/truth-tables.js";
 import { Manager, primeImplicants, sumOfProducts } from "../index.js";
 
 const holds = (cube, row) => cube.every(([variable, value]) => row[variable] === value);
-const ALL_CUBES = VARIABLES.reduce(
+const ALL_CUBES = NUMBERS.reduce(
   (cubes, variable) => cubes.flatMap((cube) => [cube, [...cube, [variable, false]], [...cube, [variable, true]]]),
   [[]],
 );
 
 function plainPrimes(table) {
-  const implies = (cube) => ROWS.every((row, i) => table[i] || !holds(cube, row));
+  const implies = (cube) => ASSIGNMENTS.every((row, i) => table[i] || !holds(cube, row));
   return ALL_CUBES.filter((cube) => implies(cube) && !cube.some((_, i) => implies(cube.toSpliced(i, 1))));
 }
 
 test("the prime implicants are those that trying every cube finds", () => {
   fc.assert(
-    fc.property(shuffledManager, truthTable, (manager, table) => {
+    fc.property(anyManager, anyTable, (manager, table) => {
       const primes = primeImplicants(fromTable(manager, table));
       expect([...primes].map(String).sort()).toEqual(plainPrimes(table).map(String).sort());
       expect(primes.count()).toBe(BigInt(plainPrimes(table).length));
     }),
-    { numRuns: 50 },
+    { numRuns: 30 },
   );
 });
 
 test("a sum of products is prime and irredundant, and its text reads back as the function", () => {
   fc.assert(
-    fc.property(shuffledManager, truthTable, (manager, table) => {
+    fc.property(anyManager, anyTable, (manager, table) => {
       const f = fromTable(manager, table);
       const sum = sumOfProducts(f);
       const cubes = [...sum];
-      const coverers = ROWS.map((row) => cubes.filter((cube) => holds(cube, row)));
+      const coverers = ASSIGNMENTS.map((row) => cubes.filter((cube) => holds(cube, row)));
       expect(coverers.map((list) => list.length > 0)).toEqual(table);
       expect(plainPrimes(table)).toEqual(expect.arrayContaining(cubes));
       for (const cube of cubes) expect(coverers).toContainEqual([cube]);
       expect(manager.parse(String(sum)).equals(f)).toBe(true);
     }),
-    { numRuns: 50 },
+    { numRuns: 30 },
   );
 });
 

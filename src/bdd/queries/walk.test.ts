@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fromTable, ROWS, shuffledManager, truthTable } from "../../../test/support/truth-tables.js";
+import { fromTable, ASSIGNMENTS, anyManager, anyTable } from "../../../test/support/truth-tables.js";
 import { Manager } from "../index.js";
 
 test("following low and high, or folding, gives each row of the truth table", () => {
   fc.assert(
-    fc.property(shuffledManager, truthTable, (manager, table) => {
+    fc.property(anyManager, anyTable, (manager, table) => {
       const f = fromTable(manager, table);
       const follow = (row) => {
         let node = f;
@@ -13,8 +13,8 @@ test("following low and high, or folding, gives each row of the truth table", ()
         return node.isTrue;
       };
       const folded = (row) => f.fold(Boolean, (variable, low, high) => (row[variable] ? high : low));
-      expect(ROWS.map(follow)).toEqual(table);
-      expect(ROWS.map(folded)).toEqual(table);
+      expect(ASSIGNMENTS.map(follow)).toEqual(table);
+      expect(ASSIGNMENTS.map(folded)).toEqual(table);
     }),
     { numRuns: 30 },
   );
@@ -22,10 +22,10 @@ test("following low and high, or folding, gives each row of the truth table", ()
 
 test("each true row is in one cube, and each false row in none", () => {
   fc.assert(
-    fc.property(shuffledManager, truthTable, (manager, table) => {
+    fc.property(anyManager, anyTable, (manager, table) => {
       const cubes = [...fromTable(manager, table).cubes()];
       const holding = (row) => cubes.filter((cube) => cube.every(([variable, value]) => row[variable] === value));
-      expect(ROWS.map((row) => holding(row).length)).toEqual(table.map(Number));
+      expect(ASSIGNMENTS.map((row) => holding(row).length)).toEqual(table.map(Number));
     }),
     { numRuns: 30 },
   );

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { hold, orderOf, scrambleOrderEvery, valueOf } from "../../../test/support/bdd-core.js";
+import { Manager } from "../index.js";
 import { Core } from "./core.js";
 
 const VARIABLES = 6;
