@@ -1,18 +1,14 @@
 /** The games that this process knows: the built-in ones, and those of the modules that it has loaded. */
 import { InputError, quote } from "../common/errors.js";
-import { connect4 } from "./connect4/connect4.js";
+import { BUILT_IN_DEFINITIONS } from "./defined/built-in-definitions.js";
 import { defineGame } from "./defined/defined-game.js";
-import type { GameDefinition } from "./definition.js";
 import type { Game } from "./game.js";
 import { mancala } from "./mancala/mancala.js";
-import { othello } from "./othello/othello.js";
-import { oware } from "./oware/oware.js";
 
 export const DEFAULT_GAME = mancala;
 export type DefaultRules = ReturnType<typeof DEFAULT_GAME.parseRules>;
 
-const DEFINITIONS: GameDefinition[] = [oware, connect4, othello];
-export const BUILT_IN_GAMES: readonly Game[] = [mancala, ...DEFINITIONS.map(defineGame)];
+export const BUILT_IN_GAMES: readonly Game[] = [mancala, ...BUILT_IN_DEFINITIONS.map(defineGame)];
 
 const gamesByKey = new Map<string, Game>(BUILT_IN_GAMES.map((game) => [game.id, game]));
 

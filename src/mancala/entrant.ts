@@ -1,5 +1,6 @@
 /** The engine behind the interface of a tournament entrant. */
 import { cpuSeconds } from "../common/cpu-clock.js";
+import { secondsForMove } from "../common/game-clock.js";
 import { Engine } from "./engine/engine.js";
 import { MAX_HISTORY } from "./engine/kernel.js";
 import { applyMove, checkPlayable, legalMoves } from "./game.js";
@@ -13,6 +14,8 @@ export interface MoveContext {
   rules: Rules;
   /** The CPU time allowed for this call. */
   seconds: number;
+  /** The CPU time left for this move and all later ones. It is absent unless the game has such a budget. */
+  gameSecondsLeft?: number;
   quietMoves: number;
   seed: number;
 }
@@ -94,7 +97,8 @@ export const secondPlayer = 1;
 
 /** The engine's move. Without a context it plays Mancala2003 and takes a second. */
 export function getmove(board: Board, player: Player, context: Partial<MoveContext> = {}): Move {
-  const { rules = makeRules(), seconds = 1, quietMoves = 0 } = context;
+  const { rules = makeRules(), quietMoves = 0 } = context;
+  const seconds = secondsForMove(context.seconds ?? 1, context.gameSecondsLeft);
   const position = { board, player, quietMoves };
   const [engine, secondsLeft] = prepare(rules, seconds);
   const setUpTookItAll = seconds > 0 && secondsLeft <= 0;

@@ -1,11 +1,14 @@
 /** What each language supplies so that its entrants can be run. */
-import type { GameSupport } from "../../games/node/internal.js";
+import type { AdapterFiles } from "../../games/node/internal.js";
 import type { Limits } from "../records/limits.js";
+
+/** Where `GameSupport.gameFile` is among a program's files. None of an entrant's own starts with a dot. */
+export const GAME_FILE = ".abax-game.json";
 
 export interface LaunchContext {
   limits: Limits;
   /** The game's files, inside dist/. */
-  gameFiles: GameSupport["files"];
+  gameFiles: AdapterFiles;
   /** The path of one of the program's files, as the entrant sees it. */
   pathOf: (name: string) => string;
   /** Where there are no signals, the file of this name followed by a question's id appears when its time is up. */

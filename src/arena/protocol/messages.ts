@@ -25,14 +25,30 @@ export interface Question {
   position: string;
 }
 
-export type Request = Start | Question;
+/** Comes before each question, for an entrant that said `ready clock` in a game with a budget. It needs no reply. */
+export interface Clock {
+  kind: "clock";
+  /** What is left of the budget. */
+  seconds: number;
+}
+
+/** Asks a host that said `ready suspects` to interrupt an entrant that has lost on time, and to say `stopped`. */
+export interface Stop {
+  kind: "stop";
+  id: number;
+  seconds: number;
+}
+
+export type Request = Start | Question | Stop;
 
 export interface Reply {
   word: string;
   rest: string;
 }
 
-export function formatRequest(request: Request): string {
+export function formatRequest(request: Request | Clock): string {
+  if (request.kind === "clock") return `clock ${request.seconds}\n`;
+  if (request.kind === "stop") return `stop ${request.id} ${request.seconds}\n`;
   if (request.kind === "start") {
     const settings = Object.entries(request.settings).map(([name, value]) => `${name}=${value}`);
     return `${["start", PROTOCOL_VERSION, request.seed, request.seconds, ...settings].join(" ")}\n`;
@@ -41,8 +57,10 @@ export function formatRequest(request: Request): string {
   return `${kind} ${id} ${player} ${seconds} ${position}\n`;
 }
 
-export function parseRequest(line: string): Request {
+export function parseRequest(line: string): Request | Clock {
   const [kind, ...words] = line.split(" ");
+  if (kind === "clock") return { kind, seconds: Number(words[0]) };
+  if (kind === "stop") return { kind, id: Number(words[0]), seconds: Number(words[1]) };
   if (kind === "start") {
     const settings = Object.fromEntries(words.slice(3).map((word) => word.split("=") as [string, string]));
     return { kind, seed: Number(words[1]), seconds: Number(words[2]), settings };
@@ -53,6 +71,18 @@ export function parseRequest(line: string): Request {
 
 export function formatReply(word: string, rest = ""): string {
   return `${REPLY_MARK}${word} ${rest.replace(/\s*\n\s*/g, " ").slice(0, 2000)}\n`;
+}
+
+/** A move has at most 40 characters, so this many fit in a reply. */
+const MOVES_PER_REPLY = 40;
+
+/** `suspect INDEX MOVE…`, in as many replies as the moves need. INDEX is the number of moves in the earlier ones. */
+export function formatSuspectMoves(moves: readonly string[]): string {
+  let replies = "";
+  for (let index = 0; index === 0 || index < moves.length; index += MOVES_PER_REPLY) {
+    replies += formatReply("suspect", [index, ...moves.slice(index, index + MOVES_PER_REPLY)].join(" "));
+  }
+  return replies;
 }
 
 /** `text` is what follows the mark. */

@@ -4,6 +4,8 @@ export interface Limits {
   seconds: number;
   /** For `getfinalmove`, once `getmove` has used up its time. */
   finalSeconds: number;
+  /** One budget for all of an entrant's moves in a game, last chances included. Absent if there is none. */
+  gameSeconds?: number;
   /** For starting and loading the program. */
   loadSeconds: number;
   memoryMegabytes: number;

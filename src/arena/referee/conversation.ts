@@ -11,6 +11,8 @@ import { type Pace, Stopwatch } from "./stopwatch.js";
 export const TOLERANCE_SECONDS = 0.03;
 const MILLISECONDS_BETWEEN_MEMORY_CHECKS = 40;
 const MAX_NOTES = 200;
+/** More than any game has. */
+const MAX_SUSPECT_MOVES = 10_000;
 const OUT_OF_MEMORY = /out of memory|MemoryError|bad_alloc|allocation (of \d+ bytes )?failed|cannot allocate memory/i;
 
 /** What the entrant's host has said of it: each function that breaks the naming rule, and lesser faults. */
@@ -32,6 +34,7 @@ export class Conversation {
   readonly notes: Notes = { naming: [], warning: [] };
   /** The id of the latest `getfinalmove` for which a host has said that it stopped `getmove`. */
   stoppedFor: number | undefined;
+  #suspectMoves: string[] | undefined;
   #questionId: number | undefined;
   #usageWhenPaused: Usage = { cpuSeconds: 0, waitSeconds: 0 };
   #lastMemoryCheck = 0;
@@ -43,10 +46,22 @@ export class Conversation {
     private readonly signal: AbortSignal | undefined,
   ) {}
 
+  /** The entrant reads this when it next runs. */
+  tellClock(seconds: number): void {
+    this.process.send(formatRequest({ kind: "clock", seconds }));
+  }
+
+  /** The moves after which, as the entrant has claimed since the last call, the game's own code fails. */
+  takeSuspectMoves(): string[] | undefined {
+    const moves = this.#suspectMoves;
+    this.#suspectMoves = undefined;
+    return moves;
+  }
+
   /** Lets the entrant run until it replies or has used `request`'s time, and leaves it stopped. Throws Forfeited if it fails. */
   async ask(request: Request): Promise<Response> {
     const stopwatch = this.#startStopwatch(request);
-    if (request.kind === "getfinalmove") this.process.interrupt(this.#questionId as number);
+    if (request.kind === "getfinalmove" || request.kind === "stop") this.process.interrupt(this.#questionId as number);
     if (request.kind !== "start") this.#questionId = request.id;
     this.process.send(formatRequest(request));
     this.process.resume();
@@ -104,10 +119,17 @@ export class Conversation {
       if (word === "error" || word === "memory") throw new Forfeited(word, rest);
       if (word === "illegal") throw new Forfeited("illegal-move", rest);
       if (word === "stopped") this.stoppedFor = this.#questionId;
+      else if (word === "suspect") this.#addSuspectMoves(rest);
       else if (word !== "naming" && word !== "warning") log.append(`[ignored: ${word} ${rest}]\n`);
       else if (this.notes[word].length < MAX_NOTES) this.notes[word].push(rest);
     }
     return undefined;
+  }
+
+  #addSuspectMoves(text: string): void {
+    const [index, ...moves] = text.split(/\s+/);
+    if (index === "0") this.#suspectMoves = moves;
+    else if (this.#suspectMoves && this.#suspectMoves.length < MAX_SUSPECT_MOVES) this.#suspectMoves.push(...moves);
   }
 
   #checkMemory(): void {
@@ -134,5 +156,7 @@ export class Conversation {
 }
 
 function answers({ word, rest }: Reply, request: Request): boolean {
-  return request.kind === "start" ? word === "ready" : word === "move" && Number.parseInt(rest) === request.id;
+  if (request.kind === "start") return word === "ready";
+  if (request.kind === "stop") return word === "stopped";
+  return word === "move" && Number.parseInt(rest) === request.id;
 }

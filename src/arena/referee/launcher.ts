@@ -2,10 +2,10 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
 import { InputError } from "../../common/errors.js";
-import { findSupport } from "../../games/node/internal.js";
+import { findAdapterFiles, findSupport } from "../../games/node/internal.js";
 import { type Entrant, type Sources, sourcesOf } from "../entrants/entrant.js";
 import { prepareBuiltIn } from "../languages/node/prepare.js";
-import type { HostedProgram, LaunchContext, Preparation } from "../languages/preparation.js";
+import { GAME_FILE, type HostedProgram, type LaunchContext, type Preparation } from "../languages/preparation.js";
 import { prepareProgram } from "../languages/registry.js";
 import { chezOf } from "../languages/scheme/prepare.js";
 import { type InterpreterOptions, Toolbox } from "../languages/toolbox.js";
@@ -101,6 +101,8 @@ export class Launcher {
       await mkdir(dirname(path), { recursive: true });
       await writeFile(path, contents, { mode: 0o555 });
     }
+    const { gameFile } = findSupport(game);
+    if (gameFile !== undefined) await writeFile(join(home, "program", GAME_FILE), gameFile, { mode: 0o444 });
     const hideEngine = limits.forbidEngine === true && entrant.kind !== "built-in";
     const command = this.#command({ program, dataFolder }, home, context, hideEngine);
     const started = await EntrantProcess.start(command, log, this.reaper);
@@ -137,7 +139,7 @@ export class Launcher {
     const { signals = process.platform !== "win32" } = this.options;
     return {
       limits,
-      gameFiles: findSupport(game).files,
+      gameFiles: findAdapterFiles(game),
       pathOf: (name) => join(this.sandbox ? PROGRAM_FOLDER : join(home, "program"), name),
       stopPrefix: signals ? undefined : join(home, "stop-"),
     };

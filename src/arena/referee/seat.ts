@@ -3,14 +3,16 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { InputError, quote } from "../../common/errors.js";
 import { formatSeconds } from "../../common/format.js";
 import { findGame, type Game, type GameChoice, type Player } from "../../games/internal.js";
+import { findSupport } from "../../games/node/internal.js";
 import type { ForfeitPhase, MoveOutput } from "../records/game-record.js";
 import { DEFAULT_OUTPUT_LIMIT, type Limits } from "../records/limits.js";
-import { Conversation, type Notes, type OutOfTime, TOLERANCE_SECONDS } from "./conversation.js";
+import { Conversation, type Notes, type OutOfTime, type Response, TOLERANCE_SECONDS } from "./conversation.js";
 import { Forfeited } from "./forfeited.js";
+import { GameClock } from "./game-clock.js";
 import type { Launch } from "./launcher.js";
 import { MoveLog } from "../protocol/move-log.js";
 import type { Log } from "../protocol/output.js";
-import type { Reply } from "../protocol/messages.js";
+import type { Question, Reply, Request } from "../protocol/messages.js";
 import { IDLE_GRACE_SECONDS, type Pace } from "./stopwatch.js";
 
 export interface SeatOptions extends GameChoice {
@@ -30,21 +32,26 @@ export interface Answer {
 interface TimedReply {
   reply: Reply;
   seconds: number;
+  /** For all the questions that it took. */
+  allowedSeconds: number;
   lastChance: boolean;
 }
 
 /** How often one move is asked for, if the referee stops the entrant too late each time. */
 const MAX_TRIES = 3;
+/** For a host to say where an entrant that has lost on time was. */
+const STOP_SECONDS = 1;
 
 export class Seat {
-  /** Whether it has a `getfinalmove`; known once it has loaded. */
-  hasFinalMove = false;
   /** Set when it failed to load and also broke the naming rule, since `load` throws only the latter. */
   loadFailure: Forfeited | undefined;
   phase: ForfeitPhase = "loading";
   readonly #game: Game;
   readonly #log: MoveLog;
   readonly #pace: Pace = { cores: 1 };
+  readonly #clock: GameClock;
+  /** The words that followed its `ready`. */
+  #abilities: string[] = [];
   #launch: Launch | undefined;
   #conversation: Conversation | undefined;
   #questions = 0;
@@ -56,6 +63,12 @@ export class Seat {
   ) {
     this.#game = findGame(options.game);
     this.#log = new MoveLog(options.outputLimit ?? DEFAULT_OUTPUT_LIMIT);
+    this.#clock = new GameClock(options.limits.gameSeconds);
+  }
+
+  /** Whether it has a `getfinalmove`; known once it has loaded. */
+  get hasFinalMove(): boolean {
+    return this.#abilities.includes("final");
   }
 
   get output(): string {
@@ -87,10 +100,10 @@ export class Seat {
   /** Asks for a legal move, with the last chance if need be. Throws Forfeited if none comes. `index` labels its output. */
   async move(state: unknown, index = 0): Promise<Answer> {
     this.#log.startMove(index);
-    const { limits } = this.options;
     for (let tries = 1; ; tries++) {
-      const { reply, seconds, lastChance } = await this.#askForMove(state);
-      if (!lastChance || seconds <= limits.seconds + limits.finalSeconds + TOLERANCE_SECONDS) {
+      const { reply, seconds, allowedSeconds, lastChance } = await this.#askUnlessRulesHang(state);
+      if (!lastChance || seconds <= allowedSeconds + TOLERANCE_SECONDS) {
+        this.#clock.charge(seconds);
         const move = this.#legalMove(state, reply.rest.replace(/^\S+\s*/, ""));
         this.phase = "later-move";
         await readPendingOutput();
@@ -118,31 +131,78 @@ export class Seat {
     this.#conversation = new Conversation(this.#launch.process, limits, this.#pace, signal);
     this.#questions = 0;
     const settings = Object.fromEntries(Object.entries(rules).map(([name, value]) => [name, String(value)]));
-    const { reply } = await this.#conversation.ask({ kind: "start", seed, seconds: limits.seconds, settings });
+    const seconds = Math.min(limits.seconds, limits.gameSeconds ?? Infinity);
+    const { reply } = await this.#conversation.ask({ kind: "start", seed, seconds, settings });
     if (typeof reply === "string") throw new Forfeited("timeout", `loading ${ranOut(reply, limits.loadSeconds)}`);
-    this.hasFinalMove = reply.rest.toLowerCase().split(/\s+/).includes("final");
+    this.#abilities = reply.rest.toLowerCase().split(/\s+/);
+  }
+
+  /** Before an entrant loses on time, its host may show that it was waiting for rules that hang. */
+  async #askUnlessRulesHang(state: unknown): Promise<TimedReply> {
+    try {
+      return await this.#askForMove(state);
+    } catch (error) {
+      const isTimeout = error instanceof Forfeited && error.cause === "timeout";
+      if (isTimeout && this.#abilities.includes("suspects")) await this.#stop();
+      throw error;
+    }
+  }
+
+  async #stop(): Promise<void> {
+    try {
+      await this.#exchange({ kind: "stop", id: ++this.#questions, seconds: STOP_SECONDS });
+    } catch (error) {
+      if (!(error instanceof Forfeited)) throw error;
+    }
+  }
+
+  /** An entrant that searches runs the game's own code, and must not forfeit for a fault in that. */
+  async #exchange(request: Request): Promise<Response> {
+    const conversation = this.#conversation as Conversation;
+    try {
+      return await conversation.ask(request);
+    } finally {
+      // The entrant's word is not taken: only a fault that shows here too stops the run.
+      const suspectMoves = conversation.takeSuspectMoves();
+      if (suspectMoves) findSupport(this.options.game).throwIfFaulty?.(this.options.rules, suspectMoves);
+    }
   }
 
   /** The time that a host takes to stop `getmove` comes out of the last chance. */
   async #askForMove(state: unknown): Promise<TimedReply> {
-    const conversation = this.#conversation as Conversation;
-    const { seconds, finalSeconds } = this.options.limits;
+    const { limits } = this.options;
     const position = this.#game.withTimeLimit(state, () => this.#game.formatPosition(state));
     const turn = { player: this.#game.toMove(state) as Player, position };
-    const first = await conversation.ask({ kind: "getmove", id: ++this.#questions, seconds, ...turn });
-    if (typeof first.reply !== "string") return { reply: first.reply, seconds: first.seconds, lastChance: false };
+    const first = await this.#ask({ kind: "getmove", seconds: limits.seconds, ...turn }, 0);
+    if (typeof first.reply !== "string") return { ...first, reply: first.reply, lastChance: false };
 
-    const timeout = `getmove ${ranOut(first.reply, seconds)}`;
+    const timeout = `getmove ${ranOut(first.reply, first.allowedSeconds)}`;
     if (!this.hasFinalMove) throw new Forfeited("timeout", `${timeout}, and there is no getfinalmove`);
-    const id = ++this.#questions;
-    const last = await conversation.ask({ kind: "getfinalmove", id, seconds: finalSeconds, ...turn });
+    // If the referee was late to interrupt, that must not be what empties the budget.
+    const spentSeconds = Math.min(first.seconds, first.allowedSeconds);
+    const last = await this.#ask({ kind: "getfinalmove", seconds: limits.finalSeconds, ...turn }, spentSeconds);
     if (typeof last.reply !== "string") {
-      return { reply: last.reply, seconds: first.seconds + last.seconds, lastChance: true };
+      const allowedSeconds = first.allowedSeconds + last.allowedSeconds;
+      return { reply: last.reply, seconds: first.seconds + last.seconds, allowedSeconds, lastChance: true };
     }
-    if (this.#launch?.hosted && conversation.stoppedFor !== id) {
-      throw new Forfeited("timeout", `${timeout}, and could not be interrupted within the last ${finalSeconds} s`);
+    if (this.#launch?.hosted && this.#conversation?.stoppedFor !== this.#questions) {
+      throw new Forfeited(
+        "timeout",
+        `${timeout}, and could not be interrupted within the last ${last.allowedSeconds} s`,
+      );
     }
-    throw new Forfeited("timeout", `${timeout}, then getfinalmove ${ranOut(last.reply, finalSeconds)}`);
+    throw new Forfeited("timeout", `${timeout}, then getfinalmove ${ranOut(last.reply, last.allowedSeconds)}`);
+  }
+
+  /** Allows no more than is left of the game's budget, of which this move has already spent `spentSeconds`. */
+  async #ask(question: Omit<Question, "id">, spentSeconds: number): Promise<Response & { allowedSeconds: number }> {
+    const secondsLeft = this.#clock.secondsLeftAfter(spentSeconds);
+    if (secondsLeft <= 0) throw this.#clock.forfeit();
+    if (secondsLeft < Infinity && this.#abilities.includes("clock")) this.#conversation?.tellClock(secondsLeft);
+    const allowedSeconds = Math.min(question.seconds, secondsLeft);
+    const response = await this.#exchange({ ...question, id: ++this.#questions, seconds: allowedSeconds });
+    if (response.reply === "used" && allowedSeconds === secondsLeft) throw this.#clock.forfeit();
+    return { ...response, allowedSeconds };
   }
 
   #legalMove(state: unknown, text: string): string {

@@ -6,6 +6,11 @@ import { GameFault } from "./fault.js";
 
 const MAX_MOVES_LISTED = 20;
 
+/** The position whose rules are running now. If they were interrupted, it stays. */
+let unanswered: Position | undefined;
+/** The first position whose rules have thrown. */
+let faulty: Position | undefined;
+
 /** A point in a game. It never changes: `play` returns another. The referee and entrants who search both use it. */
 export class Position {
   /** Null once the game is over. */
@@ -25,9 +30,11 @@ export class Position {
     this.#parent = parent;
     this.#lastMove = move;
     this.ply = parent ? parent.ply + 1 : 0;
+    Position.#beginQuestion(this);
     try {
       this.#state = parent ? definition.play(rules, parent.#state, move) : definition.start(rules);
       this.toMove = definition.toMove(this.#state);
+      unanswered = undefined;
     } catch (error) {
       throw this.#fault(error);
     }
@@ -70,10 +77,12 @@ export class Position {
   /** Throws an InputError unless the move is one of `legalMoves`. */
   play(move: string): Position {
     const legal = this.#sharedLegalMoves();
-    if (legal.includes(move)) return new Position(this.#definition, this.#rules, this, move);
+    // An entrant may pass 4 for "4", as it may return it.
+    const text = String(move);
+    if (legal.includes(text)) return new Position(this.#definition, this.#rules, this, text);
     if (legal.length === 0) throw new InputError("the game is over");
     const listed = legal.slice(0, MAX_MOVES_LISTED).join(" ") + (legal.length > MAX_MOVES_LISTED ? " ..." : "");
-    throw new InputError(`${quote(String(move))} is not legal here; the legal moves are ${listed}`);
+    throw new InputError(`${quote(text)} is not legal here; the legal moves are ${listed}`);
   }
 
   /** Positions that look alike to an entrant have the same JSON. */
@@ -104,6 +113,22 @@ export class Position {
     return position.#state;
   }
 
+  /** @internal Where the rules have thrown or been interrupted since the last call, even if an entrant caught the error. */
+  static takeSuspect(): Position | undefined {
+    const suspect = faulty ?? unanswered;
+    faulty = undefined;
+    unanswered = undefined;
+    return suspect;
+  }
+
+  static #beginQuestion(position: Position): void {
+    unanswered = position;
+  }
+
+  static #noteFault(position: Position): void {
+    faulty ??= position;
+  }
+
   static #fillMoves(last: Position, moves: string[]): void {
     for (let position = last; position.#parent; position = position.#parent) {
       moves[position.ply - 1] = position.#lastMove;
@@ -117,14 +142,18 @@ export class Position {
   }
 
   #ask<T>(question: (definition: GameDefinition, state: unknown) => T): T {
+    Position.#beginQuestion(this);
     try {
-      return question(this.#definition, this.#state);
+      const answer = question(this.#definition, this.#state);
+      unanswered = undefined;
+      return answer;
     } catch (error) {
       throw this.#fault(error);
     }
   }
 
   #fault(error: unknown): GameFault {
+    Position.#noteFault(this);
     return new GameFault(this.#definition.id, error instanceof Error ? error.message : String(error), this.moves);
   }
 }

@@ -1,16 +1,22 @@
 /** Not public. The parts of each game that need Node. */
-import { mancalaSupport } from "../mancala/node/support.js";
-import { findGame } from "../registry.js";
-import type { GameSupport } from "./support.js";
+import type { DefinedGame } from "../defined/defined-game.js";
+import { DEFINED_GAME_FILES, definedSupport } from "../defined/node/support.js";
+import { MANCALA_FILES, mancalaSupport } from "../mancala/node/support.js";
+import { DEFAULT_GAME, findGame } from "../registry.js";
+import type { AdapterFiles, GameSupport } from "./support.js";
 
 export { loadGameModule } from "../defined/node/load-module.js";
 export { checkPlay } from "./check-game.js";
 export { openGame } from "./open-game.js";
 export type * from "./support.js";
 
-const SUPPORT: Record<string, GameSupport> = { mancala: mancalaSupport };
+/** For the game of that key, or else for the default one. */
+export function findSupport(key?: string): GameSupport {
+  const game = findGame(key);
+  return game === DEFAULT_GAME ? mancalaSupport : definedSupport(game as DefinedGame);
+}
 
-/** For the game of that id, or else for the default one. */
-export function findSupport(id?: string): GameSupport {
-  return SUPPORT[findGame(id).id];
+/** A game's id will do as well as its key, since an entrant's file name gives only that. */
+export function findAdapterFiles(game: string = DEFAULT_GAME.id): AdapterFiles {
+  return game === DEFAULT_GAME.id ? MANCALA_FILES : DEFINED_GAME_FILES;
 }

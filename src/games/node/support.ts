@@ -24,25 +24,32 @@ export interface GameSupport<Rules extends GameRules = GameRules, State = unknow
   starter(name: string, language: StarterLanguage): string;
   /** Whether the program plays with Abax's own engine, as far as that can be told without running it. */
   findEngineUse(program: Uint8Array): Promise<EngineUse | undefined>;
-  /** Paths inside dist/. Those in hosts/ import nothing else, and are all that is left where the engine is forbidden. */
-  files: {
-    /** What a Node entrant gets for `abax/ID`, and what it gets where the engine is forbidden. */
-    library: string;
-    libraryWithoutEngine: string;
-    /** A module whose default export is a `NodeAdapter`. */
-    nodeAdapter: string;
-    /** Scheme that defines `move->text` and `example-move`. */
-    schemeAdapter: string;
-    /** Java that defines `Adapter`, `AbaxPosition` and `AbaxMove` in the package `abax`. */
-    javaAdapter: string;
-    /** What C and C++ get for `abax/ID.h`, and the C that implements it. */
-    cHeader: string;
-    cAdapter: string;
-    /** Python with the names that mancala_adapter.py has: its library, and the reading and writing of values. */
-    pythonAdapter: string;
-    /** A module whose default export is a `BuiltInFactory`. */
-    builtInPlayers: string;
-  };
+  /** Text that is put among each entrant's files, from which its adapter gets the rules. */
+  gameFile?: string;
+  /** Throws a GameFault if the game's own code fails on the way along `moves`, or where they lead. */
+  throwIfFaulty?(rules: Rules, moves: readonly string[]): void;
+}
+
+/** Paths inside dist/. Those in hosts/ import nothing else, and are all that is left where the engine is forbidden. */
+export interface AdapterFiles {
+  /** The LIBRARY of `abax/LIBRARY` and `abax/LIBRARY.h`. */
+  libraryName: string;
+  /** What a Node entrant gets for `abax/LIBRARY`, and what it gets where the engine is forbidden. */
+  library: string;
+  libraryWithoutEngine: string;
+  /** A module that exports `openAdapter`, an `AdapterFactory`. */
+  nodeAdapter: string;
+  /** Scheme that defines the names that mancala-adapter.ss has. */
+  schemeAdapter: string;
+  /** Java that defines `Adapter` and `AbaxPosition` in the package `abax`. */
+  javaAdapter: string;
+  /** What C and C++ get for `abax/LIBRARY.h`, and the C that implements it. */
+  cHeader: string;
+  cAdapter: string;
+  /** Python with the names that mancala_adapter.py has: its library, and the reading and writing of values. */
+  pythonAdapter: string;
+  /** A module that exports `makeBuiltIn`, a `BuiltInFactory`. */
+  builtInPlayers: string;
 }
 
 export type MoveFunction = (board: unknown, player: unknown, context: object) => unknown;
@@ -69,12 +76,17 @@ export type BuiltInFactory<Rules extends GameRules = GameRules> = (
   terms: GameTerms<Rules>,
 ) => EntrantModule;
 
+/** `gameFile` is the path of `GameSupport.gameFile`, if the game has one. */
+export type AdapterFactory = (settings: Record<string, string>, gameFile: string) => NodeAdapter;
+
 /** Translates between the protocol's text and a Node entrant's values. It runs in the entrant's process. */
 export interface NodeAdapter {
-  parseRules(settings: Record<string, string>): GameRules;
+  rules: GameRules;
   /** Reads what `Game.formatPosition` wrote. `context` is added to `getmove`'s last argument. */
   parsePosition(text: string): { board: unknown; context: object };
   /** Undefined if what the entrant returned does not have the form of a move. */
   formatMove(returned: unknown): string | undefined;
-  exampleMove: string;
+  exampleMove(): string;
+  /** The moves to where the game's rules have thrown or been interrupted since the last call, if they have. */
+  takeSuspectMoves?(): string[] | undefined;
 }

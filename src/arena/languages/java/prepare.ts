@@ -3,7 +3,7 @@ import { realpathSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, delimiter, dirname, join, posix } from "node:path";
 import { InputError } from "../../../common/errors.js";
-import { findSupport } from "../../../games/node/internal.js";
+import { findAdapterFiles } from "../../../games/node/internal.js";
 import type { Sources } from "../../entrants/entrant.js";
 import { builtPath, hostPath } from "../../process/built-paths.js";
 import { findProgram } from "../../process/find-program.js";
@@ -58,7 +58,7 @@ function findJdk(): Jdk {
 
 /** The jar of the host, the game's adapter and the builder itself. */
 async function buildHost({ java, reads }: Jdk, game: string, toolbox: Toolbox): Promise<Uint8Array> {
-  const paths = [hostPath(BUILDER), hostPath("java-host.java"), builtPath(findSupport(game).files.javaAdapter)];
+  const paths = [hostPath(BUILDER), hostPath("java-host.java"), builtPath(findAdapterFiles(game).javaAdapter)];
   const files = new Map<string, Uint8Array>();
   for (const path of paths) files.set(basename(path), await readFile(path));
   const argv = (folder: string): string[] => [java, ...BUILD_FLAGS, join(folder, BUILDER), folder];

@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../../common/errors.js";
-import { findSupport } from "../../../games/node/internal.js";
+import { findAdapterFiles } from "../../../games/node/internal.js";
 import type { Sources } from "../../entrants/entrant.js";
 import { builtPath, hostPath } from "../../process/built-paths.js";
 import { findProgram } from "../../process/find-program.js";
@@ -28,8 +28,8 @@ export async function prepareNative({ main, files, game, kind }: Sources, toolbo
   if (!compiler) throw unusable(`none of ${names.join(", ")} was found`);
 
   const reads = pathsThatCompilerReads(compiler);
-  const { cHeader, cAdapter } = findSupport(game).files;
-  const ours = [game, builtPath(cHeader), builtPath(cAdapter), hostPath("native-host.c")];
+  const { libraryName, cHeader, cAdapter } = findAdapterFiles(game);
+  const ours = [libraryName, builtPath(cHeader), builtPath(cAdapter), hostPath("native-host.c")];
   const builder = [process.execPath, hostPath("native-builder.mjs"), compiler, kind];
   const built = await build({ files, reads, argv: (folder) => [...builder, folder, main, ...ours] }, toolbox);
   if ("failure" in built) throw unusable(`${compiler} does not work (${built.failure})`);

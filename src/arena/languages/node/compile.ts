@@ -2,6 +2,7 @@
 import type { BuildFailure, Loader, Plugin } from "esbuild";
 import { isBuiltin } from "node:module";
 import { isAbsolute, posix } from "node:path";
+import { findAdapterFiles } from "../../../games/node/internal.js";
 import type { Sources } from "../../entrants/entrant.js";
 
 /** Lets a CommonJS entrant, which becomes a module here, still require Node's own modules and find its folder. */
@@ -30,7 +31,7 @@ function findImport({ files }: Sources, importer: string, specifier: string): st
 
 /** This runs outside the sandbox, so an import must never make the compiler read a file. */
 function fromMemory(sources: Sources, libraryPath: string): Plugin {
-  const library = `abax/${sources.game}`;
+  const library = `abax/${findAdapterFiles(sources.game).libraryName}`;
   return {
     name: "from-memory",
     setup(compiler) {
@@ -54,7 +55,7 @@ function fromMemory(sources: Sources, libraryPath: string): Plugin {
   };
 }
 
-/** `libraryPath` is what the module imports in place of `abax/GAME`. */
+/** `libraryPath` is what the module imports in place of `abax/LIBRARY`. */
 export async function compile(sources: Sources, libraryPath: string): Promise<{ code: string } | { problem: string }> {
   const { build } = await import("esbuild");
   try {

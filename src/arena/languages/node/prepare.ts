@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { parseBuiltIn } from "../../entrants/built-in-spec.js";
 import type { Sources } from "../../entrants/entrant.js";
 import { builtPath, hostPath } from "../../process/built-paths.js";
-import type { LaunchContext, Preparation } from "../preparation.js";
+import { GAME_FILE, type LaunchContext, type Preparation } from "../preparation.js";
 import { compile } from "./compile.js";
 
 /** An entrant's own hidden files are left out, so these two names are free. */
@@ -20,7 +20,7 @@ function librarySource({ limits, gameFiles }: LaunchContext): string {
   return `export * from ${JSON.stringify(pathToFileURL(path).href)};\n`;
 }
 
-function hostCommand({ limits, gameFiles }: LaunchContext, flags: string[], ...args: string[]): string[] {
+function hostCommand({ limits, gameFiles, pathOf }: LaunchContext, flags: string[], ...args: string[]): string[] {
   return [
     process.execPath,
     `--max-old-space-size=${limits.memoryMegabytes}`,
@@ -30,6 +30,7 @@ function hostCommand({ limits, gameFiles }: LaunchContext, flags: string[], ...a
     ...flags,
     hostPath("node-host.mjs"),
     builtPath(gameFiles.nodeAdapter),
+    pathOf(GAME_FILE),
     ...args,
   ];
 }
@@ -39,7 +40,8 @@ export function prepareBuiltIn(text: string): Preparation {
   const flags = spec.player === "engine" ? ENGINE_FLAGS : [];
   return {
     files: () => new Map(),
-    argv: (context) => hostCommand(context, flags, builtPath(context.gameFiles.builtInPlayers), JSON.stringify(spec)),
+    argv: (context) =>
+      hostCommand(context, flags, "built-in", builtPath(context.gameFiles.builtInPlayers), JSON.stringify(spec)),
     reads: [],
     hosted: true,
   };
@@ -55,7 +57,7 @@ export async function prepareNode(sources: Sources): Promise<Preparation> {
       new Map<string, string | Uint8Array>(sources.isArchive ? sources.files : [])
         .set(besideMain(ENTRANT_FILE), compiled.code)
         .set(besideMain(LIBRARY_FILE), librarySource(context)),
-    argv: (context) => hostCommand(context, [], context.pathOf(besideMain(ENTRANT_FILE))),
+    argv: (context) => hostCommand(context, [], "entrant", context.pathOf(besideMain(ENTRANT_FILE)), sources.main),
     reads: [],
     hosted: true,
   };

@@ -6,12 +6,15 @@ function isLetter(part: unknown): boolean {
   return typeof part === "string" && /^[a-z]$/i.test(part);
 }
 
-export default {
-  parseRules: makeRules,
-  parsePosition(text) {
-    const [quietMoves, ...board] = text.split(" ");
-    return { board: parseBoard(board.join(" ")), context: { quietMoves: Number(quietMoves) } };
-  },
-  formatMove: (move) => (Array.isArray(move) && move.length === 2 && move.every(isLetter) ? move.join("") : undefined),
-  exampleMove: '["a", "l"]',
-} satisfies NodeAdapter;
+export function openAdapter(settings: Record<string, string>): NodeAdapter {
+  return {
+    rules: makeRules(settings),
+    parsePosition(text) {
+      const [quietMoves, ...board] = text.split(" ");
+      return { board: parseBoard(board.join(" ")), context: { quietMoves: Number(quietMoves) } };
+    },
+    formatMove: (move) =>
+      Array.isArray(move) && move.length === 2 && move.every(isLetter) ? move.join("") : undefined,
+    exampleMove: () => '["a", "l"]',
+  };
+}

@@ -1,5 +1,6 @@
 /** The built-in players, as entrant modules. */
 import { cpuSeconds } from "../../../common/cpu-clock.js";
+import { thinkingTime } from "../../../common/game-clock.js";
 import { Random } from "../../../common/random.js";
 import {
   Deadline,
@@ -26,15 +27,7 @@ const MINIMAX_DEPTH = 4;
 
 type Chooser = (position: Position, seconds: number) => Move;
 
-/** Node's garbage collector and compiler can add some 20 ms to a move after the search has ended. */
-function thinkingTime(seconds: number): number {
-  return seconds - Math.min(0.02, seconds / 4);
-}
-
-export default function makeBuiltIn(
-  spec: BuiltInSpec,
-  { rules, seed, seconds: allowed }: GameTerms<Rules>,
-): EntrantModule {
+export function makeBuiltIn(spec: BuiltInSpec, { rules, seed, seconds: allowed }: GameTerms<Rules>): EntrantModule {
   const { player, time = Infinity, depth } = spec;
   const random = new Random(seed);
   // The rules' first use compiles them, which belongs to loading and not to the first move.
@@ -43,9 +36,9 @@ export default function makeBuiltIn(
     const adapt =
       (chooser: Chooser): EntrantModule["getmove"] =>
       (board, seat, context) => {
-        const { seconds, quietMoves } = context as MoveContext;
+        const { seconds, gameSecondsLeft, quietMoves } = context as MoveContext;
         const position = { board: board as Board, player: seat as Player, quietMoves };
-        return chooser(position, Math.min(thinkingTime(seconds), time));
+        return chooser(position, Math.min(thinkingTime(seconds, gameSecondsLeft), time));
       };
     return { getmove: adapt(choose), getfinalmove: adapt(chooseFinally) };
   };

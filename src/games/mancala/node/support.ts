@@ -1,6 +1,6 @@
 import { Engine } from "../../../mancala/engine/internal.js";
 import type { GameState, Rules } from "../../../mancala/internal.js";
-import type { GameSupport } from "../../node/support.js";
+import type { AdapterFiles, GameSupport } from "../../node/support.js";
 import { findEngineUse } from "./engine-use.js";
 import { starter } from "./starters/registry.js";
 import { trialPositions } from "./trial-positions.js";
@@ -15,15 +15,17 @@ export const mancalaSupport: GameSupport<Rules, GameState> = {
   trialPositions,
   starter,
   findEngineUse,
-  files: {
-    library: "games/mancala/library-bundle.js",
-    libraryWithoutEngine: "hosts/mancala-without-engine.mjs",
-    nodeAdapter: "hosts/mancala-adapter.mjs",
-    schemeAdapter: "hosts/mancala-adapter.ss",
-    javaAdapter: "hosts/mancala-adapter.java",
-    cHeader: "hosts/mancala-adapter.h",
-    cAdapter: "hosts/mancala-adapter.c",
-    builtInPlayers: "games/mancala/built-in-players-bundle.js",
-    pythonAdapter: "hosts/mancala_adapter.py",
-  },
+};
+
+export const MANCALA_FILES: AdapterFiles = {
+  libraryName: "mancala",
+  library: "games/mancala/library-bundle.js",
+  libraryWithoutEngine: "hosts/mancala-without-engine.mjs",
+  nodeAdapter: "hosts/mancala-adapter.mjs",
+  schemeAdapter: "hosts/mancala-adapter.ss",
+  javaAdapter: "hosts/mancala-adapter.java",
+  cHeader: "hosts/mancala-adapter.h",
+  cAdapter: "hosts/mancala-adapter.c",
+  builtInPlayers: "games/mancala/built-in-players-bundle.js",
+  pythonAdapter: "hosts/mancala_adapter.py",
 };

@@ -1,6 +1,6 @@
 /**
  * Builds a C or C++ entrant, as process/run-builder.ts describes:
- * `native-builder.mjs COMPILER c|cpp FOLDER MAIN GAME HEADER ADAPTER HOST`.
+ * `native-builder.mjs COMPILER c|cpp FOLDER MAIN LIBRARY HEADER ADAPTER HOST`.
  *
  * A student's folder often holds tests, tools and old versions too, so a helper source is linked only if the main file
  * needs something that it defines.
@@ -9,7 +9,7 @@ import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, parse, resolve, sep } from "node:path";
 
-const [compiler, language, folder, mainPath, game, header, adapter, host] = process.argv.slice(2);
+const [compiler, language, folder, mainPath, library, header, adapter, host] = process.argv.slice(2);
 const EXIT_SOURCES_AT_FAULT = 65;
 const SOURCE = language === "c" ? /\.c$/i : /\.(c|cc|cpp|cxx)$/i;
 const HEADER = /\.(h|hh|hpp|hxx|inc|inl|ipp|tpp)$/i;
@@ -127,7 +127,7 @@ function link(linked: Unit[]): string | undefined {
 
 // Our own code comes first: if that fails, the machine is at fault.
 mkdirSync("include/abax", { recursive: true });
-copyFileSync(header, `include/abax/${game}.h`);
+copyFileSync(header, `include/abax/${library}.h`);
 const ours = [host, adapter].map((source) => compile(source, []));
 const cppTrial =
   language === "cpp" ? run(compiler, [...CPP_FLAGS, "-include", "cstddef", "-fsyntax-only", header]) : {};
@@ -137,7 +137,7 @@ if (failure) exit(1, failure);
 const root = compileStudents(main);
 if (root.error) exit(EXIT_SOURCES_AT_FAULT, root.error);
 if (!root.defines.has("getmove") && !root.defines.has("_getmove")) {
-  exit(EXIT_SOURCES_AT_FAULT, `${mainPath} must include "abax/${game}.h", and define getmove as that declares it`);
+  exit(EXIT_SOURCES_AT_FAULT, `${mainPath} must include "abax/${library}.h", and define getmove as that declares it`);
 }
 const likelySources = helpersOfIncludedHeaders();
 const likely = likelySources.map(compileStudents);

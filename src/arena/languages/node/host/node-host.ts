@@ -1,6 +1,8 @@
-/** The process of a Node entrant: `node-host.mjs ADAPTER ENTRANT`, or `node-host.mjs ADAPTER BUILT-INS SPEC`. */
+/**
+ * The process of a Node entrant: `node-host.mjs ADAPTER GAME-FILE entrant MODULE MAIN-FILE`, or
+ * `node-host.mjs ADAPTER GAME-FILE built-in MODULE SPEC`.
+ */
 import { writeSync } from "node:fs";
-import { posix } from "node:path";
 import { Writable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { inspect } from "node:util";
@@ -9,20 +11,28 @@ import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
 import { Random } from "../../../../common/random.js";
 import type {
+  AdapterFactory,
   BuiltInFactory,
   BuiltInSpec,
   EntrantModule,
   GameTerms,
   NodeAdapter,
 } from "../../../../games/node/internal.js";
-import { parseEntrantFileName } from "../../../entrants/file-names.js";
-import { formatReply, parseRequest, type Question, type Start } from "../../../protocol/messages.js";
+import {
+  formatReply,
+  formatSuspectMoves,
+  parseRequest,
+  type Question,
+  type Start,
+} from "../../../protocol/messages.js";
 
-const [adapterPath, programPath, builtInSpec] = process.argv.slice(2) as [string, string, string?];
-const { default: adapter } = (await import(pathToFileURL(adapterPath).href)) as { default: NodeAdapter };
+const [adapterPath, gameFile, programKind, programPath, mainFileOrSpec] = process.argv.slice(2);
+const { openAdapter } = (await import(pathToFileURL(adapterPath).href)) as { openAdapter: AdapterFactory };
+let adapter: NodeAdapter;
 let terms: GameTerms;
 let entrant: EntrantModule;
 let latestQuestion = 0;
+let clock: { gameSecondsLeft: number } | undefined;
 
 /** Writes to the descriptor, since the entrant may have replaced or flooded process.stdout. */
 function write(descriptor: number, data: string | Uint8Array): void {
@@ -36,7 +46,10 @@ function write(descriptor: number, data: string | Uint8Array): void {
   }
 }
 
+/** The referee first hears of any sign that the game's own code is at fault. */
 function reply(word: string, rest?: string): void {
+  const suspectMoves = adapter.takeSuspectMoves?.();
+  if (suspectMoves) write(1, formatSuspectMoves(suspectMoves));
   write(1, formatReply(word, rest));
 }
 
@@ -44,12 +57,21 @@ function reply(word: string, rest?: string): void {
 function placeInEntrant(stack: string): string | undefined {
   const [, file, line] = /^\s+at .*?\bentrant:(.+):(\d+):\d+\)?$/m.exec(stack) ?? [];
   if (line === undefined) return undefined;
-  return parseEntrantFileName(posix.basename(file)) ? `line ${line}` : `${file}, line ${line}`;
+  return file === mainFileOrSpec ? `line ${line}` : `${file}, line ${line}`;
+}
+
+function describeError(error: unknown): string {
+  if (!(error instanceof Error)) return `it threw ${inspect(error)}`;
+  // This is shown only if the referee finds no fault in the game, as when the entrant's recursion fills the stack.
+  if (error.name === "GameFault" && "problem" in error) return `its call of the rules failed: ${String(error.problem)}`;
+  return `${error.name}: ${error.message}`;
 }
 
 function fail(error: unknown): void {
   write(2, `${inspect(error)}\n`);
-  const message = error instanceof Error ? `${error.name}: ${error.message}` : `it threw ${inspect(error)}`;
+  // Without an adapter the entrant has not been reached, and the referee makes no forfeit of an exit.
+  if (adapter === undefined) process.exit(1);
+  const message = describeError(error);
   const place = error instanceof Error ? placeInEntrant(error.stack ?? "") : undefined;
   const outOfMemory = error instanceof RangeError && /allocat/i.test(message);
   reply(outOfMemory ? "memory" : "error", place ? `${message} (${place})` : message);
@@ -62,18 +84,19 @@ function collectGarbage(): void {
 }
 
 async function load({ settings, seed, seconds }: Start): Promise<void> {
-  terms = { rules: adapter.parseRules(settings), seed, seconds };
+  adapter = openAdapter(settings, gameFile);
+  terms = { rules: adapter.rules, seed, seconds };
   const random = new Random(seed, "Math.random");
   Math.random = () => random.fraction();
   const url = pathToFileURL(programPath).href;
-  if (builtInSpec === undefined) {
+  if (programKind === "entrant") {
     reply("loading");
     const module = (await import(url)) as Partial<EntrantModule> & { default?: EntrantModule };
     entrant = (module.getmove ? module : (module.default ?? module)) as EntrantModule;
   } else {
     // A built-in is our own code, so it says `loading` only once it has been made.
-    const { default: makeBuiltIn } = (await import(url)) as { default: BuiltInFactory };
-    entrant = makeBuiltIn(JSON.parse(builtInSpec) as BuiltInSpec, terms);
+    const { makeBuiltIn } = (await import(url)) as { makeBuiltIn: BuiltInFactory };
+    entrant = makeBuiltIn(JSON.parse(mainFileOrSpec) as BuiltInSpec, terms);
     reply("loading");
   }
   if (typeof entrant.getmove !== "function") return reply("error", "it exports no function named getmove");
@@ -81,7 +104,10 @@ async function load({ settings, seed, seconds }: Start): Promise<void> {
     entrant.getmove.abaxPrepare(terms);
     collectGarbage();
   }
-  reply("ready", typeof entrant.getfinalmove === "function" ? "final" : "");
+  const abilities = ["clock"];
+  if (typeof entrant.getfinalmove === "function") abilities.push("final");
+  if (adapter.takeSuspectMoves) abilities.push("suspects");
+  reply("ready", abilities.join(" "));
 }
 
 async function answer({ kind, id, player, seconds, position }: Question): Promise<void> {
@@ -89,13 +115,13 @@ async function answer({ kind, id, player, seconds, position }: Question): Promis
   if (kind === "getfinalmove") reply("stopped");
   const seat = player === 0 ? "firstPlayer" : "secondPlayer";
   const { board, context } = adapter.parsePosition(position);
-  const fullContext = { rules: terms.rules, seconds, ...context, seed: terms.seed };
+  const fullContext = { rules: terms.rules, seconds, ...clock, ...context, seed: terms.seed };
   const returned: unknown = await entrant[kind]?.(board, seat in entrant ? entrant[seat] : player, fullContext);
   // A getmove that was waiting when it was interrupted may still finish later.
   if (id !== latestQuestion) return;
   const move = adapter.formatMove(returned);
   if (move !== undefined) return reply("move", `${id} ${move}`);
-  reply("illegal", `${kind} returned ${inspect(returned).slice(0, 200)}, not a move such as ${adapter.exampleMove}`);
+  reply("illegal", `${kind} returned ${inspect(returned).slice(0, 200)}, not a move such as ${adapter.exampleMove()}`);
 }
 
 /** Node would make the pipes non-blocking and queue what does not fit, behind a loop that may never yield. */
@@ -125,5 +151,8 @@ watchdog.on("exit", () => process.exit());
 watchdog.on("message", (line: string) => {
   if (line === "") return;
   const request = parseRequest(line);
-  (request.kind === "start" ? load(request) : answer(request)).catch(fail);
+  if (request.kind === "clock") clock = { gameSecondsLeft: request.seconds };
+  else if (request.kind === "stop") reply("stopped");
+  else if (request.kind === "start") load(request).catch(fail);
+  else answer(request).catch(fail);
 });

@@ -1,4 +1,4 @@
-/** A thread of the Node host. It passes the referee's lines on, and stops `getmove` before a `getfinalmove`. */
+/** A thread of the Node host. It passes the referee's lines on, and stops `getmove` before a `getfinalmove` or a `stop`. */
 import { Session } from "node:inspector";
 import { Socket } from "node:net";
 import { createInterface } from "node:readline";
@@ -16,6 +16,6 @@ async function interruptMainThread(): Promise<void> {
 }
 
 for await (const line of createInterface({ input: new Socket({ fd: 0, writable: false }) })) {
-  if (line.startsWith("getfinalmove")) await interruptMainThread();
+  if (/^(getfinalmove|stop) /.test(line)) await interruptMainThread();
   parentPort?.postMessage(line);
 }

@@ -1,12 +1,12 @@
 /** The Scheme program that `abax new` writes. */
+import { schemeSymbol } from "../../../node/scheme-symbol.js";
+
 export function schemeStarter(name: string): string {
-  // Between bars, a space, a quote or a parenthesis is a part of the symbol.
-  const symbol = (text: string): string => (/^[\p{L}\p{M}\p{N}*_.-]+$/u.test(text) ? text : `|${text}|`);
-  const [first, second] = ["first", "second"].map((seat) => symbol(`*${name}-${seat}Player*`));
+  const [first, second] = ["first", "second"].map((seat) => schemeSymbol(`*${name}-${seat}Player*`));
   const [best, bowls, playable, getmove, getfinalmove] = [
     `*${name}-best*`,
     ...["bowls", "playable", "getmove", "getfinalmove"].map((word) => `${name}-${word}`),
-  ].map(symbol);
+  ].map(schemeSymbol);
   return `;;; A Mancala entrant. The name of each top-level function must start with the entrant's name and a hyphen.
 ;;; A board is (store0 store1 (row0 row1)). A move is a bowl and a direction, as in (c l) or (c r).
 
