@@ -1,5 +1,6 @@
 /** The wording that the terminal and the browser share. */
 import { formatCount, plural } from "../../common/format.js";
+import { DEFAULT_GAME } from "../../games/internal.js";
 import type { Bracket } from "../tournament/format/brackets.js";
 import type { Seed } from "../tournament/format/groups.js";
 import type { Decider, Pairing } from "../tournament/format/pairing.js";
@@ -14,10 +15,16 @@ export const BRACKET_TITLES: Record<Bracket["name"], string> = {
   final: "Championship",
 };
 
-export function describeTieBreak({ disqualified, decidedBy, against }: Standing): string {
+/** `game` is a game's key, here and below. */
+export function isDefaultGame(game: string = DEFAULT_GAME.id): boolean {
+  return game === DEFAULT_GAME.id;
+}
+
+export function describeTieBreak({ disqualified, decidedBy, against }: Standing, game?: string): string {
   if (disqualified) return "disqualification";
   if (decidedBy === "record-against") return `record against ${against.join(" and ")}`;
-  return decidedBy === "stone-margin" ? "stone margin" : (decidedBy ?? "");
+  if (decidedBy === "stone-margin") return isDefaultGame(game) ? "stone margin" : "score margin";
+  return decidedBy ?? "";
 }
 
 export function describeAdvancement({ advances }: Seed): string {
@@ -31,15 +38,15 @@ export function seededByLot(seeding: readonly Seed[], index: number): boolean {
 }
 
 /** Empty where the first two games' points say it all, for a bye, and while undecided. */
-export function describeDecision({ games, stones, winner, decidedBy }: Pairing): string {
+export function describeDecision({ games, stones, winner, decidedBy }: Pairing, game?: string): string {
   if (decidedBy === null || decidedBy === "bye") return "";
-  const stoneScore = `${Math.max(...stones)}-${Math.min(...stones)}`;
+  const onScore = `on ${isDefaultGame(game) ? "stones" : "score"}, ${Math.max(...stones)}-${Math.min(...stones)}`;
   const after = `after ${games.length} games`;
   const reasons: Record<Exclude<Decider, "bye">, string> = {
     points: "",
-    stones: `on stones, ${stoneScore}`,
+    stones: onScore,
     "extra-points": after,
-    "extra-stones": `on stones, ${stoneScore}, ${after}`,
+    "extra-stones": `${onScore}, ${after}`,
     "higher-seed": `as higher seed, ${after}`,
     "both-failed": "as higher seed: neither loaded",
     disqualification: winner === null ? "both disqualified" : "by disqualification",

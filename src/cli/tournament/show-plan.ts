@@ -17,11 +17,12 @@ import {
 } from "../../arena/publish/internal.js";
 import { formatTable } from "../../common/format.js";
 
-export function showPlan(plan: Plan): string {
+/** `game` is the game's key. */
+export function showPlan(plan: Plan, game?: string): string {
   return [
-    ...plan.groups.map(showGroup),
+    ...plan.groups.map((group) => showGroup(group, game)),
     plan.seeding.length > 0 ? showSeeding(plan.seeding) : "",
-    ...plan.brackets.map(showBracket),
+    ...plan.brackets.map((bracket) => showBracket(bracket, game)),
     plan.ranking.length > 0 ? showRanking(plan.ranking) : `Unfinished: ${describeProgress(plan)}.`,
     plan.notes.join("\n"),
   ]
@@ -29,8 +30,8 @@ export function showPlan(plan: Plan): string {
     .join("\n\n");
 }
 
-function showGroup({ name, finished, standings }: Group): string {
-  const remarks = standings.map(describeTieBreak);
+function showGroup({ name, finished, standings }: Group, game: string | undefined): string {
+  const remarks = standings.map((standing) => describeTieBreak(standing, game));
   const header = ["", "Entrant", "Points", "Won", "Drawn", "Lost", "Forfeits", "Margin"];
   const rows = standings.map((row, i) => [
     finished ? String(i + 1) : "",
@@ -57,17 +58,17 @@ function showSeeding(seeding: Seed[]): string {
   return section("Seeding", [["", "Entrant", "Place", "Points a game", "Margin a game", "Advances"], ...rows], "rllrr");
 }
 
-function showBracket({ name, rounds }: Bracket): string {
+function showBracket({ name, rounds }: Bracket, game: string | undefined): string {
   const rows = rounds.flatMap((round) =>
     round.pairings
       .filter(({ sides }) => sides.some((side) => side !== "bye"))
-      .map((pairing, i) => [i === 0 ? round.name : "", ...pairingCells(pairing)]),
+      .map((pairing, i) => [i === 0 ? round.name : "", ...pairingCells(pairing, game)]),
   );
   return rows.length > 0 ? section(BRACKET_TITLES[name], rows) : "";
 }
 
 /** The winner comes first, so that the line reads as a sentence. */
-function pairingCells(pairing: Pairing): string[] {
+function pairingCells(pairing: Pairing, game: string | undefined): string[] {
   const { sides, points, winner, decidedBy } = pairing;
   const secondGoesFirst = sides[0] === "bye" || (typeof sides[1] !== "string" && sides[1].name === winner);
   const [a, b] = secondGoesFirst ? [1, 0] : [0, 1];
@@ -75,7 +76,7 @@ function pairingCells(pairing: Pairing): string[] {
   const score = `${points[a]}-${points[b]}`;
   const versus = [slotName(sides[a]), winner === null ? "v" : "beat", slotName(sides[b])];
   if (decidedBy === null) return points[0] + points[1] > 0 ? [...versus, score, "so far"] : versus;
-  return [...versus, score, describeDecision(pairing)];
+  return [...versus, score, describeDecision(pairing, game)];
 }
 
 function slotName(slot: Slot): string {
