@@ -93,7 +93,7 @@ test("a folder with other settings, of a newer version or of the other kind is r
   await expect(run({ pairs: 0 })).rejects.toThrow("pairs must be a whole number");
   await expect(runTournament({ handIns, out })).rejects.toThrow("holds a league, not a tournament");
   await expect(run({ out: folderOf({ "tournament.json": "{}" }) })).rejects.toThrow("holds a tournament, not a league");
-  writeFileSync(join(out, "league.json"), '{"format":"abax-league","version":2}');
+  writeFileSync(join(out, "league.json"), '{"format":"abax-league","version":3}');
   await expect(run()).rejects.toThrow("needs a newer Abax");
   expect(existsSync(join(out, "results.csv"))).toBe(true);
 });

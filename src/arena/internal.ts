@@ -8,6 +8,7 @@ export { prepareTournament } from "./tournament/run/run-tournament.js";
 export { GameInProgress } from "./records/game-in-progress.js";
 export type { EarlierAttempt, Forfeit, GameRecord, ReplayReason } from "./records/game-record.js";
 export { parseRecord, replayRecord } from "./records/parse-record.js";
+export { loadStoredGame } from "./store/game-module.js";
 export { withEntrantsPaused } from "./process/entrant-process.js";
 export { describeWarning } from "./runners/warnings.js";
 export type { MatchGame, PlayerScore } from "./match/score.js";

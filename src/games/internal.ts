@@ -12,5 +12,15 @@ export { type DefinedGame, defineGame, type GameModule, isDefinedGame } from "./
 export { describePlace, GameFault } from "./defined/fault.js";
 export { definitionFrom, type ModuleFunction } from "./defined/module-definition.js";
 export type { Position } from "./defined/position.js";
+export type { Settings } from "./definition.js";
 export type { Cell, Drawing, GridDrawing, RingDrawing } from "./drawing.js";
-export { DEFAULT_GAME, type DefaultRules, findGame, knownGameIds, parseModuleKey, registerGame } from "./registry.js";
+export {
+  DEFAULT_GAME,
+  type DefaultRules,
+  findGame,
+  isKnownGame,
+  knownGameIds,
+  moduleOf,
+  parseModuleKey,
+  registerGame,
+} from "./registry.js";

@@ -1,7 +1,7 @@
 /** The games that this process knows: the built-in ones, and those of the modules that it has loaded. */
 import { InputError, quote } from "../common/errors.js";
 import { BUILT_IN_DEFINITIONS } from "./defined/built-in-definitions.js";
-import { defineGame } from "./defined/defined-game.js";
+import { defineGame, type GameModule, isDefinedGame } from "./defined/defined-game.js";
 import type { Game } from "./game.js";
 import { mancala } from "./mancala/mancala.js";
 
@@ -32,6 +32,16 @@ export function findGame(key: string = DEFAULT_GAME.id): Game {
   const game = gamesByKey.get(key);
   if (!game) throw new InputError(`the game ${quote(key)} is not known to this Abax`, { code: "unknown-game" });
   return game;
+}
+
+export function isKnownGame(key: string): boolean {
+  return gamesByKey.has(key);
+}
+
+/** Undefined for a built-in game. */
+export function moduleOf(key: string | undefined): GameModule | undefined {
+  const game = findGame(key);
+  return isDefinedGame(game) ? game.module : undefined;
 }
 
 export function knownGameIds(): string[] {

@@ -3,12 +3,13 @@ import { dirname } from "node:path";
 import { Random } from "../../common/random.js";
 import type { GameRules, StartPosition } from "../../games/internal.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
-import { readEntrant } from "../entrants/entrant.js";
+import { readEntrantFor } from "../entrants/entrant-for-game.js";
 import { firstState } from "../records/first-state.js";
 import type { Forfeit } from "../records/game-record.js";
 import { Forfeited } from "../referee/forfeited.js";
 import { Referee } from "../referee/referee.js";
 import type { Seat } from "../referee/seat.js";
+import { invalidOption } from "../runners/check-option.js";
 import { checkStart } from "../runners/check-start.js";
 import { type PlayingOptions, resolvePlayingOptions } from "../runners/playing-options.js";
 import { warnOfShortLimits } from "../runners/warnings.js";
@@ -40,9 +41,10 @@ export interface OpenEntrant {
 
 /** `player` is an entrant's path or a built-in. The caller must close the result. */
 export async function openEntrant(player: string, options: EntrantOptions = {}): Promise<OpenEntrant> {
-  const { rules, limits, seed, outputLimit, sandbox, scheme, python, onWarning, signal } =
-    resolvePlayingOptions(options);
-  const entrant = await readEntrant(player);
+  const { game, rules, limits, seed, outputLimit, sandbox, scheme, python, onWarning, signal } =
+    await resolvePlayingOptions(options);
+  if (game !== undefined) throw invalidOption("game", "mancala, since no other starts from a given board", game);
+  const entrant = await readEntrantFor(game, player);
   warnOfShortLimits(limits, onWarning);
   const hide = isBuiltIn(player) ? [] : [dirname(player)];
   const referee = await Referee.open({ entrants: [entrant], hide, sandbox, scheme, python, onWarning });

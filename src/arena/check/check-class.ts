@@ -2,6 +2,7 @@
 import { stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { InputError } from "../../common/errors.js";
+import { findGame } from "../../games/internal.js";
 import { findEngineUsers } from "../entrants/engine-users.js";
 import { isEntrantFolderName } from "../entrants/entrant.js";
 import { parseEntrantFileName } from "../entrants/file-names.js";
@@ -33,29 +34,30 @@ export interface ClassCheckReport {
   sharedProblem: string | null;
 }
 
-/** Whether `path` is a folder or a zip that is not named like one entrant. */
-export async function isClassDownload(path: string): Promise<boolean> {
+/** Whether `path` is a folder or a zip that is not named like one entrant for the game of that key. */
+export async function isClassDownload(path: string, game: string | undefined): Promise<boolean> {
+  const { id } = findGame(game);
   const name = basename(resolve(path));
   const info = await stat(path).catch(() => undefined);
-  if (info?.isDirectory()) return !isEntrantFolderName(name);
-  return info !== undefined && /\.zip$/i.test(name) && !parseEntrantFileName(name);
+  if (info?.isDirectory()) return !isEntrantFolderName(name, id);
+  return info !== undefined && /\.zip$/i.test(name) && !parseEntrantFileName(name, id);
 }
 
 /** Checks every hand-in in a folder or zip, as `checkEntrant` checks one. The report holds students' ids. */
 export async function checkClass(handIns: string, options: ClassCheckOptions = {}): Promise<ClassCheckReport> {
-  const playing = resolvePlayingOptions({
+  const playing = await resolvePlayingOptions({
     ...options,
     limits: { ...options.limits, seconds: options.limits?.seconds ?? CHECK_SECONDS },
   });
-  const { rules, limits, seed, jobs, sandbox, scheme, python, onWarning } = playing;
-  const intake = await readIntake({ handIns, exclude: options.exclude }, { playing, onWarning });
+  const { game, rules, limits, seed, jobs, sandbox, scheme, python, onWarning } = playing;
+  const intake = await readIntake({ handIns, exclude: options.exclude }, { game, playing, onWarning });
   const { entrants, students, leftOut } = intake;
   if (students.length === 0) {
     const [first] = intake.skipped;
     throw new InputError(`${handIns} holds no hand-in${first ? ` (${first.path}: ${first.reason})` : ""}`);
   }
   warnOfShortLimits(limits, onWarning);
-  warnOfEngineUsers(await findEngineUsers(entrants), limits, onWarning);
+  warnOfEngineUsers(await findEngineUsers(entrants, game), limits, onWarning);
 
   const hide = await foldersOfDownload(handIns);
   const referee = await Referee.open({ entrants, hide, sandbox, scheme, python, onWarning });
@@ -69,7 +71,7 @@ export async function checkClass(handIns: string, options: ClassCheckOptions = {
       const { path } = record;
       if (!failures.some((other) => other.path === path && other.kind === kind)) failures.push({ path, kind, message });
     };
-    const seatOptions = { rules, limits, seed: seatSeed(seed) };
+    const seatOptions = { game, rules, limits, seed: seatSeed(seed) };
     const { problems, warnings } = await runTrials(referee, entrant, seatOptions, timeOption, onForfeit);
     options.onProgress?.(++done, entrants.length);
     return { ...record, problems, warnings };

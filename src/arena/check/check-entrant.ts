@@ -3,13 +3,16 @@ import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { quote } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
+import { DEFAULT_GAME } from "../../games/internal.js";
 import { findEngineUsers } from "../entrants/engine-users.js";
-import { type Entrant, handedInEntrant, readEntrant, readProgram } from "../entrants/entrant.js";
-import { parseEntrantFileName } from "../entrants/file-names.js";
+import { ownGameAdvice, readEntrantFor } from "../entrants/entrant-for-game.js";
+import { type Entrant, handedInEntrant, readProgram } from "../entrants/entrant.js";
+import { guessGameId, parseEntrantFileName } from "../entrants/file-names.js";
 import { Referee } from "../referee/referee.js";
 import { type PlayingOptions, resolvePlayingOptions } from "../runners/playing-options.js";
 import {
   describeWarning,
+  OPTION_NAMES,
   type OptionNames,
   warnOfEngineUsers,
   warnOfShortLimits,
@@ -21,7 +24,7 @@ import { type CheckReport, runTrials } from "./trials.js";
 
 export interface CheckOptions extends Pick<
   PlayingOptions,
-  "seed" | "rules" | "limits" | "outputLimit" | "sandbox" | "scheme" | "python" | "onWarning"
+  "seed" | "game" | "rules" | "limits" | "outputLimit" | "sandbox" | "scheme" | "python" | "onWarning"
 > {
   /**
    * What the report calls each option.
@@ -32,13 +35,13 @@ export interface CheckOptions extends Pick<
 
 /** Finds what would make the entrant in `file` forfeit. Unless `limits` says otherwise, a move gets 0.2 s. */
 export async function checkEntrant(file: string, options: CheckOptions = {}): Promise<CheckReport> {
-  const { optionNames } = options;
-  const { rules, limits, seed, sandbox, scheme, python, onWarning } = resolvePlayingOptions({
+  const { optionNames = OPTION_NAMES } = options;
+  const { game, rules, limits, seed, sandbox, scheme, python, onWarning } = await resolvePlayingOptions({
     ...options,
     limits: { ...options.limits, seconds: options.limits?.seconds ?? CHECK_SECONDS },
   });
-  const { entrant, nameProblem } = await readWhateverItsName(file);
-  const seatOptions = { rules, limits, outputLimit: options.outputLimit, seed: seatSeed(seed) };
+  const { entrant, nameProblem } = await readWhateverItsName(file, game, optionNames.game);
+  const seatOptions = { game, rules, limits, outputLimit: options.outputLimit, seed: seatSeed(seed) };
   const referee = await Referee.open({
     entrants: [entrant],
     hide: [dirname(file)],
@@ -47,13 +50,12 @@ export async function checkEntrant(file: string, options: CheckOptions = {}): Pr
     python,
     onWarning,
   });
-  const timeOption = optionNames?.seconds ?? "limits.seconds";
-  const report = await runTrials(referee, entrant, seatOptions, timeOption).finally(() => referee.close());
+  const report = await runTrials(referee, entrant, seatOptions, optionNames.seconds).finally(() => referee.close());
 
   if (nameProblem) report.problems.unshift(nameProblem);
   const addWarning: WarningListener = (message, details) =>
-    report.warnings.push(details && optionNames ? describeWarning(details, optionNames) : message);
-  warnOfEngineUsers(await findEngineUsers([entrant]), limits, addWarning);
+    report.warnings.push(details ? describeWarning(details, optionNames) : message);
+  warnOfEngineUsers(await findEngineUsers([entrant], game), limits, addWarning);
   warnOfShortLimits(limits, addWarning);
   return report;
 }
@@ -63,12 +65,18 @@ export function seatSeed(seed: number): number {
 }
 
 /** A wrongly named file is read under the name that it should have, so that its other faults show too. */
-async function readWhateverItsName(path: string): Promise<{ entrant: Entrant; nameProblem?: string }> {
+async function readWhateverItsName(
+  path: string,
+  game: string | undefined,
+  gameOption: string,
+): Promise<{ entrant: Entrant; nameProblem?: string }> {
   const fileName = basename(path);
   const info = await stat(path).catch(() => undefined);
-  if (parseEntrantFileName(fileName) || !info?.isFile()) return { entrant: await readEntrant(path) };
+  if (parseEntrantFileName(fileName) || !info?.isFile()) return { entrant: await readEntrantFor(game, path) };
   const program = await readProgram(path, info.size);
-  const intended = intendedFileName(fileName, program);
-  const nameProblem = `the file name ${quote(fileName)} is not an entrant's, so a tournament would skip it: call it ${intended}`;
+  const intended = intendedFileName(fileName, program, game);
+  const mayBeForModule = game === undefined && guessGameId(fileName, DEFAULT_GAME.id) !== undefined;
+  const advice = mayBeForModule ? `. ${ownGameAdvice(gameOption)}` : "";
+  const nameProblem = `the file name ${quote(fileName)} is not an entrant's, so a tournament would skip it: call it ${intended}${advice}`;
   return { entrant: handedInEntrant(intended, program), nameProblem };
 }

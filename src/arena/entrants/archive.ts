@@ -92,8 +92,8 @@ export async function readProgramFolder(folder: string): Promise<Files> {
  */
 export function findMainFile(source: string, archive: EntrantFileName, files: Files): string {
   const candidates = [...files.keys()].flatMap((path) => {
-    const parsed = parseEntrantFileName(posix.basename(path));
-    if (!parsed || parsed.kind === "archive" || parsed.game !== archive.game) return [];
+    const parsed = parseEntrantFileName(posix.basename(path), archive.game);
+    if (!parsed || parsed.kind === "archive") return [];
     const otherName = parsed.name.toLowerCase() !== archive.name.toLowerCase();
     return [{ path, order: [Number(otherName), path.split("/").length, Number(parsed.kind === "executable")] }];
   });

@@ -4,7 +4,7 @@ import { readFile, stat } from "node:fs/promises";
 import { basename, posix, resolve } from "node:path";
 import { InputError, quote } from "../../common/errors.js";
 import { explainFileError } from "../../common/node/file-errors.js";
-import { DEFAULT_GAME } from "../../games/internal.js";
+import { knownGameIds } from "../../games/internal.js";
 import { ENTRANT_LIMITS, findMainFile, packArchive, readProgramFolder, unpackArchive } from "./archive.js";
 import { BUILT_IN_NAMES, isBuiltIn, parseBuiltIn } from "./built-in-spec.js";
 import {
@@ -97,8 +97,8 @@ export async function readEntrant(player: string): Promise<Entrant> {
   throw new InputError(`${player} is neither an entrant's file nor a built-in (${BUILT_IN_NAMES.join(", ")})${hint}`);
 }
 
-export function isEntrantFolderName(name: string): boolean {
-  return parseEntrantFileName(name + ARCHIVE_ENDING) !== undefined;
+export function isEntrantFolderName(name: string, gameId?: string): boolean {
+  return parseEntrantFileName(name + ARCHIVE_ENDING, gameId) !== undefined;
 }
 
 export async function readProgram(path: string, size: number): Promise<Uint8Array> {
@@ -112,10 +112,11 @@ export async function readProgram(path: string, size: number): Promise<Uint8Arra
 
 /** After `abax new pat`, students type `pat` or `pat-mancala` for the file. */
 async function fileOfEntrantNamed(name: string): Promise<string | undefined> {
-  const suffix = `-${DEFAULT_GAME.id}`;
-  const stem = name.endsWith(suffix) ? name : name + suffix;
-  for (const ending of ENDINGS) {
-    if (await stat(stem + ending).catch(() => undefined)) return stem + ending;
+  for (const id of knownGameIds()) {
+    const stem = name.endsWith(`-${id}`) ? name : `${name}-${id}`;
+    for (const ending of ENDINGS) {
+      if (await stat(stem + ending).catch(() => undefined)) return stem + ending;
+    }
   }
   return undefined;
 }

@@ -30,17 +30,27 @@ export interface EntrantFileName {
 }
 
 /** NAME is as short as it can be, since one game's id may end in another's, as mini-othello does. */
-function fileNamePattern(): RegExp {
-  return new RegExp(String.raw`^([^.\p{Cc}]\P{Cc}*?)-(${knownGameIds().join("|")})(\.\w+|)$`, "iu");
+function fileNamePattern(gameIds: readonly string[]): RegExp {
+  return new RegExp(String.raw`^([^.\p{Cc}]\P{Cc}*?)-(${gameIds.join("|")})(\.\w+|)$`, "iu");
 }
 
-/** Undefined unless a file of this name is an entrant. Letter case does not matter after NAME. */
-export function parseEntrantFileName(fileName: string): EntrantFileName | undefined {
-  const match = fileNamePattern().exec(fileName.normalize());
+/**
+ * Undefined unless a file of this name is an entrant for the game with that id, or without one for any known game.
+ * Letter case does not matter after NAME.
+ */
+export function parseEntrantFileName(fileName: string, gameId?: string): EntrantFileName | undefined {
+  const match = fileNamePattern(gameId === undefined ? knownGameIds() : [gameId]).exec(fileName.normalize());
   const ending = match?.[3].toLowerCase();
   if (!match || ending === undefined || !ENDINGS.includes(ending)) return undefined;
   const kind = ending === ARCHIVE_ENDING ? "archive" : LANGUAGE_BY_ENDING[ending as keyof typeof LANGUAGE_BY_ENDING];
   return { name: match[1], game: match[2].toLowerCase(), kind };
+}
+
+/** The last word of a name like NAME-WORD.py that does not mention `gameId`. It may be the id of a module's game. */
+export function guessGameId(fileName: string, gameId: string): string | undefined {
+  const name = fileName.toLowerCase();
+  const [, word, ending] = /.-([a-z][a-z0-9]*)(\.\w+)$/.exec(name) ?? [];
+  return ENDINGS.includes(ending) && !name.includes(gameId) ? word : undefined;
 }
 
 /** The first ending of that language. */

@@ -9,6 +9,7 @@ import { endingOf, parseEntrantFileName } from "./file-names.js";
 /** The file must reach the instructor from any system, and Windows forbids the most. */
 const NOT_IN_FILE_NAMES = /[<>:"/\\|?*]/;
 
+/** `game` is the name of a built-in game, or what `openGame` returns for a module. */
 export function starter(name: string, language: StarterLanguage, game?: string): { fileName: string; source: string } {
   checkChoice("language", language, STARTER_LANGUAGES);
   const fileName = `${name}-${findGame(game).id}${endingOf(language)}`;

@@ -10,6 +10,7 @@ import { originOf, withoutCopySuffix } from "./course-systems.js";
 import { type DownloadFile, listDownload, type SkippedFile } from "./download.js";
 import { assignNames, type HandIn, mergeGroupCopies, nameKey } from "./entrant-names.js";
 import { Exclusions } from "./exclusions.js";
+import { refuseClassOfOtherGame } from "./other-games.js";
 import { type PackingContext, packSubmission, parseMainFile } from "./pack-submission.js";
 import { findPlainSubmissions, loneFile, whyNotEntered } from "./plain-files.js";
 import { findSubmissions } from "./submissions.js";
@@ -33,7 +34,7 @@ export interface HandIns {
 }
 
 export interface HandInOptions {
-  /** The game's id. */
+  /** The game's key. */
   game?: string;
   exclude?: readonly string[];
   /** What the run's folder has stored, so that entrants keep their names. */
@@ -71,6 +72,11 @@ export async function readHandIns(
   const packed = options.loneFilesOnly
     ? await readLoneFiles(files, context)
     : await readSubmissions(files, rootName, context, leaveOut);
+  if (packed.length === 0)
+    refuseClassOfOtherGame(
+      files.map(({ path }) => path),
+      context.game,
+    );
   const unrunnable = await options.findUnrunnable?.(packed.map(({ entrant }) => entrant));
   const runnable = packed.filter(({ record, entrant }) => {
     const error = unrunnable?.get(entrant);
@@ -117,7 +123,7 @@ async function readLoneFiles(files: DownloadFile[], { game, skipped }: PackingCo
   const handIns: HandIn[] = [];
   for (const file of files) {
     const name = posix.basename(file.path);
-    const kind = parseEntrantFileName(name)?.kind;
+    const kind = parseEntrantFileName(name, game)?.kind;
     if (kind && LONE_FILE_KINDS.includes(kind)) {
       handIns.push({ record: loneFile(file).record, entrant: handedInEntrant(name, await file.read()) });
     } else {
@@ -138,14 +144,14 @@ function findTeamsFile(files: DownloadFile[], isZipped: boolean): DownloadFile |
 function isExcluded(
   { path }: DownloadFile,
   rootName: string,
-  { exclusions, skipped }: PackingContext,
+  { game, exclusions, skipped }: PackingContext,
   onWarning: (message: string) => void,
 ): boolean {
   const ownPath = originOf(path, rootName)?.ownPath ?? path;
   const ownReason = exclusions.reasonFor(ownPath, withoutCopySuffix(ownPath));
   const reason = ownReason ?? exclusions.reasonFor(path);
   // That is how to leave a student out, but a glob such as test* may also hit a surname.
-  if (reason && !ownReason && parseMainFile(ownPath))
+  if (reason && !ownReason && parseMainFile(ownPath, game))
     onWarning(`${path} is ${reason}, which matches the student's prefix`);
   if (reason) skipped.push({ path, reason });
   return reason !== undefined;

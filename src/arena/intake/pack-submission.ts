@@ -27,22 +27,27 @@ export interface PackingContext {
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
 /** Undefined unless the file is named like a main file, but for a copy's suffix. */
-export function parseMainFile(path: string): EntrantFileName | undefined {
+export function parseMainFile(path: string, game: string): EntrantFileName | undefined {
   if (isZip(path) || !isPartOfProgram(path)) return undefined;
-  return parseEntrantFileName(withoutCopySuffix(posix.basename(path)));
+  return parseEntrantFileName(withoutCopySuffix(posix.basename(path)), game);
+}
+
+export function hasMainFile(files: Files, game: string): boolean {
+  return [...files.keys()].some((path) => parseMainFile(path, game));
 }
 
 /** Throws an InputError if the hand-in cannot play. */
 export async function packSubmission(submission: Submission, context: PackingContext): Promise<ProgramEntrant> {
   const { record, folder } = submission;
-  const own = latestUploads(submission.files, context.skipped).filter(({ ownPath }) => isPartOfProgram(ownPath));
-  const mains = own.filter(({ ownPath }) => parseMainFile(ownPath));
+  const { game } = context;
+  const own = latestUploads(submission.files, context).filter(({ ownPath }) => isPartOfProgram(ownPath));
+  const mains = own.filter(({ ownPath }) => parseMainFile(ownPath, game));
   const programs: { zip: OwnFile; files: Files }[] = [];
   for (const zip of own.filter(({ ownPath }) => isZip(ownPath))) {
     const [bytes] = (await readFiles([zip], folder)).values();
     try {
-      const files = unpackZip(zip.ownPath, bytes, context.exclusions);
-      if ([...files.keys()].some(parseMainFile)) programs.push({ zip, files });
+      const files = unpackZip(zip.ownPath, bytes, context);
+      if (hasMainFile(files, game)) programs.push({ zip, files });
     } catch (error) {
       // Beside a main file, a zip that holds no program is only data.
       if (!(error instanceof InputError) || mains.length === 0) throw error;
@@ -55,20 +60,20 @@ export async function packSubmission(submission: Submission, context: PackingCon
     for (const { zip } of programs)
       context.skipped.push({ path: zip.path, reason: `another program: ${mains[0].path} counts` });
     const loose = own.filter((file) => !programs.some(({ zip }) => zip === file));
-    const files = restoreNames(await readFiles(loose, folder), record.system === "canvas");
-    const entrant = entrantOf(files, record.system === "plain" ? posix.basename(folder ?? "") : "", context.game);
+    const files = restoreNames(await readFiles(loose, folder), game, record.system === "canvas");
+    const entrant = entrantOf(files, record.system === "plain" ? posix.basename(folder ?? "") : "", game);
     if (record.system === "plain") reportStrayEntrants(loose, entrant, context);
     return entrant;
   }
 
-  if (programs.length === 0) throw noMainFile(context.game);
+  if (programs.length === 0) throw noMainFile(game);
   const [{ zip, files }, second] = programs;
   if (second) throw new InputError(`it has two programs, ${zip.ownPath} and ${second.zip.ownPath}; keep one`);
   for (const { path } of own) {
     if (path !== zip.path) context.skipped.push({ path, reason: `outside ${zip.ownPath}, which holds the program` });
   }
   const zipName = posix.basename(withoutCopySuffix(zip.ownPath)).replace(/\.zip$/i, "");
-  return entrantOf(restoreNames(files, false), zipName, context.game);
+  return entrantOf(restoreNames(files, game, false), zipName, game);
 }
 
 /** A plain folder does not say whose its files are, so one that looks like another student's program is listed. */
@@ -83,10 +88,10 @@ function reportStrayEntrants(files: OwnFile[], entrant: ProgramEntrant, { game, 
   }
 }
 
-export function unpackZip(source: string, zip: Uint8Array, exclusions: Exclusions): Files {
+export function unpackZip(source: string, zip: Uint8Array, { game, exclusions }: PackingContext): Files {
   const files = unpackArchive(source, zip);
   // Entering such a file would put the student's id in the entrant's name.
-  if ([...files.keys()].some((path) => parseMainFile(path) && originOf(posix.basename(path)))) {
+  if ([...files.keys()].some((path) => parseMainFile(path, game) && originOf(posix.basename(path)))) {
     throw new InputError("it is a course system's download: unpack it, or give it as the hand-ins");
   }
   return new Map([...files].filter(([path]) => !exclusions.reasonFor(path)));
@@ -100,12 +105,12 @@ function noMainFile(game: string): InputError {
  * Canvas gives only the latest attempt, but a folder may hold two downloads. If the program is there twice, the latest
  * upload of each file counts. Otherwise names like book-1.txt and book-2.txt are the student's own.
  */
-function latestUploads(files: OwnFile[], skipped: SkippedFile[]): OwnFile[] {
+function latestUploads(files: OwnFile[], { game, skipped }: PackingContext): OwnFile[] {
   const uploads = files.filter(({ uploadNumber }) => uploadNumber !== undefined);
   uploads.sort((a, b) => Number(a.uploadNumber) - Number(b.uploadNumber));
   const latest = new Map(uploads.map((file) => [withoutCopySuffix(file.ownPath), file]));
   const earlier = new Set(uploads.filter((file) => latest.get(withoutCopySuffix(file.ownPath)) !== file));
-  if (![...earlier].some(({ ownPath }) => isZip(ownPath) || parseMainFile(ownPath))) return files;
+  if (![...earlier].some(({ ownPath }) => isZip(ownPath) || parseMainFile(ownPath, game))) return files;
   for (const { path, ownPath } of earlier) {
     skipped.push({ path, reason: `an earlier attempt: ${latest.get(withoutCopySuffix(ownPath))?.path} counts` });
   }
@@ -135,7 +140,7 @@ async function readFiles(own: OwnFile[], folder: string | undefined): Promise<Fi
  * Takes a copy's suffix off a main file, and with `helpersToo` off the others, so that imports find them. A name stays
  * if the shorter one is not free, or if the program mentions it.
  */
-function restoreNames(files: Files, helpersToo: boolean): Files {
+function restoreNames(files: Files, game: string, helpersToo: boolean): Files {
   const shortened = [...files.keys()].map(withoutCopySuffix);
   const isMentioned = (path: string): boolean =>
     [...files.values()].some((bytes) =>
@@ -146,7 +151,7 @@ function restoreNames(files: Files, helpersToo: boolean): Files {
       const short = shortened[i];
       if (short === path) return [path, bytes];
       const isFree = shortened.indexOf(short) === shortened.lastIndexOf(short);
-      if (!parseMainFile(path)) return [helpersToo && isFree && !isMentioned(path) ? short : path, bytes];
+      if (!parseMainFile(path, game)) return [helpersToo && isFree && !isMentioned(path) ? short : path, bytes];
       if (!isFree) throw new InputError(`it has two copies of ${short}, one of them ${path}; keep one`);
       return [short, bytes];
     }),
@@ -155,9 +160,9 @@ function restoreNames(files: Files, helpersToo: boolean): Files {
 
 /** A `containerName` like NAME-GAME names the entrant. Any other may be the student's, so the main file's is used. */
 function entrantOf(files: Files, containerName: string, game: string): ProgramEntrant {
-  if (![...files.keys()].some(parseMainFile)) throw noMainFile(game);
-  if (isEntrantFolderName(containerName)) return folderEntrant(containerName, files);
+  if (!hasMainFile(files, game)) throw noMainFile(game);
+  if (isEntrantFolderName(containerName, game)) return folderEntrant(containerName, files);
   const main = findMainFile("it", { name: "", game, kind: "archive" }, files);
   if (files.size === 1) return handedInEntrant(posix.basename(main), files.get(main) as Uint8Array);
-  return folderEntrant(`${parseMainFile(main)?.name}-${game}`, files);
+  return folderEntrant(`${parseMainFile(main, game)?.name}-${game}`, files);
 }

@@ -5,7 +5,7 @@ import { isEntrantFolderName } from "../entrants/entrant.js";
 import { describeFileNames, parseEntrantFileName } from "../entrants/file-names.js";
 import { withoutCopySuffix } from "./course-systems.js";
 import type { DownloadFile } from "./download.js";
-import { isZip, type PackingContext, parseMainFile, unpackZip } from "./pack-submission.js";
+import { hasMainFile, isZip, type PackingContext, parseMainFile, unpackZip } from "./pack-submission.js";
 import type { Submission } from "./submissions.js";
 
 export async function findPlainSubmissions(files: DownloadFile[], context: PackingContext): Promise<Submission[]> {
@@ -27,7 +27,7 @@ export async function findPlainSubmissions(files: DownloadFile[], context: Packi
     for (const [name, inside] of subfolders) {
       const folder = prefix + name;
       const paths = inside.filter((file) => programs.has(file)).map(({ path }) => path.slice(folder.length + 1));
-      if (!isOneHandIn(name, paths, inside.length)) folders.push([`${folder}/`, inside]);
+      if (!isOneHandIn(name, paths, inside.length, context.game)) folders.push([`${folder}/`, inside]);
       else {
         const own = inside.map((file) => ({ ...file, ownPath: file.path.slice(folder.length + 1) }));
         submissions.push({ record: plainRecord(folder), files: own, folder });
@@ -46,12 +46,13 @@ function plainRecord(path: string): Submission["record"] {
 }
 
 /** A zip that cannot be read counts, so that it is reported as a hand-in that was left out. */
-async function mayBeProgram({ path, read }: DownloadFile, { exclusions }: PackingContext): Promise<boolean> {
+async function mayBeProgram({ path, read }: DownloadFile, context: PackingContext): Promise<boolean> {
+  const { game } = context;
   const name = posix.basename(path);
-  if (!isZip(name) || name.startsWith(".")) return parseMainFile(name) !== undefined;
-  if (parseEntrantFileName(withoutCopySuffix(name))) return true;
+  if (!isZip(name) || name.startsWith(".")) return parseMainFile(name, game) !== undefined;
+  if (parseEntrantFileName(withoutCopySuffix(name), game)) return true;
   try {
-    return [...unpackZip(name, await read(), exclusions).keys()].some(parseMainFile);
+    return hasMainFile(unpackZip(name, await read(), context), game);
   } catch (error) {
     if (error instanceof InputError) return true;
     throw error;
@@ -59,14 +60,15 @@ async function mayBeProgram({ path, read }: DownloadFile, { exclusions }: Packin
 }
 
 /** `programs` are the paths, from the folder, of its main files and of the zips that hold one. */
-function isOneHandIn(folderName: string, programs: string[], fileCount: number): boolean {
-  const mains = programs.flatMap((path) => parseMainFile(path) ?? []);
-  if (isEntrantFolderName(folderName)) {
-    const ownName = parseEntrantFileName(`${folderName}.zip`)?.name.toLowerCase();
+function isOneHandIn(folderName: string, programs: string[], fileCount: number, game: string): boolean {
+  const mains = programs.flatMap((path) => parseMainFile(path, game) ?? []);
+  const isNamedAsEntrant = (name: string): boolean => isEntrantFolderName(name, game);
+  if (isNamedAsEntrant(folderName)) {
+    const ownName = parseEntrantFileName(`${folderName}.zip`, game)?.name.toLowerCase();
     return programs.length <= 1 || mains.some(({ name }) => name.toLowerCase() === ownName);
   }
   if (mains.length < programs.length || fileCount === 1) return false;
-  if (programs.some((path) => path.split("/").slice(0, -1).some(isEntrantFolderName))) return false;
+  if (programs.some((path) => path.split("/").slice(0, -1).some(isNamedAsEntrant))) return false;
   // A source and the executable that was built from it are one program.
   const sources = mains.filter(({ kind }) => kind !== "executable");
   return mains.length === 1 || (mains.length === 2 && sources.length === 1 && mains[0].name === mains[1].name);
@@ -74,6 +76,8 @@ function isOneHandIn(folderName: string, programs: string[], fileCount: number):
 
 export function whyNotEntered(name: string, game: string): string {
   if (name.startsWith(".")) return "a hidden file";
+  const otherGame = parseEntrantFileName(withoutCopySuffix(name))?.game ?? game;
+  if (otherGame !== game) return `not named NAME-${game}: it is an entrant for ${otherGame}`;
   if (isZip(name)) return `a zip with no file named NAME-${game} in it`;
   if (/\.(tar|t?gz|7z|rar)$/i.test(name)) return "an archive: unpack it if it holds an entrant";
   const mentionsGame = name.toLowerCase().includes(game);

@@ -1,7 +1,8 @@
 /** Everything that a cup, a league or a check of the class needs to know about who takes part. */
 import { join } from "node:path";
 import { explainFileError } from "../../common/node/file-errors.js";
-import { type Entrant, readEntrant } from "../entrants/entrant.js";
+import { readEntrantFor } from "../entrants/entrant-for-game.js";
+import type { Entrant } from "../entrants/entrant.js";
 import { invalidOption } from "../runners/check-option.js";
 import type { PlayingSettings } from "../runners/playing-options.js";
 import type { HandInRecord } from "../store/students.js";
@@ -35,7 +36,7 @@ export interface Intake {
   teams: Teams | undefined;
 }
 
-export interface IntakeContext extends Pick<HandInOptions, "onWarning" | "earlierStudents" | "loneFilesOnly"> {
+export interface IntakeContext extends Pick<HandInOptions, "game" | "onWarning" | "earlierStudents" | "loneFilesOnly"> {
   /** With it, a script whose interpreter is unknown is left out, if the games are played on this machine. */
   playing?: PlayingSettings;
 }
@@ -43,8 +44,8 @@ export interface IntakeContext extends Pick<HandInOptions, "onWarning" | "earlie
 export async function readIntake(options: IntakeOptions, context: IntakeContext = {}): Promise<Intake> {
   checkIntakeOptions(options);
   const { handIns, add = [], exclude } = options;
-  const { onWarning = () => {}, earlierStudents = [], playing } = context;
-  const added = await Promise.all(add.map(readEntrant));
+  const { game, onWarning = () => {}, earlierStudents = [], playing } = context;
+  const added = await Promise.all(add.map((player) => readEntrantFor(game, player)));
   // If an entrant of an earlier run cannot be run now, this machine may have changed, so that stops the run instead.
   const isNew = ({ name }: Entrant): boolean => !earlierStudents.some(({ entrant }) => entrant === name);
   const playsHere = playing && playing.queue === undefined && !playing.runner;
@@ -56,7 +57,7 @@ export async function readIntake(options: IntakeOptions, context: IntakeContext 
     throw explainFileError(error, `read ${error.path ?? handIns}`);
   });
   const ownTeams = teamsFile && { ...teamsFile, path: join(handIns ?? "", teamsFile.path) };
-  const teams = await readTeams(options.teams ?? ownTeams, found.entrants, onWarning);
+  const teams = await readTeams(options.teams ?? ownTeams, found.entrants, onWarning, game);
   return { ...found, added: added.map(({ name }) => name), teams };
 }
 

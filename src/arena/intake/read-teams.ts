@@ -13,12 +13,13 @@ export async function readTeams(
   file: string | DownloadFile | undefined,
   entrants: readonly Entrant[],
   onWarning: (message: string) => void,
+  game?: string,
 ): Promise<Teams | undefined> {
   if (file === undefined) return undefined;
   const name = typeof file === "string" ? displayName(file) : file.path;
   const text = typeof file === "string" ? await readText(file, MAX_TEAMS_CHARACTERS) : await readDownloaded(file);
   try {
-    const teams = parseTeams(text);
+    const teams = parseTeams(text, game);
     for (const mistake of likelyMistakes(teams, entrants)) onWarning(`${name}: ${mistake}`);
     return teams;
   } catch (error) {

@@ -53,13 +53,13 @@ export async function refuseFailingClass(
 
 /** Loads an evenly spread sample, and the rest only if a quarter of the sample fails. */
 async function findLoadFailures(intake: Intake, playing: PlayingSettings, hide: readonly string[]): Promise<Failure[]> {
-  const { rules, limits, jobs, sandbox, scheme, python } = playing;
+  const { game, rules, limits, jobs, sandbox, scheme, python } = playing;
   const handIns = intake.entrants.filter(({ name }) => !intake.added.includes(name));
   const step = Math.ceil(handIns.length / SAMPLE_SIZE);
   const sample = handIns.filter((_, i) => i % step === 0);
   const referee = await Referee.open({ entrants: [], hide, sandbox, scheme, python });
   const load = async (entrant: Entrant): Promise<Failure[]> => {
-    const seat = referee.seat(entrant, { rules, limits, seed: 1 });
+    const seat = referee.seat(entrant, { game, rules, limits, seed: 1 });
     try {
       await seat.load();
       return [];

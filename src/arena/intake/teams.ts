@@ -1,6 +1,7 @@
 /** teams.csv: a row for each student, under a header with the columns `team` and `name`. */
 import { CsvError, type Info, parse } from "csv-parse/sync";
 import { InputError, quote } from "../../common/errors.js";
+import { findGame } from "../../games/internal.js";
 import { parseEntrantFileName } from "../entrants/file-names.js";
 import { nameKey } from "./hand-ins.js";
 
@@ -12,7 +13,7 @@ interface Row {
   line: number;
 }
 
-export function parseTeams(text: string): Teams {
+export function parseTeams(text: string, game?: string): Teams {
   const { header, rows } = findTable(text);
   const [teamColumn, nameColumn] = ["team", "name"].map((title) => {
     const [column, another] = columnsTitled(title, header);
@@ -34,7 +35,7 @@ export function parseTeams(text: string): Teams {
     if (member === "") throw refuse(`${quote(cells.filter(Boolean).join(" "))} has nothing in the name column`);
     if (written === "") throw refuse(`${quote(member)} has no team; give one, or take the row out`);
 
-    const name = parseEntrantFileName(member)?.name ?? member;
+    const name = parseEntrantFileName(member, findGame(game).id)?.name ?? member;
     const team = spellings.get(nameKey(written)) ?? written;
     spellings.set(nameKey(written), team);
     const earlier = members.get(nameKey(name));

@@ -4,7 +4,8 @@ import { InputError, quote } from "../../common/errors.js";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { type EngineUser, findEngineUsers } from "../entrants/engine-users.js";
-import { type Entrant, readEntrant } from "../entrants/entrant.js";
+import { readEntrantFor } from "../entrants/entrant-for-game.js";
+import type { Entrant } from "../entrants/entrant.js";
 import { foldersOfDownload } from "../intake/download.js";
 import { nameKey, type SkippedFile } from "../intake/hand-ins.js";
 import { type IntakeOptions, readIntake } from "../intake/read-intake.js";
@@ -16,6 +17,7 @@ import { createRunnerFactory } from "../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits } from "../runners/warnings.js";
 import { storeFile } from "../store/files.js";
 import { checkFolder, hasStarted, LockedFolder } from "../store/folder.js";
+import { refuseChangedGame } from "../store/game-module.js";
 import type { GameSummary } from "../store/stored-games.js";
 import { readStudents } from "../store/students.js";
 import { LEAGUE_DEFAULTS, LEAGUE_RANGES } from "./defaults.js";
@@ -97,29 +99,31 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
   checkOptions(options);
   const { handIns, out, against = [], onProgress, onMove } = options;
   const { pairs = LEAGUE_DEFAULTS.pairs, opponents = LEAGUE_DEFAULTS.opponents } = options;
-  const playing = resolvePlayingOptions(options);
-  const { seed, rules, limits, jobs, onWarning } = playing;
+  const playing = await resolvePlayingOptions(options);
+  const { seed, game, rules, limits, jobs, onWarning } = playing;
   const explainOut = (error: unknown): never => {
     throw explainFileError(error, `use ${out}`);
   };
-  await checkFolder(out, LEAGUE_SETTINGS_FORMAT).catch(explainOut);
+  const stored = await checkFolder(out, LEAGUE_SETTINGS_FORMAT).catch(explainOut);
+  // This comes before the hand-ins, since under the wrong game none would be found.
+  if (stored && hasStarted(out)) refuseChangedGame(out, stored.game, game);
 
   const earlierStudents = await readStudents(out).catch(explainOut);
-  const intake = await readIntake(options, { onWarning, earlierStudents, playing });
+  const intake = await readIntake(options, { game, onWarning, earlierStudents, playing });
   const { entrants, added, skipped, students, teams } = intake;
   const handedIn = entrants.filter(({ name }) => !added.includes(name));
   options.onHandIns?.(
     handedIn.map(({ name }) => name),
     skipped,
   );
-  const baselines = await Promise.all(against.map(readEntrant));
+  const baselines = await Promise.all(against.map((player) => readEntrantFor(game, player)));
   checkPlayers(entrants, baselines);
   warnOfShortLimits(limits, onWarning);
-  const engineUsers = (await findEngineUsers(handedIn)).sort(byName);
+  const engineUsers = (await findEngineUsers(handedIn, game)).sort(byName);
   warnOfEngineUsers(engineUsers, limits, onWarning);
 
   const players = { entrants: describePlayers(entrants), against: describePlayers(baselines), added };
-  const settings: LeagueSettings = { seed, rules, limits, pairs, opponents, ...players };
+  const settings: LeagueSettings = { seed, game, rules, limits, pairs, opponents, ...players };
   const baselineFolders = against.filter((player) => !isBuiltIn(player)).map((path) => dirname(path));
   const hidden = [...(await foldersOfDownload(handIns)), out, ...baselineFolders];
   if (!hasStarted(out) && !options.playAnyway) await refuseFailingClass(intake, playing, hidden);

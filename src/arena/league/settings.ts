@@ -4,8 +4,10 @@ import { InputError } from "../../common/errors.js";
 import { findGame } from "../../games/internal.js";
 import type { OptionNamer } from "../options-error.js";
 import { arrayOf } from "../records/array-schema.js";
+import { hasOtherGameOrClock } from "../records/game-record.js";
 import type { Limits } from "../records/limits.js";
 import { limitsSchema } from "../records/parse-record.js";
+import { describeDifferences, labelConditions, type ValuesByLabel } from "../runners/fixed-conditions.js";
 import type { SettingsFormat } from "../store/folder.js";
 import { LEAGUE_RANGES } from "./defaults.js";
 import type { LeagueSetup } from "./setup.js";
@@ -18,7 +20,12 @@ export interface LeagueSettings extends LeagueSetup {
 
 const FORMAT = "abax-league";
 /** Covers the folder's layout and the schedule that `planLeague` gives. */
-const VERSION = 1;
+const LATEST_VERSION = 2;
+
+/** Version 2 adds other games and clocks. */
+function versionFor(settings: Pick<LeagueSettings, "game" | "limits">): number {
+  return hasOtherGameOrClock(settings) ? 2 : 1;
+}
 
 const headerSchema = z.object({ format: z.literal(FORMAT), version: z.number() });
 const entrantsSchema = arrayOf(z.object({ name: z.string(), hash: z.hash("sha256"), fileName: z.string().optional() }));
@@ -36,14 +43,14 @@ const settingsSchema = z.object({
 
 export const LEAGUE_SETTINGS_FORMAT: SettingsFormat<LeagueSettings> = {
   kind: "league",
-  format: (settings) => `${JSON.stringify({ format: FORMAT, version: VERSION, ...settings }, null, 2)}\n`,
+  format: (settings) => `${JSON.stringify({ format: FORMAT, version: versionFor(settings), ...settings }, null, 2)}\n`,
   parse(data, path) {
     const version = headerSchema.safeParse(data).data?.version;
-    if (version !== undefined && version > VERSION) {
+    if (version !== undefined && version > LATEST_VERSION) {
       throw new InputError(`${path} is of version ${version}, which needs a newer Abax`);
     }
     const settings = settingsSchema.safeParse(data).data;
-    if (!settings || version !== VERSION) {
+    if (!settings || version !== versionFor(settings)) {
       throw new InputError(`${path} is damaged or not Abax's`, { code: "settings-damaged" });
     }
     return { ...settings, rules: findGame(settings.game).parseRules(settings.rules) };
@@ -52,19 +59,9 @@ export const LEAGUE_SETTINGS_FORMAT: SettingsFormat<LeagueSettings> = {
 
 /** Each change that would make the stored games unfit to count. Who plays whom, and how often, may change. */
 export function describeChanges(stored: LeagueSettings, asked: LeagueSettings, nameOf: OptionNamer): string[] {
-  const before = fixedValues(stored, nameOf);
-  const now = fixedValues(asked, nameOf);
-  return Object.keys(before)
-    .filter((label) => before[label] !== now[label])
-    .map((label) => `${label} was ${before[label]}, and is now ${now[label]}`);
-}
-
-function fixedValues({ seed, limits, rules }: LeagueSettings, nameOf: OptionNamer): Record<string, string | number> {
-  const { forbidEngine, ...amounts } = limits;
-  return {
-    [nameOf("seed")]: seed,
-    ...Object.fromEntries(Object.entries(amounts).map(([name, value]) => [nameOf(`limits.${name}`), value])),
-    [nameOf("limits.forbidEngine")]: forbidEngine ? "given" : "not given",
-    ...Object.fromEntries(Object.entries(rules).map(([name, value]) => [`the rule ${name}`, String(value)])),
-  };
+  const fixedValues = (settings: LeagueSettings): ValuesByLabel => ({
+    [nameOf("seed")]: settings.seed,
+    ...labelConditions(settings, nameOf),
+  });
+  return describeDifferences(fixedValues(stored), fixedValues(asked));
 }

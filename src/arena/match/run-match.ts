@@ -6,7 +6,8 @@ import { plural } from "../../common/format.js";
 import type { StartPosition } from "../../games/internal.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { type EngineUser, findEngineUsers } from "../entrants/engine-users.js";
-import { type Entrant, readEntrant } from "../entrants/entrant.js";
+import { readEntrantFor } from "../entrants/entrant-for-game.js";
+import type { Entrant } from "../entrants/entrant.js";
 import { OPENING_KINDS, type OpeningKind } from "../openings/opening-kinds.js";
 import { checkStart } from "../runners/check-start.js";
 import type { GameRecord } from "../records/game-record.js";
@@ -66,13 +67,13 @@ export interface MatchResult extends Omit<PlayedMatch, "elo"> {
 export async function runMatch(options: MatchOptions): Promise<MatchResult> {
   refuseUnknownOptions(options, ["players", "games", "openings", "start", "sprt", "out", "gradescope", "onProgress"]);
   const { players, out } = options;
-  const settings = resolvePlayingOptions(options);
+  const settings = await resolvePlayingOptions(options);
   const { onWarning } = settings;
   const gradescope = options.gradescope && new GradescopeResults(options.gradescope);
   const plan = await planMatch(options, settings, gradescope);
   const hide = players.filter((player) => !isBuiltIn(player)).map((path) => dirname(path));
   if (out !== undefined) {
-    await prepareRecordsFolder(out);
+    await prepareRecordsFolder(out, plan.game);
     hide.push(out);
   }
   if (plan.games % 2 === 1) {
@@ -81,7 +82,7 @@ export async function runMatch(options: MatchOptions): Promise<MatchResult> {
     );
   }
   warnOfShortLimits(plan.limits, onWarning);
-  const engineUsers = await findEngineUsers(plan.entrants);
+  const engineUsers = await findEngineUsers(plan.entrants, plan.game);
   warnOfEngineUsers(engineUsers, plan.limits, onWarning);
 
   const result = await playGames(plan, options, settings, hide).catch(async (error: unknown) => {
@@ -107,25 +108,29 @@ function isFaultOfFirst(error: unknown, { entrants: [first, second] }: MatchPlan
 
 async function planMatch(
   options: MatchOptions,
-  { rules, limits, seed }: PlayingSettings,
+  { game, rules, limits, seed }: PlayingSettings,
   gradescope: GradescopeResults | undefined,
 ): Promise<MatchPlan> {
   const { players, sprt, openings = "level", games = defaultGames(options) } = options;
-  const start = options.start && checkStart({ rules }, options.start);
+  const start = options.start && checkStart({ game, rules }, options.start);
   if (start && sprt) throw new InputError("a sequential test needs many openings, so it cannot start from one board");
   checkPlayers(players);
   checkInteger("games", games, RANGES.games);
   checkChoice("openings", openings, OPENING_KINDS);
   if (sprt) checkHypotheses(sprt);
-  const second = await readEntrant(players[1]);
-  const first = await (gradescope ? readOrScoreZero(players[0], gradescope) : readEntrant(players[0]));
+  const second = await readEntrantFor(game, players[1]);
+  const first = await (gradescope ? readOrScoreZero(game, players[0], gradescope) : readEntrantFor(game, players[0]));
   const entrants = withUniqueNames(first, second);
-  return { entrants, rules, limits, seed, games, openings, start };
+  return { entrants, game, rules, limits, seed, games, openings, start };
 }
 
-async function readOrScoreZero(path: string, gradescope: GradescopeResults): Promise<Entrant> {
+async function readOrScoreZero(
+  game: string | undefined,
+  path: string,
+  gradescope: GradescopeResults,
+): Promise<Entrant> {
   try {
-    return await readSubmission(path);
+    return await readSubmission(game, path);
   } catch (error) {
     if (error instanceof InputError) await gradescope.writeUnplayable(error.message);
     throw error;

@@ -12,7 +12,8 @@ export function seededOpening(choice: GameChoice, seed: (number | string)[], len
   let state = game.start(rules);
   while (opening.length < length) {
     const before = state;
-    const moves = game.legalMoves(rules, before).filter((move) => !game.result(game.play(rules, before, move)));
+    const goesOn = (move: string): boolean => !game.result(game.play(rules, before, move));
+    const moves = game.withTimeLimit(before, () => game.legalMoves(rules, before).filter(goesOn));
     if (moves.length === 0) break;
     const move = random.pick(moves);
     opening.push(move);

@@ -12,6 +12,7 @@ import type { GameRecord } from "../records/game-record.js";
 import { parseRecord, replayRecord } from "../records/parse-record.js";
 import { ifPresent, readJson } from "../store/files.js";
 import { findSettings } from "../store/folder.js";
+import { loadStoredGame } from "../store/game-module.js";
 import { readHeartbeat } from "../store/heartbeat.js";
 import { GameReader, recordPath } from "../store/stored-games.js";
 import { scoreOf, tally } from "../tournament/format/score.js";
@@ -127,7 +128,9 @@ export class ResultsFeed {
 async function readMatchGame(folder: string, fileName: string): Promise<MatchGame> {
   const path = join(folder, fileName);
   try {
-    const record = parseRecord(await readJson(path));
+    const data = await readJson(path);
+    await loadStoredGame(data, [folder]);
+    const record = parseRecord(data);
     const { first, second, moves, openingLength, rules, limits } = record;
     const stores = findGame(record.game).scores(replayRecord(record).at(-1));
     const result = publicResult(fileName.replace(/\.json$/, ""), { ...record, stores });

@@ -38,7 +38,7 @@ export class GameInProgress<Rules extends GameRules = GameRules> {
   }
 
   get over(): boolean {
-    return verdictOf(this.#game, this.state, this.forfeits) !== undefined;
+    return this.#game.withTimeLimit(this.state, () => verdictOf(this.#game, this.state, this.forfeits)) !== undefined;
   }
 
   /** Only while the game is not over. */
@@ -50,8 +50,14 @@ export class GameInProgress<Rules extends GameRules = GameRules> {
   play(text: string, secondsTaken: number, lastChance = false): void {
     const game = this.#game;
     const player = this.toMove;
-    const move = game.parseMove(this.job.rules, text, this.state);
-    this.state = game.play(this.job.rules, this.state, move);
+    const { rules } = this.job;
+    const before = this.state;
+    const { move, state, board } = game.withTimeLimit(before, () => {
+      const move = game.parseMove(rules, text, before);
+      const state = game.play(rules, before, move);
+      return { move, state, board: game.formatBoard(state) };
+    });
+    this.state = state;
     const seconds = Number(secondsTaken.toFixed(6));
     const index = this.#moves.length;
     this.#moves.push(move);
@@ -62,7 +68,7 @@ export class GameInProgress<Rules extends GameRules = GameRules> {
       index,
       player,
       move,
-      board: game.formatBoard(this.state),
+      board,
       next: game.toMove(this.state),
       seconds,
     });
@@ -73,7 +79,7 @@ export class GameInProgress<Rules extends GameRules = GameRules> {
     const { state, forfeits } = this;
     const { winner, end } = verdictOf(this.#game, state, forfeits) as Verdict;
     return {
-      version: recordVersionFor(start),
+      version: recordVersionFor(this.job),
       id,
       first: entrants[0].name,
       second: entrants[1].name,

@@ -34,7 +34,9 @@ describe("a game record", () => {
   });
 
   test.each([
-    [{ version: 3 }, "needs a newer Abax"],
+    [{ version: 4 }, "needs a newer Abax"],
+    [{ version: 3 }, "version 3, and no other"],
+    [{ game: "oware" }, "version 3, and no other"],
     [{ version: 2 }, 'must have a "start"'],
     [{ start: { board: sample.board, player: 0 } }, "version 1 must not"],
     [{ outputByMove: [{ player: 0, move: 999, text: "" }] }, "output for a move past its last"],

@@ -22,6 +22,7 @@ const pair = z.tuple([z.string(), z.string()]);
 export const limitsSchema = z.object({
   seconds,
   finalSeconds: seconds,
+  gameSeconds: seconds.optional(),
   loadSeconds: seconds,
   memoryMegabytes: index,
   forbidEngine: z.boolean().optional(),
@@ -48,7 +49,7 @@ export const earlierAttemptSchema = z.object({
 });
 
 const recordSchema = z.looseObject({
-  version: z.literal([1, 2]),
+  version: z.literal([1, 2, 3]),
   id: z.string(),
   first: z.string(),
   second: z.string(),
@@ -83,7 +84,11 @@ export function parseRecord(data: unknown): GameRecord {
     const [{ path, message }] = parsed.error.issues;
     throw new InputError(`not a game record: ${[path.join("."), message].filter(Boolean).join(": ")}`);
   }
-  if (version !== recordVersionFor(parsed.data.start)) {
+  const expected = recordVersionFor(parsed.data);
+  if (version !== expected && (version === 3 || expected === 3)) {
+    throw new InputError('not a game record: version 3, and no other, has a "game" or "limits.gameSeconds"');
+  }
+  if (version !== expected) {
     throw new InputError('not a game record: version 2 must have a "start", and version 1 must not');
   }
   return { ...parsed.data, rules: findGame(parsed.data.game).parseRules(parsed.data.rules) };
@@ -104,6 +109,10 @@ export function checkFixture(fixture: Fixture, record: GameRecord): void {
 
 /** The state before each move and after the last. Throws if the rules do not give the recorded result. */
 export function replayRecord(record: GameRecord): unknown[] {
+  return findGame(record.game).withTimeLimit(undefined, () => replayAndCheck(record));
+}
+
+function replayAndCheck(record: GameRecord): unknown[] {
   const { id, rules, moves, forfeits } = record;
   const refuse = (reason: string): InputError => new InputError(`game ${id} does not follow the rules: ${reason}`);
   const game = findGame(record.game);

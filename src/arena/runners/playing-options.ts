@@ -1,18 +1,21 @@
 /** The options of every call that runs entrants, and their defaults. */
 import { availableParallelism } from "node:os";
 import { InputError } from "../../common/errors.js";
-import { DEFAULT_GAME, type DefaultRules, type GameRules } from "../../games/internal.js";
+import type { DefaultRules, GameRules, Settings } from "../../games/internal.js";
 import type { GameRunner } from "../records/game-runner.js";
 import { DEFAULT_LIMITS, type Limits } from "../records/limits.js";
 import { checkChoice, checkInteger, checkNumber, invalidOption } from "./check-option.js";
+import { openGameChoice } from "./open-game-choice.js";
 import { RANGES, SANDBOX_MODES, type SandboxMode } from "./ranges.js";
 import type { WarningListener } from "./warnings.js";
 
 export interface PlayingOptions {
   /** Fixes every random choice. The default is 1. */
   seed?: number;
-  /** A preset's name, or settings as in a rules file. */
-  rules?: string | (Partial<DefaultRules> & { preset?: string });
+  /** `mancala`, the default, `oware`, `connect4`, `othello`, or the path of a game's module. */
+  game?: string;
+  /** Settings as in a rules file, or the name of one of Mancala's presets. */
+  rules?: string | (Partial<DefaultRules> & { preset?: string }) | Settings;
   /** Those left out are as in `DEFAULT_LIMITS`. */
   limits?: Partial<Limits>;
   /** The characters of each entrant's output that a game's record keeps by move. The default is 200,000. */
@@ -44,6 +47,8 @@ export interface PlayingOptions {
 /** Checked options, with the defaults filled in. */
 export interface PlayingSettings extends Omit<PlayingOptions, "rules"> {
   seed: number;
+  /** The game's key. */
+  game?: string;
   rules: GameRules;
   limits: Limits;
   sandbox: SandboxMode;
@@ -53,7 +58,7 @@ export interface PlayingSettings extends Omit<PlayingOptions, "rules"> {
 }
 
 const PLAYING_OPTIONS = [
-  ...["seed", "rules", "limits", "outputLimit", "sandbox", "scheme", "python", "jobs", "queue", "lease"],
+  ...["seed", "game", "rules", "limits", "outputLimit", "sandbox", "scheme", "python", "jobs", "queue", "lease"],
   ...["onWarning", "stop", "signal", "runner"],
 ];
 
@@ -67,7 +72,7 @@ export function refuseUnknownOptions<Options extends PlayingOptions>(
 }
 
 /** Throws an InputError that names the option, if one is wrong. */
-export function resolvePlayingOptions(options: PlayingOptions): PlayingSettings {
+export async function resolvePlayingOptions(options: PlayingOptions): Promise<PlayingSettings> {
   const { seed = 1, rules = {}, sandbox = "auto", queue, onWarning = () => {} } = options;
   if (options.lease !== undefined && queue === undefined) {
     throw new InputError("lease is for a run with a queue", { code: "invalid-option" });
@@ -80,7 +85,7 @@ export function resolvePlayingOptions(options: PlayingOptions): PlayingSettings 
   return {
     ...options,
     seed: checkInteger("seed", seed, RANGES.seed),
-    rules: DEFAULT_GAME.parseRules(rules),
+    ...(await openGameChoice(options.game, rules)),
     limits,
     sandbox: checkChoice("sandbox", sandbox, SANDBOX_MODES),
     jobs: checkInteger("jobs", options.jobs ?? defaultJobs, RANGES.jobs),
@@ -96,16 +101,18 @@ function resolveLimits(given: Partial<Limits>): Limits {
     finalSeconds = DEFAULT_LIMITS.finalSeconds,
     loadSeconds = DEFAULT_LIMITS.loadSeconds,
     memoryMegabytes = DEFAULT_LIMITS.memoryMegabytes,
+    gameSeconds,
     forbidEngine = false,
     ...unknown
   } = given;
-  const known = [...Object.keys(DEFAULT_LIMITS), "forbidEngine"];
+  const known = [...Object.keys(DEFAULT_LIMITS), "gameSeconds", "forbidEngine"];
   for (const name of Object.keys(unknown)) checkChoice("a limit's name", name, known);
   const limits = {
     seconds: checkNumber("limits.seconds", seconds, RANGES.seconds),
     finalSeconds: checkNumber("limits.finalSeconds", finalSeconds, RANGES.seconds),
     loadSeconds: checkNumber("limits.loadSeconds", loadSeconds, RANGES.loadSeconds),
     memoryMegabytes: checkInteger("limits.memoryMegabytes", memoryMegabytes, RANGES.memoryMegabytes),
+    ...(gameSeconds !== undefined && { gameSeconds: checkNumber("limits.gameSeconds", gameSeconds, RANGES.seconds) }),
   };
   checkChoice("limits.forbidEngine", forbidEngine, [true, false]);
   // It is absent rather than false, so that the limits equal those in older folders and records.

@@ -11,9 +11,10 @@ export type OptionWarning =
 export type WarningListener = (message: string, details?: OptionWarning) => void;
 
 /** What a warning calls each option. The command passes its flags. */
-export type OptionNames = Record<"seconds" | "finalSeconds" | "forbidEngine", string>;
+export type OptionNames = Record<"seconds" | "finalSeconds" | "forbidEngine" | "game", string>;
 
-const OPTION_NAMES: OptionNames = {
+export const OPTION_NAMES: OptionNames = {
+  game: "game",
   seconds: "limits.seconds",
   finalSeconds: "limits.finalSeconds",
   forbidEngine: "limits.forbidEngine",

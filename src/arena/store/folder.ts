@@ -5,7 +5,9 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { makeFolder } from "../../common/node/make-folder.js";
+import type { GameChoice } from "../../games/internal.js";
 import { ifPresent, PARTIAL_SUFFIX, readJson, storeFile } from "./files.js";
+import { isModuleFileName, loadStoredGame, saveGameModule } from "./game-module.js";
 import { LOCK_FILE, lockFolder } from "./lock.js";
 
 const KINDS = ["tournament", "league"] as const;
@@ -23,14 +25,16 @@ function settingsFileName({ kind }: { kind: string }): string {
   return `${kind}.json`;
 }
 
-/** Undefined where the folder holds no competition of this kind. */
+/** Undefined where the folder holds no competition of this kind. It loads the folder's game module, if any. */
 export async function findSettings<Settings>(
   folder: string,
   format: SettingsFormat<Settings>,
 ): Promise<Settings | undefined> {
   const path = join(folder, settingsFileName(format));
   const data = await readJson(path);
-  return data === undefined ? undefined : format.parse(data, path);
+  if (data === undefined) return undefined;
+  await loadStoredGame(data, [folder]);
+  return format.parse(data, path);
 }
 
 /** Like `findSettings`, but throws if the folder holds something else. Writes nothing. */
@@ -45,7 +49,7 @@ export async function checkFolder<Settings>(
   if (other) throw new InputError(`${folder} holds a ${other}, not a ${format.kind}`, { code: "folder-not-empty" });
   // A run that is killed at once leaves the first two, and the Finder leaves the third in any folder.
   const ignored = [LOCK_FILE, fileName + PARTIAL_SUFFIX, ".DS_Store"];
-  if (entries.every((entry) => ignored.includes(entry))) return undefined;
+  if (entries.every((entry) => ignored.includes(entry) || isModuleFileName(entry))) return undefined;
   throw new InputError(`${folder} is not empty and holds no ${format.kind}`, { code: "folder-not-empty" });
 }
 
@@ -54,7 +58,7 @@ export function hasStarted(folder: string): boolean {
   return ["stages", "games"].some((part) => existsSync(join(folder, part)));
 }
 
-export class LockedFolder<Settings> {
+export class LockedFolder<Settings extends GameChoice> {
   private constructor(
     readonly path: string,
     private readonly format: SettingsFormat<Settings>,
@@ -64,7 +68,10 @@ export class LockedFolder<Settings> {
   ) {}
 
   /** Makes the folder if need be, and locks it until `close`. */
-  static async open<Settings>(path: string, format: SettingsFormat<Settings>): Promise<LockedFolder<Settings>> {
+  static async open<Settings extends GameChoice>(
+    path: string,
+    format: SettingsFormat<Settings>,
+  ): Promise<LockedFolder<Settings>> {
     // Check before locking too, so that no lock file is left in someone else's folder.
     await checkFolder(path, format);
     makeFolder(path);
@@ -94,7 +101,9 @@ export class LockedFolder<Settings> {
     return `${hostname()} ${await realpath(this.path)} ${ino} ${mtimeMs}`;
   }
 
+  /** The module is written first, so that the settings never name one that is missing. */
   async saveSettings(settings: Settings): Promise<void> {
+    await saveGameModule(this.path, settings.game);
     await storeFile(join(this.path, settingsFileName(this.format)), this.format.format(settings));
   }
 

@@ -3,9 +3,11 @@ import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import { findGame } from "../../games/internal.js";
 import { arrayOf } from "../records/array-schema.js";
+import { hasOtherGameOrClock } from "../records/game-record.js";
 import type { Limits } from "../records/limits.js";
 import { limitsSchema } from "../records/parse-record.js";
 import type { OptionNamer } from "../options-error.js";
+import { describeDifferences, labelConditions, type ValuesByLabel } from "../runners/fixed-conditions.js";
 import type { SettingsFormat } from "../store/folder.js";
 import { type Appeal, APPEAL_ACTIONS } from "./appeals.js";
 import { LOSERS_FORMATS, type Setup } from "./setup.js";
@@ -27,13 +29,14 @@ export interface Settings extends Setup {
 
 const FORMAT = "abax-tournament";
 /** Covers the folder's layout and the schedule that `planTournament` gives. */
-const LATEST_VERSION = 3;
+const LATEST_VERSION = 4;
 
 /**
- * Version 2 adds `limits.forbidEngine`, and version 3 the appeals. Abax 0.2 would ignore both. Without them, that
- * release can still resume.
+ * Version 2 adds `limits.forbidEngine`, version 3 the appeals, and version 4 other games and clocks. Abax 0.2 would
+ * ignore all of these. Without them, that release can still resume.
  */
-function versionFor({ limits, appeals, unfinishedAppeals }: Omit<Settings, "rules">): number {
+function versionFor({ game, limits, appeals, unfinishedAppeals }: Omit<Settings, "rules">): number {
+  if (hasOtherGameOrClock({ game, limits })) return 4;
   if (appeals || unfinishedAppeals) return 3;
   return limits.forbidEngine ? 2 : 1;
 }
@@ -81,11 +84,7 @@ function parseSettings(data: unknown, path: string): Settings {
 
 /** Each way in which `asked` differs from `stored`. */
 export function describeChanges(stored: Settings, asked: Settings, nameOf: OptionNamer): string[] {
-  const before = valuesByLabel(stored, nameOf);
-  const now = valuesByLabel(asked, nameOf);
-  const changes = Object.keys(before)
-    .filter((label) => before[label] !== now[label])
-    .map((label) => `${label} was ${before[label]}, and is now ${now[label]}`);
+  const changes = describeDifferences(valuesByLabel(stored, nameOf), valuesByLabel(asked, nameOf));
   const newcomers = without(handInNames(asked), handInNames(stored));
   if (newcomers.length > 0) changes.push(`new entrants: ${newcomers.join(", ")}`);
   const missing = without(handInNames(stored), handInNames(asked));
@@ -110,19 +109,11 @@ function without(names: readonly string[], others: readonly string[]): string[] 
   return [...remaining];
 }
 
-function valuesByLabel(
-  { seed, losers, added, limits, rules }: Settings,
-  nameOf: OptionNamer,
-): Record<string, string | number> {
+function valuesByLabel({ seed, losers, added, limits, rules }: Settings, nameOf: OptionNamer): ValuesByLabel {
   return {
     [nameOf("seed")]: seed,
     [nameOf("losers")]: losers,
     [nameOf("add")]: [...added].sort().join(" ") || "not given",
-    [nameOf("limits.seconds")]: limits.seconds,
-    [nameOf("limits.finalSeconds")]: limits.finalSeconds,
-    [nameOf("limits.loadSeconds")]: limits.loadSeconds,
-    [nameOf("limits.memoryMegabytes")]: limits.memoryMegabytes,
-    [nameOf("limits.forbidEngine")]: limits.forbidEngine ? "given" : "not given",
-    ...Object.fromEntries(Object.entries(rules).map(([name, value]) => [`the rule ${name}`, String(value)])),
+    ...labelConditions({ limits, rules }, nameOf),
   };
 }

@@ -1,8 +1,9 @@
 /** The flags of every command that runs entrants. */
 import { type Command, Option } from "commander";
 import { DEFAULT_LIMITS, DEFAULT_OUTPUT_LIMIT, RANGES, SANDBOX_MODES, type SandboxMode } from "../../arena/defaults.js";
-import { type RulesOptions, withRules } from "../mancala/options.js";
-import { integer, seconds } from "../options.js";
+import { GAME_HELP } from "../../games/defaults.js";
+import { DEFAULT_PRESET, RULES_HELP, type RulesOptions, withBoardSize } from "../mancala/options.js";
+import { type CommonOptions, integer, seconds } from "../options.js";
 
 export interface SandboxFlags {
   sandbox: SandboxMode;
@@ -10,8 +11,10 @@ export interface SandboxFlags {
   python?: string;
 }
 
-export interface RefereeFlags extends RulesOptions, EntrantFlags {
+export interface RefereeFlags extends CommonOptions, Partial<Omit<RulesOptions, keyof CommonOptions>>, EntrantFlags {
+  game?: string;
   time: number;
+  gameTime?: number;
 }
 
 export interface EntrantFlags extends SandboxFlags {
@@ -31,10 +34,17 @@ export interface RunnerFlags extends JobsFlags {
   lease?: number;
 }
 
-/** Includes the rules' flags. */
+export function withGame(command: Command): Command {
+  return command.option("--game <game>", `${GAME_HELP} (default: mancala)`);
+}
+
+/** Includes the flags for the game and its rules. */
 export function withReferee(command: Command): Command {
   const time = seconds(...RANGES.seconds);
-  withRules(command).option("--time <seconds>", "CPU time for getmove", time, DEFAULT_LIMITS.seconds);
+  withGame(command).option("--rules <preset|file>", `${RULES_HELP} (default for Mancala: ${DEFAULT_PRESET})`);
+  withBoardSize(command)
+    .option("--time <seconds>", "CPU time for getmove", time, DEFAULT_LIMITS.seconds)
+    .option("--game-time <seconds>", "CPU time for all of an entrant's moves in a game (default: no limit)", time);
   return withEntrant(command);
 }
 

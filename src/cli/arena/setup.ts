@@ -2,11 +2,16 @@
 import type { OptionWarning, PlayingOptions } from "../../arena/index.js";
 import { describeWarning } from "../../arena/internal.js";
 import { InputError } from "../../common/errors.js";
-import { readRules } from "../mancala/setup.js";
+import { readSettings } from "../game/read-settings.js";
 import { warn } from "../output.js";
 import type { RefereeFlags, RunnerFlags } from "./options.js";
 
-export const FLAG_NAMES = { seconds: "--time", finalSeconds: "--final-time", forbidEngine: "--forbid-engine" };
+export const FLAG_NAMES = {
+  game: "--game",
+  seconds: "--time",
+  finalSeconds: "--final-time",
+  forbidEngine: "--forbid-engine",
+};
 
 /** `showWarning` gets each warning in the command's words. */
 export async function readPlayingOptions(
@@ -18,9 +23,10 @@ export async function readPlayingOptions(
   const queue = flags.queue === "" && process.env.ABAX_QUEUE === "" ? undefined : flags.queue;
   if (queue !== undefined) hideCommandLine();
   else if (lease !== undefined) throw new InputError("--lease is for a run with --queue");
-  const rules = await readRules(flags);
+  const rules = await readSettings(flags.game, flags);
   const limits = {
     seconds: time,
+    gameSeconds: flags.gameTime,
     finalSeconds: finalTime,
     loadSeconds: loadTime,
     memoryMegabytes: memory,
@@ -30,6 +36,7 @@ export async function readPlayingOptions(
     showWarning(details ? describeWarning(details, FLAG_NAMES) : message);
   return {
     seed,
+    game: flags.game,
     rules,
     limits,
     outputLimit: flags.outputLimit,

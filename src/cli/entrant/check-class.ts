@@ -2,6 +2,7 @@
 import { checkClass, type ClassCheckReport } from "../../arena/index.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { formatTable, plural } from "../../common/format.js";
+import { rethrowWithAdvice } from "../arena/advice.js";
 import { reportSkipped } from "../arena/hand-ins.js";
 import type { JobsFlags, RefereeFlags } from "../arena/options.js";
 import { FLAG_NAMES, readPlayingOptions } from "../arena/setup.js";
@@ -17,7 +18,9 @@ export async function checkWholeClass(path: string, flags: CheckFlags): Promise<
     exclude: flags.exclude,
     optionNames: FLAG_NAMES,
     onProgress: (done, total) => progress.update(done, total),
-  }).finally(() => progress.close());
+  })
+    .catch(rethrowWithAdvice)
+    .finally(() => progress.close());
   reportSkipped(report.skipped);
   printResult(flags, report, () => describe(report));
   if (report.handIns.some(({ problems }) => problems.length > 0)) process.exitCode = 2;

@@ -1,5 +1,7 @@
 import { checkEntrant, type CheckReport } from "../../arena/index.js";
 import { isClassDownload } from "../../arena/internal.js";
+import { openGame } from "../../games/node/index.js";
+import { rethrowWithAdvice } from "../arena/advice.js";
 import { FLAG_NAMES, readPlayingOptions } from "../arena/setup.js";
 import { printResult } from "../output.js";
 import { checkWholeClass, type CheckFlags } from "./check-class.js";
@@ -7,8 +9,10 @@ import { checkWholeClass, type CheckFlags } from "./check-class.js";
 const SHOWN_OUTPUT_LINES = 15;
 
 export async function check(path: string, flags: CheckFlags): Promise<void> {
-  if (await isClassDownload(path)) return checkWholeClass(path, flags);
-  const report = await checkEntrant(path, { ...(await readPlayingOptions(flags)), optionNames: FLAG_NAMES });
+  if (await isClassDownload(path, await openGame(flags.game))) return checkWholeClass(path, flags);
+  const report = await checkEntrant(path, { ...(await readPlayingOptions(flags)), optionNames: FLAG_NAMES }).catch(
+    rethrowWithAdvice,
+  );
   const { problems, warnings } = report;
   printResult(flags, { problems, warnings }, () =>
     describe(path, report, flags.outputLimit === undefined ? SHOWN_OUTPUT_LINES : Infinity),

@@ -1,13 +1,20 @@
 import { type Command, Option } from "commander";
 import { CHECK_SECONDS } from "../../arena/defaults.js";
-import { withExclude, withJobs, withReferee } from "../arena/options.js";
+import { withExclude, withGame, withJobs, withReferee } from "../arena/options.js";
 import { STARTER_LANGUAGES } from "../../games/defaults.js";
 import { addCommand } from "../options.js";
 import type { CheckFlags } from "./check-class.js";
 import type { NewOptions } from "./new.js";
 
 export function addEntrantCommands(program: Command): void {
-  addCommand(program, "new <name>", "write a working entrant to start from", "abax new pat --language typescript")
+  const starter = addCommand(
+    program,
+    "new <name>",
+    "write a working entrant to start from",
+    "abax new pat --language typescript",
+    "abax new pat --game othello --language python",
+  );
+  withGame(starter)
     .addOption(new Option("--language <language>", "what to write it in").choices(STARTER_LANGUAGES).default("scheme"))
     .option("--out <dir>", "where to write the file", ".")
     .action(async (name: string, options: NewOptions) => (await import("./new.js")).writeStarter(name, options));

@@ -37,7 +37,7 @@ export async function openEntrantOpponent(path: string, flags: Flags, rules: Rul
 /** The rules have been read already, and standard input cannot be read twice. */
 async function readEntrantOptions(flags: Flags, rules: Rules): Promise<EntrantOptions> {
   const time = flags.time ?? DEFAULT_LIMITS.seconds;
-  return { ...(await readPlayingOptions({ ...flags, time, rules: "mancala2003" })), rules };
+  return { ...(await readPlayingOptions({ ...flags, time, rules: undefined })), rules };
 }
 
 function describeAnswer(entrantName: string, answer: EntrantAnswer): string {

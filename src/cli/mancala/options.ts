@@ -15,9 +15,15 @@ export interface PositionOptions extends RulesOptions {
   quietMoves: number;
 }
 
+export const DEFAULT_PRESET = "mancala2003";
+export const RULES_HELP = "mancala2003, kalah, kalah-empty-capture or a JSON file";
+
 export function withRules(command: Command): Command {
+  return withBoardSize(command.option("--rules <preset|file>", RULES_HELP, DEFAULT_PRESET));
+}
+
+export function withBoardSize(command: Command): Command {
   return command
-    .option("--rules <preset|file>", "mancala2003, kalah, kalah-empty-capture or a JSON file", "mancala2003")
     .option("--bowls <n>", "bowls in each row", integer(1, MAX_BOWLS))
     .option("--stones <n>", "stones in each bowl at the start", integer(1, MAX_STONES));
 }

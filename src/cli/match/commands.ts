@@ -14,6 +14,7 @@ export function addMatchCommands(program: Command): void {
     "match",
     "play two players against each other",
     "abax match engine:depth=6 greedy",
+    "abax match minimax greedy --game othello",
     "abax match new/pat-mancala.ss old/pat-mancala.ss --time 0.05 --sprt 0,20",
   )
     .argument("<a>", "an entrant's file, or a built-in: engine, minimax, greedy, random")
@@ -58,6 +59,7 @@ export function addMatchCommands(program: Command): void {
 
   addCommand(program, "replay", "show a game and check it against the rules", "abax replay games/game-0001.json")
     .argument("<record>", "a game's record, from a match or a tournament")
+    .option("--game <module>", "the game's module, for a record that has left its folder")
     .option("--boards", "draw the board after every move")
     .option("--analyse", "mark the mistakes, and give each board as --board takes it")
     .addOption(

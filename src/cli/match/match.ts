@@ -3,6 +3,7 @@ import { type MatchOptions, type MatchProgress, runMatch, type StartPosition } f
 import { engineUsersNote } from "../../arena/internal.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { InputError } from "../../common/errors.js";
+import { rethrowWithAdvice } from "../arena/advice.js";
 import { withInterrupts } from "../arena/interrupts.js";
 import type { RefereeFlags, RunnerFlags } from "../arena/options.js";
 import { readPlayingOptions } from "../arena/setup.js";
@@ -62,10 +63,4 @@ function readGradescope({ gradescope: file, maxScore }: MatchFlags): MatchOption
   if (file !== undefined) return { file, maxScore };
   if (maxScore !== undefined) throw new InputError("--max-score needs --gradescope");
   return undefined;
-}
-
-function rethrowWithAdvice(error: unknown): never {
-  if (error instanceof InputError && error.code === "folder-has-records")
-    error.message += "; give --out another folder";
-  throw error;
 }

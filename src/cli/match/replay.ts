@@ -1,11 +1,14 @@
+import { dirname, join } from "node:path";
 import {
   type EarlierAttempt,
   type GameRecord,
+  loadStoredGame,
   parseRecord,
   type ReplayReason,
   replayRecord,
 } from "../../arena/internal.js";
-import { type FinalResult, findGame, type Game, type Player } from "../../games/internal.js";
+import { DEFAULT_GAME, type FinalResult, findGame, type Game, type Player } from "../../games/internal.js";
+import { openGame } from "../../games/node/index.js";
 import type { AnalysedMove } from "../../mancala/index.js";
 import type { Position } from "../../mancala/internal.js";
 import { playedOverKgp } from "../../kgp/internal.js";
@@ -19,6 +22,7 @@ import { positionFlags } from "../mancala/describe.js";
 import { describeAnalysis, markOf } from "./describe-analysis.js";
 
 export interface ReplayFlags extends CommonOptions {
+  game?: string;
   boards?: boolean;
   analyse?: boolean;
   nodes?: number;
@@ -35,6 +39,9 @@ interface Replay {
 /** Room for two entrants at the highest --output-limit, even if JSON takes six characters for each of theirs. */
 const MAX_RECORD_CHARACTERS = 30_000_000;
 
+/** From a record of a match, from one in games/, and from one in set-aside/N/games/. */
+const WAYS_TO_RUN_FOLDER = [".", "..", "../../.."];
+
 const REASON_TEXTS: Record<ReplayReason, string> = {
   interrupted: "the worker was stopped or fell silent",
   "worker-fault": "the worker found a fault in its machine",
@@ -43,6 +50,7 @@ const REASON_TEXTS: Record<ReplayReason, string> = {
 };
 
 export async function replay(file: string, flags: ReplayFlags): Promise<void> {
+  await openGame(flags.game);
   const replayed = await readReplay(file);
   if (flags.analyse) replayed.analysis = await analyse(replayed, flags.nodes);
   const boards = flags.boards ? replayed.states.map((state) => replayed.game.formatBoard(state)) : undefined;
@@ -50,7 +58,7 @@ export async function replay(file: string, flags: ReplayFlags): Promise<void> {
 }
 
 async function analyse({ game, record }: Replay, nodes: number | undefined): Promise<AnalysedMove[]> {
-  if (game.id !== "mancala") throw new InputError(`--analyse knows Mancala, but not ${game.title}`);
+  if (game !== DEFAULT_GAME) throw new InputError(`--analyse knows Mancala, but not ${game.title}`);
   const { analyseGame } = await import("../../mancala/index.js");
   return analyseGame(record, { nodes });
 }
@@ -58,7 +66,12 @@ async function analyse({ game, record }: Replay, nodes: number | undefined): Pro
 async function readReplay(file: string): Promise<Replay> {
   const text = await readText(file, MAX_RECORD_CHARACTERS);
   try {
-    const record = parseRecord(JSON.parse(text));
+    const data: unknown = JSON.parse(text);
+    await loadStoredGame(
+      data,
+      WAYS_TO_RUN_FOLDER.map((way) => join(dirname(file), way)),
+    );
+    const record = parseRecord(data);
     return { game: findGame(record.game), record, states: replayRecord(record) };
   } catch (error) {
     if (!(error instanceof InputError || error instanceof SyntaxError)) throw error;
@@ -87,7 +100,7 @@ function describeGame(replayed: Replay, { boards }: ReplayFlags): string {
     : record.output.flatMap((text, player) => section(heading(names[player]), text));
   const attempts = (record.earlierAttempts ?? []).map((attempt) => describeAttempt(attempt, names));
   return [
-    `${escapeControlCharacters(record.id)}: ${names[0]} (first) against ${names[1]}, ${formatSeconds(record.limits.seconds)} a move`,
+    `${escapeControlCharacters(record.id)}: ${names[0]} (first) against ${names[1]}, ${describeClock(record)}`,
     ...(attempts.length > 0 ? [["Earlier attempts, which did not count:", ...attempts].join("\n")] : []),
     ...outputAt(null, "while loading"),
     ...play,
@@ -95,6 +108,11 @@ function describeGame(replayed: Replay, { boards }: ReplayFlags): string {
     ...(analysis ? [describeAnalysis(analysis, record, names), ...describeForfeitedBoard(replayed)] : []),
     `${describeEnd(replayed, names)}\nThe moves and the result follow the rules.`,
   ].join("\n\n");
+}
+
+function describeClock({ limits: { seconds, gameSeconds } }: GameRecord): string {
+  const perGame = gameSeconds === undefined ? "" : ` and ${formatSeconds(gameSeconds)} a game`;
+  return `${formatSeconds(seconds)} a move${perGame}`;
 }
 
 function describeForfeitedBoard({ game, record, states }: Replay): string[] {
@@ -128,7 +146,14 @@ function moveLines({ game, record, states, analysis }: Replay, names: string[]):
     lastChances.has(index) ? "last chance" : "",
   ]);
   const clock = playedOverKgp(record) ? "wall time" : "CPU time";
-  const titles = ["", "player", "move", "stores", clock, ...(analysis ? ["mistake", "before the move"] : [])];
+  const titles = [
+    "",
+    "player",
+    "move",
+    game === DEFAULT_GAME ? "stores" : "scores",
+    clock,
+    ...(analysis ? ["mistake", "before the move"] : []),
+  ];
   const [header, ...lines] = formatTable([titles, ...rows], "rllrr").split("\n");
   const withOutput = (line: string, index: number): string => {
     const text = outputs.get(index);
@@ -153,6 +178,7 @@ function describeEnd({ game, record: { forfeits, winner }, states }: Replay, nam
 function describeResult(game: Game, lastState: unknown, names: string[]): string {
   const { winner, end } = game.result(lastState) as FinalResult;
   const scores = game.scores(lastState);
+  const [winners, losers] = winner === 1 ? scores.toReversed() : scores;
   const result = winner === null ? "a draw" : `a win for ${names[winner]}`;
-  return `The game has ${end === "stalled" ? "stalled" : "ended"}: ${result}, ${Math.max(...scores)} to ${Math.min(...scores)}.`;
+  return `The game has ${end === "stalled" ? "stalled" : "ended"}: ${result}, ${winners} to ${losers}.`;
 }

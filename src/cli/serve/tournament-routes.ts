@@ -5,7 +5,7 @@ import { InputError } from "../../common/errors.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { explainFileError } from "../files.js";
 import { warn } from "../output.js";
-import { withAdvice } from "../tournament/advice.js";
+import { withAdvice } from "../arena/advice.js";
 import type { Resource, RouteHandler } from "./server.js";
 
 const GAME_PATH = new RegExp(`^/${GAMES_ROUTE}(.+)\\.json$`);

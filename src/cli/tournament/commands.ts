@@ -8,7 +8,9 @@ function collect(value: string, earlier: string[] = []): string[] {
 }
 
 export function addTournamentCommands(program: Command): void {
-  const tournament = program.command("tournament").description("rank a folder of Mancala programs");
+  const tournament = program
+    .command("tournament")
+    .description("rank a folder of programs that play Mancala or another game");
 
   const run = addCommand(
     tournament,
@@ -16,6 +18,7 @@ export function addTournamentCommands(program: Command): void {
     "play groups and then a knockout; run it again to resume",
     "abax tournament run hand-ins --out cup --time 1 --add greedy",
     "abax tournament run hand-ins --out cup --stop-before final",
+    "abax tournament run hand-ins --out cup --game othello --game-time 60",
   )
     .requiredOption("--out <dir>", "the tournament's folder: new, empty, or one to resume")
     .option("--add <player>", "also enter a built-in or a file; may be repeated", collect)

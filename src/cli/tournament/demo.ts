@@ -3,7 +3,7 @@ import type { TournamentReport } from "../../arena/index.js";
 import { prepareTournament } from "../../arena/internal.js";
 import type { DemoOptions, DemoSection } from "../demo-section.js";
 import { warn } from "../output.js";
-import { withAdvice } from "./advice.js";
+import { withAdvice } from "../arena/advice.js";
 import { showReport } from "./show-report.js";
 
 const PLAYERS = ["engine:depth=6", "minimax:depth=2", "greedy", "random"];

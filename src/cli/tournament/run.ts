@@ -7,7 +7,7 @@ import type { RefereeFlags, RunnerFlags } from "../arena/options.js";
 import { readPlayingOptions } from "../arena/setup.js";
 import { printResult, warn } from "../output.js";
 import { Progress } from "../progress.js";
-import { withAdvice } from "./advice.js";
+import { withAdvice } from "../arena/advice.js";
 import { showReport } from "./show-report.js";
 
 export type TournamentFlags = RefereeFlags &
@@ -53,12 +53,12 @@ export async function run(handIns: string, flags: TournamentFlags): Promise<void
     onHandIns: reportHandIns(handIns),
     onProgress: (done, total, stage) => progress.update(done, total, stage),
   };
-  const { report, plan } = await prepareTournament(options)
-    .then((tournament) => withInterrupts((interrupts) => tournament.play(interrupts)))
+  const tournament = await prepareTournament(options).catch(explainFailure);
+  const { report, plan } = await withInterrupts((interrupts) => tournament.play(interrupts))
     .catch(explainFailure)
     .finally(() => progress.close());
 
-  printResult(flags, report, () => showReport(report, plan));
+  printResult(flags, report, () => showReport(report, plan, tournament.game));
   const advice = howToGoOn(report.status, flags);
   if (advice) console.error(`\n${advice}`);
   if (report.status === "interrupted") process.exitCode = 1;

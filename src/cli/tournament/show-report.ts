@@ -7,7 +7,11 @@ import { showPlan } from "./show-plan.js";
 
 const MAX_MESSAGE_CHARACTERS = 100;
 
-export function showReport({ status, games, files, engineUsers, notes }: TournamentReport, plan: Plan): string {
+export function showReport(
+  { status, games, files, engineUsers, notes }: TournamentReport,
+  plan: Plan,
+  game?: string,
+): string {
   const [resultsFile, pageFile] = files;
   const ending =
     status === "finished" &&
@@ -15,7 +19,7 @@ export function showReport({ status, games, files, engineUsers, notes }: Tournam
   const engineNote = escapeControlCharacters(engineUsersNote(engineUsers.map(({ name }) => name)));
   // The notes that are not the plan's are for the instructor to act on, so they come last.
   const advice = notes.filter((note) => !plan.notes.includes(note)).map(escapeControlCharacters);
-  return [showPlan(plan), engineNote, showForfeits(games), ending, ...advice].filter(Boolean).join("\n\n");
+  return [showPlan(plan, game), engineNote, showForfeits(games), ending, ...advice].filter(Boolean).join("\n\n");
 }
 
 /** A line for each entrant and cause, with the first such game to look at. */

@@ -4,7 +4,7 @@ import { formatCount, formatSeconds, formatTable, plural } from "../../common/fo
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
-import { withAdvice } from "./advice.js";
+import { withAdvice } from "../arena/advice.js";
 
 export async function status(folder: string, options: CommonOptions): Promise<void> {
   const data = await readTournamentStatus(folder).catch((error: unknown) => {

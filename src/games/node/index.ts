@@ -6,4 +6,5 @@ export type { GameDefinition, GameResult } from "../definition.js";
 export type { Cell, Drawing } from "../drawing.js";
 export type { Player } from "../game.js";
 export type { GameCheck } from "./check-game.js";
+export { openGame } from "./open-game.js";
 export { type AppliedMoves, applyMoves, checkGame, perft } from "./questions.js";

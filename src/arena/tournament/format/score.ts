@@ -41,8 +41,11 @@ export function scoreOf(
     return { opponent, points: 0, stones: 0, margin: -maxScore, forfeited: true, brokeNamingRule };
   }
   const opponentForfeited = result.forfeits.length > 0;
-  const stones = opponentForfeited ? maxScore : result.stores[player];
-  const conceded = opponentForfeited ? 0 : result.stores[1 - player];
+  const own = opponentForfeited ? maxScore : result.stores[player];
+  const theirs = opponentForfeited ? 0 : result.stores[1 - player];
+  // A module's scores may differ by more than its maxScore, so the higher one is cut down.
+  const stones = Math.min(own, theirs + maxScore);
+  const conceded = Math.min(theirs, own + maxScore);
   const points = pointsAgainst(opponent, result);
   return { opponent, points, stones, margin: stones - conceded, forfeited: false, brokeNamingRule: false };
 }

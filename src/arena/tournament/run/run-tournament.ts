@@ -10,6 +10,7 @@ import { type PlayingOptions, refuseUnknownOptions, resolvePlayingOptions } from
 import { createRunnerFactory } from "../../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits, warnOnce } from "../../runners/warnings.js";
 import { checkFolder, hasStarted } from "../../store/folder.js";
+import { refuseChangedGame } from "../../store/game-module.js";
 import { type HandInRecord, readStudents } from "../../store/students.js";
 import type { Plan } from "../plan.js";
 import { SETTINGS_FORMAT } from "../settings.js";
@@ -61,6 +62,8 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
 }
 
 interface PreparedTournament {
+  /** The game's key. */
+  game: string | undefined;
   /** Call it once. The plan has the seeding and the games to come, which the command shows too. */
   play(signals?: Pick<PlayingOptions, "stop" | "signal">): Promise<{ report: TournamentReport; plan: Plan }>;
 }
@@ -72,20 +75,22 @@ export async function prepareTournament(
   checkOptions(options);
   checkIntakeOptions(options);
   const { handIns, out, losers = "consolation", showOutput, onProgress, onMove } = options;
-  const playing = resolvePlayingOptions(options);
-  const { seed, rules, limits, jobs } = playing;
+  const playing = await resolvePlayingOptions(options);
+  const { seed, game, rules, limits, jobs } = playing;
   const explainOut = (error: unknown): never => {
     throw explainFileError(error, `use ${out}`);
   };
-  await checkFolder(out, SETTINGS_FORMAT).catch(explainOut);
+  const stored = await checkFolder(out, SETTINGS_FORMAT).catch(explainOut);
 
   const isResumed = hasStarted(out);
+  // This comes before the hand-ins, since under the wrong game none would be found.
+  if (stored && isResumed) refuseChangedGame(out, stored.game, game);
   const earlierStudents = isResumed ? await readStudents(out).catch(explainOut) : undefined;
   // Abax 0.2 wrote no students.json, and its entrants keep the names that it gave them.
   const loneFilesOnly = isResumed && earlierStudents === undefined;
   // Each stage finds the same faults again.
   const onWarning = warnOnce(playing.onWarning);
-  const context = { onWarning, loneFilesOnly, playing: loneFilesOnly ? undefined : playing };
+  const context = { game, onWarning, loneFilesOnly, playing: loneFilesOnly ? undefined : playing };
   const intake = await readIntake(options, { ...context, earlierStudents });
   const { entrants, added, skipped, teams } = intake;
   const students = withDeparted(intake.students, earlierStudents);
@@ -102,11 +107,11 @@ export async function prepareTournament(
   const runners = await createRunnerFactory(playing, hide);
   const runOptions: FolderRunOptions = {
     out,
-    settings: { names: entrants.map(({ name }) => name).sort(), added, seed, losers, rules, limits },
+    settings: { names: entrants.map(({ name }) => name).sort(), added, seed, losers, game, rules, limits },
     students: loneFilesOnly ? undefined : students,
     readEntrants: async () => (await readIntake(options, { ...context, earlierStudents: students })).entrants,
     openRunner: async (programs, identity) => {
-      warnOfEngineUsers(await findEngineUsers(programs.filter(isHandIn)), limits, onWarning);
+      warnOfEngineUsers(await findEngineUsers(programs.filter(isHandIn), game), limits, onWarning);
       return runners.open(programs, identity);
     },
     appeals: checkAppealOptions(options),
@@ -119,6 +124,7 @@ export async function prepareTournament(
     onWarning,
   };
   return {
+    game,
     async play({ stop, signal } = {}) {
       const result = await runInFolder({ ...runOptions, stop, signal })
         .finally(() => runners.close())

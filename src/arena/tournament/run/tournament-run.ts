@@ -11,6 +11,7 @@ import { formatPage } from "../../publish/results-page.js";
 import type { GameRunner, MoveEvent } from "../../records/game-runner.js";
 import { storeFile } from "../../store/files.js";
 import { LockedFolder } from "../../store/folder.js";
+import { refuseChangedGame, saveGameModule } from "../../store/game-module.js";
 import { HeartbeatWriter } from "../../store/heartbeat.js";
 import { saveSnapshot, snapshotOf } from "../../store/snapshots.js";
 import type { GameSummary } from "../../store/stored-games.js";
@@ -87,6 +88,8 @@ async function start(folder: LockedFolder<Settings>, options: FolderRunOptions):
 
 /** Refuses other settings than the stored ones, and carries out any new appeals. */
 async function resume(folder: LockedFolder<Settings>, stored: Settings, options: FolderRunOptions): Promise<Settings> {
+  refuseChangedGame(folder.path, stored.game, options.settings.game);
+  await saveGameModule(folder.path, stored.game);
   const settings = await finishAppeals(folder, stored);
   const present = snapshotOf(options.appeals?.replay?.length ? await options.readEntrants() : []);
   const appeals = findNewAppeals(settings, options.appeals ?? {}, present);

@@ -1,8 +1,10 @@
-/** Rewrites the arena's errors about a tournament in terms of the command's flags. */
+/** Rewrites the arena's errors in terms of the command's flags. */
 import { OptionsError } from "../../arena/internal.js";
 import { InputError } from "../../common/errors.js";
 
 const FLAGS: Record<string, string> = {
+  game: "--game",
+  out: "--out",
   seed: "--seed",
   losers: "--losers",
   add: "--add",
@@ -11,6 +13,7 @@ const FLAGS: Record<string, string> = {
   reinstate: "--reinstate",
   replay: "--replay",
   "limits.seconds": "--time",
+  "limits.gameSeconds": "--game-time",
   "limits.finalSeconds": "--final-time",
   "limits.loadSeconds": "--load-time",
   "limits.memoryMegabytes": "--memory",
@@ -19,11 +22,16 @@ const FLAGS: Record<string, string> = {
 
 /** By the error's code. Each is appended to the message. */
 const ADVICE: Record<string, string> = {
+  "folder-has-records": "; give --out another folder",
   "folder-not-empty": "; give --out a new folder",
   "no-tournament": "; name the folder that was given to --out",
   "settings-changed": ". Undo that, or choose another --out",
   "settings-damaged": "; choose another --out",
 };
+
+export function rethrowWithAdvice(error: unknown): never {
+  throw withAdvice(error);
+}
 
 /** Returns any other error as it is. */
 export function withAdvice(error: unknown): unknown {
