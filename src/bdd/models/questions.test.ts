@@ -122,7 +122,7 @@ const isSlow = process.env.ABAX_SLOW_TESTS === "1";
 describe.runIf(hasModels)("published feature models", () => {
   const bytesOf = (file) => readFileSync(join(sharedPath("bdd/models"), file));
   const expected = hasModels ? JSON.parse(String(bytesOf("expected.json"))) : {};
-  const files = Object.keys(expected).filter((file) => isSlow || !/automotive02|01\.dimacs|ecos/.test(file));
+  const files = Object.keys(expected).filter((file) => isSlow || !/automotive|ecos/.test(file));
 
   test.each(files)("%s", (file) => {
     const formula = readFormula(bytesOf(file));

@@ -30,13 +30,14 @@ export function compileDiagram(cnf: Clausal, options: BuildOptions): Bdd {
 }
 
 /**
- * Each way is far faster on some formulas, so the race and the splitting take turns. Turns
- * are measured in nodes and steps, so the same way wins on every machine, and a seed gives the same samples.
+ * Each way is far faster on some formulas, so the race and the splitting take turns. Turns are measured in nodes and
+ * steps, so the same way wins on every machine, and a seed gives the same samples.
  */
 export function compileOrSplit(cnf: Clausal, options: BuildOptions): Compiled {
   const effort = new Effort(options);
   const problem = new Problem(cnf);
   const race = new OrderRace(problem);
+  if (problem.isTooLargeForGraphs) return { f: race.finish(effort) };
   let f = race.takeTurn(effort);
   let splitter = f ? undefined : new Splitter(problem.probed, problem.variableCount, effort.maxNodes);
   for (let steps = FIRST_SPLITTING_STEPS; !f && splitter; steps *= SPLITTING_GROWTH) {

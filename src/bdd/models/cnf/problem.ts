@@ -6,6 +6,9 @@ export interface Clausal extends Pick<Cnf, "names" | "clauses"> {
   helpers?: Cnf["helpers"];
 }
 
+/** Past this, the graphs that splitting and the minimum cut need would take too much memory. */
+const MAX_GRAPH_LITERALS = 2_000_000;
+
 /** A formula that is being built, with the simplified forms that the ways of building it share. */
 export class Problem {
   readonly names: string[];
@@ -18,6 +21,10 @@ export class Problem {
     this.names = names;
     this.variableCount = names.length + helpers;
     this.propagated = propagateUnits(clauses, this.variableCount);
+  }
+
+  get isTooLargeForGraphs(): boolean {
+    return this.propagated.clauses.reduce((sum, { length }) => sum + length, 0) > MAX_GRAPH_LITERALS;
   }
 
   /** Without failed and equivalent literals too. Easy formulas never need this. */

@@ -60,7 +60,7 @@ export class OrderRace {
     }
     // The minimum cut takes long to find, so it sits out the first round. It joins its clauses in another way, so its
     // progress cannot be compared with the others', and it is never dropped.
-    if (!isFirst || isLast) {
+    if ((!isFirst || isLast) && !this.problem.isTooLargeForGraphs) {
       this.#minCut ??= this.#minCutEntry(effort);
       const f = this.#attempt(this.#minCut, effort);
       if (f) return f;

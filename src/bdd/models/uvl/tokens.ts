@@ -8,6 +8,10 @@ export interface Token {
   line: number;
 }
 
+/**
+ * A line break with the next indentation, comments, quoted text, a word or number, and symbols. A word's letters are
+ * given as ranges, since a Unicode class runs out of stack on a very long word.
+ */
 const TOKEN = new RegExp(
   [
     /\n[^\S\n]*/,
@@ -15,13 +19,13 @@ const TOKEN = new RegExp(
     /\/\*[^]*?(?:\*\/|$)/,
     /"[^"\n]*"/,
     /'[^'\n]*'/,
-    /[\p{L}\p{N}_][\p{L}\p{M}\p{N}_#§%?\\';]*/u,
+    /[\w\u00a1-\u1fff\u3001-\ufefe][\w\u00a1-\u1fff\u3001-\ufefe#%?\\';]*/,
     /<=>|=>|[<>=!]=|\.\./,
     /\S/,
   ]
     .map(({ source }) => source)
     .join("|"),
-  "gu",
+  "g",
 );
 const CLOSING = new Map([
   ["(", ")"],

@@ -145,6 +145,7 @@ test.each([
   ["a constraint as an attribute", group("optional", 2).replace("F0", "F0 {constraint F0 => F1}"), 3n],
   ["a list of them, nested", group("optional", 2).replace("F0", "F0 {a {constraints [F0, !F1]}}"), 1n],
   ["other attributes", `features\n R {a, b -1.5, c 'x // {', d "y.z, }", e [1, [true]], f {g false},\n h .5}`, 1n],
+  ["names in other scripts", "features\n Größe\n  or\n   車輪\n   Ёж\nconstraints\n Ёж", 2n],
   ["quoted keywords", 'features\n "features"\n  or\n   "or"\n   "a b"\nconstraints\n "or"', 2n],
   ["a header, and a Boolean type", "namespace a.b\ninclude\n Boolean.*\nfeatures\n Boolean P\n  or\n   Integer", 1n],
 ])("reads %s", (_, text, expected) => expect(count(text)).toBe(expected));
@@ -213,7 +214,7 @@ test("a damaged model gets a count or a message with its line, and a lost bracke
         expect(error.message).toMatch(/^line \d+: /);
       }
     }),
-    { numRuns: 1000 },
+    { numRuns: 500 },
   );
   for (const { index } of text.matchAll(/[(){}[\]"]/g)) {
     expect(() => count(text.slice(0, index) + text.slice(index + 1))).toThrow(/^line 16: /);

@@ -12,23 +12,24 @@ const MAX_RATED_NET = 50;
 const TRIES = 4;
 
 /** Two sides with few nets between them. There must be two vertices or more. */
-export function bisect(graph: Hypergraph, random: Random): Bisection {
+export function bisect(graph: Hypergraph, random: Random, poll: () => void): Bisection {
+  poll();
   if (graph.size > SMALL_SIZE) {
     const clusterOf = cluster(graph, random);
     const coarse = graph.merge(clusterOf);
     if (coarse.size <= MAX_SHARE_LEFT * graph.size) {
-      const { sides } = bisect(coarse, random);
+      const { sides } = bisect(coarse, random, poll);
       return new Bisection(
         graph,
         clusterOf.map((cluster) => sides[cluster]),
-      ).refine();
+      ).refine(poll);
     }
   }
   const results = Array.from({ length: Math.min(TRIES, graph.size) }, () => {
     const start = random.below(graph.size);
     const side = random.below(2);
     const sides = graph.weights.map((_, vertex) => (vertex === start ? side : 1 - side));
-    return new Bisection(graph, sides).grow(side).refine();
+    return new Bisection(graph, sides).grow(side).refine(poll);
   });
   return results.reduce((best, other) => (other.cut < best.cut ? other : best));
 }

@@ -38,8 +38,8 @@ export class Bisection {
     return this;
   }
 
-  refine(): this {
-    for (let pass = 0; pass < MAX_PASSES; pass++) if (!this.#improve()) break;
+  refine(poll: () => void): this {
+    for (let pass = 0; pass < MAX_PASSES && this.#improve(); pass++) poll();
     return this;
   }
 

@@ -36,9 +36,8 @@ export function minCutOrder({ clauses, equivalences }: Simplified, count: number
 /** The vertices, in an order in which few nets pass any one place. */
 function arrange(graph: Hypergraph, random: Random, poll: () => void): number[] {
   if (graph.size < 2 || graph.nets.length === 0) return [...graph.weights.keys()];
-  poll();
   const components = graph.components();
-  const groups = components.length > 1 ? byPull(graph, components) : halves(graph, random);
+  const groups = components.length > 1 ? byPull(graph, components) : halves(graph, random, poll);
   return graph
     .divide(groups)
     .flatMap((part, index) => arrange(part, random, poll).map((place) => groups[index][place]));
@@ -56,7 +55,7 @@ function byPull({ nets, netsOf }: Hypergraph, components: number[][]): number[][
     .map(({ component }) => component);
 }
 
-function halves(graph: Hypergraph, random: Random): number[][] {
-  const { sides } = bisect(graph, random);
+function halves(graph: Hypergraph, random: Random, poll: () => void): number[][] {
+  const { sides } = bisect(graph, random, poll);
   return [0, 1].map((side) => [...sides.keys()].filter((vertex) => sides[vertex] === side));
 }

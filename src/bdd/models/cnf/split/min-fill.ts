@@ -10,6 +10,8 @@ interface Bag {
 
 /** A longer clause becomes a vertex of its own, since joining all its variables would take quadratic time. */
 const MAX_CLIQUE = 100;
+/** So does every long clause once this many pairs of variables have been joined. */
+const MAX_PAIRS = 4_000_000;
 /** After this many steps, no more edges are added, which leaves a rougher order. */
 const MAX_STEPS = 60_000_000;
 
@@ -51,13 +53,15 @@ function fromTheCentre(bags: readonly Bag[]): number[] {
 
 function neighboursIn(clauses: Clauses, count: number): Set<number>[] {
   const neighbours = Array.from({ length: count }, () => new Set<number>());
+  let pairs = 0;
   for (const clause of clauses) {
     const variables = clause.map(variableOf);
-    if (variables.length > MAX_CLIQUE) {
+    if (variables.length > (pairs < MAX_PAIRS ? MAX_CLIQUE : 2)) {
       for (const variable of variables) neighbours[variable].add(neighbours.length);
       neighbours.push(new Set(variables));
     } else {
       for (const a of variables) for (const b of variables) if (a !== b) neighbours[a].add(b);
+      pairs += variables.length * (variables.length - 1);
     }
   }
   return neighbours;

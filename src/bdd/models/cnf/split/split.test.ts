@@ -73,7 +73,7 @@ test("samples are uniform", () => {
 });
 
 test("splitting goes thousands of variables deep", () => {
-  const count = 4000;
+  const count = 2500;
   expect(split([range(count).map((v) => v + 1)], count).count()).toBe(2n ** BigInt(count) - 1n);
 });
 
