@@ -17,7 +17,8 @@ export class Problem {
   readonly propagated: Simplified;
   #probed: Simplified | undefined;
 
-  constructor({ names, clauses, helpers = 0 }: Clausal) {
+  constructor(cnf: Clausal) {
+    const { names, clauses, helpers = 0 } = cnf;
     this.names = names;
     this.variableCount = names.length + helpers;
     this.propagated = propagateUnits(clauses, this.variableCount);
