@@ -1,10 +1,10 @@
 /** How Abax's own players share out a budget of CPU time for a whole game. */
 
 /** Each move takes this part of what is left, so the budget lasts however long the game is. */
-const MOVES_AHEAD = 20;
+export const MOVES_AHEAD = 20;
 /** Even a move without a search costs a millisecond or two, and a game may have a hundred of those. */
-const RESERVE_SECONDS = 0.5;
-const SHORTEST_SEARCH_SECONDS = 0.001;
+export const RESERVE_SECONDS = 0.5;
+export const SHORTEST_SEARCH_SECONDS = 0.001;
 
 /** The time to spend on a move that is allowed `seconds`. */
 export function secondsForMove(seconds: number, gameSecondsLeft = Infinity): number {

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { entrantOf, playGame, smallRules } from "../../../test/support/arena.js";
+import { entrantOf, loadedSeat, playGame } from "../../../test/support/arena.js";
 import { scratchFolder } from "../../../test/support/cli.js";
 import { hasJava, hasProcfs, hasProgram, hasSandbox, hasShell } from "../../../test/support/programs.js";
 import { Random } from "../../common/random.js";
@@ -9,7 +9,7 @@ import { applyMove, legalMoves, makeRules, startPosition } from "../../mancala/i
 import { bowlsOf } from "../../mancala/position.js";
 import { folderEntrant } from "../entrants/entrant.js";
 import { starter } from "../entrants/starter.js";
-import { DEFAULT_LIMITS, Referee } from "../index.js";
+import { Referee } from "../index.js";
 import { Reaper } from "../process/reaper.js";
 import { BUILD_LIMITS, runBuilder } from "../process/run-builder.js";
 import { build } from "./build.js";
@@ -21,14 +21,6 @@ const folderOf = (files) =>
     "pat-mancala",
     new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text, "latin1")])),
   );
-
-async function loadedSeat(entrant, { rules = smallRules, seed = 1, limits = {}, ...options } = {}) {
-  const referee = await Referee.open({ entrants: [entrant], ...options });
-  const seat = referee.seat(entrant, { rules, seed, limits: { ...DEFAULT_LIMITS, ...limits } });
-  onTestFinished(() => seat.close().then(() => referee.close()));
-  await seat.load();
-  return seat;
-}
 
 // Each prints a random number and every position that it can reach. The rules' `stones` choose a misbehaviour.
 const C_PROBE = folderOf({

@@ -59,7 +59,12 @@
         (think board first? microseconds deepest)
         (notation (* 2 (- (length own) (length (or (memp positive? own) own))))))))
 
-(define (getmove board first?) (answer board first? thinking-microseconds 100))
+;; Abax's referee may give a budget for the whole game. No other referee defines that name.
+(define (microseconds-for-move)
+  (let ([left (if (top-level-bound? 'abax-game-seconds-left) ((top-level-value 'abax-game-seconds-left)) +inf.0)])
+    (exact (round (min thinking-microseconds (* 1e6 (max shortest-search-seconds (/ (- left reserve-seconds) moves-ahead))))))))
+
+(define (getmove board first?) (answer board first? (microseconds-for-move) 100))
 
 (define (getfinalmove board first?)
   (if (equal? asked (cons board first?)) (notation best-move) (answer board first? 1000 1)))

@@ -1,4 +1,5 @@
 /** The rules and the time limit as Scheme constants, which Chez folds into the code that uses them. */
+import { MOVES_AHEAD, RESERVE_SECONDS, SHORTEST_SEARCH_SECONDS } from "../../common/game-clock.js";
 import type { Direction } from "../position.js";
 import type { Rules } from "../rules.js";
 import { lap, otherBowlPit, otherStorePit, ownBowlPit, ownStorePit } from "../sowing.js";
@@ -30,6 +31,9 @@ export function schemeSettings(rules: Rules, seconds: number): string {
   return `;;; The settings.
 
 (define thinking-microseconds ${Math.round(thinkingSeconds(seconds) * 1e6)})
+(define moves-ahead ${MOVES_AHEAD})
+(define reserve-seconds ${RESERVE_SECONDS})
+(define shortest-search-seconds ${SHORTEST_SEARCH_SECONDS})
 (define table-entries ${tableEntries(seconds)})
 
 (define bowls ${rules.bowls})

@@ -1,7 +1,7 @@
 /** Prepares Python entrants, which run under python_host.py. */
 import type { Sources } from "../../entrants/entrant.js";
 import { builtPath, hostPath } from "../../process/built-paths.js";
-import type { Preparation } from "../preparation.js";
+import { GAME_FILE, type Preparation } from "../preparation.js";
 import type { Toolbox } from "../toolbox.js";
 import { findPython, pathsThatPythonReads } from "./find-python.js";
 
@@ -18,6 +18,8 @@ export async function preparePython({ main, files }: Sources, toolbox: Toolbox):
       ...FLAGS,
       hostPath("python_host.py"),
       builtPath(gameFiles.pythonAdapter),
+      process.execPath,
+      pathOf(GAME_FILE),
       pathOf(""),
       main,
       ...python.siteFolders,

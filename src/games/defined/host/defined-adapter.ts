@@ -5,7 +5,7 @@ import { parsePosition } from "../position-line.js";
 import { Position } from "../position.js";
 
 // The built-in players are in this bundle, because only its copy of Position can evaluate its positions.
-export { makeBuiltIn } from "../built-in-players.js";
+export { makeBuiltIn } from "../node/built-in-players.js";
 
 export function openAdapter(settings: Record<string, string>, gameFile: string): NodeAdapter {
   const rules = parseSettings(settings);

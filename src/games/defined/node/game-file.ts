@@ -1,6 +1,7 @@
 /** The file that carries a game's rules into an entrant's process. */
 import { Console } from "node:console";
 import { readFileSync } from "node:fs";
+import { Writable } from "node:stream";
 import { runInThisContext } from "node:vm";
 import type { GameDefinition, Settings } from "../../definition.js";
 import { BUILT_IN_DEFINITIONS } from "../built-in-definitions.js";
@@ -20,7 +21,9 @@ export function formatGameFile({ id, module }: DefinedGame): string {
 export function readGameFile(path: string): GameDefinition {
   const { id, code } = JSON.parse(readFileSync(path, "utf8")) as GameFile;
   if (code === undefined) return BUILT_IN_DEFINITIONS.find((definition) => definition.id === id) as GameDefinition;
-  return definitionFrom(runInThisContext(code) as ModuleFunction, new Console(process.stderr));
+  // What a module prints would fill the entrant's log at each position of a search.
+  const silent = new Console(new Writable({ write: (_chunk, _encoding, done) => done() }));
+  return definitionFrom(runInThisContext(code) as ModuleFunction, silent);
 }
 
 /** The protocol gives each value as text. A word starts with a letter, and is never `true` or `false`. */

@@ -39,8 +39,10 @@ AbaxPosition abax_play(AbaxPosition position, AbaxMove move);
 
 /* Becomes 1 when the move's time is used up. Return your best move then, within the last chance. */
 int abax_time_is_up(void);
-/* The CPU time that each move is allowed. */
+/* The CPU time that this move is allowed. */
 double abax_seconds(void);
+/* The CPU time that was left for the whole game when this move began. Infinity if there is no such budget. */
+double abax_game_seconds_left(void);
 /* For your own random generator. rand() is seeded with it already. */
 unsigned abax_seed(void);
 

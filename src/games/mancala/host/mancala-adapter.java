@@ -150,6 +150,9 @@ public final class AbaxPosition {
 
 /** Translates between the protocol's text and those values, for java-host.java. */
 final class Adapter {
+  /** What getmove may be declared to return. */
+  static final List<Class<?>> MOVE_TYPES = List.of(AbaxMove.class);
+
   private final AbaxRules rules;
 
   Adapter(Map<String, String> settings) {
@@ -168,7 +171,8 @@ final class Adapter {
   }
 
   /** Null if it has the form of a move. */
-  String describeFault(AbaxMove move) {
+  String describeFault(Object returned) {
+    AbaxMove move = (AbaxMove) returned;
     if (move == null) return "getmove returned null";
     if (move.bowl < 0 || move.bowl >= rules.bowls) {
       return "getmove returned bowl " + move.bowl + ", not 0 to " + (rules.bowls - 1);

@@ -1,6 +1,16 @@
 ;;; A Scheme entrant returns a move such as (c l).
 
-(define example-move "(a l)")
+(define requires-player-names? #t)
+
+(define position-quiet-moves 0)
+(define position-defined (define-for-entrant 'abax-quiet-moves (lambda () position-quiet-moves)))
+
+;; Returns the board.
+(define (parse-position! words)
+  (set! position-quiet-moves (string->number (car words)))
+  (read (open-input-string (format "~{~a ~}" (cdr words)))))
+
+(define (example-move) "(a l)")
 
 (define (letter? part)
   (and (symbol? part)

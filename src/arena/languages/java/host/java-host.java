@@ -1,5 +1,5 @@
 // Speaks the protocol for a Java entrant. One thread reads the requests, so the last chance needs no signal.
-// The game's adapter defines Adapter, AbaxPosition and AbaxMove.
+// The game's adapter defines Adapter and AbaxPosition.
 package abax;
 
 import java.io.*;
@@ -13,7 +13,8 @@ import sun.misc.SignalHandler;
 /** What an entrant may ask of the referee. */
 public final class Abax {
   static volatile boolean timeIsUp;
-  static double seconds;
+  static volatile double seconds;
+  static volatile double gameSecondsLeft = Double.POSITIVE_INFINITY;
   static long seed;
 
   private Abax() {}
@@ -23,9 +24,14 @@ public final class Abax {
     return timeIsUp;
   }
 
-  /** The CPU time that each move is allowed. */
+  /** The CPU time that this move is allowed. */
   public static double seconds() {
     return seconds;
+  }
+
+  /** The CPU time that was left for the whole game when this move began. Infinity if there is no such budget. */
+  public static double gameSecondsLeft() {
+    return gameSecondsLeft;
   }
 
   /** For `new Random(Abax.seed())`. Math.random() is seeded with it already. */
@@ -78,7 +84,8 @@ final class Host implements Runnable {
       Class<?> type = Class.forName(className);
       Method getmove = findGetmove(type);
       if (getmove == null) {
-        reply("error", "getmove must be declared as AbaxMove getmove(AbaxPosition position)");
+        String moveType = Adapter.MOVE_TYPES.get(0).getSimpleName();
+        reply("error", "getmove must be declared as " + moveType + " getmove(AbaxPosition position)");
         return;
       }
       getmove.setAccessible(true);
@@ -88,7 +95,7 @@ final class Host implements Runnable {
         constructor.setAccessible(true);
         entrant = constructor.newInstance();
       }
-      reply("ready", "final");
+      reply("ready", "final clock");
       answerRequests(getmove, entrant);
     } catch (Throwable error) {
       fail(error);
@@ -98,28 +105,33 @@ final class Host implements Runnable {
   private static Method findGetmove(Class<?> type) {
     try {
       Method method = type.getDeclaredMethod("getmove", AbaxPosition.class);
-      return method.getReturnType() == AbaxMove.class ? method : null;
+      return Adapter.MOVE_TYPES.contains(method.getReturnType()) ? method : null;
     } catch (NoSuchMethodException error) {
       return null;
     }
   }
 
   private void answerRequests(Method getmove, Object entrant) throws Exception {
-    AbaxMove move = null;
+    Object move = null;
     while (true) {
       // An entrant may leave its own thread interrupted.
       Thread.interrupted();
       String request = requests.take();
       String[] words = request.split(" ", 5);
+      if (words[0].equals("clock")) {
+        Abax.gameSecondsLeft = Double.parseDouble(words[1]);
+        continue;
+      }
       if (isLastChance(request)) {
         // getmove has returned by now, and its move is the answer.
         reply("stopped", "");
       } else {
-        move = (AbaxMove) getmove.invoke(entrant, adapter.parsePosition(Integer.parseInt(words[2]), words[4]));
+        Abax.seconds = Double.parseDouble(words[3]);
+        move = getmove.invoke(entrant, adapter.parsePosition(Integer.parseInt(words[2]), words[4]));
         if (Abax.timeIsUp) continue;
       }
       String fault = adapter.describeFault(move);
-      if (fault == null) reply("move", words[1] + " " + move);
+      if (fault == null) reply("move", words[1] + " " + move.toString().replace('\n', ' '));
       else reply("illegal", fault);
     }
   }

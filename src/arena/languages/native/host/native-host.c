@@ -1,4 +1,5 @@
 /* Speaks the protocol for a C or C++ entrant. A second thread reads the requests, so the last chance needs no signal. */
+#include <math.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -13,7 +14,7 @@
 #define NULL_DEVICE "/dev/null"
 #endif
 
-enum { LINE_BYTES = 4096, MOVE_BYTES = 64 };
+enum { SHORT_LINE_BYTES = 4096, MOVE_BYTES = 64 };
 
 /* The game's adapter defines these. The second returns 0 if what getmove gave does not have the form of a move. */
 void abax_read_setting(const char *name, const char *value);
@@ -21,16 +22,17 @@ int abax_ask_for_move(int player, const char *position, char *move, size_t move_
 
 static FILE *requests, *replies;
 static unsigned seed;
-static double seconds;
+static double seconds, game_seconds_left = INFINITY;
 static atomic_int time_is_up;
 
-/* The request that has been read and not yet taken, or an empty string. */
-static char next_request[LINE_BYTES];
+/* The request that has been read and not yet taken, or NULL. */
+static char *next_request;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
 
 int abax_time_is_up(void) { return atomic_load_explicit(&time_is_up, memory_order_relaxed); }
 double abax_seconds(void) { return seconds; }
+double abax_game_seconds_left(void) { return game_seconds_left; }
 unsigned abax_seed(void) { return seed; }
 
 static void reply(const char *word, const char *rest) {
@@ -39,13 +41,26 @@ static void reply(const char *word, const char *rest) {
   fflush(replies);
 }
 
+/* The next request, of any length, which the caller frees. The process ends with its input. */
+static char *read_line(void) {
+  char *line = NULL;
+  size_t length = 0;
+  for (size_t bytes = SHORT_LINE_BYTES; length == 0 || line[length - 1] != '\n'; bytes *= 2) {
+    line = realloc(line, bytes);
+    if (!line) _exit(1);
+    if (!fgets(line + length, (int)(bytes - length), requests)) _exit(0);
+    length += strlen(line + length);
+  }
+  return line;
+}
+
 /* This runs before the entrant's static initialisers, so that they too are seeded and cannot read the requests. */
 __attribute__((constructor(101))) static void start(void) {
   signal(SIGINT, SIG_IGN);
   requests = fdopen(dup(0), "r");
   replies = fdopen(dup(1), "w");
-  char line[LINE_BYTES];
-  if (!requests || !replies || !freopen(NULL_DEVICE, "r", stdin) || !fgets(line, sizeof line, requests)) _exit(1);
+  if (!requests || !replies || !freopen(NULL_DEVICE, "r", stdin)) _exit(1);
+  char *line = read_line();
   /* What was printed before a crash must reach the log. */
   setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
   sscanf(line, "start %*d %u %lf", &seed, &seconds);
@@ -55,6 +70,7 @@ __attribute__((constructor(101))) static void start(void) {
     *equals = '\0';
     abax_read_setting(word, equals + 1);
   }
+  free(line);
   srand(seed);
   reply("loading", "");
 }
@@ -62,47 +78,53 @@ __attribute__((constructor(101))) static void start(void) {
 static int is_last_chance(const char *request) { return strncmp(request, "getfinalmove ", 13) == 0; }
 
 static void *read_requests(void *unused) {
-  char line[LINE_BYTES];
-  while (fgets(line, sizeof line, requests)) {
+  for (;;) {
+    char *line = read_line();
     time_is_up = is_last_chance(line);
     pthread_mutex_lock(&lock);
-    while (next_request[0]) pthread_cond_wait(&changed, &lock);
-    strcpy(next_request, line);
+    while (next_request) pthread_cond_wait(&changed, &lock);
+    next_request = line;
     pthread_cond_broadcast(&changed);
     pthread_mutex_unlock(&lock);
   }
-  _exit(0);
   return unused;
 }
 
-static void take_request(char *line) {
+static char *take_request(void) {
   pthread_mutex_lock(&lock);
-  while (!next_request[0]) pthread_cond_wait(&changed, &lock);
-  strcpy(line, next_request);
-  next_request[0] = '\0';
+  while (!next_request) pthread_cond_wait(&changed, &lock);
+  char *line = next_request;
+  next_request = NULL;
   pthread_cond_broadcast(&changed);
   pthread_mutex_unlock(&lock);
+  return line;
+}
+
+static void answer(const char *request) {
+  static char move[MOVE_BYTES];
+  int id = 0, player = 0, position_start = 0;
+  sscanf(request, "%*s %d %d %lf %n", &id, &player, &seconds, &position_start);
+  if (is_last_chance(request)) {
+    /* getmove has returned by now, and its move is the answer. */
+    reply("stopped", "");
+  } else if (!abax_ask_for_move(player, request + position_start, move, sizeof move)) {
+    reply("illegal", move);
+    return;
+  }
+  /* Once time is up the referee wants an answer to the next request instead. */
+  if (time_is_up && !is_last_chance(request)) return;
+  char id_and_move[2 * MOVE_BYTES];
+  snprintf(id_and_move, sizeof id_and_move, "%d %s", id, move);
+  reply("move", id_and_move);
 }
 
 int main(void) {
   pthread_t reader;
   if (pthread_create(&reader, NULL, read_requests, NULL) != 0) return 1;
-  reply("ready", "final");
-  char line[LINE_BYTES], move[MOVE_BYTES] = "", answer[2 * MOVE_BYTES];
+  reply("ready", "final clock");
   for (;;) {
-    take_request(line);
-    int id = 0, player = 0, position_start = 0;
-    sscanf(line, "%*s %d %d %*s %n", &id, &player, &position_start);
-    if (is_last_chance(line)) {
-      /* getmove has returned by now, and its move is the answer. */
-      reply("stopped", "");
-    } else if (!abax_ask_for_move(player, line + position_start, move, sizeof move)) {
-      reply("illegal", move);
-      continue;
-    }
-    /* Once time is up the referee wants an answer to the next request instead. */
-    if (time_is_up && !is_last_chance(line)) continue;
-    snprintf(answer, sizeof answer, "%d %s", id, move);
-    reply("move", answer);
+    char *request = take_request();
+    if (sscanf(request, "clock %lf", &game_seconds_left) != 1) answer(request);
+    free(request);
   }
 }

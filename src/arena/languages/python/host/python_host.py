@@ -1,10 +1,11 @@
-"""The process of a Python entrant: python -S python_host.py ADAPTER FOLDER MAIN [SITE-PACKAGES...]"""
+"""The process of a Python entrant: python -S python_host.py ADAPTER NODE GAME-FILE FOLDER MAIN [SITE-PACKAGES...]"""
 
 import sys
 
 STARTUP_MODULES = set(sys.modules)
 
 import contextlib
+import math
 import os
 import queue
 import reprlib
@@ -15,6 +16,8 @@ from python_interrupt import Interrupter, TimeIsUp
 from python_load import import_file, import_entrant, install_library, install_packages, seed_generators
 
 MAX_REPLY_CHARACTERS = 2000
+# A move has at most 40 characters, so this many fit in a reply.
+MOVES_PER_REPLY = 40
 
 
 class Record(dict):
@@ -28,8 +31,9 @@ class Record(dict):
 
 
 class Host:
-    def __init__(self, adapter, folder):
-        self.adapter = adapter
+    def __init__(self, folder):
+        self.adapter = None
+        self.game_seconds_left = math.inf
         self.folder = folder
         self.interrupter = Interrupter()
         self.requests = queue.SimpleQueue()
@@ -46,7 +50,7 @@ class Host:
         for line in self.input:
             words = line.split()
             self.requests.put(words)
-            if words[0] == "getfinalmove":
+            if words[0] in ("getfinalmove", "stop"):
                 self.interrupter.stop_questions_before(int(words[1]))
         os._exit(0)
 
@@ -55,8 +59,15 @@ class Host:
         while data:
             data = data[os.write(self.output, data) :]
 
-    def reply(self, word, text=""):
+    def write_reply(self, word, text):
         self.write(f"@abax {word} {' '.join(text.split())[:MAX_REPLY_CHARACTERS]}\n")
+
+    def reply(self, word, text=""):
+        """The referee first hears of any sign that the game's own code is at fault."""
+        moves = self.adapter.take_suspect_moves and self.adapter.take_suspect_moves()
+        for index in range(0, len(moves or ()), MOVES_PER_REPLY):
+            self.write_reply("suspect", " ".join([str(index), *moves[index : index + MOVES_PER_REPLY]]))
+        self.write_reply(word, text)
 
     def fail(self, error, prefix=""):
         # The reply matters more than the traceback, which needs memory and modules that the entrant may have taken.
@@ -64,15 +75,21 @@ class Host:
             self.write(format_traceback(error, self.folder))
         self.reply("memory" if isinstance(error, MemoryError) else "error", prefix + describe_error(error, self.folder))
 
-    def run(self, main):
+    def run(self, open_adapter, main):
         _, _, seed, _, *settings = self.requests.get()
         self.seed = int(seed)
-        self.rules = self.adapter.parse_rules(dict(setting.split("=") for setting in settings))
+        self.adapter = open_adapter(dict(setting.split("=") for setting in settings))
         seed_generators(self.seed)
         self.reply("loading")
         self.load(main)
         while True:
-            self.answer(*self.requests.get())
+            kind, *words = self.requests.get()
+            if kind == "clock":
+                self.game_seconds_left = float(words[0])
+            elif kind == "stop":
+                self.reply("stopped")
+            else:
+                self.answer(kind, *words)
 
     def load(self, main):
         try:
@@ -85,13 +102,19 @@ class Host:
             return self.reply("error", f"{main} defines no function getmove(board, player, context)")
         if early_exit:
             self.reply("warning", f"{describe_error(early_exit, self.folder)}, so loading ended there")
-        self.reply("ready", "final" if callable(getattr(self.entrant, "getfinalmove", None)) else "")
+        abilities = ["clock"]
+        if callable(getattr(self.entrant, "getfinalmove", None)):
+            abilities.append("final")
+        if self.adapter.take_suspect_moves:
+            abilities.append("suspects")
+        self.reply("ready", " ".join(abilities))
 
     def answer(self, question, question_id, player, seconds, *position):
-        board, details = self.adapter.parse_position(" ".join(position))
-        context = Record({"rules": Record(self.rules), "seconds": float(seconds), "seed": self.seed, **details})
-
         def ask():
+            # Reading a position may run the game's rules, which can fail or hang.
+            board, details = self.adapter.parse_position(" ".join(position))
+            times = {"seconds": float(seconds), "gameSecondsLeft": self.game_seconds_left}
+            context = Record({"rules": Record(self.adapter.rules), **times, "seed": self.seed, **details})
             return getattr(self.entrant, question)(board, int(player), context)
 
         if question == "getfinalmove":
@@ -104,16 +127,16 @@ class Host:
         except BaseException as error:
             return self.fail(error, f"{question}: ")
         if move is None:
-            example = self.adapter.EXAMPLE_MOVE
+            example = self.adapter.example_move()
             return self.reply("illegal", f"{question} returned {reprlib.repr(returned)}, not a move such as {example}")
         self.reply("move", f"{question_id} {move}")
 
 
-def start(adapter_path, folder, main, *site_folders):
+def start(adapter_path, node, game_file, folder, main, *site_folders):
     adapter = import_file("abax_adapter", adapter_path)
     install_library(adapter.LIBRARY_NAME, adapter.LIBRARY)
     install_packages(site_folders)
-    Host(adapter, folder).run(main)
+    Host(folder).run(lambda settings: adapter.Adapter(settings, node, game_file), main)
 
 
 # A child that multiprocessing spawns imports this file again.

@@ -15,27 +15,33 @@
      (include "scheme-errors.ss")
      (include "scheme-guard.ss")
      (include "scheme-context.ss")
+     ;; The game's adapter defines requires-player-names?, parse-position!, move->text and example-move.
+     (include ,(car (command-line-arguments)))
      (include "scheme-naming.ss")
      (include "scheme-load.ss")
      (include "scheme-stop.ss")
-     ;; The game's adapter defines move->text and example-move.
-     (include ,(car (command-line-arguments)))
 
      (define (reply-move question id move)
        (let ([text (move->text move)])
          (if text
              (reply "move" (string-append (number->string id) " " text))
-             (reply "illegal" (format "~a returned ~a, not a move such as ~a" question (show move) example-move)))))
+             (reply "illegal" (format "~a returned ~a, not a move such as ~a" question (show move) (example-move))))))
 
-     (define (answer question id player seconds . position)
-       (define board (car (last-pair position)))
+     ;; The entrant's own name for that player, if it has one.
+     (define (player-value player)
+       (let ([value (global (if (= player 0) first-player-name second-player-name))])
+         (if (eq? value unbound) player value)))
+
+     (define (answer question-word id-word player seconds . position)
+       (define question (string->symbol question-word))
+       (define id (string->number id-word))
+       (define board (parse-position! position))
        (define (ask)
          (when (eq? question 'getmove) (allow-interrupt! id))
          ((global (if (eq? question 'getmove) getmove-name getfinalmove-name))
           board
-          (global (if (= player 0) first-player-name second-player-name))))
-       (set! context-seconds seconds)
-       (set! context-quiet-moves (car position))
+          (player-value (string->number player))))
+       (set! context-seconds (string->number seconds))
        (let-values ([(outcome value) (guarded ask)])
          (case outcome
            [(returned) (reply-move question id value)]
@@ -51,8 +57,10 @@
      (let ([failure (load-entrant)])
        (if failure
            (reply "error" failure)
-           (reply "ready" (if (procedure? (global getfinalmove-name)) "final" "")))
+           (reply "ready" (if (procedure? (global getfinalmove-name)) "clock final" "clock")))
        (do ([request (read-request) (read-request)]) (#f)
-         (when (eq? (car request) 'getfinalmove) (reply "stopped" ""))
-         ;; Where a naming forfeit has hidden the failure, `abax check` learns of it by asking for a move.
-         (if failure (reply "error" failure) (apply answer request))))))
+         (when (string=? (car request) "getfinalmove") (reply "stopped" ""))
+         (cond [(string=? (car request) "clock") (set! context-game-seconds-left (string->number (cadr request)))]
+               ;; Where a naming forfeit has hidden the failure, `abax check` learns of it by asking for a move.
+               [failure (reply "error" failure)]
+               [else (apply answer request)])))))

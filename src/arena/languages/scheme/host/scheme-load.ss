@@ -105,7 +105,8 @@
 
 (define (missing-globals symbols)
   (map (lambda (text) (format "~a is not defined" text))
-       (remp (lambda (text) (spelled text symbols)) (list getmove-name first-player-name second-player-name))))
+       (remp (lambda (text) (spelled text symbols))
+             (cons getmove-name (if requires-player-names? (list first-player-name second-player-name) '())))))
 
 (define (misdefined-globals)
   (map (lambda (text) (format "~a is not a function" text))

@@ -7,13 +7,15 @@
 
 (define (request-waiting?) (input-port-ready? requests))
 
-;; The next line, as a list.
+;; The words of the next line, as strings.
 (define (read-request)
-  (let loop ([characters '()])
+  (let loop ([characters '()] [words '()])
+    (define (with-word) (cons (list->string (reverse characters)) words))
     (let ([byte (get-u8 requests)])
       (cond [(eof-object? byte) (end-process 0)]
-            [(= byte 10) (read (open-input-string (format "(~a)" (list->string (reverse characters)))))]
-            [else (loop (cons (integer->char byte) characters))]))))
+            [(= byte 10) (reverse (with-word))]
+            [(= byte 32) (loop '() (with-word))]
+            [else (loop (cons (integer->char byte) characters) words)]))))
 
 (define (reply word text)
   (unless (port-closed? printed) (flush-output-port printed))

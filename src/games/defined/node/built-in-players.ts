@@ -1,10 +1,10 @@
 /** The built-in players of every defined game, as entrant modules. */
-import { cpuSeconds } from "../../common/cpu-clock.js";
-import { thinkingTime } from "../../common/game-clock.js";
-import { Random } from "../../common/random.js";
-import type { BuiltInSpec, EntrantModule, GameTerms } from "../node/support.js";
-import type { GameContext } from "./context.js";
-import { bestMove } from "./search.js";
+import { cpuSeconds } from "../../../common/cpu-clock.js";
+import { thinkingTime } from "../../../common/game-clock.js";
+import { Random } from "../../../common/random.js";
+import type { BuiltInSpec, EntrantModule, GameTerms } from "../../node/support.js";
+import type { GameContext } from "../context.js";
+import { bestMove } from "../search.js";
 
 const MINIMAX_DEPTH = 4;
 /** With a time and no depth, only the time ends the search. */
