@@ -6,7 +6,6 @@ import type { MoveEvent } from "../records/game-runner.js";
 import type { PlayingSettings } from "../runners/playing-options.js";
 import type { OpenRunner, RunnerFactory } from "../runners/runner-factory.js";
 import type { LockedFolder } from "../store/folder.js";
-import { refuseChangedGame } from "../store/game-module.js";
 import { GameRecorder } from "../store/game-recorder.js";
 import { HeartbeatWriter } from "../store/heartbeat.js";
 import type { Planner } from "../store/scheduled-game.js";
@@ -69,9 +68,7 @@ export async function playLeague(
 }
 
 function refuseOtherSettings({ path, fixedSettings }: LockedFolder<LeagueSettings>, asked: LeagueSettings): void {
-  if (!fixedSettings) return;
-  refuseChangedGame(path, fixedSettings.game, asked.game);
-  if (describeChanges(fixedSettings, asked, (option) => option).length === 0) return;
+  if (!fixedSettings || describeChanges(fixedSettings, asked, (option) => option).length === 0) return;
   throw new OptionsError("settings-changed", (nameOf) => {
     return `${path} holds a league with other settings: ${describeChanges(fixedSettings, asked, nameOf).join("; ")}`;
   });

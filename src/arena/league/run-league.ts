@@ -16,8 +16,7 @@ import { type PlayingOptions, refuseUnknownOptions, resolvePlayingOptions } from
 import { createRunnerFactory } from "../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits } from "../runners/warnings.js";
 import { storeFile } from "../store/files.js";
-import { checkFolder, hasStarted, LockedFolder } from "../store/folder.js";
-import { refuseChangedGame } from "../store/game-module.js";
+import { checkFolderFor, hasStarted, LockedFolder } from "../store/folder.js";
 import type { GameSummary } from "../store/stored-games.js";
 import { readStudents } from "../store/students.js";
 import { LEAGUE_DEFAULTS, LEAGUE_RANGES } from "./defaults.js";
@@ -32,6 +31,8 @@ export interface LeagueOptions extends PlayingOptions, IntakeOptions {
   out: string;
   /** Starts the league even if most hand-ins fail in one way. */
   playAnyway?: boolean;
+  /** Goes on with a changed module of the folder's game, if every stored game goes exactly as it did. */
+  acceptRepair?: boolean;
   /** The pairs of games in each pairing. The default is 1. */
   pairs?: number;
   /** The most opponents that an entrant meets. The default is 31. */
@@ -78,6 +79,7 @@ export async function runLeague(options: LeagueOptions): Promise<LeagueReport> {
     "exclude",
     "teams",
     "playAnyway",
+    "acceptRepair",
     "pairs",
     "opponents",
     "against",
@@ -104,9 +106,8 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
   const explainOut = (error: unknown): never => {
     throw explainFileError(error, `use ${out}`);
   };
-  const stored = await checkFolder(out, LEAGUE_SETTINGS_FORMAT).catch(explainOut);
-  // This comes before the hand-ins, since under the wrong game none would be found.
-  if (stored && hasStarted(out)) refuseChangedGame(out, stored.game, game);
+  const askedGame = { game, rules, acceptRepair: options.acceptRepair };
+  await checkFolderFor(askedGame, out, LEAGUE_SETTINGS_FORMAT).catch(explainOut);
 
   const earlierStudents = await readStudents(out).catch(explainOut);
   const intake = await readIntake(options, { game, onWarning, earlierStudents, playing });
@@ -140,7 +141,7 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
   };
 
   const play: PreparedLeague["play"] = async ({ stop, signal }) => {
-    const folder = await LockedFolder.open(out, LEAGUE_SETTINGS_FORMAT);
+    const folder = await LockedFolder.open(out, LEAGUE_SETTINGS_FORMAT, askedGame);
     try {
       const { plan, games, played } = await playLeague(folder, { ...run, stop, signal });
       const finished = plan.pending.length === 0;

@@ -7,8 +7,9 @@ import { InputError } from "../../common/errors.js";
 import { makeFolder } from "../../common/node/make-folder.js";
 import type { GameChoice } from "../../games/internal.js";
 import { ifPresent, PARTIAL_SUFFIX, readJson, storeFile } from "./files.js";
-import { isModuleFileName, loadStoredGame, saveGameModule } from "./game-module.js";
+import { type AskedGame, isModuleFileName, loadStoredGame, refuseChangedGame, saveGameModule } from "./game-module.js";
 import { LOCK_FILE, lockFolder } from "./lock.js";
+import { moveToRepairedModule } from "./repaired-module.js";
 
 const KINDS = ["tournament", "league"] as const;
 
@@ -53,6 +54,17 @@ export async function checkFolder<Settings>(
   throw new InputError(`${folder} is not empty and holds no ${format.kind}`, { code: "folder-not-empty" });
 }
 
+/** Like `checkFolder`, but it also throws if the folder's games are not of the game that is asked for. */
+export async function checkFolderFor<Settings extends GameChoice>(
+  asked: AskedGame,
+  folder: string,
+  format: SettingsFormat<Settings>,
+): Promise<Settings | undefined> {
+  const stored = await checkFolder(folder, format);
+  if (stored && hasStarted(folder)) refuseChangedGame(folder, stored.game, asked);
+  return stored;
+}
+
 /** From then on, the folder's settings are fixed. */
 export function hasStarted(folder: string): boolean {
   return ["stages", "games"].some((part) => existsSync(join(folder, part)));
@@ -63,7 +75,7 @@ export class LockedFolder<Settings extends GameChoice> {
     readonly path: string,
     private readonly format: SettingsFormat<Settings>,
     /** The settings that this run must keep to. Undefined until a stage has started. */
-    readonly fixedSettings: Settings | undefined,
+    public fixedSettings: Settings | undefined,
     readonly close: () => void,
   ) {}
 
@@ -71,6 +83,7 @@ export class LockedFolder<Settings extends GameChoice> {
   static async open<Settings extends GameChoice>(
     path: string,
     format: SettingsFormat<Settings>,
+    asked: AskedGame,
   ): Promise<LockedFolder<Settings>> {
     // Check before locking too, so that no lock file is left in someone else's folder.
     await checkFolder(path, format);
@@ -78,8 +91,14 @@ export class LockedFolder<Settings extends GameChoice> {
     const unlock = lockFolder(path);
     try {
       const started = hasStarted(path);
-      const folder = new LockedFolder(path, format, started ? await checkFolder(path, format) : undefined, unlock);
+      const folder = new LockedFolder(
+        path,
+        format,
+        started ? await checkFolderFor(asked, path, format) : undefined,
+        unlock,
+      );
       await folder.#removePartialFiles();
+      await folder.#storeModule(asked);
       return folder;
     } catch (error) {
       unlock();
@@ -105,6 +124,16 @@ export class LockedFolder<Settings extends GameChoice> {
   async saveSettings(settings: Settings): Promise<void> {
     await saveGameModule(this.path, settings.game);
     await storeFile(join(this.path, settingsFileName(this.format)), this.format.format(settings));
+  }
+
+  /** In a folder whose games have begun, it restores a damaged copy of the module, or brings in a repaired one. */
+  async #storeModule(asked: GameChoice): Promise<void> {
+    const stored = this.fixedSettings;
+    if (!stored) return;
+    if (stored.game === asked.game) return saveGameModule(this.path, stored.game);
+    await moveToRepairedModule(this.path, stored, asked);
+    this.fixedSettings = { ...stored, game: asked.game };
+    await this.saveSettings(this.fixedSettings);
   }
 
   async #removePartialFiles(): Promise<void> {

@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
-import { findGame, isKnownGame, moduleOf, parseModuleKey } from "../../games/internal.js";
+import { findGame, type GameChoice, isKnownGame, moduleOf, parseModuleKey } from "../../games/internal.js";
 import { loadGameModule } from "../../games/node/internal.js";
 import { sha256 } from "../entrants/entrant.js";
 import { OptionsError } from "../options-error.js";
@@ -48,20 +48,22 @@ export async function loadStoredGame(data: unknown, folders: readonly string[]):
   );
 }
 
-/** Throws unless a run that goes on in `folder` asks for the game that is stored there. Both are given by their keys. */
-export function refuseChangedGame(folder: string, stored: string | undefined, asked: string | undefined): void {
-  if (stored === asked) return;
+/** The game that a run asks for. `acceptRepair` lets it replace a folder's module with another of the same game. */
+export interface AskedGame extends GameChoice {
+  acceptRepair?: boolean;
+}
+
+/** Throws unless a run may go on in `folder`, which holds games of the key `stored`. */
+export function refuseChangedGame(folder: string, stored: string | undefined, asked: AskedGame): void {
   const before = findGame(stored).id;
-  const now = findGame(asked).id;
+  const now = findGame(asked.game).id;
+  if (stored === asked.game || (before === now && asked.acceptRepair)) return;
   const hash = parseModuleKey(stored)?.hash;
-  const value = hash === undefined ? before : modulePath(folder, hash);
-  const change =
-    before === now
-      ? `the module of ${now} has changed since the games in ${folder} began`
-      : `${folder} holds games of ${before}, not of ${now}`;
-  throw new OptionsError(
-    "game-changed",
-    (nameOf) =>
-      `${change}. To go on as before, give ${nameOf("game")} ${value}; to start afresh, another ${nameOf("out")}`,
-  );
+  const storedName = hash === undefined ? before : modulePath(folder, hash);
+  throw new OptionsError("game-changed", (nameOf) => {
+    const ways = `To go on as before, give ${nameOf("game")} ${storedName}; to start afresh, another ${nameOf("out")}`;
+    if (before !== now) return `${folder} holds games of ${before}, not of ${now}. ${ways}`;
+    const repair = `If you have repaired a fault, add ${nameOf("acceptRepair")}`;
+    return `the module of ${now} has changed since the games in ${folder} began. ${repair}. ${ways}`;
+  });
 }

@@ -9,6 +9,7 @@ const FLAGS: Record<string, string> = {
   losers: "--losers",
   add: "--add",
   playAnyway: "--play-anyway",
+  acceptRepair: "--accept-repair",
   withdraw: "--withdraw",
   reinstate: "--reinstate",
   replay: "--replay",
@@ -25,6 +26,7 @@ const ADVICE: Record<string, string> = {
   "folder-has-records": "; give --out another folder",
   "folder-not-empty": "; give --out a new folder",
   "no-tournament": "; name the folder that was given to --out",
+  "repair-changes-games": "; choose another --out",
   "settings-changed": ". Undo that, or choose another --out",
   "settings-damaged": "; choose another --out",
 };

@@ -105,6 +105,9 @@ export function withExclude(command: Command): Command {
   );
 }
 
-export function withPlayAnyway(command: Command): Command {
-  return command.option("--play-anyway", "start even if most hand-ins fail in one way");
+/** The flags that let a tournament or a league go ahead where it would be refused. */
+export function withOverrides(command: Command): Command {
+  return command
+    .option("--play-anyway", "start even if most hand-ins fail in one way")
+    .option("--accept-repair", "go on with a repaired game module, if the stored games go exactly as they did");
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { LEAGUE_DEFAULTS, LEAGUE_RANGES } from "../../arena/defaults.js";
-import { withExclude, withPlayAnyway, withReferee, withRunner } from "../arena/options.js";
+import { withExclude, withOverrides, withReferee, withRunner } from "../arena/options.js";
 import { addCommand, integer } from "../options.js";
 import type { LeagueFlags } from "./run.js";
 
@@ -25,7 +25,7 @@ export function addLeagueCommands(program: Command): void {
     .option("--against <player>", "play each entrant only against this built-in or file; may be repeated", collect)
     .option("--add <player>", "also enter a built-in or a file; may be repeated", collect)
     .option("--teams <file>", "a CSV with the columns team and name (default: teams.csv among the entrants)");
-  withRunner(withReferee(withPlayAnyway(withExclude(run)))).action(async (folder: string, options: LeagueFlags) =>
+  withRunner(withReferee(withOverrides(withExclude(run)))).action(async (folder: string, options: LeagueFlags) =>
     (await import("./run.js")).run(folder, options),
   );
 }

@@ -12,7 +12,10 @@ import { showLeague } from "./show-league.js";
 
 export type LeagueFlags = RefereeFlags &
   RunnerFlags &
-  Pick<LeagueOptions, "out" | "pairs" | "opponents" | "against" | "add" | "exclude" | "playAnyway" | "teams">;
+  Pick<
+    LeagueOptions,
+    "out" | "pairs" | "opponents" | "against" | "add" | "exclude" | "playAnyway" | "acceptRepair" | "teams"
+  >;
 
 export async function run(handIns: string, flags: LeagueFlags): Promise<void> {
   const { out, pairs, opponents, against, add, exclude, teams } = flags;
@@ -31,6 +34,7 @@ export async function run(handIns: string, flags: LeagueFlags): Promise<void> {
     add,
     exclude,
     playAnyway: flags.playAnyway,
+    acceptRepair: flags.acceptRepair,
     teams,
     onHandIns: reportHandIns(handIns),
     onProgress: (done, total) => progress.update(done, total),

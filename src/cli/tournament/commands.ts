@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { withExclude, withPlayAnyway, withReferee, withRunner } from "../arena/options.js";
+import { withExclude, withOverrides, withReferee, withRunner } from "../arena/options.js";
 import { addCommand, type CommonOptions } from "../options.js";
 import type { TournamentFlags } from "./run.js";
 
@@ -34,7 +34,7 @@ export function addTournamentCommands(program: Command): void {
     .addOption(new Option("--stop-after <stage>", "pause after the groups").choices(["groups"]))
     .addOption(new Option("--stop-before <stage>", "pause before the final").choices(["final"]))
     .option("--show-output", "put forfeits' messages and what entrants printed in results.html; they may quote source");
-  withRunner(withReferee(withPlayAnyway(withExclude(run)))).action(async (folder: string, options: TournamentFlags) =>
+  withRunner(withReferee(withOverrides(withExclude(run)))).action(async (folder: string, options: TournamentFlags) =>
     (await import("./run.js")).run(folder, options),
   );
 

@@ -1,6 +1,7 @@
 /** `abax tournament run` */
 import type { TournamentOptions, TournamentReport } from "../../arena/index.js";
 import { prepareTournament } from "../../arena/internal.js";
+import { GameFault } from "../../games/defaults.js";
 import { reportHandIns } from "../arena/hand-ins.js";
 import { withInterrupts } from "../arena/interrupts.js";
 import type { RefereeFlags, RunnerFlags } from "../arena/options.js";
@@ -18,6 +19,7 @@ export type TournamentFlags = RefereeFlags &
     | "add"
     | "exclude"
     | "playAnyway"
+    | "acceptRepair"
     | "teams"
     | "losers"
     | "stopAfter"
@@ -42,6 +44,7 @@ export async function run(handIns: string, flags: TournamentFlags): Promise<void
     add,
     exclude: flags.exclude,
     playAnyway: flags.playAnyway,
+    acceptRepair: flags.acceptRepair,
     teams,
     losers,
     stopAfter,
@@ -67,6 +70,10 @@ export async function run(handIns: string, flags: TournamentFlags): Promise<void
 export function explainFailure(error: NodeJS.ErrnoException): never {
   if (error.code === "ENOSPC" || error.code === "EDQUOT") {
     error.message = "the disk is full. The games played are kept: make room, and run the same command again";
+  }
+  if (error instanceof GameFault) {
+    error.message +=
+      "\nNo entrant forfeits for this, and any games played are kept. Repair the module, and run the same command with --accept-repair.";
   }
   throw withAdvice(error);
 }

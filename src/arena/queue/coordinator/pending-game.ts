@@ -1,6 +1,8 @@
 /** The coordinator's view of one game on the queue: it passes the moves on, and checks what a worker reports. */
 import { randomUUID } from "node:crypto";
+import { escapeControlCharacters } from "../../../common/control-characters.js";
 import { InputError } from "../../../common/errors.js";
+import { findGame, GameFault } from "../../../games/internal.js";
 import { sha256 } from "../../entrants/entrant.js";
 import { GameInProgress } from "../../records/game-in-progress.js";
 import type { GameRecord, ReplayReason } from "../../records/game-record.js";
@@ -50,10 +52,17 @@ export class PendingGame {
     this.#followed = undefined;
   }
 
-  /** `earlier` is read from the job and not from `history`, so checking one report twice counts one failure. */
+  /**
+   * Throws the GameFault that the worker met, if any. `earlier` is read from the job and not from `history`, so checking
+   * one report twice counts one failure.
+   */
   checkReport(attempt: string, result: unknown, earlier: AttemptHistory): ReportDecision {
     const report = reportSchema.safeParse(result).data ?? { worker: "an unknown worker", interrupted: [] };
-    const { worker, fault } = report;
+    const { worker, fault, gameFault } = report;
+    if (gameFault) {
+      const problem = escapeControlCharacters(`${gameFault.problem} (on the worker ${worker})`);
+      throw new GameFault(findGame(this.job.game).id, problem, gameFault.moves.map(escapeControlCharacters));
+    }
     const earlierAttempts = [...earlier.earlierAttempts, ...report.interrupted];
     let record: GameRecord | undefined;
     let refusal = "";

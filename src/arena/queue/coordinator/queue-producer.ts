@@ -5,6 +5,7 @@
 import { type Job, Queue, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { InputError } from "../../../common/errors.js";
+import { GameFault } from "../../../games/internal.js";
 import type { GameRecord } from "../../records/game-record.js";
 import type { GameJob, RunGameOptions } from "../../records/game-runner.js";
 import { bullOptions } from "../shared/connection.js";
@@ -91,8 +92,8 @@ export class QueueProducer {
     const missing: PendingGame[] = [];
     const steps: Promise<unknown>[] = [];
     for (const [id, { pending }] of this.#wanted) {
-      if (ended.has(id)) steps.push(this.#collectReport(pending));
-      else if (active.has(id)) steps.push(this.#followProgress(pending));
+      if (ended.has(id)) steps.push(this.#rejectOnGameFault(id, this.#collectReport(pending)));
+      else if (active.has(id)) steps.push(this.#rejectOnGameFault(id, this.#followProgress(pending)));
       else {
         pending.discardProgress();
         if (pending.options.stop?.aborted) steps.push(this.#withdraw(pending));
@@ -118,13 +119,23 @@ export class QueueProducer {
     return wanted;
   }
 
+  /** A fault in the game's module would come again on any machine, so it stops the run. */
+  async #rejectOnGameFault(id: string, step: Promise<void>): Promise<void> {
+    try {
+      await step;
+    } catch (error) {
+      if (!(error instanceof GameFault)) throw error;
+      this.#removeEntry(id)?.reject(error);
+    }
+  }
+
   async #add(games: PendingGame[]): Promise<void> {
     if (games.length === 0) return;
     const retried = games.filter(({ history }) => history.setbacks.length > 0);
-    await this.programs.upload(games.flatMap(({ job }) => job.entrants));
+    await this.programs.upload(games.map(({ job }) => job));
     // Upload the programs of failed games again, in case Redis's copy is damaged.
     await this.programs.upload(
-      retried.flatMap(({ job }) => job.entrants),
+      retried.map(({ job }) => job),
       true,
     );
     await this.#queue.addBulk(

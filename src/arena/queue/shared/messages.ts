@@ -3,8 +3,9 @@
  * Jobs outlive a killed coordinator, so a renamed field would make its successor lose their results.
  */
 import { z } from "zod";
-import { findGame } from "../../../games/internal.js";
-import { builtInEntrant, type Entrant, programEntrant } from "../../entrants/entrant.js";
+import { findGame, isKnownGame, parseModuleKey } from "../../../games/internal.js";
+import { loadGameModule } from "../../../games/node/internal.js";
+import { builtInEntrant, type Entrant, programEntrant, sha256 } from "../../entrants/entrant.js";
 import type { GameJob } from "../../records/game-runner.js";
 import { earlierAttemptSchema, limitsSchema, startSchema } from "../../records/parse-record.js";
 
@@ -51,6 +52,8 @@ export const progressSchema = z.object({
 export const reportSchema = z.object({
   worker: z.string(),
   fault: z.string().optional(),
+  /** Present if the fault is in the game's module, and not in the worker. */
+  gameFault: z.object({ problem: z.string(), moves: z.array(z.string()) }).optional(),
   record: z.unknown().optional(),
   interrupted: attemptsSchema,
 });
@@ -70,10 +73,10 @@ export function packGame(job: GameJob): JobData["game"] {
   return gameSchema.parse(job);
 }
 
-export async function unpackGame(
-  game: JobData["game"],
-  fetchProgram: (hash: string) => Promise<Uint8Array | null>,
-): Promise<GameJob> {
+type ProgramSource = (hash: string) => Promise<Uint8Array | null>;
+
+export async function unpackGame(game: JobData["game"], fetchProgram: ProgramSource): Promise<GameJob> {
+  if (game.game !== undefined && !isKnownGame(game.game)) await fetchModule(game.game, fetchProgram);
   const unpack = async (entrant: z.infer<typeof entrantSchema>): Promise<Entrant> => {
     if ("spec" in entrant) return { ...builtInEntrant(entrant.spec), name: entrant.name };
     const program = await fetchProgram(entrant.hash);
@@ -88,4 +91,13 @@ export async function unpackGame(
     rules: findGame(game.game).parseRules(game.rules),
     entrants: await Promise.all([unpack(first), unpack(second)]),
   };
+}
+
+async function fetchModule(key: string, fetchProgram: ProgramSource): Promise<void> {
+  const wanted = parseModuleKey(key);
+  if (!wanted) return;
+  const name = `the queue's copy of the module of ${wanted.id}`;
+  const source = await fetchProgram(wanted.hash);
+  if (!source || sha256(source) !== wanted.hash) throw new Error(`${name} is missing or damaged`);
+  await loadGameModule(source, name);
 }

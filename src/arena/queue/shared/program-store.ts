@@ -1,6 +1,7 @@
-/** A run's programs in Redis, by SHA-256. Each is sent once, however many games it plays. */
+/** A run's programs and its game's module in Redis, by SHA-256. Each is sent once, however many games it plays. */
 import type { Redis } from "ioredis";
-import type { Entrant } from "../../entrants/entrant.js";
+import { moduleOf } from "../../../games/internal.js";
+import type { GameJob } from "../../records/game-runner.js";
 import { PREFIX } from "./connection.js";
 
 /**
@@ -21,9 +22,14 @@ export class ProgramStore {
     this.#key = `${PREFIX}:programs:${run}`;
   }
 
-  /** Sends the programs that Redis lacks, or all of them with `overwrite`. */
-  async upload(entrants: readonly Entrant[], overwrite = false): Promise<void> {
-    const programs = new Map(entrants.flatMap((one) => (one.kind === "built-in" ? [] : [[one.hash, one.program]])));
+  /** Sends what these jobs need and Redis lacks, or all of it with `overwrite`. */
+  async upload(jobs: readonly Pick<GameJob, "game" | "entrants">[], overwrite = false): Promise<void> {
+    const programs = new Map<string, Uint8Array>();
+    for (const { game, entrants } of jobs) {
+      const module = moduleOf(game);
+      if (module) programs.set(module.hash, module.source);
+      for (const entrant of entrants) if (entrant.kind !== "built-in") programs.set(entrant.hash, entrant.program);
+    }
     for (const [hash, program] of programs) {
       if (overwrite || !(await this.redis.hexists(this.#key, `${hash}:chunks`))) await this.#send(hash, program);
     }

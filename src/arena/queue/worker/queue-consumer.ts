@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
+import { GameFault } from "../../../games/internal.js";
 import type { EarlierAttempt, GameRecord } from "../../records/game-record.js";
 import type { MoveEvent } from "../../records/game-runner.js";
 import type { Referee, RefereeOptions } from "../../referee/referee.js";
@@ -99,11 +100,11 @@ export class QueueConsumer {
     });
     try {
       const interrupted = interruptedAttempts(job);
-      const result = await this.#playAttempt(job, interrupted, finished.signal);
+      const { gameFault, ...result } = await this.#playAttempt(job, interrupted, finished.signal);
       if (signal.aborted) await bestEffort(job.moveToWait(job.token));
       if (finished.signal.aborted) return { kind: "lost" };
       const fault = result.kind === "fault" ? result.reason : undefined;
-      const report = { worker: this.machine.name, fault, record: result.record, interrupted };
+      const report = { worker: this.machine.name, fault, gameFault, record: result.record, interrupted };
       // BullMQ takes a result only from the worker that holds the lease.
       const reporting = job.moveToCompleted(report, job.token as string, false);
       const accepted = await unlessAborted(
@@ -153,7 +154,7 @@ export class QueueConsumer {
     job: Job<JobData, JobReport>,
     interrupted: EarlierAttempt[],
     signal: AbortSignal,
-  ): Promise<Exclude<AttemptResult, { kind: "lost" }>> {
+  ): Promise<Exclude<AttemptResult, { kind: "lost" }> & Pick<JobReport, "gameFault">> {
     let record: GameRecord | undefined;
     try {
       const programs = new ProgramStore(this.redis, this.lane.run, signal);
@@ -170,7 +171,8 @@ export class QueueConsumer {
       }
       return { kind: "played", record };
     } catch (error) {
-      return { kind: "fault", reason: reasonOf(error), record };
+      const gameFault = error instanceof GameFault ? { problem: error.problem, moves: [...error.moves] } : undefined;
+      return { kind: "fault", reason: reasonOf(error), record, gameFault };
     }
   }
 

@@ -9,8 +9,7 @@ import { checkChoice, invalidOption } from "../../runners/check-option.js";
 import { type PlayingOptions, refuseUnknownOptions, resolvePlayingOptions } from "../../runners/playing-options.js";
 import { createRunnerFactory } from "../../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits, warnOnce } from "../../runners/warnings.js";
-import { checkFolder, hasStarted } from "../../store/folder.js";
-import { refuseChangedGame } from "../../store/game-module.js";
+import { checkFolderFor, hasStarted } from "../../store/folder.js";
 import { type HandInRecord, readStudents } from "../../store/students.js";
 import type { Plan } from "../plan.js";
 import { SETTINGS_FORMAT } from "../settings.js";
@@ -24,6 +23,8 @@ export interface TournamentOptions extends PlayingOptions, IntakeOptions, Appeal
   out: string;
   /** Starts the tournament even if most hand-ins fail in one way. */
   playAnyway?: boolean;
+  /** Goes on with a changed module of the folder's game, if every stored game goes exactly as it did. */
+  acceptRepair?: boolean;
   /** What the losers play. The default is `consolation`. */
   losers?: Setup["losers"];
   stopAfter?: "groups";
@@ -46,6 +47,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     "exclude",
     "teams",
     "playAnyway",
+    "acceptRepair",
     "losers",
     "stopAfter",
     "stopBefore",
@@ -74,17 +76,15 @@ export async function prepareTournament(
 ): Promise<PreparedTournament> {
   checkOptions(options);
   checkIntakeOptions(options);
-  const { handIns, out, losers = "consolation", showOutput, onProgress, onMove } = options;
+  const { handIns, out, losers = "consolation", acceptRepair, showOutput, onProgress, onMove } = options;
   const playing = await resolvePlayingOptions(options);
   const { seed, game, rules, limits, jobs } = playing;
   const explainOut = (error: unknown): never => {
     throw explainFileError(error, `use ${out}`);
   };
-  const stored = await checkFolder(out, SETTINGS_FORMAT).catch(explainOut);
+  await checkFolderFor({ game, rules, acceptRepair }, out, SETTINGS_FORMAT).catch(explainOut);
 
   const isResumed = hasStarted(out);
-  // This comes before the hand-ins, since under the wrong game none would be found.
-  if (stored && isResumed) refuseChangedGame(out, stored.game, game);
   const earlierStudents = isResumed ? await readStudents(out).catch(explainOut) : undefined;
   // Abax 0.2 wrote no students.json, and its entrants keep the names that it gave them.
   const loneFilesOnly = isResumed && earlierStudents === undefined;
@@ -114,6 +114,7 @@ export async function prepareTournament(
       warnOfEngineUsers(await findEngineUsers(programs.filter(isHandIn), game), limits, onWarning);
       return runners.open(programs, identity);
     },
+    acceptRepair,
     appeals: checkAppealOptions(options),
     pauseBefore: options.stopAfter ? "knockout" : options.stopBefore,
     jobs,

@@ -11,7 +11,6 @@ import { formatPage } from "../../publish/results-page.js";
 import type { GameRunner, MoveEvent } from "../../records/game-runner.js";
 import { storeFile } from "../../store/files.js";
 import { LockedFolder } from "../../store/folder.js";
-import { refuseChangedGame, saveGameModule } from "../../store/game-module.js";
 import { HeartbeatWriter } from "../../store/heartbeat.js";
 import { saveSnapshot, snapshotOf } from "../../store/snapshots.js";
 import type { GameSummary } from "../../store/stored-games.js";
@@ -35,6 +34,7 @@ export interface FolderRunOptions {
   /** Called for each stage. It throws if it could not run one of `entrants`. `identity` is the folder's. */
   openRunner: (entrants: Entrant[], identity: string) => Promise<GameRunner & { close(): Promise<void> }>;
   jobs: number;
+  acceptRepair?: boolean;
   appeals?: AppealOptions;
   teams?: Teams;
   showOutput?: boolean;
@@ -63,7 +63,12 @@ export interface FolderRunResult {
 }
 
 export async function runInFolder(options: FolderRunOptions): Promise<FolderRunResult> {
-  const folder = await LockedFolder.open(options.out, SETTINGS_FORMAT);
+  const { game, rules } = options.settings;
+  const folder = await LockedFolder.open(options.out, SETTINGS_FORMAT, {
+    game,
+    rules,
+    acceptRepair: options.acceptRepair,
+  });
   try {
     const settings = await (folder.fixedSettings
       ? resume(folder, folder.fixedSettings, options)
@@ -88,8 +93,6 @@ async function start(folder: LockedFolder<Settings>, options: FolderRunOptions):
 
 /** Refuses other settings than the stored ones, and carries out any new appeals. */
 async function resume(folder: LockedFolder<Settings>, stored: Settings, options: FolderRunOptions): Promise<Settings> {
-  refuseChangedGame(folder.path, stored.game, options.settings.game);
-  await saveGameModule(folder.path, stored.game);
   const settings = await finishAppeals(folder, stored);
   const present = snapshotOf(options.appeals?.replay?.length ? await options.readEntrants() : []);
   const appeals = findNewAppeals(settings, options.appeals ?? {}, present);
