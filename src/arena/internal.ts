@@ -3,6 +3,7 @@ export { prepareLeague } from "./league/run-league.js";
 export { isClassDownload } from "./check/check-class.js";
 export { OptionsError } from "./options-error.js";
 export { ResultsFeed, resultsKindOf } from "./publish/results-feed.js";
+export { moduleScript } from "./publish/module-script.js";
 export { TournamentFeed } from "./publish/feed.js";
 export { prepareTournament } from "./tournament/run/run-tournament.js";
 export { GameInProgress } from "./records/game-in-progress.js";

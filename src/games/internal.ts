@@ -13,7 +13,7 @@ export { describePlace, GameFault } from "./defined/fault.js";
 export { definitionFrom, type ModuleFunction } from "./defined/module-definition.js";
 export type { Position } from "./defined/position.js";
 export type { Settings } from "./definition.js";
-export type { Cell, Drawing, GridDrawing, RingDrawing } from "./drawing.js";
+export type { Cell, Drawing, GridDrawing, RingDrawing, TextDrawing } from "./drawing.js";
 export {
   DEFAULT_GAME,
   type DefaultRules,

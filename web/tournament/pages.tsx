@@ -7,7 +7,7 @@ import { useHash } from "../common/hooks.js";
 import { Heading, Problem } from "../common/components.js";
 import { Replay } from "./game/replay.js";
 import { Live } from "./live/live.js";
-import { addressOf } from "./parts.js";
+import { addressOf, GameTitle } from "./parts.js";
 import { Brackets } from "./tables/brackets.js";
 import { Entrant } from "./tables/entrant.js";
 import { Groups } from "./tables/groups.js";
@@ -37,6 +37,7 @@ export function Pages({ data, followed }: { data: TournamentData; followed?: boo
     <div class="tournament stack">
       <div class="row spread">
         <Heading title="Tournament">
+          <GameTitle game={settings.game} />
           {plural(settings.names.length, "entrant")} ·{" "}
           {finished ? plural(plan.games.length, "game") : describeProgress(plan)}{" "}
           {status === "running" && <span class="badge good">running</span>}
@@ -60,6 +61,16 @@ export function Pages({ data, followed }: { data: TournamentData; followed?: boo
         {page === "entrant" && <Entrant tournament={tournament} name={settings.names[Number(rest[0]) - 1]} />}
         {page === "game" && <Replay key={rest[0]} data={data} id={rest[0]} />}
       </div>
+    </div>
+  );
+}
+
+/** The schedule and the tables rest on the game's rules, so without those there is only this. */
+export function GameFailed({ fault }: { fault: string }): JSX.Element {
+  return (
+    <div class="tournament stack">
+      <Heading title="Tournament" />
+      <Problem message={fault} />
     </div>
   );
 }

@@ -1,7 +1,8 @@
 /** Names, results and long lists, as every page of a tournament shows them. */
 import type { ComponentChildren, JSX } from "preact";
-import type { GameScore, TournamentGame } from "../../src/arena/publish/internal.js";
+import { type GameScore, isDefaultGame, type TournamentGame } from "../../src/arena/publish/internal.js";
 import { formatCount } from "../../src/common/format.js";
+import { findGame } from "../../src/games/internal.js";
 import { useStateAcrossViews } from "../common/hooks.js";
 import { Field, Stepper } from "../common/components.js";
 import type { Tournament } from "./tournament.js";
@@ -25,6 +26,17 @@ export function Name({ name }: { name: string }): JSX.Element {
     <bdi class="name" title={name}>
       {name}
     </bdi>
+  );
+}
+
+/** Begins a heading's line of facts, unless the game is the default one. */
+export function GameTitle({ game }: { game: string | undefined }): JSX.Element | null {
+  if (isDefaultGame(game)) return null;
+  return (
+    <>
+      <bdi class="wraps">{findGame(game).title}</bdi>
+      {" · "}
+    </>
   );
 }
 

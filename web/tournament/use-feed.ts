@@ -7,6 +7,7 @@ import {
   type PublicState,
   STATE_ROUTE,
 } from "../../src/arena/publish/internal.js";
+import { describeFault, fetchModule } from "./load-game.js";
 import { Tournament, type TournamentData } from "./tournament.js";
 
 const MILLISECONDS_WHILE_RUNNING = 300;
@@ -18,13 +19,17 @@ export interface Feed extends Pick<TournamentData, "live"> {
   tournament?: Tournament;
   /** `none` is a host that has no tournament to give. */
   status: TournamentData["status"] | "loading" | "none";
+  /** Why the game's module gives no tables. */
+  fault?: string;
 }
 
 export function useFeed(): Feed {
   const [feed, setFeed] = useState<Feed>({ status: "loading", live: [] });
   useEffect(() => {
     const unmounted = new AbortController();
-    void follow(unmounted.signal, setFeed);
+    follow(unmounted.signal, setFeed).catch((error: unknown) =>
+      setFeed({ status: "stopped", live: [], fault: describeFault(error) }),
+    );
     return () => unmounted.abort();
   }, []);
   return feed;
@@ -36,7 +41,8 @@ async function follow(signal: AbortSignal, show: (feed: Feed) => void): Promise<
   let shown = "";
   while (!signal.aborted) {
     const query = new URLSearchParams({ epoch: epoch ?? "", known: String(tournament?.results.size ?? 0) });
-    const state = await fetchState<PublicState>(`${STATE_ROUTE}?${query}`, PUBLIC_VERSION);
+    let state = await fetchState<PublicState>(`${STATE_ROUTE}?${query}`, PUBLIC_VERSION);
+    if (typeof state !== "string" && !(await fetchModule(state.settings?.game))) state = "away";
     if (signal.aborted) return;
     if (state === "none" && !epoch) return show({ status: "none", live: [] });
     const before = tournament;

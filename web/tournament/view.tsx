@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { Heading, Problem } from "../common/components.js";
-import { Pages, STATUS_PROBLEMS } from "./pages.js";
+import { GameFailed, Pages, STATUS_PROBLEMS } from "./pages.js";
 import { useResults } from "./results/use-results.js";
 import { ResultsPages } from "./results/view.js";
 import { type Feed, fetchGame, useFeed } from "./use-feed.js";
 
 export function TournamentView(): JSX.Element {
-  const { tournament, status, live } = useFeed();
+  const { tournament, status, live, fault } = useFeed();
+  if (fault) return <GameFailed fault={fault} />;
   if (tournament && status !== "loading" && status !== "none") {
     // Another tournament in the same folder has games with the same ids.
     return (
@@ -21,8 +22,9 @@ export function TournamentView(): JSX.Element {
 }
 
 function LeagueOrMatch(): JSX.Element {
-  const { results, status } = useResults();
-  if (results) return <ResultsPages results={results} away={status === "away"} />;
+  const { results, status, fault } = useResults();
+  if (fault) return <GameFailed fault={fault} />;
+  if (results) return <ResultsPages key={results.game} results={results} away={status === "away"} />;
   return <NothingYet status={status === "read" ? "loading" : status} />;
 }
 

@@ -1,13 +1,19 @@
 /** Picks what is public field by field, so that nothing else in the folder, or added to a record, gets out. */
-import type { DefaultRules } from "../../games/internal.js";
+import type { GameChoice } from "../../games/internal.js";
 import type { GameRecord } from "../records/game-record.js";
+import type { Limits } from "../records/limits.js";
 import type { LiveGame } from "../store/live-games.js";
 import type { GameResult } from "../store/scheduled-game.js";
-import type { PublicGame, PublicMoves, PublicResult, PublicSettings } from "./public-types.js";
+import type { PublicConditions, PublicGame, PublicMoves, PublicResult, PublicSettings } from "./public-types.js";
 import type { Settings } from "../tournament/settings.js";
 
-export function publicSettings({ names, rules, seed, losers, limits, appeals }: Settings): PublicSettings {
-  const settings = { names, rules: rules as DefaultRules, seed, losers, seconds: limits.seconds };
+export function publicConditions({ game, rules, limits }: GameChoice & { limits: Limits }): PublicConditions {
+  return { game, rules, seconds: limits.seconds, gameSeconds: limits.gameSeconds };
+}
+
+export function publicSettings(stored: Settings): PublicSettings {
+  const { names, seed, losers, appeals } = stored;
+  const settings = { names, ...publicConditions(stored), seed, losers };
   return appeals ? { ...settings, appeals: appeals.map(({ action, name }) => ({ action, name })) } : settings;
 }
 

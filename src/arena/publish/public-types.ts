@@ -2,7 +2,7 @@
  * All that the server and the posted page give out of a tournament. The viewer plans the tournament itself from the
  * settings and the results, so a result is sent only once.
  */
-import type { DefaultRules, StartPosition } from "../../games/internal.js";
+import type { GameChoice, StartPosition } from "../../games/internal.js";
 import type { Forfeit, GameEnd } from "../records/game-record.js";
 import type { GameResult } from "../store/scheduled-game.js";
 import type { Setup } from "../tournament/setup.js";
@@ -11,11 +11,20 @@ export const PUBLIC_VERSION = 1;
 /** Relative to the app. */
 export const STATE_ROUTE = `tournament/v${PUBLIC_VERSION}/state.json`;
 export const GAMES_ROUTE = `tournament/v${PUBLIC_VERSION}/games/`;
+/** A script for each game's module, by the game's key. A league and a match use it too. */
+export const MODULES_ROUTE = "game-modules/v1/";
+/** The property of its own element in which that script leaves the module's function. */
+export const MODULE_PROPERTY = "gameModule";
 
-export interface PublicSettings extends Setup<DefaultRules> {
+/** The game, and the time that its players have. */
+export interface PublicConditions extends GameChoice {
   /** For a move. */
   seconds: number;
+  /** For all of a player's moves in one game. Absent where there is no such limit. */
+  gameSeconds?: number;
 }
+
+export type PublicSettings = Setup & PublicConditions;
 
 export interface PublicResult extends GameResult {
   id: string;

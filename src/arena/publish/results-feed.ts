@@ -2,7 +2,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
-import { type DefaultRules, findGame } from "../../games/internal.js";
+import { findGame } from "../../games/internal.js";
 import { OpeningBook } from "../league/opening-book.js";
 import { type LeaguePlan, planLeague } from "../league/plan.js";
 import { LEAGUE_SETTINGS_FORMAT } from "../league/settings.js";
@@ -16,7 +16,7 @@ import { loadStoredGame } from "../store/game-module.js";
 import { readHeartbeat } from "../store/heartbeat.js";
 import { GameReader, recordPath } from "../store/stored-games.js";
 import { scoreOf, tally } from "../tournament/format/score.js";
-import { publicGame, publicResult } from "./public-data.js";
+import { publicConditions, publicGame, publicResult } from "./public-data.js";
 import type { PublicGame } from "./public-types.js";
 import {
   type LeagueResults,
@@ -26,7 +26,7 @@ import {
   RESULTS_VERSION,
 } from "./results-types.js";
 
-type MatchGame = Pick<GameRecord, "rules" | "limits"> & { listed: ListedGame };
+type MatchGame = Pick<GameRecord, "game" | "rules" | "limits"> & { listed: ListedGame };
 
 /** Undefined for any other folder. */
 export async function resultsKindOf(folder: string): Promise<PublicResults["kind"] | undefined> {
@@ -91,8 +91,7 @@ export class ResultsFeed {
       version: RESULTS_VERSION,
       kind: "league",
       status: plan.pending.length === 0 ? "finished" : unfinished,
-      rules: settings.rules as DefaultRules,
-      seconds: settings.limits.seconds,
+      ...publicConditions(settings),
       expectedGames: plan.expectedGames,
       standings: rankLeague(settings, plan.scores),
       games: plan.games.flatMap(({ id, first, second, opening }) => {
@@ -111,17 +110,16 @@ export class ResultsFeed {
       this.#matchGames.set(key, game);
       read.push(game);
     }
-    const [{ rules, limits }] = read;
+    const conditions = publicConditions(read[0]);
     const games = read.map(({ listed }) => listed);
     const players = [...new Set(games.flatMap(({ first, second }) => [first, second]))].map((name) => {
       const scores = games
         .filter(({ first, second }) => name === first || name === second)
-        .map((game) => scoreOf({ rules }, game, name === game.first ? 0 : 1, [game.first, game.second]));
+        .map((game) => scoreOf(conditions, game, name === game.first ? 0 : 1, [game.first, game.second]));
       const { points, wins, draws, losses, forfeits } = tally(scores);
       return { name, points, wins, draws, losses, forfeits };
     });
-    const { seconds } = limits;
-    return { version: RESULTS_VERSION, kind: "match", rules: rules as DefaultRules, seconds, players, games };
+    return { version: RESULTS_VERSION, kind: "match", ...conditions, players, games };
   }
 }
 
@@ -131,10 +129,10 @@ async function readMatchGame(folder: string, fileName: string): Promise<MatchGam
     const data = await readJson(path);
     await loadStoredGame(data, [folder]);
     const record = parseRecord(data);
-    const { first, second, moves, openingLength, rules, limits } = record;
-    const stores = findGame(record.game).scores(replayRecord(record).at(-1));
+    const { first, second, moves, openingLength, game, rules, limits } = record;
+    const stores = findGame(game).scores(replayRecord(record).at(-1));
     const result = publicResult(fileName.replace(/\.json$/, ""), { ...record, stores });
-    return { rules, limits, listed: { ...result, first, second, opening: moves.slice(0, openingLength) } };
+    return { game, rules, limits, listed: { ...result, first, second, opening: moves.slice(0, openingLength) } };
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
   }

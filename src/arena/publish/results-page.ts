@@ -6,6 +6,7 @@ import type { EngineUser } from "../entrants/engine-users.js";
 import { builtPath } from "../process/built-paths.js";
 import { replayRecord } from "../records/parse-record.js";
 import type { Plan } from "../tournament/plan.js";
+import { moduleScript } from "./module-script.js";
 import { PUBLIC_VERSION, type PublicResult, type PublicState } from "./public-types.js";
 import { publicGame, publicResult, publicSettings } from "./public-data.js";
 import { readRecord } from "../store/stored-games.js";
@@ -40,14 +41,17 @@ export async function formatPage(
     live: [],
     engineUsers: engineUsers.map(({ name }) => name),
   };
-  const hash = createHash("sha256").update(script).digest("base64");
+  // A module travels as data, where nothing in it can end an element. The page's own script then runs it.
+  const module = moduleScript(settings.game);
+  const moduleBlocks = module === undefined ? [] : [dataBlock("module", module)];
+  const allowedScripts = [script, module].filter((text) => text !== undefined).map(hashSource);
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'">
-<title>${findGame(settings.game).title} tournament</title>
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src ${allowedScripts.join(" ")}; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'">
+<title>${escapeText(findGame(settings.game).title)} tournament</title>
 <link rel="icon" href="data:,">
 <style>${style}</style>
 </head>
@@ -55,14 +59,23 @@ export async function formatPage(
 <noscript>This page needs JavaScript.</noscript>
 <main></main>
 ${dataBlock("state", state)}
-${games.join("\n")}
+${[...moduleBlocks, ...games].join("\n")}
 <script>${script}</script>
 </body>
 </html>
 `;
 }
 
+/** What a content security policy calls a script of this very text. */
+function hashSource(script: string): string {
+  return `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
+}
+
+function escapeText(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+}
+
 /** Without a `<`, no name can end the element. */
-function dataBlock(id: string, data: object): string {
+function dataBlock(id: string, data: object | string): string {
   return `<script type="application/json" id="${id}">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>`;
 }

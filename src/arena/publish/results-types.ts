@@ -1,7 +1,6 @@
 /** All that the server gives out of a league's or a match's folder. */
-import type { DefaultRules } from "../../games/internal.js";
 import type { Standing } from "../league/standings.js";
-import type { PublicResult } from "./public-types.js";
+import type { PublicConditions, PublicResult } from "./public-types.js";
 
 export const RESULTS_VERSION = 1;
 /** Relative to the app. */
@@ -14,11 +13,8 @@ export interface ListedGame extends PublicResult {
   opening: string[];
 }
 
-interface CommonResults {
+interface CommonResults extends PublicConditions {
   version: typeof RESULTS_VERSION;
-  rules: DefaultRules;
-  /** For a move. */
-  seconds: number;
   /** The finished games. */
   games: ListedGame[];
 }

@@ -3,6 +3,7 @@ import { stat } from "node:fs/promises";
 import { ResultsFeed, resultsKindOf } from "../../arena/internal.js";
 import { RESULTS_GAMES_ROUTE, RESULTS_ROUTE } from "../../arena/publish/internal.js";
 import { explainFileError } from "../files.js";
+import { moduleResource } from "./module-route.js";
 import type { RouteHandler } from "./server.js";
 import { json, tournamentRoutes } from "./tournament-routes.js";
 
@@ -18,6 +19,8 @@ export async function folderRoutes(folder: string, showOutput: boolean): Promise
   const atStart = isFolder ? await feed.state().catch(explain) : undefined;
   const tournament = atStart ? undefined : await tournamentRoutes(folder, showOutput);
   return async (path, query) => {
+    const module = moduleResource(path);
+    if (module) return module;
     // A folder that was empty may come to hold any of the three.
     if (!(await resultsKindOf(folder))) return tournament?.(path, query);
     const id = GAME_PATH.exec(path)?.[1];

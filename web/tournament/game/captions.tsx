@@ -1,12 +1,11 @@
-/** The board of a game that is watched, and its moves and result in words. */
+/** The moves and the result of a game that is watched, in words. */
 import type { JSX } from "preact";
 import type { ForfeitCause, PublicGame } from "../../../src/arena/publish/internal.js";
 import { formatSeconds } from "../../../src/common/format.js";
-import { type GameState, opponent, type Player, winnerOf } from "../../../src/mancala/internal.js";
-import { type Look, MancalaBoard } from "../../mancala/board/board.js";
-import type { Sowing } from "../../mancala/board/use-sowing.js";
-import { describeMove } from "../../mancala/words.js";
+import { opponentOf } from "../../../src/games/internal.js";
 import { Name } from "../parts.js";
+import { presenterOf } from "./presenters.js";
+import { hasScores } from "./scores.js";
 import type { GameHeader, WatchedGame } from "./use-game.js";
 
 export const CAUSES: Record<ForfeitCause, string> = {
@@ -20,7 +19,7 @@ export const CAUSES: Record<ForfeitCause, string> = {
 interface WatchedGameProps {
   scheduled: GameHeader;
   game: WatchedGame;
-  /** How many moves have been made, or are being sown. */
+  /** How many moves have been made, or are being animated. */
   at: number;
 }
 
@@ -28,21 +27,18 @@ export function seatsOf({ first, second }: GameHeader): [string, string] {
   return [first, second];
 }
 
-export function WatchedBoard({
+/** Who makes the move at `index`. Past a fault in the rules, that is not known. */
+export function Mover({
   scheduled,
   game,
-  at,
-  sowing,
-  near,
-}: WatchedGameProps & { sowing: Sowing; near?: Player }): JSX.Element {
-  const origin = at > 0 ? `${game.states[at - 1].player}${game.moves[at - 1][0]}` : undefined;
-  const lookOf = (pit: string): Look => {
-    if (pit === sowing.dropping) return { marks: ["dropping"] };
-    return { marks: pit === origin ? ["origin"] : [] };
-  };
-  const over = game.record && sowing.shown === game.moves.length;
-  const toMove = over ? null : game.states[sowing.shown].player;
-  return <MancalaBoard board={sowing.board} names={seatsOf(scheduled)} toMove={toMove} near={near} lookOf={lookOf} />;
+  index,
+}: {
+  scheduled: GameHeader;
+  game: WatchedGame;
+  index: number;
+}): JSX.Element {
+  const player = game.players[index] ?? null;
+  return player === null ? <>one side</> : <Name name={seatsOf(scheduled)[player]} />;
 }
 
 /** The time of the move at `index`, unless it was the opening's. */
@@ -55,15 +51,15 @@ export function LastMove({ scheduled, game, at }: WatchedGameProps): JSX.Element
   if (at === 0) {
     return (
       <>
-        <Name name={seatsOf(scheduled)[game.states[0].player as Player]} /> moves first
+        <Mover scheduled={scheduled} game={game} index={0} /> moves first
       </>
     );
   }
   const lastChance = game.record?.lastChances.includes(at - 1) ? ", last chance" : "";
   return (
     <>
-      Move {at}: <Name name={seatsOf(scheduled)[game.states[at - 1].player as Player]} /> plays{" "}
-      {describeMove(game.moves[at - 1])} ({timeOf(scheduled, game, at - 1)}
+      Move {at}: <Mover scheduled={scheduled} game={game} index={at - 1} /> plays{" "}
+      {presenterOf(game).describeMove(game, at - 1)} ({timeOf(scheduled, game, at - 1)}
       {lastChance})
     </>
   );
@@ -72,11 +68,11 @@ export function LastMove({ scheduled, game, at }: WatchedGameProps): JSX.Element
 export function Verdict({
   scheduled,
   record,
-  last,
+  game,
 }: {
   scheduled: GameHeader;
   record: PublicGame;
-  last: GameState;
+  game: WatchedGame;
 }): JSX.Element {
   const names = seatsOf(scheduled);
   if (record.forfeits.length === 2) return <>Both forfeit, and both lose</>;
@@ -84,17 +80,22 @@ export function Verdict({
     const [{ player, cause }] = record.forfeits;
     return (
       <>
-        <Name name={names[opponent(player)]} /> wins: <Name name={names[player]} /> {CAUSES[cause]}
+        <Name name={names[opponentOf(player)]} /> wins: <Name name={names[player]} /> {CAUSES[cause]}
       </>
     );
   }
-  const winner = winnerOf(last.board);
-  const [a, b] = last.board;
-  const score = `${Math.max(a, b)} to ${Math.min(a, b)}${record.end === "stalled" ? ", as the game stalled" : ""}`;
-  if (winner === null) return <>A draw, {score}</>;
+  const { scores, kind, states } = game;
+  const result = scores && kind.result(states.at(-1));
+  if (!result) return <>Finished</>;
+  const { winner } = result;
+  // The winner's score comes first, even in a game that the lower score wins.
+  const ordered = winner === 1 ? scores.toReversed() : scores;
+  const score = hasScores(kind) ? `, ${ordered.join(" to ")}` : "";
+  const ending = score + (record.end === "stalled" ? ", as the game stalled" : "");
+  if (winner === null) return <>A draw{ending}</>;
   return (
     <>
-      <Name name={names[winner]} /> wins, {score}
+      <Name name={names[winner]} /> wins{ending}
     </>
   );
 }

@@ -2,11 +2,10 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { PublicGame } from "../../../src/arena/publish/internal.js";
-import type { Player } from "../../../src/mancala/internal.js";
 import { Scroller } from "../../common/components.js";
-import { describeMove, Turn } from "../../mancala/words.js";
 import { Name } from "../parts.js";
-import { CAUSES, seatsOf, timeOf } from "./captions.js";
+import { CAUSES, Mover, seatsOf, timeOf } from "./captions.js";
+import { presenterOf } from "./presenters.js";
 import type { GameHeader, WatchedGame } from "./use-game.js";
 
 interface RecordProps {
@@ -38,17 +37,13 @@ export function MoveList(props: {
           </tr>
         </thead>
         <tbody>
-          {game.moves.map((move, i) => (
+          {game.moves.map((_, i) => (
             <tr aria-current={i + 1 === at ? "step" : undefined} onClick={() => onChoose(i + 1)}>
               <td class="muted place">{i + 1}</td>
-              <td class={`seat-${game.states[i].player}`}>
-                <Name name={seatsOf(scheduled)[game.states[i].player as Player]} />
+              <td class={`seat-${game.players[i]}`}>
+                <Mover scheduled={scheduled} game={game} index={i} />
               </td>
-              <td>
-                <span role="img" aria-label={describeMove(move)}>
-                  {move[0]} <Turn direction={move[1]} />
-                </span>
-              </td>
+              <td>{presenterOf(game).showMove(game, i)}</td>
               <td class="number">
                 {timeOf(scheduled, game, i)}
                 {game.record?.lastChances.includes(i) && <span class="badge marked">last chance</span>}

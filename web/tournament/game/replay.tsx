@@ -3,12 +3,13 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { formatSeconds } from "../../../src/common/format.js";
 import { Button, Problem, Stepper } from "../../common/components.js";
-import { useSowing } from "../../mancala/board/use-sowing.js";
 import { addressOf, EntrantLink, Notice } from "../parts.js";
 import type { TournamentData } from "../tournament.js";
-import { LastMove, Verdict, WatchedBoard } from "./captions.js";
+import { LastMove, seatsOf, Verdict } from "./captions.js";
+import { Clocks } from "./clocks.js";
 import { Forfeits, MoveList, Outputs } from "./details.js";
 import "./game.css";
+import { presenterOf } from "./presenters.js";
 import { type GameHeader, type GameSource, useGame } from "./use-game.js";
 
 const MILLISECONDS_BETWEEN_MOVES = 700;
@@ -40,23 +41,25 @@ interface ViewerProps {
 export function ReplayViewer({ data, scheduled, title, related, showName }: ViewerProps): JSX.Element {
   const { tournament } = data;
   const game = useGame(data, scheduled.id);
-  const { moves, states, record, worker, problem } = game;
+  const { moves, record, worker, problem } = game;
+  const { seconds, gameSeconds } = tournament.settings;
+  const names = seatsOf(scheduled);
   // A finished game opens at its start, and a running one keeps up with its last move.
   const [wanted, setWanted] = useState(tournament.results.has(scheduled.id) ? 0 : Infinity);
   const [playing, setPlaying] = useState(false);
   const at = Math.min(wanted, moves.length);
-  const sowing = useSowing(tournament.settings.rules, states, moves, at);
+  const { board, shown } = presenterOf(game).useBoard({ game, names, at });
   const moveTo = (to: number): void => setWanted(to === moves.length && !record ? Infinity : to);
   const goTo = (to: number): void => {
     setPlaying(false);
     moveTo(to);
   };
   useEffect(() => {
-    if (!playing || sowing.shown < at) return;
+    if (!playing || shown < at) return;
     if (at === moves.length) return setPlaying(false);
     const timer = setTimeout(() => moveTo(at + 1), MILLISECONDS_BETWEEN_MOVES);
     return () => clearTimeout(timer);
-  }, [playing, at, sowing.shown]);
+  }, [playing, at, shown]);
   const togglePlay = (): void => {
     if (!playing) moveTo(at === moves.length ? 0 : at + 1);
     setPlaying(!playing);
@@ -72,7 +75,8 @@ export function ReplayViewer({ data, scheduled, title, related, showName }: View
             {showName(scheduled.first)} v {showName(scheduled.second)}
           </h2>
           <p class="muted small wraps">
-            {title} · {formatSeconds(tournament.settings.seconds)} a move
+            {title} · {formatSeconds(seconds)} a move
+            {gameSeconds !== undefined && ` · ${formatSeconds(gameSeconds)} a game`}
             {scheduled.opening.length > 0 && ` · from the opening ${scheduled.opening.join(" ")}`}
             {worker !== undefined && (
               <>
@@ -93,7 +97,8 @@ export function ReplayViewer({ data, scheduled, title, related, showName }: View
       <Problem message={problem && `this game could not be loaded: ${problem}`} />
       <div class="with-panel">
         <div class="stack">
-          <WatchedBoard {...watched} sowing={sowing} />
+          {board}
+          {gameSeconds !== undefined && <Clocks game={game} names={names} at={at} gameSeconds={gameSeconds} />}
           <div class="row controls">
             <Button primary disabled={moves.length === 0} onClick={togglePlay}>
               {playing ? "Pause" : "Play"}
@@ -107,15 +112,13 @@ export function ReplayViewer({ data, scheduled, title, related, showName }: View
               onInput={({ currentTarget }) => goTo(currentTarget.valueAsNumber)}
             />
           </div>
-          <p role="status">
+          <p class="wraps" role="status">
             <LastMove {...watched} />
           </p>
           {record && <Forfeits scheduled={scheduled} record={record} />}
         </div>
         <section class="card stack">
-          <h3>
-            {record ? <Verdict scheduled={scheduled} record={record} last={states[moves.length]} /> : unfinishedTitle}
-          </h3>
+          <h3>{record ? <Verdict scheduled={scheduled} record={record} game={game} /> : unfinishedTitle}</h3>
           <MoveList {...watched} onChoose={goTo} />
         </section>
       </div>

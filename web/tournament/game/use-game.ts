@@ -1,21 +1,40 @@
 import { useMemo, useRef } from "preact/hooks";
-import type { PublicGame, PublicMoves, PublicSettings, TournamentGame } from "../../../src/arena/publish/internal.js";
-import { DEFAULT_GAME } from "../../../src/games/internal.js";
-import { applyMove, type GameState, type Move, parseMove, startPosition } from "../../../src/mancala/internal.js";
+import type { PublicConditions, PublicGame, PublicMoves, TournamentGame } from "../../../src/arena/publish/internal.js";
+import {
+  findGame,
+  type Game,
+  type GameChoice,
+  type GameRules,
+  type Player,
+  type StartPosition,
+} from "../../../src/games/internal.js";
 import { useTask } from "../../common/hooks.js";
+import { describeFault } from "../load-game.js";
 import type { TournamentData } from "../tournament.js";
 
 /** What a replay needs of a tournament, a league or a match. */
 export interface GameSource extends Omit<TournamentData, "tournament"> {
-  tournament: { settings: Pick<PublicSettings, "rules" | "seconds">; results: ReadonlyMap<string, object> };
+  tournament: { settings: PublicConditions; results: ReadonlyMap<string, object> };
 }
 
 export type GameHeader = Pick<TournamentGame, "id" | "first" | "second" | "opening">;
 
-export interface WatchedGame {
-  moves: Move[];
-  /** Before each move, and after the last. */
-  states: GameState[];
+interface Replayed {
+  /** Before each move, and after the last. They stop short at a fault. */
+  states: unknown[];
+  /** Who is to move in each of the states. */
+  players: (Player | null)[];
+  /** In the last state. Undefined after a fault. */
+  scores?: [number, number];
+  /** What went wrong in a module's code. */
+  fault?: string;
+}
+
+export interface WatchedGame extends Replayed {
+  /** The game that is played. */
+  kind: Game;
+  rules: GameRules;
+  moves: string[];
   times: number[];
   worker: string | undefined;
   /** Undefined until the game has ended. */
@@ -25,7 +44,7 @@ export interface WatchedGame {
 
 /** A game's moves so far. They stay while the record is on its way, and while the server is away. */
 export function useGame({ tournament, status, live, loadGame }: GameSource, id: string): WatchedGame {
-  const { rules } = tournament.settings;
+  const { settings } = tournament;
   const result = tournament.results.get(id);
   const { value, problem } = useTask((signal) => result && loadGame(id, signal), [result, status === "away"]);
   const known = useRef<{ record?: PublicGame; soFar?: PublicMoves }>({}).current;
@@ -33,11 +52,33 @@ export function useGame({ tournament, status, live, loadGame }: GameSource, id: 
   known.soFar = known.record ?? live.find((game) => game.id === id) ?? known.soFar;
   const { moves = [], times = [], worker } = known.soFar ?? {};
   const start = known.record?.start;
-  const played = useMemo(() => {
-    const parsed = moves.map((move) => parseMove(rules, move));
-    const states: GameState[] = [(start && DEFAULT_GAME.startFrom?.(rules, start)) ?? startPosition(rules)];
-    for (const [i, move] of parsed.entries()) states.push(applyMove(rules, states[i], move));
-    return { moves: parsed, states };
-  }, [moves.join(), start]);
-  return { ...played, times, worker, record: known.record, problem: known.record ? undefined : problem };
+  const replayed = useMemo(() => replay(settings, start, moves), [moves.join(" "), start]);
+  return {
+    ...replayed,
+    kind: findGame(settings.game),
+    rules: settings.rules,
+    moves,
+    times,
+    worker,
+    record: known.record,
+    problem: known.record ? undefined : problem,
+  };
+}
+
+function replay({ game: key, rules }: GameChoice, start: StartPosition | undefined, moves: string[]): Replayed {
+  const game = findGame(key);
+  const states: unknown[] = [];
+  const players = (): Replayed["players"] => states.map((state) => game.toMove(state));
+  try {
+    states.push((start && game.startFrom?.(rules, start)) ?? game.start(rules));
+    for (const move of moves) states.push(game.play(rules, states.at(-1), move));
+    return { states, players: players(), scores: game.scores(states.at(-1)) };
+  } catch (error) {
+    return { states, players: players(), fault: describeFault(error) };
+  }
+}
+
+/** Null once the game is over, by a forfeit too. */
+export function toMoveAfter({ record, moves, players }: WatchedGame, moveCount: number): Player | null {
+  return record && moveCount === moves.length ? null : players[moveCount];
 }

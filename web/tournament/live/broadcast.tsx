@@ -2,14 +2,13 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { tally, type TournamentGame } from "../../../src/arena/publish/internal.js";
-import { plural } from "../../../src/common/format.js";
-import { useSowing } from "../../mancala/board/use-sowing.js";
-import { LastMove, seatsOf, Verdict, WatchedBoard } from "../game/captions.js";
+import { LastMove, seatsOf, Verdict } from "../game/captions.js";
+import { presenterOf } from "../game/presenters.js";
+import { hasScores } from "../game/scores.js";
 import { useGame } from "../game/use-game.js";
 import { formatPoints, Name } from "../parts.js";
 import type { TournamentData } from "../tournament.js";
 
-const MILLISECONDS_BETWEEN_MOVES = 500;
 const RESULT_MILLISECONDS = 4000;
 /** A result arrives soon after its game stops running. If none has come in this time, the game was abandoned. */
 const LOST_MILLISECONDS = 5000;
@@ -28,11 +27,14 @@ interface BroadcastProps {
 export function Broadcast({ data, scheduled, fromStart, catchUpCount, onDone }: BroadcastProps): JSX.Element {
   const { tournament, live, status } = data;
   const game = useGame(data, scheduled.id);
-  const { moves, states, record, problem } = game;
+  const { moves, record, problem } = game;
+  const presenter = presenterOf(game);
   const [wanted, setWanted] = useState(fromStart ? 0 : moves.length);
   const at = Math.min(wanted, moves.length);
-  const sowing = useSowing(tournament.settings.rules, states, moves, at);
-  const ready = sowing.shown === at;
+  const { games } = tournament.meetingOf(scheduled);
+  const near = games[0].second === scheduled.first ? 0 : 1;
+  const { board, shown } = presenter.useBoard({ game, names: seatsOf(scheduled), at, near });
+  const ready = shown === at;
   const backlog = moves.length - at;
   const jump = wanted > at || (scheduled.stage !== "final" && backlog > MAX_BACKLOG);
   const handledCatchUps = useRef(catchUpCount);
@@ -40,7 +42,7 @@ export function Broadcast({ data, scheduled, fromStart, catchUpCount, onDone }: 
     if (jump || catchUpCount !== handledCatchUps.current) setWanted(moves.length);
     handledCatchUps.current = catchUpCount;
   }, [jump, catchUpCount, wanted]);
-  useTimeout(ready && backlog > 0, MILLISECONDS_BETWEEN_MOVES, () => setWanted(at + 1), at);
+  useTimeout(ready && backlog > 0, presenter.restMilliseconds, () => setWanted(at + 1), at);
 
   const over = record && ready && backlog === 0 ? record : undefined;
   const expected = live.some(({ id }) => id === scheduled.id) || (tournament.results.has(scheduled.id) && !problem);
@@ -48,7 +50,6 @@ export function Broadcast({ data, scheduled, fromStart, catchUpCount, onDone }: 
   useTimeout(!expected && status !== "away", LOST_MILLISECONDS, onDone, 0);
 
   // Later games may be over already, but the score gives away nothing that has not been shown.
-  const { games } = tournament.meetingOf(scheduled);
   const counted = games.slice(0, games.indexOf(scheduled) + (over ? 1 : 0));
   // Each entrant keeps its side of the screen as the seats are swapped.
   const [left, right] = seatsOf(games[0]).map((name) => ({
@@ -66,18 +67,20 @@ export function Broadcast({ data, scheduled, fromStart, catchUpCount, onDone }: 
           <b>
             {formatPoints(left.points)} – {formatPoints(right.points)}
           </b>
-          <span class="muted">{left.played > 0 ? `${left.stones}–${plural(right.stones, "stone")}` : "points"}</span>
+          <span class="muted">
+            {left.played > 0 && hasScores(game.kind) ? presenter.describeTotals(left.stones, right.stones) : "points"}
+          </span>
         </p>
         <h2 class={`seat-${right.seat}`}>
           <Name name={right.name} />
         </h2>
       </div>
-      <div class="stage" style={{ "--bowls": tournament.settings.rules.bowls }}>
-        <WatchedBoard scheduled={scheduled} game={game} at={at} sowing={sowing} near={right.seat} />
+      <div class="stage" style={presenter.stageStyle(game)}>
+        {board}
       </div>
       <p class={over ? "caption over" : "caption"} role="status">
         {over ? (
-          <Verdict scheduled={scheduled} record={over} last={states[at]} />
+          <Verdict scheduled={scheduled} record={over} game={game} />
         ) : (
           <LastMove scheduled={scheduled} game={game} at={at} />
         )}

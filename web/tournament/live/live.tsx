@@ -129,6 +129,7 @@ function FinalResult({ tournament }: TournamentProps): JSX.Element {
   const { champion, plan } = tournament;
   const last = plan.games.findLast(({ stage }) => stage === "final");
   const pairing = last && tournament.meetingOf(last).pairing;
+  const decision = pairing && describeDecision(pairing, tournament.settings.game);
   return (
     <>
       <Champion name={champion} />
@@ -136,7 +137,7 @@ function FinalResult({ tournament }: TournamentProps): JSX.Element {
         <p>
           beat <Name name={last.first === champion ? last.second : last.first} /> in the final,{" "}
           {formatPoints(Math.max(...pairing.points))}–{formatPoints(Math.min(...pairing.points))}{" "}
-          {describeDecision(pairing) && `(${describeDecision(pairing)})`}
+          {decision && `(${decision})`}
         </p>
       )}
     </>

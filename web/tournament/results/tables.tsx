@@ -1,8 +1,10 @@
 /** A league's standings, a match's score, and the list of games of either. */
 import type { ComponentChildren, JSX } from "preact";
-import type { LeagueResults, ListedGame, MatchResults } from "../../../src/arena/publish/internal.js";
+import type { LeagueResults, ListedGame, MatchResults, PublicResults } from "../../../src/arena/publish/internal.js";
+import { findGame } from "../../../src/games/internal.js";
 import { Scroller } from "../../common/components.js";
 import { CAUSES } from "../game/captions.js";
+import { hasScores } from "../game/scores.js";
 import { addressOf, formatPoints, Name, Notice, Paged } from "../parts.js";
 
 const ROWS_PER_PAGE = 50;
@@ -104,7 +106,9 @@ export function Score({ match }: { match: MatchResults }): JSX.Element {
   );
 }
 
-export function Games({ games }: { games: ListedGame[] }): JSX.Element {
+export function Games({ results }: { results: PublicResults }): JSX.Element {
+  const { games } = results;
+  const showsScores = hasScores(findGame(results.game));
   if (games.length === 0) return <Notice>No game has finished yet.</Notice>;
   return (
     <Table
@@ -116,7 +120,7 @@ export function Games({ games }: { games: ListedGame[] }): JSX.Element {
         ["First", ({ first }) => <Name name={first} />],
         ["Second", ({ second }) => <Name name={second} />],
         ["Winner", ({ winner, forfeits }) => (winner !== null ? <Name name={winner} /> : noWinner(forfeits.length))],
-        ["Result", describeEnd],
+        ["Result", (game) => describeEnd(game, showsScores)],
       ]}
     />
   );
@@ -126,7 +130,8 @@ function noWinner(forfeits: number): string {
   return forfeits > 0 ? "neither" : "a draw";
 }
 
-function describeEnd({ stores, forfeits }: ListedGame): string {
+function describeEnd({ stores, forfeits }: ListedGame, showsScores: boolean): string {
   if (forfeits.length === 2) return "both forfeit";
-  return forfeits.length === 1 ? `the loser ${CAUSES[forfeits[0].cause]}` : stores.join(" to ");
+  if (forfeits.length === 1) return `the loser ${CAUSES[forfeits[0].cause]}`;
+  return showsScores ? stores.join(" to ") : "played to the end";
 }

@@ -1,6 +1,7 @@
 /** Follows the server's league or match by polling. */
 import { useEffect, useState } from "preact/hooks";
 import { type PublicResults, RESULTS_ROUTE, RESULTS_VERSION } from "../../../src/arena/publish/internal.js";
+import { describeFault, fetchModule } from "../load-game.js";
 import { fetchState } from "../use-feed.js";
 
 const MILLISECONDS_BETWEEN_READS = 3000;
@@ -9,13 +10,17 @@ export interface ResultsFeed {
   results?: PublicResults;
   /** `none` is a host that has no league or match to give. */
   status: "loading" | "none" | "away" | "read";
+  /** Why the game's module did not load. */
+  fault?: string;
 }
 
 export function useResults(): ResultsFeed {
   const [feed, setFeed] = useState<ResultsFeed>({ status: "loading" });
   useEffect(() => {
     const unmounted = new AbortController();
-    void follow(unmounted.signal, setFeed);
+    follow(unmounted.signal, setFeed).catch((error: unknown) =>
+      setFeed({ status: "read", fault: describeFault(error) }),
+    );
     return () => unmounted.abort();
   }, []);
   return feed;
@@ -24,7 +29,8 @@ export function useResults(): ResultsFeed {
 async function follow(signal: AbortSignal, show: (feed: ResultsFeed) => void): Promise<void> {
   let results: PublicResults | undefined;
   for (;;) {
-    const state = await fetchState<PublicResults>(RESULTS_ROUTE, RESULTS_VERSION);
+    let state = await fetchState<PublicResults>(RESULTS_ROUTE, RESULTS_VERSION);
+    if (typeof state !== "string" && !(await fetchModule(state.game))) state = "away";
     if (signal.aborted) return;
     if (state === "none" && !results) return show({ status: "none" });
     // Keeping the same object keeps an open game from loading again.

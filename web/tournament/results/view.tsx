@@ -8,7 +8,7 @@ import { useHash } from "../../common/hooks.js";
 import { ReplayViewer } from "../game/replay.js";
 import type { GameSource } from "../game/use-game.js";
 import { STATUS_PROBLEMS, useFocusOnNewPage } from "../pages.js";
-import { addressOf, Name, Notice } from "../parts.js";
+import { addressOf, GameTitle, Name, Notice } from "../parts.js";
 import { capitalised } from "../tournament.js";
 import { fetchGame } from "../use-feed.js";
 import { Games, Score, Standings } from "./tables.js";
@@ -29,6 +29,7 @@ export function ResultsPages({ results, away }: ResultsProps): JSX.Element {
     <div class="tournament stack">
       <div class="row spread">
         <Heading title={title}>
+          <GameTitle game={results.game} />
           <Summary results={results} />
         </Heading>
         <nav class="tabs" aria-label={title}>
@@ -43,7 +44,7 @@ export function ResultsPages({ results, away }: ResultsProps): JSX.Element {
       <div class="stack" ref={content} tabIndex={-1}>
         {page === "standings" && results.kind === "league" && <Standings league={results} />}
         {page === "score" && results.kind === "match" && <Score match={results} />}
-        {(page === "games" || page === "score") && <Games games={results.games} />}
+        {(page === "games" || page === "score") && <Games results={results} />}
         {page === "game" && <GamePage key={id} results={results} away={away} id={id} />}
       </div>
     </div>

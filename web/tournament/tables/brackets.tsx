@@ -94,7 +94,7 @@ function Lines({ from, to }: { from: Pairing[]; to: number }): JSX.Element {
 export function PairingCard({ tournament, pairing }: TournamentProps & { pairing: Pairing }): JSX.Element {
   const { sides, points, winner } = pairing;
   const games = pairing.games.map((id) => tournament.games.get(id) as TournamentGame);
-  const reason = describeDecision(pairing);
+  const reason = describeDecision(pairing, tournament.settings.game);
   return (
     <div class="pairing">
       {sides.map((side, i) =>

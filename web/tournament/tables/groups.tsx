@@ -77,7 +77,7 @@ export function Crosstable({ tournament, group }: TournamentProps & { group: Gro
           {tied.map((standing) => (
             <li>
               <Name name={standing.name} />: place {standings.indexOf(standing) + 1} by{" "}
-              {describeTieBreak({ ...standing, against: standing.against.map(isolated) })}
+              {describeTieBreak({ ...standing, against: standing.against.map(isolated) }, tournament.settings.game)}
             </li>
           ))}
         </ul>
