@@ -4,6 +4,7 @@ import type { EngineUse } from "../../games/node/internal.js";
 import type { EngineUser } from "../entrants/engine-users.js";
 import { nameKey } from "../intake/hand-ins.js";
 import type { Teams } from "../intake/teams.js";
+import { columnsFor } from "../publish/results-csv.js";
 import type { Standing } from "./standings.js";
 
 export interface LeagueStanding extends Standing {
@@ -49,10 +50,10 @@ export function withTeamsAndEngineUse(
   });
 }
 
-export function formatStandings(standings: LeagueStanding[]): string {
+export function formatStandings(standings: LeagueStanding[], game: string | undefined): string {
   return stringify(standings, {
     header: true,
-    columns: COLUMNS,
+    columns: columnsFor(game, COLUMNS),
     escape_formulas: true,
     cast: {
       boolean: (value) => (value ? "yes" : ""),

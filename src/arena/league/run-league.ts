@@ -146,7 +146,7 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
       const { plan, games, played } = await playLeague(folder, { ...run, stop, signal });
       const finished = plan.pending.length === 0;
       const standings = finished ? withTeamsAndEngineUse(rankLeague(settings, plan.scores), teams, engineUsers) : [];
-      if (finished) await storeFile(folder.resultsFile, formatStandings(standings));
+      if (finished) await storeFile(folder.resultsFile, formatStandings(standings, settings.game));
       return {
         status: finished ? "finished" : "interrupted",
         format: formatOf(settings),

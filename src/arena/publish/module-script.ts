@@ -1,10 +1,12 @@
 /** A game's module as a script for the app and the posted page, which web/tournament/load-game.ts runs. */
-import { findGame, isDefinedGame } from "../../games/internal.js";
+import { isKnownGame, moduleOf } from "../../games/internal.js";
 import { MODULE_PROPERTY } from "./public-types.js";
 
-/** Undefined for a built-in game. The script only leaves the module's function on its own element, for the page to call. */
+/**
+ * Undefined unless `key` is that of a module that has been loaded. The script only leaves the module's function on its
+ * own element, for the page to call.
+ */
 export function moduleScript(key: string | undefined): string | undefined {
-  const game = findGame(key);
-  const code = isDefinedGame(game) ? game.module?.code : undefined;
-  return code && `document.currentScript.${MODULE_PROPERTY} = ${code}`;
+  const module = key !== undefined && isKnownGame(key) ? moduleOf(key) : undefined;
+  return module && `document.currentScript.${MODULE_PROPERTY} = ${module.code}`;
 }

@@ -12,8 +12,9 @@ export function publicConditions({ game, rules, limits }: GameChoice & { limits:
 }
 
 export function publicSettings(stored: Settings): PublicSettings {
-  const { names, seed, losers, appeals } = stored;
-  const settings = { names, ...publicConditions(stored), seed, losers };
+  const { names, rules, seed, losers, appeals } = stored;
+  const schedule = { names, rules, seed, losers };
+  const settings = { ...schedule, ...publicConditions(stored) };
   return appeals ? { ...settings, appeals: appeals.map(({ action, name }) => ({ action, name })) } : settings;
 }
 

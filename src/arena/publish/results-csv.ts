@@ -6,6 +6,7 @@ import { nameKey } from "../intake/hand-ins.js";
 import { type Appeal, describeAppealsOf } from "../tournament/appeals.js";
 import type { Placing } from "../tournament/format/knockout.js";
 import type { Teams } from "../intake/teams.js";
+import { isDefaultGame } from "./wording.js";
 
 export interface ResultRow extends Placing {
   team: string | null;
@@ -50,12 +51,18 @@ export function resultRows(
   });
 }
 
+/** Abax has an engine only for the default game, so the others need no column for its use. */
+export function columnsFor(game: string | undefined, columns: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(columns).filter(([field]) => field !== "engineUse" || isDefaultGame(game)));
+}
+
 export function formatResults(
   ranking: readonly Placing[],
   teams?: Teams,
   engineUsers?: readonly EngineUser[],
   appeals?: readonly Appeal[],
+  game?: string,
 ): string {
-  const columns = appeals ? { ...COLUMNS, appeal: "appeal" } : COLUMNS;
+  const columns = columnsFor(game, appeals ? { ...COLUMNS, appeal: "appeal" } : COLUMNS);
   return stringify(resultRows(ranking, teams, engineUsers, appeals), { header: true, columns, escape_formulas: true });
 }

@@ -1,13 +1,13 @@
 /** The routes for the folder that is served: a league's, a match's or a tournament's. */
 import { stat } from "node:fs/promises";
-import { ResultsFeed, resultsKindOf } from "../../arena/internal.js";
-import { RESULTS_GAMES_ROUTE, RESULTS_ROUTE } from "../../arena/publish/internal.js";
+import { moduleScript, ResultsFeed, resultsKindOf } from "../../arena/internal.js";
+import { MODULES_ROUTE, RESULTS_GAMES_ROUTE, RESULTS_ROUTE } from "../../arena/publish/internal.js";
 import { explainFileError } from "../files.js";
-import { moduleResource } from "./module-route.js";
 import type { RouteHandler } from "./server.js";
 import { json, tournamentRoutes } from "./tournament-routes.js";
 
 const GAME_PATH = new RegExp(`^/${RESULTS_GAMES_ROUTE}(.+)\\.json$`);
+const MODULE_PATH = new RegExp(`^/${MODULES_ROUTE}(.+)\\.js$`);
 
 /** docs/league.md gives the two routes of a league or a match. */
 export async function folderRoutes(folder: string, showOutput: boolean): Promise<RouteHandler> {
@@ -19,8 +19,9 @@ export async function folderRoutes(folder: string, showOutput: boolean): Promise
   const atStart = isFolder ? await feed.state().catch(explain) : undefined;
   const tournament = atStart ? undefined : await tournamentRoutes(folder, showOutput);
   return async (path, query) => {
-    const module = moduleResource(path);
-    if (module) return module;
+    // A request chooses among the modules that reading the folder has loaded, and never becomes a path.
+    const script = moduleScript(MODULE_PATH.exec(path)?.[1]);
+    if (script) return { type: "text/javascript; charset=utf-8", body: script };
     // A folder that was empty may come to hold any of the three.
     if (!(await resultsKindOf(folder))) return tournament?.(path, query);
     const id = GAME_PATH.exec(path)?.[1];

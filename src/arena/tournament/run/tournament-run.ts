@@ -144,7 +144,7 @@ class TournamentRun {
       const engineUsers = await finder.find(games);
       const soFar = { plan, games, engineUsers, files: [], appeals, missing };
       if (plan.pending.length === 0) {
-        await storeFile(resultsFile, formatResults(plan.ranking, teams, engineUsers, appeals));
+        await storeFile(resultsFile, formatResults(plan.ranking, teams, engineUsers, appeals, this.settings.game));
         await storeFile(pageFile, await formatPage(path, this.settings, plan, engineUsers, showOutput));
         return { status: "finished", ...soFar, files: [resultsFile, pageFile] };
       }
