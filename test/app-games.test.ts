@@ -36,8 +36,8 @@ const cellsOf = (page) => page.locator(".cell").allTextContents();
 
 describe.skipIf(!hasChromium)("another game", () => {
   it("draws a grid, says whose piece is which and what changed, and counts the clocks down", async () => {
-    const { out, record, replay, posted } = await cupOf("othello", "othello", { gameSeconds: 20 });
-    const page = await openPage((await serveApp(out)) + replay);
+    const { out, record, replay, posted } = await cupOf("othello", "othello", { limits: { gameSeconds: 20 } });
+    const page = await openPage(new URL(replay, await serveApp(out)).href);
     const { first, second, winner, board } = record;
     const squares = JSON.parse(board).flat();
     const discs = [0, 1].map((player) => squares.filter((square) => square === player).length);
@@ -107,9 +107,9 @@ describe.skipIf(!hasChromium)("another game", () => {
       })`);
     const { out, record, replay, posted } = await cupOf(game, "nim");
     const url = await serveApp(out);
-    const page = await openPage(url);
+    const page = await openPage(new URL(replay, url).href);
     for (const address of [url, posted]) {
-      await page.goto(address + replay);
+      await page.goto(new URL(replay, address).href);
       expect(await verdict(page)).toBe(`${record.first} wins`);
       await press(page, "Next move");
       await page.getByText(`Move 1: ${record.first} plays <b>1</b>`).waitFor();
@@ -120,7 +120,7 @@ describe.skipIf(!hasChromium)("another game", () => {
     }
     expect(await page.title()).toBe(`${MARKUP} tournament`);
     await expectPresentable(page, "module");
-    expect((await fetch(`${url}game-modules/v1/nim@${"0".repeat(64)}.js`)).status).toBe(404);
+    expect((await fetch(new URL(`game-modules/v1/nim@${"0".repeat(64)}.js`, url))).status).toBe(404);
   });
 
   it("shows a message in place of the board where a module throws", async () => {
@@ -131,7 +131,7 @@ describe.skipIf(!hasChromium)("another game", () => {
         return { left: left - 1, player: 1 - player };
       },
       draw({ left }) {
-        if (left === 6) throw new Error("no <i>ink</i>");
+        if (left === 6 && globalThis.document) throw new Error("no <i>ink</i>");
         return { kind: "text", lines: ["left: " + left] };
       }`);
     const { out, runner } = optionsFor(game, "nim");
