@@ -64,7 +64,7 @@ export class Position {
 
   /** What an entrant is shown. It is a copy, so it may be changed. */
   get board(): unknown {
-    return JSON.parse(this.formatBoard());
+    return JSON.parse(this.formatBoard()) as unknown;
   }
 
   /** The moves since the start. */
