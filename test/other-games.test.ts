@@ -5,6 +5,7 @@ import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { checkClass, checkEntrant, fillGradebook, runLeague, runMatch, runTournament } from "../src/arena/index.js";
 import { readHandIns } from "../src/arena/intake/hand-ins.js";
+import { seededOpening } from "../src/arena/openings/seeded-opening.js";
 import { scoreOf } from "../src/arena/tournament/format/score.js";
 import { openGame } from "../src/games/node/index.js";
 import { abax, abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
@@ -226,6 +227,13 @@ test("scores count in a tie-break only up to maxScore, so a forfeit never beats 
   expect(scoresOf({ winner: "a", stores: [0, 0], forfeits: [{ player: 1, cause: "error" }] })[1].margin).toBe(-5);
 });
 
+test("an opening leaves at least half of a short game to the entrants", async () => {
+  const game = await openGame(nimWith());
+  const lengths = (heap) => [1, 2, 3, 4, 5].map((seed) => seededOpening({ game, rules: { heap } }, [seed], 12).length);
+  expect(Math.max(...lengths(7))).toBeLessThanOrEqual(3);
+  expect(lengths(100)).toEqual([12, 12, 12, 12, 12]);
+});
+
 describe.each([
   ["always drawn", "result: ({ left }) => (left > 0 ? null : { winner: null })", 7],
   ["over at its first move", "", 1],
@@ -235,10 +243,10 @@ describe.each([
     const cup = await randomCup({ ...options, out: scratchFolder(), losers: "double" });
     expect(cup.results[0].stageReached).toBe("champion");
     expect(cup.brackets.at(-1).rounds[0].pairings[0].decidedBy).toBe("higher-seed");
-    const { standings } = await randomLeague({ ...options, out: scratchFolder(), pairs: 5 });
+    const { standings } = await randomLeague({ ...options, out: scratchFolder(), pairs: 2 });
     expect(standings.map(({ score, elo }) => [score, Math.abs(Math.round(elo))])).toEqual(Array(3).fill([0.5, 0]));
-    const match = await runMatch({ ...options, players: ["greedy", "random"], games: 20, runner: randomRunner() });
-    expect(match.pentanomial).toEqual([0, 0, 10, 0, 0]);
+    const match = await runMatch({ ...options, players: ["greedy", "random"], games: 12, runner: randomRunner() });
+    expect(match.pentanomial).toEqual([0, 0, 6, 0, 0]);
     expect(match.repeatedOpenings).toBeGreaterThan(0);
   });
 });

@@ -33,7 +33,9 @@ export function* distinctOpenings(
     duplicates++;
     if (duplicates < DRAWS_AT_EACH_LENGTH) continue;
     duplicates = 0;
-    if (length < LONGEST_OPENING) {
+    // Asking a short game for more moves would not bring any. Mancala's stored runs rely on its asking all the same.
+    const isCutShort = choice.game !== undefined && opening.length < length;
+    if (length < LONGEST_OPENING && !isCutShort) {
       length++;
     } else {
       onRepeat?.();
