@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 /** These go through a whole path as a user does: a class, other games, the manual's commands, the app in a browser, a queue that breaks. */
-const END_TO_END = ["test/{class,games-cup,manual-commands,app-*,queue-faults}.test.ts"];
+const END_TO_END = ["test/{class,games-cup,game-faults,manual-commands,app-*,queue-faults}.test.ts"];
 
 export default defineConfig({
   test: {

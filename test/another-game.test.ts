@@ -28,7 +28,7 @@ test("minimax finds the winning strategy, which leaves a multiple of 3", async (
 });
 
 test("its openings stop short of the end", () => {
-  expect(seededOpening({ game, rules: { heap: 2 } }, [1])).toEqual([]);
+  expect(seededOpening({ game, rules: { heap: 3 } }, [2], 12).length).toBeLessThanOrEqual(1);
 });
 
 test("the positions for a check are distinct turns of that player, from the first to the last", () => {

@@ -1,5 +1,5 @@
 /** The arena's calls and commands with a game other than Mancala. games-cup.test.ts plays real starters. */
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
@@ -9,11 +9,9 @@ import { seededOpening } from "../src/arena/openings/seeded-opening.js";
 import { scoreOf } from "../src/arena/tournament/format/score.js";
 import { openGame } from "../src/games/node/index.js";
 import { abax, abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
-import { nimWith } from "./support/game-modules.js";
-import { canRunQueue, startRedis, startWorker } from "./support/queue.js";
-import { folderOf, randomRunner, SMALL_RULES, storedGames } from "./support/tournament.js";
+import { FIRST_MOVE, nimWith } from "./support/game-modules.js";
+import { folderOf, randomRunner, SMALL_RULES } from "./support/tournament.js";
 
-const FIRST_MOVE = "export const getmove = (board, player, { legalMoves }) => legalMoves[0];";
 const BUILT_INS = ["greedy", "random", "minimax"];
 
 const readJson = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
@@ -24,15 +22,6 @@ const moduleCopyIn = (folder) =>
   );
 const randomCup = (options) => runTournament({ add: BUILT_INS, runner: randomRunner(), ...options });
 const randomLeague = (options) => runLeague({ add: BUILT_INS, runner: randomRunner(), ...options });
-
-/** A heap of 30, where `atStreak` runs at the 20th move in a row that takes 1. Random games do not get there. */
-function nimWithRareFault(atStreak = 'throw new Error("too many ones");') {
-  return nimWith(`start: () => ({ left: 30, player: 0, ones: 0 }), play(rules, state, move) {
-    const ones = move === "1" ? state.ones + 1 : 0;
-    if (ones === 20) { ${atStreak} }
-    return { ...nim.play(rules, state, move), ones };
-  }`);
-}
 
 describe("hand-ins", () => {
   test("are those of the game being played, and another game's file is a helper or is skipped", async () => {
@@ -177,44 +166,6 @@ describe("a folder", () => {
     cpSync(join(samples, "league-v2"), league, { recursive: true });
     expect(await randomLeague({ ...options, game: "oware", out: league })).toMatchObject({ played: 0, reused: 2 });
   });
-});
-
-describe("a fault in the module", () => {
-  test("is looked for before any game", async () => {
-    const out = join(scratchFolder(), "cup");
-    const game = nimWith("play(rules, state, move) { state.left -= move; return state; }");
-    await expect(randomCup({ game, out })).rejects.toMatchObject({ code: "game-fault" });
-    expect(existsSync(out)).toBe(false);
-  });
-
-  test("stops a cup with no forfeit, and the cup goes on once it is repaired", () => {
-    const handIns = folderOf({ "ann-nim.mjs": FIRST_MOVE, "bob-nim.mjs": FIRST_MOVE });
-    const out = scratchFolder();
-    const run = ["tournament", "run", handIns, "--out", out, "--add", "random", "--stop-after", "groups"];
-    run.push("--jobs", "1", "--sandbox", "off");
-    expect(abaxError([...run, "--game", nimWithRareFault()])).toMatch(/too many ones.*--accept-repair/s);
-    const kept = Object.values(storedGames(out)).map((text) => JSON.parse(text));
-    expect(kept.length).toBeGreaterThan(0);
-
-    const { games } = abaxJson([...run, "--game", nimWithRareFault(""), "--accept-repair"]);
-    expect(games.map(({ end }) => end)).toEqual(Array(6).fill("finished"));
-    for (const { id, times } of kept) expect(readJson(out, `games/${id}.json`).times).toEqual(times);
-  });
-});
-
-test.runIf(canRunQueue())("a worker gets the module from the queue, and its fault stops the run at once", async () => {
-  const redis = await startRedis();
-  await startWorker(redis.url, "one", { args: ["--sandbox", "off"] });
-  const ann = join(folderOf({ "ann-nim.mjs": FIRST_MOVE }), "ann-nim.mjs");
-  const warnings = [];
-  const options = { players: [ann, ann], games: 2, queue: redis.url, onWarning: (message) => warnings.push(message) };
-  const { games } = await runMatch({ ...options, game: nimWithRareFault("") });
-  expect(games.map(({ worker, end }) => [worker, end])).toEqual(Array(2).fill(["one", "finished"]));
-  await expect(runMatch({ ...options, game: nimWithRareFault() })).rejects.toMatchObject({
-    code: "game-fault",
-    message: expect.stringMatching(/too many ones.*on the worker one/),
-  });
-  expect(warnings.join()).not.toContain("played again");
 });
 
 test("scores count in a tie-break only up to maxScore, so a forfeit never beats playing on", async () => {

@@ -18,3 +18,6 @@ export default { ...nim, ${members} };
 `;
   return join(folderOf({ "game.mjs": source }), "game.mjs");
 }
+
+/** An entrant for any game but Mancala. */
+export const FIRST_MOVE = "export const getmove = (board, player, { legalMoves }) => legalMoves[0];";
