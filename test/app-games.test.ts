@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { runLeague, runMatch, runTournament } from "../src/arena/index.js";
 import { expectPresentable, hasChromium, openPage, serveApp } from "./support/app.js";
 import { scratchFolder } from "./support/cli.js";
@@ -121,6 +121,29 @@ describe.skipIf(!hasChromium)("another game", () => {
     expect(await page.title()).toBe(`${MARKUP} tournament`);
     await expectPresentable(page, "module");
     expect((await fetch(new URL(`game-modules/v1/nim@${"0".repeat(64)}.js`, url))).status).toBe(404);
+  });
+
+  it("follows a running game, and gives no score for a game that is only won or lost", async () => {
+    const options = optionsFor("connect4", "connect4");
+    let release;
+    const seen = new Promise((resolve) => (release = resolve));
+    onTestFinished(release);
+    const { play } = randomRunner();
+    let record;
+    async function playAndWait(job, hooks) {
+      const played = await play(job, hooks);
+      record ??= played;
+      await seen;
+      return played;
+    }
+    const run = runTournament({ ...options, runner: { play: playAndWait }, jobs: 1 });
+    const page = await openPage(await serveApp(options.out));
+    await page.locator(".caption").waitFor();
+    await page.getByText(`Move ${record.moves.length}:`).waitFor();
+    expect((await cellsOf(page)).filter((cell) => cell !== "empty")).toHaveLength(record.moves.length);
+    release();
+    const [caption] = await Promise.all([page.locator(".caption.over").textContent(), run]);
+    expect(caption).toBe(`${record.winner} wins`);
   });
 
   it("shows a message in place of the board where a module throws", async () => {

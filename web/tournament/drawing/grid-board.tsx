@@ -7,12 +7,18 @@ import { PIECE_SHADES } from "./players.js";
 
 /** Text is made smaller to fit up to this length. Longer text is cut, and shown whole under the pointer. */
 const MAX_FITTED_CHARACTERS = 6;
+/** Longer labels of rows get a wider margin. */
+const MAX_SHORT_LABEL = 2;
 
 export function GridBoard({ drawing, before, names }: BoardProps<GridDrawing>): JSX.Element {
   const { cells, columnLabels, rowLabels } = drawing;
+  const hasLongLabels = rowLabels?.some((label) => label.length > MAX_SHORT_LABEL);
   return (
     <Scroller label="Board">
-      <table class="grid-board" style={{ "--rows": cells.length, "--columns": cells[0].length }}>
+      <table
+        class={hasLongLabels ? "grid-board long-labels" : "grid-board"}
+        style={{ "--rows": cells.length, "--columns": cells[0].length }}
+      >
         {columnLabels && (
           <thead>
             <tr>
