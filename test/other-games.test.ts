@@ -45,7 +45,7 @@ describe("hand-ins", () => {
 
   test.each([
     [["ann-othello.py"], "ann-othello.py is an entrant for othello, but the game is mancala"],
-    [["ann-hex.py", "bob-hex.ts"], "the hand-ins are named NAME-hex, but the game is mancala"],
+    [["ann-hex.py", "bob-hex.ts"], "the hand-ins' names end in -hex, but the game is mancala"],
   ])("named %j are refused without the game, even if built-ins could play", async (names, message) => {
     const handIns = folderOf(Object.fromEntries(names.map((name) => [name, ""])));
     const refusal = { code: "another-game", message: expect.stringContaining(message) };

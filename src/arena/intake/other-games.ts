@@ -16,7 +16,7 @@ export function refuseClassOfOtherGame(paths: readonly string[], gameId: string)
     const guess = guessGameId(name, gameId);
     if (guess === undefined) continue;
     if (seen.has(guess)) {
-      const mistake = `the hand-ins are named NAME-${guess}, but the game is ${gameId}`;
+      const mistake = `the hand-ins' names end in -${guess}, but the game is ${gameId}`;
       throw new OptionsError("another-game", (nameOf) => `${mistake}. ${ownGameAdvice(nameOf("game"))}`);
     }
     seen.add(guess);
