@@ -1,10 +1,13 @@
 /** Reads constraints, both in their own section and among a feature's attributes. */
+import { quote } from "../../../common/errors.js";
 import type { Expression, FeatureModel, Operator } from "./model.js";
-import { type Statement, unsupported } from "./tokens.js";
+import { invalid, type Statement, unsupported } from "./tokens.js";
 
 const LOOSEST_FIRST: Operator[] = ["<=>", "=>", "|", "&"];
 const ARITHMETIC = /^([<>=!]=|[-+*/<>]|\d+|'.*')$/s;
 const FUNCTIONS = ["sum", "avg", "len", "floor", "ceil"];
+
+export const HYPHEN_ADVICE = "a name with a hyphen goes in double quotes";
 
 type Constraint = FeatureModel["constraints"][number];
 
@@ -67,6 +70,11 @@ function readOperand(statement: Statement): Expression {
 
 /** A name, or several with dots between them. */
 export function readReference(statement: Statement): string {
+  if (/^\d+\p{L}/u.test(statement.peek()))
+    throw invalid(
+      statement.next,
+      `a name that starts with a digit goes in double quotes, as in ${quote(statement.peek())}`,
+    );
   const names = [statement.takeName("a feature's name")];
   while (statement.accept(".")) names.push(statement.takeName("a name"));
   return names.join(".");
@@ -76,6 +84,10 @@ function refuseArithmetic(statement: Statement): void {
   const text = statement.peek();
   if (/^(->|<-)/.test(text + statement.peek(1))) throw statement.expected("=> or <=>");
   if (ARITHMETIC.test(text) || (FUNCTIONS.includes(text) && statement.peek(1) === "(")) {
-    throw unsupported(statement.next, "this constraint is about numbers or text; only Boolean models can be read");
+    const advice = text === "-" ? `, and ${HYPHEN_ADVICE}` : "";
+    throw unsupported(
+      statement.next,
+      `this constraint is about numbers or text; only Boolean models can be read${advice}`,
+    );
   }
 }

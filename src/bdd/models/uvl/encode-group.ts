@@ -21,32 +21,31 @@ export function encodeGroup(builder: ClauseBuilder, group: Group): void {
   else if (min === children.length) for (const child of children) builder.add([-parent, child]);
   else if (min > 1 || (hasMax && !isPairwise)) {
     // Without the parent no child is chosen, so the maximum holds either way.
-    const atLeast = totalizer(builder, children, hasMax ? group.max : min, hasMax);
+    const atLeast = sequentialCounter(builder, children, hasMax ? group.max : min, hasMax);
     if (min > 0) builder.add([-parent, atLeast[min - 1]]);
   } else if (min === 1) builder.add([-parent, ...children]);
 }
 
 /**
- * The totalizer of Bailleux and Boufkhad (2003). Literal k − 1 of the result says that at least k of the literals are
- * true, for k up to `limit`. With `forbidMore`, no more than `limit` may be true.
+ * The sequential counter of Sinz (2005). Literal k − 1 of the result says that at least k of the literals are true, for
+ * k up to `limit`. With `forbidMore`, no more than `limit` may be true. It counts one literal at a time, as a diagram
+ * does, and so builds several times faster than a tree of counters.
  */
-function totalizer(builder: ClauseBuilder, literals: number[], limit: number, forbidMore: boolean): number[] {
-  if (literals.length === 1) return literals;
-  const middle = literals.length >> 1;
-  const left = totalizer(builder, literals.slice(0, middle), limit, forbidMore);
-  const right = totalizer(builder, literals.slice(middle), limit, forbidMore);
-  const sum = Array.from({ length: Math.min(literals.length, limit) }, () => builder.newHelper());
-  // A clause leaves out "fewer than 0" and "more than all", which are never true.
-  const fewerThan = (counter: number[], k: number): number[] => (k > 0 ? [-counter[k - 1]] : []);
-  const moreThan = (counter: number[], k: number): number[] => counter.slice(k, k + 1);
-  for (let i = 0; i <= left.length; i++) {
-    for (let j = 0; j <= right.length && i + j <= sum.length + 1; j++) {
-      const total = i + j;
-      if (total > 0 && (total <= sum.length || forbidMore)) {
-        builder.add([...fewerThan(left, i), ...fewerThan(right, j), ...moreThan(sum, total - 1)]);
-      }
-      if (total < sum.length) builder.add([...moreThan(left, i), ...moreThan(right, j), -sum[total]]);
-    }
+function sequentialCounter(builder: ClauseBuilder, literals: number[], limit: number, forbidMore: boolean): number[] {
+  let counter = literals.slice(0, 1);
+  for (const literal of literals.slice(1)) {
+    const before = counter;
+    if (forbidMore && before.length === limit) builder.add([-before[limit - 1], -literal]);
+    counter = Array.from({ length: Math.min(before.length + 1, limit) }, () => builder.newHelper());
+    counter.forEach((reached, index) => {
+      // A count is reached if it was already, or if the count below it was and this literal is true.
+      const already = before.slice(index, index + 1);
+      const below = index > 0 ? [before[index - 1]] : [];
+      for (const earlier of already) builder.add([-earlier, reached]);
+      builder.add([...below.map((earlier) => -earlier), -literal, reached]);
+      builder.add([...already, literal, -reached]);
+      for (const earlier of below) builder.add([earlier, -reached]);
+    });
   }
-  return sum;
+  return counter;
 }

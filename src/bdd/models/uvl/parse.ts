@@ -2,7 +2,7 @@
 import { InputError, quote } from "../../../common/errors.js";
 import { formatCount } from "../../../common/format.js";
 import { MAX_FILE_VARIABLES } from "../../formats/lines.js";
-import { readAttributes, readConstraint, readReference } from "./constraints.js";
+import { HYPHEN_ADVICE, readAttributes, readConstraint, readReference } from "./constraints.js";
 import type { FeatureModel, Group } from "./model.js";
 import { invalid, type Statement, statementsOf, unsupported } from "./tokens.js";
 
@@ -91,6 +91,7 @@ class ModelReader {
       statement.accept("Boolean");
     }
     const name = readReference(statement);
+    if (statement.peek() === "-") throw invalid(statement, HYPHEN_ADVICE);
     if (statement.peek() === "cardinality") {
       throw unsupported(statement, "this feature has a cardinality; only Boolean models can be read");
     }

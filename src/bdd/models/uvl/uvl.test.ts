@@ -110,6 +110,13 @@ test("counts, features and samples agree with enumeration, under any partial cho
   );
 });
 
+test("a wide group with a wide range gets one small diagram", () => {
+  const model = readFormula(group("[20..30]", 50), { maxNodes: 60_000 });
+  const binomial = (k) => range(k).reduce((product, i) => (product * BigInt(50 - i)) / BigInt(i + 1), 1n);
+  expect(countFormula(model).split).toBeUndefined();
+  expect(countFormula(model).count).toBe(range(11).reduce((sum, i) => sum + binomial(20 + i), 0n));
+});
+
 test("every group cardinality of up to seven features", () => {
   const choose = (n, k) => (k === 0 ? 1 : (choose(n - 1, k - 1) * n) / k);
   for (const size of [1, 2, 5, 7]) {
@@ -168,6 +175,7 @@ test.each([
   ["imports\n other as o\nfeatures\n R", /line 2: imports/],
   [constrained("F0.price + F1.price < 5"), /line 8: .*numbers or text/],
   [constrained("F0 => sum(price) > 5"), /line 8: .*numbers or text/],
+  [constrained("Wi-Fi => F0"), /line 8: .*numbers or text.*hyphen goes in double quotes/],
   [constrained("F0 == 'a'"), /line 8: .*numbers or text/],
 ])("refuses what is not Boolean: %j", (text, message) => {
   expect(() => count(text)).toThrow(message);
@@ -186,7 +194,8 @@ test.each([
   ["features\n R\n  or\n   A\n\t\t\tB", /line 5: the indentation/],
   ["features\n R\n  or\n   A\n   A", /line 5: .*"A", on line 4/],
   ["features\n R\n  or\n   Big wheel", /line 4: expected the end of the line, not "wheel"/],
-  ["features\n R\n  or\n   12B", /line 4: expected a feature's name/],
+  ["features\n R\n  or\n   12B", /line 4: .*starts with a digit .* "12B"/],
+  ["features\n R\n  or\n   Wi-Fi", /line 4: a name with a hyphen goes in double quotes/],
   ["features\n R {a\n  or\n   A", /line 2: this { is never closed/],
   ["features\n R {a 1 constraint R}", /line 2: expected a comma/],
   ['features\n "R', /line 2: this " is never closed/],
