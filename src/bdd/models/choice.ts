@@ -35,7 +35,9 @@ export function chosenLiterals(choice: Choice, names: readonly string[]): number
 export function narrowDiagram(f: Bdd, literals: readonly number[]): Bdd {
   if (literals.length === 0) return f;
   const { manager } = f;
-  return manager.scope(() => f.and(manager.and(literals.map((literal) => diagramOfLiteral(manager, literal)))));
+  const narrow = (): Bdd => f.and(manager.and(literals.map((literal) => diagramOfLiteral(manager, literal))));
+  // A configurator asks long after the time that it allowed for reading the model.
+  return manager.withoutDeadline(() => manager.scope(narrow));
 }
 
 export function namesOf({ manager }: Bdd): string[] {

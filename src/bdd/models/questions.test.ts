@@ -116,6 +116,16 @@ test("a formula whose diagram does not fit is split, and says that it has no dia
   expect(() => formula.f).toThrow(expect.objectContaining({ code: "node-limit" }));
 });
 
+test("a choice is answered after the time for reading the model has passed", () => {
+  const model = readFormula(read("examples/bicycle.uvl"), { timeout: 60 });
+  model.f.manager.setTimeout(0);
+  const choice = { with: ["Motor"] };
+  expect(countFormula(model, choice).count).toBe(2n);
+  expect(findFeatures(model, choice).alwaysTrue).toContain("Battery");
+  expect(sampleFormula(model, choice)[0]).toContain("Battery");
+  expect(() => model.f.and(model.f)).toThrow("time limit");
+});
+
 const hasModels = hasShared("bdd/models");
 const isSlow = process.env.ABAX_SLOW_TESTS === "1";
 

@@ -227,6 +227,17 @@ export class Manager {
     this.#core.maxNodes = limit;
   }
 
+  /** @internal For work that is known to be quick. */
+  withoutDeadline<T>(work: () => T): T {
+    const { deadline } = this.#core;
+    this.#core.deadline = Infinity;
+    try {
+      return work();
+    } finally {
+      this.#core.deadline = deadline;
+    }
+  }
+
   /** Operations throw a LimitError once this many seconds have passed. Infinity lifts the deadline. */
   setTimeout(seconds: number): void {
     if (typeof seconds !== "number" || !(seconds >= 0))
