@@ -2,4 +2,4 @@
 export { parseExpression } from "./builders/expression.js";
 export { formatDecimal } from "./models/cnf/fraction.js";
 export { OptionRangeError } from "./models/errors.js";
-export { compressionOf, parseClauses } from "./models/file-kinds.js";
+export { compressionOf, parseClauses, textOf } from "./models/file-kinds.js";

@@ -20,12 +20,16 @@ export function compressionOf(bytes: Uint8Array): string | undefined {
   return SIGNATURES.find(([, signature]) => signature.every((byte, index) => bytes[index] === byte))?.[0];
 }
 
-export function textOf(source: string | Uint8Array): string {
-  if (typeof source === "string") return source;
-  const compression = compressionOf(source);
+export function checkNotCompressed(bytes: Uint8Array): void {
+  const compression = compressionOf(bytes);
   if (compression) {
     throw new InputError(`it is compressed with ${compression}; decompress it first`, { code: "compressed" });
   }
+}
+
+export function textOf(source: string | Uint8Array): string {
+  if (typeof source === "string") return source;
+  checkNotCompressed(source);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(source);
   } catch {

@@ -3,16 +3,26 @@ import { plural } from "../../common/format.js";
 
 const SECONDS_BETWEEN_LINES = 5;
 
-/** A line on standard error now and then. There is no bar, since nothing tells how much work is left. */
-export function progressLines(now = (): number => performance.now()): (progress: BuildProgress) => void {
+/**
+ * Takes any number of reports, and prints one on standard error now and then. There is no bar, since nothing tells how
+ * much work is left.
+ */
+export function occasionalLines<T>(
+  textOf: (report: T) => string,
+  now = (): number => performance.now(),
+): (report: T) => void {
   const start = now();
   let lastLine = 0;
-  return (progress) => {
+  return (report) => {
     const seconds = Math.floor((now() - start) / 1000);
     if (seconds < lastLine + SECONDS_BETWEEN_LINES) return;
     lastLine = seconds;
-    console.error(`After ${seconds} s: ${describe(progress)}`);
+    console.error(`After ${seconds} s: ${textOf(report)}`);
   };
+}
+
+export function progressLines(now?: () => number): (progress: BuildProgress) => void {
+  return occasionalLines(describe, now);
 }
 
 function describe({ stage, nodes }: BuildProgress): string {

@@ -13,8 +13,10 @@ export interface BuildOptions extends CommonOptions, Limits {
 export interface CommandOutput {
   data: object;
   text: () => string;
-  /** What to draw or save. */
-  diagram: () => Bdd;
+  /** What to draw or save, for a command that has those flags. */
+  diagram?: () => Bdd;
+  /** What stopped a part of the work. It is reported after the result of the rest. */
+  limitError?: LimitError;
 }
 
 /** The result is printed first, so that a file that cannot be written does not lose it. */
@@ -25,10 +27,11 @@ export async function runBuild(
 ): Promise<void> {
   const { maxNodes, timeout, save, draw } = options;
   try {
-    const { data, text, diagram } = await build({ maxNodes, timeout });
+    const { data, text, diagram, limitError } = await build({ maxNodes, timeout });
     printResult(options, data, text);
-    if (save) await write(save, savedForm(diagram(), save));
-    if (draw) await write(draw, await drawnForm(diagram(), draw));
+    if (limitError) throw limitError;
+    if (diagram && save) await write(save, savedForm(diagram(), save));
+    if (diagram && draw) await write(draw, await drawnForm(diagram(), draw));
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
     const limits = `--max-nodes${maxNodes ? ` (now ${maxNodes})` : ""} and --timeout (now ${timeout} seconds)`;

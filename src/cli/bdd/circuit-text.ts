@@ -21,6 +21,7 @@ export function equivalenceText(
   if (counterexample === null || differingOutput === null) return "The circuits are equivalent.";
   const output = escapeControlCharacters(first.outputs[differingOutput].name);
   const verdict = `The circuits are not equivalent. Output ${output} differs`;
+  if (earlierInputs.length === 0 && first.inputs.length === 0) return `${verdict}.`;
   if (earlierInputs.length === 0) return `${verdict} on this input:\n${assignmentText(first.inputs, counterexample)}`;
   const steps = [...earlierInputs, counterexample].map((inputs, step) => [
     String(step),

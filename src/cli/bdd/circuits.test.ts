@@ -63,3 +63,9 @@ test.each([
 ])("bdd %s is refused", (line, message) => {
   expect(abaxError(["bdd", ...line.split(" ")], { input: "OUTPUT(y)\n" })).toMatch(message);
 });
+
+test("a wrong --bad shows what a name looks like", () => {
+  expect(abaxError(["bdd", "reach", "-", "--bad", "0"], { input: "aag 1 1 0 0 0 1\n2\n2\n" })).toMatch(
+    /first is named "b0"/,
+  );
+});

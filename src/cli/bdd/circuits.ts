@@ -1,5 +1,5 @@
 /** The commands that take circuits. */
-import { InputError, LimitError, type Limits } from "../../bdd/index.js";
+import { InputError, LimitError } from "../../bdd/index.js";
 import {
   checkEquivalence,
   type Circuit,
@@ -7,26 +7,24 @@ import {
   findReachableStates,
   readCircuit,
 } from "../../bdd/models/index.js";
-import { escapeControlCharacters } from "../../common/control-characters.js";
 import { formatCount } from "../../common/format.js";
-import { readBytes } from "../../common/node/read-bytes.js";
-import { displayName } from "../files.js";
 import { warn } from "../output.js";
-import { type BuildOptions, type CommandOutput, runBuild } from "./build.js";
+import { type BuildOptions, runBuild } from "./build.js";
+import { occasionalLines } from "./build-progress.js";
 import { equivalenceText, outputCountsText, reachabilityText } from "./circuit-text.js";
+import { readModelFile } from "./read-model-file.js";
 
 export interface ReachFlags extends BuildOptions {
   bad?: string[];
   stopAtBad?: boolean;
 }
 
-const MAX_BYTES = 100_000_000;
 const ADVICE = "Some circuits, such as multipliers, have no small diagram in any order.";
 
 export async function runCircuit(file: string, options: BuildOptions): Promise<void> {
   const circuit = await openCircuit(file);
   if (circuit.constraints.length > 0) warn("the invariant constraints play no part in these counts");
-  await runWithLimits(
+  await runBuild(
     options,
     (limits) => {
       const data = countOutputs(circuit, limits);
@@ -42,7 +40,7 @@ export async function runEquivalent(firstFile: string, secondFile: string, optio
   const second = await openCircuit(secondFile);
   if (isReordering(first.inputs, second.inputs)) warnOfOrder("inputs");
   if (isReordering(outputNames(first), outputNames(second))) warnOfOrder("outputs");
-  await runWithLimits(
+  await runBuild(
     options,
     (limits) => {
       const result = checkEquivalence(first, second, { ...limits, seed: options.seed });
@@ -55,10 +53,13 @@ export async function runEquivalent(firstFile: string, secondFile: string, optio
 export async function runReach(file: string, options: ReachFlags): Promise<void> {
   const circuit = await openCircuit(file);
   const { bad, stopAtBad } = options;
-  await runWithLimits(options, (limits) => {
+  await runBuild(options, (limits) => {
+    const hasBadStates = bad !== undefined || circuit.badStates.length > 0;
+    const report = occasionalLines(String);
     let progress: string | undefined;
     const onStep = ({ step, firstBadStep }: { step: number; firstBadStep: number | null }): void => {
-      progress = progressText(step, firstBadStep, bad !== undefined || circuit.badStates.length > 0);
+      progress = progressText(step, firstBadStep, hasBadStates);
+      report(progress);
     };
     try {
       const result = findReachableStates(circuit, { ...limits, bad, stopAtBad, onStep });
@@ -71,26 +72,8 @@ export async function runReach(file: string, options: ReachFlags): Promise<void>
   });
 }
 
-function runWithLimits(
-  options: BuildOptions,
-  run: (limits: Limits) => Omit<CommandOutput, "diagram">,
-  advice?: string,
-): Promise<void> {
-  const diagram = (): never => {
-    throw new Error("a circuit command declares neither --draw nor --save");
-  };
-  return runBuild(options, (limits) => ({ ...run(limits), diagram }), advice);
-}
-
-/** Puts the file's name before each warning and error. */
-async function openCircuit(file: string): Promise<Circuit> {
-  const bytes = await readBytes(file, MAX_BYTES);
-  const withName = (message: string): string => escapeControlCharacters(`${displayName(file)}: ${message}`);
-  try {
-    return readCircuit(bytes, { onWarning: (message) => warn(withName(message)) });
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(withName(error.message)) : error;
-  }
+function openCircuit(file: string): Promise<Circuit> {
+  return readModelFile(file, (bytes, onWarning) => readCircuit(bytes, { onWarning }));
 }
 
 function outputNames({ outputs }: Circuit): string[] {

@@ -3,31 +3,36 @@ import type { CutSet, FaultTreeAnalysis } from "../../bdd/models/fault-trees/ind
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { formatCount, formatTable, plural } from "../../common/format.js";
 
-type Analysis = Omit<FaultTreeAnalysis, "f">;
-
 const NOT_COHERENT =
   "The tree is not coherent: an event's occurrence can undo the top event, so minimal cut sets do not describe it.";
 const PROBABILITY_DIGITS = 6;
 const TABLE_DIGITS = 4;
 
-export function faultTreeText(analysis: Analysis, listLength: number): string {
+export function faultTreeText(analysis: FaultTreeAnalysis, listLength: number): string {
   const sections = [
     summaryText(analysis),
-    analysis.coherent ? countsText(analysis) : NOT_COHERENT,
+    countsText(analysis),
     listedText(analysis.listed ?? []),
     importanceText(analysis.importance.slice(0, listLength)),
   ];
   return sections.filter((section) => section !== "").join("\n\n");
 }
 
-function summaryText({ top, basicEvents, probability, missionTime }: Analysis): string {
+function summaryText({ top, basicEvents, probability, missionTime }: FaultTreeAnalysis): string {
   const title = `Top event: ${escapeControlCharacters(top)}, over ${plural(basicEvents, "basic event")}`;
   if (probability === null) return title;
-  const time = missionTime === null ? "" : `, at a mission time of ${plural(missionTime, "hour")}`;
+  const time = missionTime === null ? "" : `, at a mission time of ${hoursText(missionTime)}`;
   return `${title}\nProbability: ${numberText(probability, PROBABILITY_DIGITS)}${time}`;
 }
 
-function countsText({ cutSets = 0n, cutSetsBySize = {} }: Analysis): string {
+/** Unlike a count, a time keeps all its decimals. */
+function hoursText(hours: number): string {
+  return Number.isInteger(hours) ? plural(hours, "hour") : `${hours} hours`;
+}
+
+function countsText({ coherent, cutSets, cutSetsBySize = {} }: FaultTreeAnalysis): string {
+  if (coherent === false) return NOT_COHERENT;
+  if (cutSets === undefined) return "Minimal cut sets: not found within the limits";
   const title = `Minimal cut sets: ${formatCount(cutSets)}`;
   const rows = Object.entries(cutSetsBySize).map(([size, count]) => [size, formatCount(count)]);
   return rows.length === 0 ? title : `${title}\n${formatTable([["Size", "Sets"], ...rows], "rr")}`;
@@ -41,7 +46,7 @@ function listedText(listed: readonly CutSet[]): string {
   return formatTable([["Probability", "Likeliest cut sets"], ...rows]);
 }
 
-function importanceText(importance: Analysis["importance"]): string {
+function importanceText(importance: FaultTreeAnalysis["importance"]): string {
   if (importance.length === 0) return "";
   const rows = importance.map((row) => {
     const { probability, birnbaum, criticality, diagnostic, riskAchievementWorth, riskReductionWorth } = row;

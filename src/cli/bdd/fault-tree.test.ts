@@ -33,6 +33,31 @@ test("a tree that is not coherent has a probability and no cut sets, and its nam
   expect(stdout).toMatch(/Probability: 0.75\n\nThe tree is not coherent.*\n\nEvent .*\na\\u009b +0.25 +-1 /);
 });
 
+test("a mission time keeps its decimals, and gets a warning if it plays no part", () => {
+  const { stdout } = abax(["bdd", "fault-tree", "examples/cooling.xml", "--mission-time", "0.0004"]);
+  expect(stdout).toContain("mission time of 0.0004 hours");
+  const { stderr } = abax([...FROM_INPUT, "--top", "one", "--mission-time", "24"], { input: twoTops });
+  expect(stderr).toContain("--mission-time plays no part");
+});
+
+test("the probability is printed even if the cut sets then pass a limit", () => {
+  // Over half of 40 pairs must fail, and each fails with probability 0.5.
+  const pairs = Array.from({ length: 40 }, (_, i) => [`a${i}`, `b${i}`]);
+  const gates = pairs.map(([a, b]) => `<and><event name="${a}"/><event name="${b}"/></and>`);
+  const events = pairs
+    .flat()
+    .map((name) => `<define-basic-event name="${name}"><sqrt><float value="0.5"/></sqrt></define-basic-event>`);
+  const input = `<opsa-mef>
+    <define-gate name="top"><atleast min="21">${gates.join("")}</atleast></define-gate>${events.join("")}
+  </opsa-mef>`;
+  const { status, stdout, stderr } = abax([...FROM_INPUT, "--max-nodes", "1400", "--json"], { input });
+  const exactlyHalf = 137_846_528_820 / 2 ** 40;
+  expect(JSON.parse(stdout)).toMatchObject({ probability: expect.closeTo((1 - exactlyHalf) / 2, 12), coherent: true });
+  expect(JSON.parse(stdout)).not.toHaveProperty("cutSets");
+  expect(stderr).toMatch(/the minimal cut sets were not found: the node limit/);
+  expect(status).toBe(2);
+});
+
 test("errors name the flag that helps", () => {
   expect(abaxError(FROM_INPUT, { input: twoTops })).toMatch(/2 top events: "one", "two"\.\n.*--top/);
   expect(abaxError([...FROM_INPUT, "--top", "two"], { input: twoTops })).toMatch(

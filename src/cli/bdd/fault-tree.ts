@@ -1,4 +1,6 @@
 import { InputError, LimitError } from "../../bdd/index.js";
+import { textOf } from "../../bdd/internal.js";
+import { DEFAULT_MISSION_TIME } from "../../bdd/models/fault-trees/defaults.js";
 import {
   analyzeFaultTree,
   type FaultTreeAnalysis,
@@ -6,15 +8,17 @@ import {
   type ModelFile,
 } from "../../bdd/models/fault-trees/index.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
-import { displayName, readText } from "../files.js";
+import { displayName } from "../files.js";
+import { warn } from "../output.js";
 import { type BuildOptions, runBuild } from "./build.js";
 import { faultTreeText } from "./fault-tree-text.js";
+import { readModelFile } from "./read-model-file.js";
 
 export interface FaultTreeFlags extends BuildOptions, FaultTreeOptions {
   list: number;
 }
 
-const MAX_CHARACTERS = 50_000_000;
+const MAX_BYTES = 50_000_000;
 const LIMIT_ADVICE = "Some trees have no small diagram; --top analyzes one of their gates.";
 const ADVICE_BY_CODE = new Map([
   ["several-tops", "Pick one with --top."],
@@ -24,12 +28,19 @@ const ADVICE_BY_CODE = new Map([
 export async function runFaultTree(paths: string[], flags: FaultTreeFlags): Promise<void> {
   const { top, missionTime, list, cutSetsOnly } = flags;
   const files: ModelFile[] = [];
-  for (const path of paths) files.push({ name: displayName(path), text: await readText(path, MAX_CHARACTERS) });
+  for (const path of paths) files.push({ name: displayName(path), text: await readModelFile(path, textOf, MAX_BYTES) });
   await runBuild(
     flags,
     (limits) => {
-      const { f, ...data } = analyzeWithAdvice(files, { ...limits, top, missionTime, list, cutSetsOnly });
-      return { data, text: () => faultTreeText(data, list), diagram: () => f };
+      const analysis = analyzeWithAdvice(files, { ...limits, top, missionTime, list, cutSetsOnly });
+      if (missionTime !== DEFAULT_MISSION_TIME && analysis.missionTime === null) {
+        warn("--mission-time plays no part, since no probability that was read uses <system-mission-time/>");
+      }
+      return {
+        data: { ...analysis, f: undefined, limitError: undefined },
+        text: () => faultTreeText(analysis, list),
+        limitError: analysis.limitError,
+      };
     },
     LIMIT_ADVICE,
   );

@@ -1,6 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { abax, abaxError, abaxJson, root, scratchFolder } from "../../../test/support/cli.js";
 import { hasShared, sharedPath } from "../../../test/support/programs.js";
@@ -108,14 +107,6 @@ test("a surplus 0 gets a warning", () => {
 
 test("binary DDDMP is read", () => {
   expect(abaxJson(["bdd", "count", "test/samples/bdd/binary.dddmp"]).count).toBe("1");
-});
-
-test("gzip is read, and other compression is named", () => {
-  const args = ["bdd", "count", "-"];
-  const packed = gzipSync(readFileSync(join(root, bicycle)));
-  expect(abaxJson(args, { input: packed }).count).toBe("6");
-  expect(abaxError(args, { input: packed.subarray(0, 50) })).toMatch(/damaged or cut short/);
-  expect(abaxError(args, { input: Buffer.from("\xFD7zXZ\0", "latin1") })).toMatch(/with xz; decompress it/);
 });
 
 test.runIf(hasShared("bdd/models"))("a model that was split says that it has no diagram to save", () => {

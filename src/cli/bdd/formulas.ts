@@ -69,11 +69,7 @@ export function runFeatures(file: string, options: FileOptions): Promise<void> {
   });
 }
 
-function runOnFile(
-  file: string,
-  options: FileOptions,
-  ask: (formula: Formula) => Omit<CommandOutput, "diagram">,
-): Promise<void> {
+function runOnFile(file: string, options: FileOptions, ask: (formula: Formula) => CommandOutput): Promise<void> {
   if ([options.save, options.draw].some((output) => output && resolve(output) === resolve(file))) {
     throw new InputError(`${file} is the file being read; write to another`);
   }

@@ -42,6 +42,7 @@ const MAX_TABLE_OPERANDS = 15;
 const BITS_PER_HEX_DIGIT = 4;
 
 const NAME = /^[^\s(),=]+$/;
+const BLIF_OR_VERILOG = /^(\.model\b|module\b|`timescale\b|\/[/*])/;
 const PORT = /^(INPUT|OUTPUT)\s*\(\s*([^\s(),=]+)\s*\)$/i;
 const ASSIGNMENT = /^([^\s(),=]+)\s*=\s*(\w+)(?:\s+0x([\da-f]+))?\s*(?:\(([^()]*)\))?$/i;
 
@@ -74,7 +75,7 @@ function statementOf({ number, text }: Line, warn: (message: string) => void): L
 
 function readStatement(line: Line, netlist: Netlist, parts: CircuitParts): void {
   if (/[\0\ufffd]/.test(line.text)) {
-    throw lineError(line, "this is not UTF-8 text; decompress the file, or save it as UTF-8");
+    throw lineError(line, "this is not UTF-8 text; save it as UTF-8");
   }
   const [, direction, portName] = PORT.exec(line.text) ?? [];
   if (direction?.toUpperCase() === "INPUT") {
@@ -104,7 +105,9 @@ function parseAssignment(line: Line): Assignment {
   const operands = list.trim() === "" ? [] : list.split(",").map((operand) => operand.trim());
   const isWellFormed = name !== undefined && operands.every((operand) => NAME.test(operand));
   if (!isWellFormed || (table !== undefined && type.toUpperCase() !== "LUT")) {
-    throw lineError(line, `expected such as "INPUT(a)", "OUTPUT(y)" or "y = AND(a, b)", not ${quote(line.text)}`);
+    const expected = 'expected a line such as "INPUT(a)", "OUTPUT(y)" or "y = AND(a, b)"';
+    const advice = BLIF_OR_VERILOG.test(line.text) ? "; convert BLIF or Verilog to AIGER first, with Yosys or ABC" : "";
+    throw lineError(line, `${expected}, not ${quote(line.text)}${advice}`);
   }
   return { name, type: type.toUpperCase(), table, operands };
 }

@@ -2,6 +2,7 @@
 import { quote } from "../../../common/errors.js";
 import { formatCount } from "../../../common/format.js";
 import { type Line, lineError } from "../../formats/lines.js";
+import { DepthFirstWalk } from "../depth-first.js";
 import {
   type Circuit,
   FIRST_INPUT,
@@ -26,14 +27,16 @@ interface Signal {
   firstUse: Place;
   definition?: Place;
   gate?: Gate;
-  state: "new" | "on path" | "sorted";
 }
+
+/** Signal 0, which no line defines. */
+const CONSTANT: Signal = { key: 0, firstUse: { number: 0 }, definition: { number: 0 } };
 
 /** The parts of a circuit other than its gates, with the literals that a netlist gave out. */
 export type CircuitParts = Omit<Circuit, "gates">;
 
 export class Netlist {
-  readonly #signals: Signal[] = [{ key: 0, firstUse: { number: 0 }, state: "sorted" }];
+  readonly #signals: Signal[] = [CONSTANT];
   readonly #numbers = new Map<string | number, number>();
   readonly #inputs: number[] = [];
   readonly #latches: number[] = [];
@@ -46,7 +49,7 @@ export class Netlist {
       checkLimit(place, this.#numbers.size + 1, MAX_SIGNALS, "signals");
       number = this.#signals.length;
       this.#numbers.set(key, number);
-      this.#signals.push({ key, firstUse: { number: place.number }, state: "new" });
+      this.#signals.push({ key, firstUse: { number: place.number } });
     }
     return literalOf(number);
   }
@@ -77,8 +80,12 @@ export class Netlist {
     const { inputs, latches, outputs, badStates, constraints } = parts;
     const ports = [...outputs, ...badStates, ...constraints];
     const roots = [...ports.map(({ literal }) => literal), ...latches.map(({ next }) => next)];
-    const used = this.#sort(roots.map(signalOf));
-    const unused = this.#sort(this.#signals.keys());
+    const walk = new DepthFirstWalk(
+      (number: number) => this.#signals[number].gate?.operands.map(signalOf) ?? [],
+      (cycle) => cycleError(cycle.map((number) => this.#signals[number])),
+    );
+    const used = walk.childrenFirst(roots.map(signalOf));
+    const unused = walk.childrenFirst(this.#signals.keys());
     const missing = this.#findUndefined(used);
     if (missing) throw lineError(missing.firstUse, `${describe(missing)} is used but never defined`);
     const unneeded = this.#findUndefined(unused);
@@ -119,37 +126,6 @@ export class Netlist {
 
   #findUndefined(numbers: number[]): Signal | undefined {
     return numbers.map((number) => this.#signals[number]).find(({ definition }) => !definition);
-  }
-
-  /** A topological sort of the signals that the roots depend on, leaving out those of an earlier call. */
-  #sort(roots: Iterable<number>): number[] {
-    const sorted: number[] = [];
-    const path: { number: number; nextOperand: number }[] = [];
-    const enter = (number: number): void => {
-      const signal = this.#signals[number];
-      if (signal.state === "sorted") return;
-      if (signal.state === "on path") {
-        const cycle = path.slice(path.findIndex((step) => step.number === number));
-        throw cycleError(cycle.map((step) => this.#signals[step.number]));
-      }
-      signal.state = "on path";
-      path.push({ number, nextOperand: 0 });
-    };
-    for (const root of roots) {
-      enter(root);
-      while (path.length > 0) {
-        const step = path[path.length - 1];
-        const signal = this.#signals[step.number];
-        if (signal.gate && step.nextOperand < signal.gate.operands.length) {
-          enter(signalOf(signal.gate.operands[step.nextOperand++]));
-        } else {
-          signal.state = "sorted";
-          sorted.push(step.number);
-          path.pop();
-        }
-      }
-    }
-    return sorted;
   }
 }
 

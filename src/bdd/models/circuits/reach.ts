@@ -65,6 +65,10 @@ function findPorts({ outputs, badStates }: Circuit, names: string[]): Port[] {
     const isNamed = (port: Port): boolean => port.name === name;
     const ports = badStates.some(isNamed) ? badStates.filter(isNamed) : outputs.filter(isNamed);
     if (ports.length > 0) return ports;
-    throw new InputError(`there is no output or bad state named ${quote(String(name))}`, { code: "unknown-output" });
+    const example = badStates.at(0) ?? outputs.at(0);
+    const hint = example ? `; the first is named ${quote(example.name)}` : "";
+    throw new InputError(`there is no output or bad state named ${quote(String(name))}${hint}`, {
+      code: "unknown-output",
+    });
   });
 }

@@ -61,8 +61,10 @@ test.each([
 
 test.each([
   ["", /there is no circuit/],
-  ["p cnf 1 1", /^line 1: expected such as/],
-  ["\x1f\x8b\x08\0", /^line 1: .* decompress/],
+  ["p cnf 1 1", /^line 1: expected a line such as .*"p cnf 1 1"$/],
+  [".model adder", /^line 1: .*convert BLIF or Verilog/],
+  ["module adder(a, b);", /^line 1: .*convert BLIF or Verilog/],
+  ["I\0N\0", /^line 1: .*not UTF-8/],
   ["OUTPUT(y)\n\ny = NOT(a)", /^line 3: "a" is used but never defined/],
   ["INPUT(a)\nOUTPUT(a)\na = gnd", /^line 3: "a" is already defined on line 1/],
   ["OUTPUT(a)\na = NOT(b)\nb = NOT(c)\nc = NOT(b)", /^line 3: .* cycle .*: "b" reads "c", which reads "b"$/],

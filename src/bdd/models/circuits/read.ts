@@ -1,5 +1,6 @@
 import { InputError } from "../../../common/errors.js";
 import { checkOptions, describeValue } from "../../errors.js";
+import { checkNotCompressed } from "../file-kinds.js";
 import { parseAsciiAiger, parseBinaryAiger } from "./aiger.js";
 import { parseBench } from "./bench.js";
 import type { Circuit } from "./circuit.js";
@@ -16,6 +17,7 @@ export interface ReadCircuitOptions {
 export function readCircuit(file: Uint8Array | string, options: ReadCircuitOptions = {}): Circuit {
   checkOptions(options, ["onWarning"], "{ onWarning: console.warn }");
   if (!isFile(file)) throw new InputError(`give a circuit file's bytes or text, not ${describeValue(file)}`);
+  if (typeof file !== "string") checkNotCompressed(file);
   try {
     return parse(file, (message) => options.onWarning?.(message));
   } catch (error) {

@@ -1,3 +1,4 @@
+import { DepthFirstWalk } from "../depth-first.js";
 import { type Circuit, gateOf, type Literal, signalCount, signalOf } from "./circuit.js";
 
 /**
@@ -9,28 +10,8 @@ export function depthFirstCones(
   roots: readonly Literal[],
   arrange = (operands: readonly Literal[]) => operands,
 ): number[][] {
-  const seen = new Uint8Array(signalCount(circuit));
-  const path: { signal: number; operands: readonly Literal[]; nextOperand: number }[] = [];
-  const enter = (literal: Literal): void => {
-    const signal = signalOf(literal);
-    if (seen[signal]) return;
-    seen[signal] = 1;
-    path.push({ signal, operands: arrange(gateOf(circuit, signal)?.operands ?? []), nextOperand: 0 });
-  };
-  return roots.map((root) => {
-    const cone: number[] = [];
-    enter(root);
-    while (path.length > 0) {
-      const step = path[path.length - 1];
-      if (step.nextOperand < step.operands.length) {
-        enter(step.operands[step.nextOperand++]);
-      } else {
-        cone.push(step.signal);
-        path.pop();
-      }
-    }
-    return cone;
-  });
+  const walk = new DepthFirstWalk((signal: number) => arrange(gateOf(circuit, signal)?.operands ?? []).map(signalOf));
+  return roots.map((root) => walk.childrenFirst([signalOf(root)]));
 }
 
 /** For each signal, how many of the roots and of the operands of these signals refer to it. */

@@ -1,5 +1,5 @@
 import { InputError } from "../../../common/errors.js";
-import { checkInteger, checkOptions, describeValue } from "../../errors.js";
+import { checkInteger, checkOptions, describeValue, LimitError } from "../../errors.js";
 import type { Bdd } from "../../runtime/bdd.js";
 import type { Limits } from "../../runtime/manager.js";
 import { isCoherent } from "./coherence.js";
@@ -9,6 +9,7 @@ import { DEFAULT_LIST_LENGTH, DEFAULT_MISSION_TIME, MAX_LIST_LENGTH } from "./de
 import { probabilitiesOf } from "./expressions.js";
 import { readOpenPsa } from "./open-psa.js";
 import { type Importance, quantify } from "./probability.js";
+import type { FaultTree } from "./tree.js";
 import type { ModelFile } from "./xml.js";
 
 export interface FaultTreeOptions extends Limits {
@@ -22,11 +23,14 @@ export interface FaultTreeOptions extends Limits {
   cutSetsOnly?: boolean;
 }
 
-/** Only a coherent tree has the fields of `CutSets`. */
+/** Only a coherent tree has the fields of `CutSets`, and only if there is no `limitError`. */
 export interface FaultTreeAnalysis extends Partial<CutSets> {
   top: string;
   basicEvents: number;
-  coherent: boolean;
+  /** Null if a limit stopped the check. */
+  coherent: boolean | null;
+  /** Set if the top event's BDD was built, but its cut sets then passed a limit. The probabilities are still exact. */
+  limitError?: LimitError;
   /** Null under `cutSetsOnly`. */
   probability: number | null;
   /** Null if no probability depends on it. */
@@ -55,20 +59,35 @@ export function analyzeFaultTree(
   const { tree, definitions, eventElements } = readOpenPsa(filesOf(model), top);
   const data = cutSetsOnly ? null : probabilitiesOf(eventElements, definitions, missionTime);
   const f = compileFaultTree(tree, limits);
-  const coherent = isCoherent(tree, f);
-  const cutSets = coherent ? findCutSets(f, data?.probabilities ?? null, list) : {};
   const quantified = data && quantify(f.diagram(), data.probabilities);
   const importance = (quantified?.importance ?? []).map((measures, i) => ({ event: tree.events[i], ...measures }));
   return {
     top: tree.top,
     basicEvents: tree.events.length,
-    coherent,
     probability: quantified?.probability ?? null,
     missionTime: data?.usesMissionTime ? missionTime : null,
-    ...cutSets,
+    ...cutSetsWithinLimits(tree, f, data?.probabilities ?? null, list),
     importance: importance.sort((a, b) => b.criticality - a.criticality),
     f,
   };
+}
+
+/** A limit here must not lose the probability, which needs only the BDD. */
+function cutSetsWithinLimits(
+  tree: FaultTree,
+  f: Bdd,
+  probabilities: readonly number[] | null,
+  listLength: number,
+): Pick<FaultTreeAnalysis, "coherent" | "limitError" | keyof CutSets> {
+  let coherent: boolean | null = null;
+  try {
+    coherent = isCoherent(tree, f);
+    return coherent ? { coherent, ...findCutSets(f, probabilities, listLength) } : { coherent };
+  } catch (error) {
+    if (!(error instanceof LimitError) || !probabilities) throw error;
+    const message = `the minimal cut sets were not found: ${error.message}`;
+    return { coherent, limitError: new LimitError(message, { code: error.code }) };
+  }
 }
 
 function filesOf(model: string | readonly ModelFile[]): readonly ModelFile[] {

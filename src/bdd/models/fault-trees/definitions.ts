@@ -1,5 +1,5 @@
 /** The gates, events and parameters that a model defines, and what a name means where it is used. */
-import { quote } from "../../../common/errors.js";
+import { type InputError, quote } from "../../../common/errors.js";
 import { attribute, checkChildCount, type Element, mistake, placeOf, tagOf } from "./xml.js";
 
 /** Gates, basic events and house events share their names. Parameters have their own. */
@@ -21,6 +21,9 @@ class Scope {
     return this.inner.get(name.slice(0, dot))?.find(namespace, name.slice(dot + 1));
   }
 }
+
+/** The second is from the files that are written for XFTA. */
+const ROOT_TAGS = new Set(["opsa-mef", "open-psa"]);
 
 const DEFINITIONS = new Map<string, { namespace: Namespace; needsBody: boolean }>([
   ["define-gate", { namespace: "events", needsBody: true }],
@@ -55,7 +58,7 @@ export class Definitions {
 
   constructor(roots: readonly Element[]) {
     for (const root of roots) {
-      if (root.tag !== "opsa-mef") throw mistake(root, `an Open-PSA file starts with <opsa-mef>, not ${tagOf(root)}`);
+      if (!ROOT_TAGS.has(root.tag)) throw mistake(root, `an Open-PSA file starts with <opsa-mef>, not ${tagOf(root)}`);
       this.#readContainer(root, this.#model, false);
     }
   }
@@ -77,6 +80,11 @@ export class Definitions {
   /** A public definition's name, or a private one's full path. */
   nameOf(element: Element): string {
     return this.#names.get(element) ?? attribute(element, "name");
+  }
+
+  /** A cycle starts at a definition, and ends at the reference that leads back to it. */
+  cycleError(noun: string, cycle: readonly Element[]): InputError {
+    return mistake(cycle[cycle.length - 1], `the ${noun} ${quote(this.nameOf(cycle[0]))} depends on itself`);
   }
 
   #readContainer(container: Element, scope: Scope, isPrivate: boolean): void {

@@ -1,7 +1,7 @@
 /** The probabilities of basic events, from the expressions of Open-PSA's stochastic layer. */
 import { quote } from "../../../common/errors.js";
+import { DepthFirstWalk } from "../depth-first.js";
 import type { Definitions } from "./definitions.js";
-import { childrenFirst } from "./depth-first.js";
 import { attribute, checkShape, type Element, mistake, tagOf } from "./xml.js";
 
 interface Operation {
@@ -49,6 +49,12 @@ const OPERATIONS = new Map<string, Operation>([
 
 /** The specification does not say whether others, such as years or FIT, are converted. */
 const PLAIN_UNITS = new Set(["bool", "int", "float", "hours", "hours-1", "demands"]);
+/** Their operands are probabilities, rates, times and shapes, so a negative one is a mistake. */
+const FAILURE_MODELS = new Set(["exponential", "GLM", "Weibull", "periodic-test"]);
+/** The second is from the files that are written for XFTA. */
+const MISSION_TIME_TAGS = new Set(["system-mission-time", "mission-time"]);
+/** A time that is within this fraction of a test's time is that time. Rounding leaves 0.9 a little after 3 × 0.3. */
+const TIME_TOLERANCE = 1e-12;
 const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 function exponential(rate: number, time: number): number {
@@ -65,7 +71,7 @@ function repairable([onDemand, failureRate, repairRate, time]: number[]): number
 function periodicallyTested([rate, interval, firstTest, time]: number[]): number {
   if (time <= firstTest) return exponential(rate, time);
   const sinceTest = (time - firstTest) % interval;
-  return exponential(rate, sinceTest === 0 ? interval : sinceTest);
+  return exponential(rate, sinceTest <= TIME_TOLERANCE * time ? interval : sinceTest);
 }
 
 /** Three values start with the mean itself. Two are the mean and the deviation of the logarithm. */
@@ -91,16 +97,12 @@ export function probabilitiesOf(
     const lack = event.tag === "define-basic-event" ? "has no probability" : "is not defined";
     throw mistake(event, `the event ${quote(definitions.nameOf(event))} ${lack}`, "no-probability");
   });
-  const needed = childrenFirst(
-    expressions,
-    (element) => {
-      checkExpression(element, definitions);
-      return operandsOf(element);
-    },
-    (definition, use) => {
-      throw mistake(use, `the parameter ${quote(definitions.nameOf(definition))} depends on itself`);
-    },
-  );
+  const checkedOperandsOf = (element: Element): Element[] => {
+    checkExpression(element, definitions);
+    return operandsOf(element);
+  };
+  const walk = new DepthFirstWalk(checkedOperandsOf, (cycle) => definitions.cycleError("parameter", cycle));
+  const needed = walk.childrenFirst(expressions);
 
   const values = new Map<Element, number>();
   const valueOf = (element: Element): number => values.get(element) as number;
@@ -115,7 +117,7 @@ export function probabilitiesOf(
     const name = quote(definitions.nameOf(events[i]));
     throw mistake(expression, `the probability of ${name} must be from 0 to 1, not ${value}`);
   });
-  return { probabilities, usesMissionTime: needed.some(({ tag }) => tag === "system-mission-time") };
+  return { probabilities, usesMissionTime: needed.some(({ tag }) => MISSION_TIME_TAGS.has(tag)) };
 }
 
 function checkExpression(element: Element, definitions: Definitions): void {
@@ -127,7 +129,7 @@ function checkExpression(element: Element, definitions: Definitions): void {
   if (operation) checkShape(element, [], operation.fewest, operation.most);
   else if (tag === "float" || tag === "int") checkShape(element, ["value"], 0, 0);
   else if (tag === "parameter") checkShape(element, ["name", "unit"], 0, 0);
-  else if (tag === "system-mission-time") checkShape(element, ["unit"], 0, 0);
+  else if (MISSION_TIME_TAGS.has(tag)) checkShape(element, ["unit"], 0, 0);
   else if (!definitions.has(element)) {
     throw mistake(element, `${tagOf(element)} is not supported in a probability`, "unsupported-construct");
   }
@@ -139,8 +141,11 @@ function checkExpression(element: Element, definitions: Definitions): void {
 
 function evaluate(element: Element, operands: number[], missionTime: number): number {
   const operation = OPERATIONS.get(element.tag);
+  if (FAILURE_MODELS.has(element.tag) && operands.some((value) => value < 0)) {
+    throw mistake(element, `the values of ${tagOf(element)} cannot be negative`);
+  }
   if (operation) return operation.evaluate(operands);
-  if (element.tag === "system-mission-time") return missionTime;
+  if (MISSION_TIME_TAGS.has(element.tag)) return missionTime;
   if (element.tag === "parameter" || element.tag === "define-parameter") return operands[0];
   const text = attribute(element, "value");
   if (!NUMBER.test(text)) throw mistake(element, `expected a number such as 0.01 or 1e-2, not ${quote(text)}`);

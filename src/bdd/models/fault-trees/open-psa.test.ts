@@ -29,6 +29,9 @@ test.each([
   [call("periodic-test", 0.01, 10, 3, 2), 1 - Math.exp(-0.02)],
   [call("periodic-test", 0.01, 10, 3, 27), 1 - Math.exp(-0.04)],
   [call("periodic-test", 0.01, 10, 3, 23), 1 - Math.exp(-0.1)],
+  [call("periodic-test", 0.01, 0.3, 0, 0.9), 1 - Math.exp(-0.003)],
+  [call("periodic-test", 1e-4, 87.6, 0, 8760), 1 - Math.exp(-0.00876)],
+  [`<exponential>${float(0.01)}<mission-time/></exponential>`, 1 - Math.exp(-1)],
   [call("uniform-deviate", 0.1, 0.3), 0.2],
   [call("normal-deviate", 0.1, 0.3), 0.1],
   [call("lognormal-deviate", 0.001, 3, 0.95), 0.001],
@@ -43,6 +46,11 @@ test.each([
 ])("%s is %d", (expression, expected) => {
   const { probability } = analyzeFaultTree(withExpression(expression), { missionTime: 100 });
   expect(Math.abs(probability - expected)).toBeLessThanOrEqual(1e-12 * expected);
+});
+
+test("the root may be <open-psa>, as in XFTA's files", () => {
+  const text = cooling.replace("<opsa-mef", "<!DOCTYPE open-psa><open-psa").replace("</opsa-mef", "</open-psa");
+  expect(answersOf(text)).toEqual(answersOf(cooling));
 });
 
 test("a private name hides a public one, and is reached by its path", () => {
@@ -91,6 +99,8 @@ test.each([
   [withExpression(float(1.5)), "from 0 to 1, not 1.5"],
   [withExpression(call("div", 0, 0)), "no finite value"],
   [withExpression(call("periodic-test", 1, 1, 1, 1, 1)), "4 values only"],
+  [withExpression(call("GLM", 0.1, 1e-4, -1e-5, 100)), "cannot be negative"],
+  [withExpression(call("periodic-test", 0.01, -10, 3, 27)), "cannot be negative"],
   [withExpression("<histogram/>"), "<histogram> is not supported"],
   [withExpression('<system-mission-time unit="years"/>'), 'the unit "years"'],
   [withExpression('<parameter name="p"/>'), 'no parameter "p"'],

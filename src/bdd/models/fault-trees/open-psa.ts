@@ -1,8 +1,8 @@
 /** Reads the fault tree layer of the Open-PSA Model Exchange Format. */
 import { InputError, quote } from "../../../common/errors.js";
 import { formatCount } from "../../../common/format.js";
+import { DepthFirstWalk } from "../depth-first.js";
 import { Definitions } from "./definitions.js";
-import { childrenFirst } from "./depth-first.js";
 import { CONNECTIVES, type FaultTree, type Gate, type TreeNode } from "./tree.js";
 import {
   attribute,
@@ -31,17 +31,12 @@ export function readOpenPsa(files: readonly ModelFile[], topName?: string): Open
   const operands = new Map<Element, Element[]>();
   const operandsOf = (element: Element): Element[] => operands.get(element) ?? [];
   // Every gate is checked, since a mistake in any may change which is the top.
-  childrenFirst(
-    definitions.gates,
-    (element) => {
-      operands.set(element, readOperands(element, definitions));
-      for (const operand of operandsOf(element)) used.add(operand);
-      return operandsOf(element);
-    },
-    (gate, use) => {
-      throw mistake(use, `the gate ${quote(definitions.nameOf(gate))} depends on itself`);
-    },
-  );
+  const readGate = (element: Element): Element[] => {
+    operands.set(element, readOperands(element, definitions));
+    for (const operand of operandsOf(element)) used.add(operand);
+    return operandsOf(element);
+  };
+  new DepthFirstWalk(readGate, (cycle) => definitions.cycleError("gate", cycle)).childrenFirst(definitions.gates);
   const top = topName === undefined ? onlyTop(definitions, used) : namedTop(definitions, topName);
 
   const tree: FaultTree = { top: definitions.nameOf(top), events: [], nodes: [] };
@@ -67,7 +62,7 @@ export function readOpenPsa(files: readonly ModelFile[], topName?: string): Open
     return addEvent(element);
   };
   const nodeOf = new Map<Element, number>();
-  for (const element of childrenFirst([top], operandsOf)) {
+  for (const element of new DepthFirstWalk(operandsOf).childrenFirst([top])) {
     const inputs = operandsOf(element).map((operand) => nodeOf.get(operand) as number);
     nodeOf.set(element, addNode(element, inputs));
   }

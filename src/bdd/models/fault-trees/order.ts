@@ -1,5 +1,5 @@
 /** Orders of a tree's events. Each is depth first, which keeps an independent subtree's events together. */
-import { childrenFirst } from "./depth-first.js";
+import { DepthFirstWalk } from "../depth-first.js";
 import { type FaultTree, inputsOf } from "./tree.js";
 
 /** They differ in which input of a gate comes first. Each is far better than the others on some real trees. */
@@ -19,7 +19,8 @@ export function candidateOrders({ nodes }: FaultTree): number[][] {
   const heaviestFirst = (a: number, b: number): number => unsharedFirst(a, b) || weights[b] - weights[a];
 
   return [lightestFirst, heaviestFirst, unsharedFirst].map((compare) =>
-    childrenFirst([nodes.length - 1], (index) => [...inputsOf(nodes[index])].sort(compare))
+    new DepthFirstWalk((index: number) => inputsOf(nodes[index]).toSorted(compare))
+      .childrenFirst([nodes.length - 1])
       .map((index) => nodes[index])
       .filter((node) => node.kind === "event")
       .map(({ event }) => event),

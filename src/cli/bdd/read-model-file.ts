@@ -1,0 +1,39 @@
+/** How every BDD command reads a user's file. */
+import { gunzipSync } from "node:zlib";
+import { InputError, LimitError } from "../../bdd/index.js";
+import { compressionOf } from "../../bdd/internal.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
+import { formatCount } from "../../common/format.js";
+import { readBytes } from "../../common/node/read-bytes.js";
+import { displayName } from "../files.js";
+import { warn } from "../output.js";
+
+const MAX_BYTES = 100_000_000;
+
+/** Decompresses gzip, and puts the file's name before each of the parser's warnings and errors. */
+export async function readModelFile<T>(
+  file: string,
+  parse: (bytes: Uint8Array, onWarning: (message: string) => void) => T,
+  maxBytes = MAX_BYTES,
+): Promise<T> {
+  const bytes = await readBytes(file, maxBytes);
+  const withName = (message: string): string => escapeControlCharacters(`${displayName(file)}: ${message}`);
+  try {
+    const content = compressionOf(bytes) === "gzip" ? gunzip(bytes, maxBytes) : bytes;
+    return parse(content, (message) => warn(withName(message)));
+  } catch (error) {
+    if (!(error instanceof InputError) || error instanceof LimitError) throw error;
+    throw new InputError(withName(error.message));
+  }
+}
+
+function gunzip(bytes: Uint8Array, maxBytes: number): Uint8Array {
+  try {
+    return gunzipSync(bytes, { maxOutputLength: maxBytes });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") {
+      throw new InputError(`decompressed, it is over the limit of ${formatCount(maxBytes)} bytes`);
+    }
+    throw new InputError("it is compressed with gzip, but is damaged or cut short");
+  }
+}
