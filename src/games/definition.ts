@@ -2,13 +2,14 @@
 import type { Drawing } from "./drawing.js";
 import type { Player } from "./game.js";
 
-/** A game's settings. Each is a number, true or false, or one word. */
-export type Settings = Record<string, number | boolean | string>;
+/** A game's settings. Each is a number, true or false, one word, or a list of numbers or of such lists. */
+export type Settings = Record<string, number | boolean | string | NumberList>;
+type NumberList = (number | NumberList)[];
 
 export interface GameResult {
   /** Null for a draw. */
   winner: Player | null;
-  /** Tournaments break ties by their difference. Without them, the winner has 1 and the others 0. */
+  /** Tournaments break ties by their difference. Without them, the game's `scores` count, or else 1 for the winner and 0 for the others. */
   scores?: [number, number];
 }
 

@@ -3,7 +3,7 @@
 /** Player 0 moves first. */
 export type Player = 0 | 1;
 
-/** A game's settings, as a flat JSON object. They are stored in records, and told to entrants as `name=value`. */
+/** A game's settings, as a JSON object. They are stored in records, and told to entrants as `name=value`. */
 export type GameRules = object;
 
 /** A game and its settings, as a job, a record or a tournament names them. */
@@ -61,6 +61,12 @@ export interface Game<Rules extends GameRules = GameRules, State = unknown> {
   drawBoard(state: State, names: string[]): string;
   /** Runs `work`, and throws a GameFault if a module's code hangs in it. `from` is the state that the work starts from. */
   withTimeLimit<T>(from: State | undefined, work: () => T): T;
+}
+
+/** Each setting as the text that entrants are told. A list is JSON. */
+export function formatSettings(rules: GameRules): Record<string, string> {
+  const textOf = (value: unknown): string => (Array.isArray(value) ? JSON.stringify(value) : String(value));
+  return Object.fromEntries(Object.entries(rules).map(([name, value]) => [name, textOf(value)]));
 }
 
 export function opponentOf(player: Player): Player {

@@ -1,6 +1,7 @@
 /** Not public. The games as the arena, the command and the app see them. All of this runs in a browser. */
 export {
   type FinalResult,
+  formatSettings,
   type Game,
   type GameChoice,
   type GameRules,

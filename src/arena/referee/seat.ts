@@ -2,7 +2,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { InputError, quote } from "../../common/errors.js";
 import { formatSeconds } from "../../common/format.js";
-import { findGame, type Game, type GameChoice, type Player } from "../../games/internal.js";
+import { findGame, formatSettings, type Game, type GameChoice, type Player } from "../../games/internal.js";
 import { findSupport } from "../../games/node/internal.js";
 import type { ForfeitPhase, MoveOutput } from "../records/game-record.js";
 import { DEFAULT_OUTPUT_LIMIT, type Limits } from "../records/limits.js";
@@ -130,7 +130,7 @@ export class Seat {
     this.#launch = await this.launch(this.#log);
     this.#conversation = new Conversation(this.#launch.process, limits, this.#pace, signal);
     this.#questions = 0;
-    const settings = Object.fromEntries(Object.entries(rules).map(([name, value]) => [name, String(value)]));
+    const settings = formatSettings(rules);
     const seconds = Math.min(limits.seconds, limits.gameSeconds ?? Infinity);
     const { reply } = await this.#conversation.ask({ kind: "start", seed, seconds, settings });
     if (typeof reply === "string") throw new Forfeited("timeout", `loading ${ranOut(reply, limits.loadSeconds)}`);

@@ -1,5 +1,5 @@
 /** What a resumed tournament or league must keep to, and how a change is described. */
-import type { GameRules } from "../../games/internal.js";
+import { formatSettings, type GameRules } from "../../games/internal.js";
 import type { OptionNamer } from "../options-error.js";
 import type { Limits } from "../records/limits.js";
 
@@ -16,7 +16,7 @@ export function labelConditions(
     [nameOf("limits.loadSeconds")]: limits.loadSeconds,
     [nameOf("limits.memoryMegabytes")]: limits.memoryMegabytes,
     [nameOf("limits.forbidEngine")]: limits.forbidEngine ? "given" : "not given",
-    ...Object.fromEntries(Object.entries(rules).map(([name, value]) => [`the rule ${name}`, String(value)])),
+    ...Object.fromEntries(Object.entries(formatSettings(rules)).map(([name, text]) => [`the rule ${name}`, text])),
   };
 }
 

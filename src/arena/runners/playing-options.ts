@@ -85,7 +85,7 @@ export async function resolvePlayingOptions(options: PlayingOptions): Promise<Pl
   return {
     ...options,
     seed: checkInteger("seed", seed, RANGES.seed),
-    ...(await openGameChoice(options.game, rules)),
+    ...(await openGameChoice(options.game, rules, onWarning)),
     limits,
     sandbox: checkChoice("sandbox", sandbox, SANDBOX_MODES),
     jobs: checkInteger("jobs", options.jobs ?? defaultJobs, RANGES.jobs),

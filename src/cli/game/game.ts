@@ -2,7 +2,7 @@ import { plural } from "../../common/format.js";
 import { describePlace } from "../../games/internal.js";
 import { type AppliedMoves, applyMoves, checkGame, type GameCheck, perft } from "../../games/node/index.js";
 import type { CommonOptions } from "../options.js";
-import { printResult } from "../output.js";
+import { printResult, warn } from "../output.js";
 import { readSettings } from "./read-settings.js";
 
 export interface GameFlags extends CommonOptions {
@@ -30,6 +30,7 @@ export async function count(game: string, depth: number, flags: GameFlags): Prom
 export async function check(game: string, flags: GameFlags & { games: number }): Promise<void> {
   const { games, seed } = flags;
   const result = await checkGame(game, { games, seed, rules: await readSettings(game, flags) });
+  for (const warning of result.warnings) warn(warning);
   printResult(flags, result, () => describeCheck(result));
   if (result.problems.length > 0) process.exitCode = 2;
 }

@@ -2,7 +2,8 @@
 import { InputError } from "../../common/errors.js";
 import type { GameDefinition, GameResult, Settings } from "../definition.js";
 import { isDrawing } from "./check-drawing.js";
-import { isLine, isListOf, isNumber, isPairOf, isPlayer, isRecord } from "./value-checks.js";
+import { describeValue } from "./describe-value.js";
+import { isLine, isListOf, isNumber, isPairOf, isPlainObject, isPlayer, isRecord } from "./value-checks.js";
 
 const REQUIRED_FUNCTIONS = ["start", "toMove", "legalMoves", "play", "result", "board"] as const;
 const OPTIONAL_FUNCTIONS = ["parseRules", "scores", "maxScore", "evaluate", "draw"] as const;
@@ -38,13 +39,17 @@ const EXPECTATIONS: Record<FunctionName, Expectation> = {
   },
   board: { words: `plain JSON of at most ${MAX_BOARD_CHARACTERS} characters`, holds: isBoard },
   parseRules: {
-    words: "an object whose values are numbers, true, false or single words",
+    words: "an object whose values are numbers, lists of numbers, true, false or single words",
     holds: (rules) => areSettings(rules ?? {}),
   },
   scores: { words: "two numbers", holds: (scores) => isPairOf(scores, isNumber) },
   maxScore: { words: "a number above 0", holds: (score) => isNumber(score) && score > 0 },
   evaluate: { words: "a finite number", holds: isNumber },
-  draw: { words: "a grid, ring or text drawing, as the manual describes them", holds: isDrawing },
+  draw: {
+    words:
+      "a grid, ring or text drawing (a grid's rows have one length, and its cells are objects with only player: 0 or 1, blocked: true or false, and text: a string)",
+    holds: isDrawing,
+  },
 };
 
 /** `describeError` says what the module threw, and may add the line. Throws an InputError if `game` is no definition. */
@@ -61,10 +66,14 @@ export function checkedDefinition(game: unknown, describeError: (error: unknown)
         // Throwing is how parseRules refuses a user's settings.
         if (name === "parseRules") throw new InputError(`the rules are refused: ${describeError(error)}`);
         const refusal = name === "play" ? `the legal move ${String(args[2])} is refused: ` : "";
-        throw new Error(`${refusal}${name} threw ${describeError(error)}`, { cause: error });
+        throw new Error(`${refusal}${name} threw ${describeError(error)}${parameterAdvice(name, functions[name])}`, {
+          cause: error,
+        });
       }
       if (EXPECTATIONS[name].holds(answer)) return answer;
-      throw new InputError(`${name} must return ${EXPECTATIONS[name].words}, not ${describeAnswer(answer)}`);
+      throw new InputError(
+        `${name} must return ${EXPECTATIONS[name].words}, not ${describeValue(answer)}${parameterAdvice(name, functions[name])}`,
+      );
     };
   const present = [...REQUIRED_FUNCTIONS, ...OPTIONAL_FUNCTIONS].filter((name) => functions[name] !== undefined);
   const definition = {
@@ -75,7 +84,16 @@ export function checkedDefinition(game: unknown, describeError: (error: unknown)
   return { ...definition, toMove: (state) => checkedToMove(definition, state) };
 }
 
+/** Leaving out the rules is an easy mistake, since the other functions take only the state. */
+function parameterAdvice(name: FunctionName, written: { length: number } | undefined): string {
+  if (name === "legalMoves" && written?.length === 1) return "; its parameters must be (rules, state)";
+  if (name === "play" && written?.length === 2) return "; its parameters must be (rules, state, move)";
+  return "";
+}
+
 function checkForm(game: unknown): Pick<GameDefinition, "id" | "title"> {
+  if (typeof game === "function")
+    throw new InputError("it exports a class or a function; export the object that it makes");
   if (!isRecord(game) || game.id === undefined)
     throw new InputError("it must export, as its default, an object with an id");
   const { id, title } = game;
@@ -112,7 +130,8 @@ function isResult(result: unknown): result is GameResult {
 /** JSON.stringify would turn a Set, a typed array or NaN into something else without a word. */
 function isJson(value: unknown): boolean {
   if (Array.isArray(value)) return isListOf(value, isJson);
-  if (isRecord(value)) return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isJson);
+  // A member that is undefined is left out, as its author expects.
+  if (isPlainObject(value)) return Object.values(value).every((member) => member === undefined || isJson(member));
   return value === null || isNumber(value) || typeof value === "string" || typeof value === "boolean";
 }
 
@@ -120,18 +139,12 @@ function isBoard(board: unknown): boolean {
   return isJson(board) && JSON.stringify(board).length <= MAX_BOARD_CHARACTERS;
 }
 
-function areSettings(rules: unknown): rules is Settings {
-  const isValue = (value: unknown): boolean =>
-    isNumber(value) || typeof value === "boolean" || (typeof value === "string" && SETTING_WORD.test(value));
-  return isRecord(rules) && Object.entries(rules).every(([name, value]) => SETTING_WORD.test(name) && isValue(value));
+function isNumberOrList(value: unknown): boolean {
+  return isNumber(value) || isListOf(value, isNumberOrList);
 }
 
-const MAX_ANSWER_SHOWN = 80;
-
-function describeAnswer(answer: unknown): string {
-  if (typeof answer === "number" || answer === undefined) return String(answer);
-  if (isRecord(answer) && Object.getPrototypeOf(answer) !== Object.prototype) return `a ${answer.constructor?.name}`;
-  const text =
-    JSON.stringify(answer, (_key, value: unknown) => (typeof value === "bigint" ? `${value}n` : value)) ?? "a function";
-  return text.length > MAX_ANSWER_SHOWN ? `${text.slice(0, MAX_ANSWER_SHOWN)}...` : text;
+function areSettings(rules: unknown): rules is Settings {
+  const isValue = (value: unknown): boolean =>
+    isNumberOrList(value) || typeof value === "boolean" || (typeof value === "string" && SETTING_WORD.test(value));
+  return isRecord(rules) && Object.entries(rules).every(([name, value]) => SETTING_WORD.test(name) && isValue(value));
 }

@@ -54,12 +54,14 @@ export class Position {
   get result(): Required<GameResult> | null {
     if (this.toMove !== null) return null;
     const { winner, scores } = this.#ask((definition, state) => definition.result(state) as GameResult);
-    return { winner, scores: scores ?? [Number(winner === 0), Number(winner === 1)] };
+    const [first, second] = scores ?? this.#runningScores() ?? [Number(winner === 0), Number(winner === 1)];
+    return { winner, scores: [first, second] };
   }
 
-  /** The scores so far, or the final ones. */
+  /** The scores so far, or the final ones. It is a copy, so it may be changed. */
   get scores(): [number, number] {
-    return this.result?.scores ?? this.#ask((definition, state) => definition.scores?.(state)) ?? [0, 0];
+    const [first, second] = this.result?.scores ?? this.#runningScores() ?? [0, 0];
+    return [first, second];
   }
 
   /** What an entrant is shown. It is a copy, so it may be changed. */
@@ -133,6 +135,10 @@ export class Position {
     for (let position = last; position.#parent; position = position.#parent) {
       moves[position.ply - 1] = position.#lastMove;
     }
+  }
+
+  #runningScores(): [number, number] | undefined {
+    return this.#ask((definition, state) => definition.scores?.(state));
   }
 
   #sharedLegalMoves(): readonly string[] {

@@ -50,6 +50,9 @@ test.each([
   ["a board that is not JSON", "board: () => new Set()", /plain JSON .* not a Set/],
   ["an escape in a drawing", "draw: () => ({ kind: 'text', lines: ['\\x1b[2J'] })", /draw must return/],
   ["a ragged grid", "draw: () => ({ kind: 'grid', cells: [[{}], [{}, {}]] })", /draw must return/],
+  ["a hole in a board", "board: () => ({ rows: [Array(1), NaN] })", /not \{"rows":\[\[undefined\],NaN\]\}/],
+  ["a state in place of the rules", "legalMoves: (s) => s.left.moves", /parameters must be \(rules, state\)/],
+  ["chance while loading", "board: ((luck) => () => luck)(Math.random())", /board gives another answer .* loads/],
   ["NaN", "evaluate: () => NaN", /evaluate must return a finite number, not NaN/],
   [
     "too wide a margin",
@@ -60,6 +63,27 @@ test.each([
 ])("the check finds %s", async (_, members, message) => {
   const { problems } = await checkGame(nimWith(members), { games: 5 });
   expect(problems).toEqual([{ message: expect.stringMatching(message), moves: expect.any(Array) }]);
+});
+
+test.each([
+  ["no maxScore", "scores: (s) => (s.player ? [5, 0] : [0, 5])", [/no maxScore/]],
+  ["a winner with less", "scores: (s) => (s.player ? [0, 1] : [1, 0])", [/had the lower score/]],
+  ["nothing wrong", "scores: (s) => (s.player ? [5, 0] : [0, 5]), maxScore: () => 5", []],
+])("the warnings about scores with %s", async (_, members, warnings) => {
+  expect(await checkGame(nimWith(members), { games: 2 })).toMatchObject({
+    problems: [],
+    warnings: warnings.map((warning) => expect.stringMatching(warning)),
+  });
+});
+
+test("the running scores are the final ones, if the result has none", async () => {
+  const module = nimWith("scores: (s) => [7 - s.left, 2]");
+  expect(await applyMoves(module, ["2", "2", "2", "1"])).toMatchObject({ winner: 1, scores: [7, 2] });
+});
+
+test("a board's member may be undefined", async () => {
+  const module = nimWith("board: (s) => ({ left: s.left, lastMove: undefined })");
+  expect((await applyMoves(module, [])).board).toStrictEqual({ left: 7 });
 });
 
 test("a state may hold a bigint, and the game that is not changed passes", async () => {

@@ -4,8 +4,10 @@ import { Random } from "../../common/random.js";
 import { checkedDefinition } from "../defined/checked-definition.js";
 import { defineGame, isDefinedGame } from "../defined/defined-game.js";
 import { GameFault } from "../defined/fault.js";
+import { runModuleSilently } from "../defined/node/run-module.js";
 import { Position } from "../defined/position.js";
 import type { Game, GameRules } from "../game.js";
+import { scoreWarnings } from "./score-warnings.js";
 
 export interface GameProblem {
   message: string;
@@ -16,6 +18,8 @@ export interface GameProblem {
 export interface GameCheck {
   /** Empty if the game passed. Otherwise the first problem, since it may be the cause of any later one. */
   problems: GameProblem[];
+  /** What the interface allows, but would make a tournament's tie-breaks unfair. */
+  warnings: string[];
   /** The games that were played to their end, and the moves of the longest. */
   games: number;
   longestGame: number;
@@ -25,12 +29,14 @@ export interface GameCheck {
 const MOVES_TRIED = 8;
 /** A state may link to all those before it, and a snapshot must not grow with the game. */
 const SNAPSHOT_DEPTH = 8;
+/** Each entrant's process loads the module anew, and so do this many games. Loading may be too slow for all of them. */
+const FRESH_LOADS = 5;
 
 export function checkPlay(game: Game, rules: GameRules, games: number, seed: number): GameCheck {
   // A module's answers are always checked for their form, but a built-in game's only here.
   const needsChecks = isDefinedGame(game) && !game.module;
   const checked = needsChecks ? defineGame(checkedDefinition(game.definition, String)) : game;
-  const check: GameCheck = { problems: [], games: 0, longestGame: 0 };
+  const check: GameCheck = { problems: [], warnings: [], games: 0, longestGame: 0 };
   try {
     if (!isDeepStrictEqual(game.parseRules(rules), rules)) {
       throw new GameFault(
@@ -39,9 +45,13 @@ export function checkPlay(game: Game, rules: GameRules, games: number, seed: num
         [],
       );
     }
+    let twinGame = checked;
     for (; check.games < games; check.games++) {
-      const length = new RandomGame(checked, rules, new Random(seed, "game check", check.games)).play();
+      if (check.games < FRESH_LOADS) twinGame = loadAgain(checked);
+      const random = new Random(seed, "game check", check.games);
+      const { length, warnings } = new RandomGame(checked, twinGame, rules, random).play();
       check.longestGame = Math.max(check.longestGame, length);
+      check.warnings = [...new Set([...check.warnings, ...warnings])];
     }
   } catch (error) {
     if (!(error instanceof GameFault)) throw error;
@@ -50,39 +60,48 @@ export function checkPlay(game: Game, rules: GameRules, games: number, seed: num
   return check;
 }
 
+/** A built-in game is returned as it is. */
+function loadAgain(game: Game): Game {
+  const module = isDefinedGame(game) ? game.module : undefined;
+  return module ? game.withTimeLimit(undefined, () => defineGame(runModuleSilently(module.code))) : game;
+}
+
 /** Two copies of the game are played side by side, so that an answer which depends on anything but the moves shows. */
 class RandomGame {
   readonly #moves: string[] = [];
+  #warnings: string[] = [];
 
   constructor(
     private readonly game: Game,
+    private readonly twinGame: Game,
     private readonly rules: GameRules,
     private readonly random: Random,
   ) {}
 
-  /** Returns the number of moves, or throws a GameFault. */
-  play(): number {
-    const { game, rules } = this;
-    let states = game.withTimeLimit(undefined, () => [game.start(rules), game.start(rules)]);
+  /** `length` is the number of moves. Throws a GameFault. */
+  play(): { length: number; warnings: string[] } {
+    const { game, twinGame, rules } = this;
+    let states = game.withTimeLimit(undefined, () => [game.start(rules), twinGame.start(rules)]);
     while (states.length > 0) {
       const [state, twin] = states;
       states = game.withTimeLimit(state, () => this.#step(state, twin));
     }
-    return this.#moves.length;
+    return { length: this.#moves.length, warnings: this.#warnings };
   }
 
   /** Returns both copies after a random move, or none at the end of the game. */
   #step(state: unknown, twin: unknown): unknown[] {
-    const { game, rules } = this;
+    const { game, twinGame, rules } = this;
     const before = this.#snapshot(state);
-    const answers = this.#answersAt(state);
+    const answers = answersAt(game, rules, state);
     if (this.#snapshot(state) !== before) throw this.#fault("a function that only reads a state changed it in place");
-    const unsteady = firstDifference(answers, this.#answersAt(twin));
-    if (unsteady === "legalMoves")
-      throw this.#fault("legalMoves gives other moves, or another order, when the same game is played again");
-    if (unsteady) throw this.#fault(`${unsteady} gives another answer when the same game is played again`);
+    const unsteady =
+      firstDifference(answers, answersAt(game, rules, state)) ??
+      firstDifference(answers, answersAt(twinGame, rules, twin));
+    if (unsteady) throw this.#fault(describeUnsteady(unsteady));
     if (game.toMove(state) === null) {
       this.#checkMargin(state);
+      this.#warnings = scoreWarnings(game, rules, state);
       return [];
     }
 
@@ -90,14 +109,14 @@ class RandomGame {
     const next = game.play(rules, state, tried[0]);
     // The answers show a change that a snapshot cannot see, such as one to a private field or a variable of the module.
     const checkUnchanged = (): void => {
-      if (this.#snapshot(state) === before && !firstDifference(answers, this.#answersAt(state))) return;
+      if (this.#snapshot(state) === before && !firstDifference(answers, answersAt(game, rules, state))) return;
       throw this.#fault("play changed a state in place; it must return a new one, and leave the old one as it was");
     };
     checkUnchanged();
     for (const move of tried.slice(1)) game.play(rules, state, move);
     checkUnchanged();
     this.#moves.push(tried[0]);
-    return [next, game.play(rules, twin, tried[0])];
+    return [next, twinGame.play(rules, twin, tried[0])];
   }
 
   #checkMargin(state: unknown): void {
@@ -106,21 +125,6 @@ class RandomGame {
     const [first, second] = game.scores(state);
     if (Math.abs(first - second) <= game.maxScore(rules)) return;
     throw this.#fault(`the scores ${first} and ${second} differ by more than maxScore`);
-  }
-
-  #answersAt(state: unknown): Record<string, unknown> {
-    const { game, rules } = this;
-    const toMove = game.toMove(state);
-    const goesOn = toMove !== null;
-    return {
-      toMove,
-      board: game.formatBoard(state),
-      legalMoves: goesOn && game.legalMoves(rules, state),
-      result: game.result(state),
-      scores: [...game.scores(state)],
-      evaluate: goesOn && state instanceof Position && Position.evaluate(state),
-      draw: game.drawBoard(state, ["", ""]),
-    };
   }
 
   /** Unlike JSON, this sees inside a Map, a Set and a typed array, and takes a bigint. */
@@ -133,6 +137,25 @@ class RandomGame {
   #fault(problem: string): GameFault {
     return new GameFault(this.game.id, problem, this.#moves);
   }
+}
+
+function answersAt(game: Game, rules: GameRules, state: unknown): Record<string, unknown> {
+  const toMove = game.toMove(state);
+  const goesOn = toMove !== null;
+  return {
+    toMove,
+    board: game.formatBoard(state),
+    legalMoves: goesOn && game.legalMoves(rules, state),
+    result: game.result(state),
+    scores: [...game.scores(state)],
+    evaluate: goesOn && state instanceof Position && Position.evaluate(state),
+    draw: game.drawBoard(state, ["", ""]),
+  };
+}
+
+function describeUnsteady(functionName: string): string {
+  const difference = functionName === "legalMoves" ? "other moves, or another order," : "another answer";
+  return `${functionName} gives ${difference} when the same game is played again; a module must not use chance or the time, even while it loads`;
 }
 
 function firstDifference(a: Record<string, unknown>, b: Record<string, unknown>): string | undefined {

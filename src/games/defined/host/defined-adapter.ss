@@ -14,12 +14,6 @@
     (define-for-entrant 'abax-moves (lambda () (list-copy position-moves)))
     (define-for-entrant 'abax-board-json (lambda () position-json))))
 
-;; Returns #f unless the JSON is only numbers and arrays.
-(define (json->lists json)
-  (let ([characters (string->list json)] [allowed (string->list "0123456789+-.e[],")])
-    (and (for-all (lambda (character) (memv character allowed)) characters)
-         (read (open-input-string (list->string (substv #\space #\, characters)))))))
-
 ;; Returns the list that follows a count, and the words after it.
 (define (take-counted words)
   (let ([count (string->number (car words))])

@@ -13,7 +13,7 @@ export function openAdapter(settings: Record<string, string>, gameFile: string):
   let latest = start;
   return {
     // The entrant gets a copy, since the positions go on using these.
-    rules: { ...rules },
+    rules: structuredClone(rules),
     parsePosition(text) {
       const { board, ...context } = parsePosition(text);
       const isSameGame = latest.moves.every((move, index) => move === context.moves[index]);

@@ -1,12 +1,9 @@
 /** The file that carries a game's rules into an entrant's process. */
-import { Console } from "node:console";
 import { readFileSync } from "node:fs";
-import { Writable } from "node:stream";
-import { runInThisContext } from "node:vm";
 import type { GameDefinition, Settings } from "../../definition.js";
 import { BUILT_IN_DEFINITIONS } from "../built-in-definitions.js";
 import type { DefinedGame } from "../defined-game.js";
-import { definitionFrom, type ModuleFunction } from "../module-definition.js";
+import { runModuleSilently } from "./run-module.js";
 
 interface GameFile {
   id: string;
@@ -21,14 +18,12 @@ export function formatGameFile({ id, module }: DefinedGame): string {
 export function readGameFile(path: string): GameDefinition {
   const { id, code } = JSON.parse(readFileSync(path, "utf8")) as GameFile;
   if (code === undefined) return BUILT_IN_DEFINITIONS.find((definition) => definition.id === id) as GameDefinition;
-  // What a module prints would fill the entrant's log at each position of a search.
-  const silent = new Console(new Writable({ write: (_chunk, _encoding, done) => done() }));
-  return definitionFrom(runInThisContext(code) as ModuleFunction, silent);
+  return runModuleSilently(code);
 }
 
 /** The protocol gives each value as text. A word starts with a letter, and is never `true` or `false`. */
 export function parseSettings(settings: Record<string, string>): Settings {
   const valueOf = (text: string): Settings[string] =>
-    /^(-|\d|true$|false$)/.test(text) ? (JSON.parse(text) as number | boolean) : text;
+    /^(-|\d|\[|true$|false$)/.test(text) ? (JSON.parse(text) as Settings[string]) : text;
   return Object.fromEntries(Object.entries(settings).map(([name, text]) => [name, valueOf(text)]));
 }

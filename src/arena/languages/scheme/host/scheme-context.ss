@@ -8,6 +8,12 @@
 (define (rule-key text)
   (list->string (remv #\- (string->list (string-foldcase text)))))
 
+;; Returns #f unless the JSON is only numbers and arrays.
+(define (json->lists json)
+  (let ([characters (string->list json)] [allowed (string->list "0123456789+-.e[],")])
+    (and (for-all (lambda (character) (memv character allowed)) characters)
+         (read (open-input-string (list->string (substv #\space #\, characters)))))))
+
 ;; `text` is such as quietLimit=100.
 (define (parse-setting text)
   (let* ([after (length (memv #\= (string->list text)))]
@@ -16,6 +22,7 @@
     (cons (rule-key (substring text 0 split))
           (cond [(string=? value "true") #t]
                 [(string=? value "false") #f]
+                [(char=? (string-ref value 0) #\[) (json->lists value)]
                 [else (or (string->number value) (string->symbol (string-foldcase value)))]))))
 
 (define (start-game! version seed seconds . settings)
