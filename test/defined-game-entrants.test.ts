@@ -129,6 +129,25 @@ describe.each(PROBES)("an entrant in $language", ({ runs, file, source, nonsense
   });
 });
 
+test.each(
+  [
+    ["JavaScript", true, () => javascript("return context.rules.heaps[1][0];")],
+    ["Python", hasPython(), () => python("return context.rules.heaps[1][0]")],
+    ["Scheme", hasChez(), () => entrantOf("pat-nim.ss", "(define (pat-getmove b p) (caadr (abax-rule 'heaps)))")],
+  ].filter(([, runs]) => runs),
+)("a setting that is a list reaches %s as one", async (_, __, entrant) => {
+  const { game, rules, after } = await openNim("parseRules: (data) => data", { heap: 7, heaps: [1, [2]] });
+  const seat = await loadedSeat(entrant(), { game, rules: findGame(game).parseRules(rules) });
+  expect((await seat.move(after())).move).toBe("2");
+});
+
+test("an entrant that changes the scores it was given does not change the state", async () => {
+  const { after } = await openNim("start: () => ({ left: 7, player: 0, scores: [1, 2] }), scores: (s) => s.scores");
+  const start = after();
+  start.scores.reverse();
+  expect(start.scores).toEqual([1, 2]);
+});
+
 describe("the starters play a game", () => {
   const pairs = [
     ["typescript", "python", hasPython()],

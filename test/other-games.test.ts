@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { checkClass, checkEntrant, fillGradebook, runLeague, runMatch, runTournament } from "../src/arena/index.js";
 import { readHandIns } from "../src/arena/intake/hand-ins.js";
 import { seededOpening } from "../src/arena/openings/seeded-opening.js";
-import { scoreOf } from "../src/arena/tournament/format/score.js";
+import { scoreOf, tally } from "../src/arena/tournament/format/score.js";
 import { openGame } from "../src/games/node/index.js";
 import { abax, abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
 import { FIRST_MOVE, nimWith } from "./support/game-modules.js";
@@ -176,6 +176,12 @@ test("scores count in a tie-break only up to maxScore, so a forfeit never beats 
     { stones: 10, margin: -5 },
   ]);
   expect(scoresOf({ winner: "a", stores: [0, 0], forfeits: [{ player: 1, cause: "error" }] })[1].margin).toBe(-5);
+});
+
+test("fractions that add up to the same total are level in a tie-break", async () => {
+  const choice = { game: await openGame(nimWith()), rules: { heap: 7 } };
+  const winBy = (score) => scoreOf(choice, { winner: "a", stores: [score, 0], forfeits: [] }, 0, ["a", "b"]);
+  expect(tally([0.1, 0.2].map(winBy))).toEqual(tally([0.3, 0].map(winBy)));
 });
 
 test("an opening leaves at least half of a short game to the entrants", async () => {

@@ -110,6 +110,11 @@ function describeGame(replayed: Replay, { boards }: ReplayFlags): string {
   ].join("\n\n");
 }
 
+/** A dash would run into a minus sign. */
+function formatScores(scores: number[]): string {
+  return scores.join(scores.some((score) => score < 0) ? " to " : "-");
+}
+
 function describeClock({ limits: { seconds, gameSeconds } }: GameRecord): string {
   const perGame = gameSeconds === undefined ? "" : ` and ${formatSeconds(gameSeconds)} a game`;
   return `${formatSeconds(seconds)} a move${perGame}`;
@@ -140,7 +145,7 @@ function moveLines({ game, record, states, analysis }: Replay, names: string[]):
     String(index + 1),
     names[game.toMove(states[index]) as Player],
     escapeControlCharacters(move),
-    game.scores(states[index + 1]).join("-"),
+    formatScores(game.scores(states[index + 1])),
     index < record.openingLength ? "opening" : formatSeconds(record.times[index]),
     ...(analysis ? analysisCells(analysed.get(index)) : []),
     lastChances.has(index) ? "last chance" : "",

@@ -1,7 +1,7 @@
 /** The group stage, and the seeding that comes of it. */
 import type { DrawnGroup, Lot } from "./draw.js";
 import type { Schedule } from "./schedule.js";
-import { tally } from "./score.js";
+import { roundScore, tally } from "./score.js";
 import { breakTies, type Standing } from "./tie-breaks.js";
 
 const SMALLEST_BRACKET = 16;
@@ -60,7 +60,10 @@ export function seedEntrants(groups: readonly Group[], lot: Lot): Seed[] {
   );
   seeds.sort(
     (a, b) =>
-      b.pointsAGame - a.pointsAGame || a.place - b.place || b.marginAGame - a.marginAGame || lot(a.name) - lot(b.name),
+      b.pointsAGame - a.pointsAGame ||
+      a.place - b.place ||
+      roundScore(b.marginAGame - a.marginAGame) ||
+      lot(a.name) - lot(b.name),
   );
   const others = seeds.filter(({ advances }) => !advances);
   const winners = seeds.length - others.length;

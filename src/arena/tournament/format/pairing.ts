@@ -2,7 +2,7 @@
 import { seededOpening } from "../../openings/seeded-opening.js";
 import type { Stage } from "../setup.js";
 import type { Schedule } from "./schedule.js";
-import { tally } from "./score.js";
+import { roundScore, tally } from "./score.js";
 
 /** Two copies of one deterministic program stay level for ever, so there must be an end. */
 const MAX_EXTRA_PAIRS = 3;
@@ -64,7 +64,7 @@ export function planPairing(schedule: Schedule, stage: Stage, id: string, sides:
     const [forA, forB] = pair.scores.map(tally);
     pairing.games.push(...pair.games);
     pairing.points = [pairing.points[0] + forA.points, pairing.points[1] + forB.points];
-    pairing.stones = [pairing.stones[0] + forA.stones, pairing.stones[1] + forB.stones];
+    pairing.stones = [roundScore(pairing.stones[0] + forA.stones), roundScore(pairing.stones[1] + forB.stones)];
     if (!pair.finished) return undecided;
 
     if (forA.disqualified) return decided("disqualification", forB.disqualified ? "bye" : b, "bye");

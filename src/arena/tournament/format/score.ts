@@ -67,5 +67,13 @@ export function tally(scores: readonly GameScore[]): Tally {
     else sum.draws++;
     if (forfeited) sum.forfeits++;
   }
-  return { ...sum, disqualified: scores.some((score) => score.brokeNamingRule) };
+  const disqualified = scores.some((score) => score.brokeNamingRule);
+  return { ...sum, stones: roundScore(sum.stones), margin: roundScore(sum.margin), disqualified };
+}
+
+const SCORE_DECIMALS = 8;
+
+/** A module's scores may be fractions, and the rounding error of 0.1 + 0.2 must not break a tie with 0.3. */
+export function roundScore(score: number): number {
+  return Number(score.toFixed(SCORE_DECIMALS)) || 0;
 }
