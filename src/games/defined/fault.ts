@@ -16,6 +16,9 @@ export class GameFault extends Error {
   }
 }
 
+export const CHANGED_IN_PLACE =
+  "play changed a state in place; it must return a new one, and leave the old one as it was";
+
 const MAX_MOVES_SHOWN = 100;
 
 export function describePlace(moves: readonly string[]): string {

@@ -81,6 +81,11 @@ test("the running scores are the final ones, if the result has none", async () =
   expect(await applyMoves(module, ["2", "2", "2", "1"])).toMatchObject({ winner: 1, scores: [7, 2] });
 });
 
+test("a state that is changed in place is a fault in real play too", async () => {
+  const module = nimWith("play: (r, s, m) => (s.left === 3 ? Object.assign(s, nim.play(r, s, m)) : nim.play(r, s, m))");
+  await expect(applyMoves(module, ["2", "2", "1"])).rejects.toThrow("after 2 2: play changed a state in place");
+});
+
 test("a board's member may be undefined", async () => {
   const module = nimWith("board: (s) => ({ left: s.left, lastMove: undefined })");
   expect((await applyMoves(module, [])).board).toStrictEqual({ left: 7 });

@@ -3,7 +3,7 @@ import { inspect, isDeepStrictEqual } from "node:util";
 import { Random } from "../../common/random.js";
 import { checkedDefinition } from "../defined/checked-definition.js";
 import { defineGame, isDefinedGame } from "../defined/defined-game.js";
-import { GameFault } from "../defined/fault.js";
+import { CHANGED_IN_PLACE, GameFault } from "../defined/fault.js";
 import { runModuleSilently } from "../defined/node/run-module.js";
 import { Position } from "../defined/position.js";
 import type { Game, GameRules } from "../game.js";
@@ -110,7 +110,7 @@ class RandomGame {
     // The answers show a change that a snapshot cannot see, such as one to a private field or a variable of the module.
     const checkUnchanged = (): void => {
       if (this.#snapshot(state) === before && !firstDifference(answers, answersAt(game, rules, state))) return;
-      throw this.#fault("play changed a state in place; it must return a new one, and leave the old one as it was");
+      throw this.#fault(CHANGED_IN_PLACE);
     };
     checkUnchanged();
     for (const move of tried.slice(1)) game.play(rules, state, move);

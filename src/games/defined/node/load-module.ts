@@ -6,10 +6,12 @@ import { runInThisContext } from "node:vm";
 import type { TransformFailure, TransformResult } from "esbuild";
 import { InputError } from "../../../common/errors.js";
 import { escapeControlCharacters } from "../../../common/control-characters.js";
+import type { Settings } from "../../definition.js";
 import { BUILT_IN_GAMES, moduleKey, registerGame } from "../../registry.js";
 import { type DefinedGame, defineGame } from "../defined-game.js";
-import { GameFault } from "../fault.js";
+import { CHANGED_IN_PLACE, GameFault } from "../fault.js";
 import { definitionFrom, MODULE_PARAMETERS, type ModuleFunction } from "../module-definition.js";
+import type { Position } from "../position.js";
 import { TIME_LIMIT_SECONDS, withTimeLimit } from "./time-limit.js";
 
 /** The module's name in stack traces. */
@@ -41,8 +43,10 @@ async function gameOf(source: Uint8Array): Promise<Required<Pick<DefinedGame, "m
   const { id } = definition;
   if (BUILT_IN_GAMES.some((game) => game.id === id))
     throw new InputError(`${id} is a built-in game; choose another id`);
+  const game = defineGame(definition);
   return {
-    ...defineGame(definition),
+    ...game,
+    play: (rules, position, move) => playGuarded(game, rules, position, move),
     module: { source, hash: createHash("sha256").update(source).digest("hex"), code },
     withTimeLimit: (from, work) =>
       withTimeLimit(
@@ -50,6 +54,14 @@ async function gameOf(source: Uint8Array): Promise<Required<Pick<DefinedGame, "m
         () => new GameFault(id, `its code did not return within ${TIME_LIMIT_SECONDS} s`, from?.moves ?? []),
       ),
   };
+}
+
+/** Random games may miss a rare move that changes its state in place, and the referee plays each move twice. */
+function playGuarded(game: DefinedGame, rules: Settings, position: Position, move: string): Position {
+  const board = position.formatBoard();
+  const next = game.play(rules, position, move);
+  if (position.formatBoard() !== board) throw new GameFault(game.id, CHANGED_IN_PLACE, position.moves);
+  return next;
 }
 
 /** TypeScript's syntax includes JavaScript's, so the file's name is not needed. */
