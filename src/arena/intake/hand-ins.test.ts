@@ -15,6 +15,7 @@ test("every file of a real hand-in folder is an entrant, or is listed with a rea
     "alice-mancala.scm": "ends in .ss",
     "cy-mancala.rb": "for an executable",
     "dee-mancala.ss.txt": "exactly like",
+    "dot_mancala.py": "exactly like NAME-mancala.py",
     "eve.zip": "not a zip",
     "fay.tar": "unpack",
     "lab 3/teams.csv": "--teams",

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { isEntrantFolderName } from "../entrants/entrant.js";
-import { describeFileNames, parseEntrantFileName } from "../entrants/file-names.js";
+import { describeFileNames, ENDINGS, parseEntrantFileName } from "../entrants/file-names.js";
 import { withoutCopySuffix } from "./course-systems.js";
 import type { DownloadFile } from "./download.js";
 import { hasMainFile, isZip, type PackingContext, parseMainFile, unpackZip } from "./pack-submission.js";
@@ -88,7 +88,9 @@ export function whyNotEntered(name: string, game: string): string {
     if (["scm", "sls", "sps", "rkt"].includes(ending)) return "nearly an entrant: a Scheme file's name ends in .ss";
     return `nearly an entrant: the name is ${describeFileNames(game)}`;
   }
-  if (mentionsGame || /\.(ss|scm)$/i.test(name))
-    return `nearly an entrant: the name must be exactly like NAME${suffix}.ss`;
+  if (mentionsGame || /\.(ss|scm)$/i.test(name)) {
+    const rightEnding = ENDINGS.includes(`.${ending}`) ? ending : "ss";
+    return `nearly an entrant: the name must be exactly like NAME${suffix}.${rightEnding}`;
+  }
   return `not named NAME${suffix}`;
 }
