@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { checkClass, checkEntrant, fillGradebook, runLeague, runMatch, runTournament } from "../src/arena/index.js";
 import { readHandIns } from "../src/arena/intake/hand-ins.js";
 import { seededOpening } from "../src/arena/openings/seeded-opening.js";
+import { formatScores, signed } from "../src/arena/publish/wording.js";
 import { scoreOf, tally } from "../src/arena/tournament/format/score.js";
 import { openGame } from "../src/games/node/index.js";
 import { abax, abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
@@ -182,6 +183,15 @@ test("fractions that add up to the same total are level in a tie-break", async (
   const choice = { game: await openGame(nimWith()), rules: { heap: 7 } };
   const winBy = (score) => scoreOf(choice, { winner: "a", stores: [score, 0], forfeits: [] }, 0, ["a", "b"]);
   expect(tally([0.1, 0.2].map(winBy))).toEqual(tally([0.3, 0].map(winBy)));
+});
+
+test("fractions and negative scores are shown as they are", () => {
+  expect([signed(3), signed(-3.4), formatScores([2, 1]), formatScores([2, -1])]).toEqual([
+    "+3",
+    "-3.40",
+    "2-1",
+    "2 to -1",
+  ]);
 });
 
 test("an opening leaves at least half of a short game to the entrants", async () => {

@@ -15,5 +15,5 @@ export { describeWarning } from "./runners/warnings.js";
 export type { MatchGame, PlayerScore } from "./match/score.js";
 export { type Hypotheses, LLR_BOUND, type Sprt } from "./match/statistics.js";
 export { FORFEIT_CAUSES } from "./records/game-record.js";
-export { engineUsersNote } from "./publish/wording.js";
+export { engineUsersNote, formatScores } from "./publish/wording.js";
 export type { SkippedFile } from "./intake/hand-ins.js";

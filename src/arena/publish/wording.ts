@@ -4,6 +4,7 @@ import { DEFAULT_GAME } from "../../games/internal.js";
 import type { Bracket } from "../tournament/format/brackets.js";
 import type { Seed } from "../tournament/format/groups.js";
 import type { Decider, Pairing } from "../tournament/format/pairing.js";
+import { roundScore } from "../tournament/format/score.js";
 import type { Standing } from "../tournament/format/tie-breaks.js";
 import type { Plan } from "../tournament/plan.js";
 
@@ -33,14 +34,14 @@ export function describeAdvancement({ advances }: Seed): string {
 
 export function seededByLot(seeding: readonly Seed[], index: number): boolean {
   const level = (a: Seed, b?: Seed): boolean =>
-    a.pointsAGame === b?.pointsAGame && a.place === b.place && a.marginAGame === b.marginAGame;
+    a.pointsAGame === b?.pointsAGame && a.place === b.place && roundScore(a.marginAGame - b.marginAGame) === 0;
   return level(seeding[index], seeding[index - 1]) || level(seeding[index], seeding[index + 1]);
 }
 
 /** Empty where the first two games' points say it all, for a bye, and while undecided. */
 export function describeDecision({ games, stones, winner, decidedBy }: Pairing, game?: string): string {
   if (decidedBy === null || decidedBy === "bye") return "";
-  const onScore = `on ${isDefaultGame(game) ? "stones" : "score"}, ${Math.max(...stones)}-${Math.min(...stones)}`;
+  const onScore = `on ${isDefaultGame(game) ? "stones" : "score"}, ${formatScores(stones.toSorted((a, b) => b - a))}`;
   const after = `after ${games.length} games`;
   const reasons: Record<Exclude<Decider, "bye">, string> = {
     points: "",
@@ -62,6 +63,11 @@ export function engineUsersNote(names: readonly string[]): string {
   return names.length === 0 ? "" : `Using Abax's own engine or solver: ${names.join(", ")}.`;
 }
 
-export function signed(value: number, digits = 0): string {
+/** A dash would run into a minus sign. */
+export function formatScores(scores: readonly number[]): string {
+  return scores.join(scores.some((score) => score < 0) ? " to " : "-");
+}
+
+export function signed(value: number, digits = Number.isInteger(value) ? 0 : 2): string {
   return (value > 0 ? "+" : "") + value.toFixed(digits);
 }

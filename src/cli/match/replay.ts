@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import {
   type EarlierAttempt,
+  formatScores,
   type GameRecord,
   loadStoredGame,
   parseRecord,
@@ -108,11 +109,6 @@ function describeGame(replayed: Replay, { boards }: ReplayFlags): string {
     ...(analysis ? [describeAnalysis(analysis, record, names), ...describeForfeitedBoard(replayed)] : []),
     `${describeEnd(replayed, names)}\nThe moves and the result follow the rules.`,
   ].join("\n\n");
-}
-
-/** A dash would run into a minus sign. */
-function formatScores(scores: number[]): string {
-  return scores.join(scores.some((score) => score < 0) ? " to " : "-");
 }
 
 function describeClock({ limits: { seconds, gameSeconds } }: GameRecord): string {
