@@ -1,8 +1,10 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-/** These go through a whole path as a user does: a class, other games, the manual's commands, the app in a browser, a queue that breaks. */
-const END_TO_END = ["test/{class,games-cup,game-faults,manual-commands,app-*,queue-faults}.test.ts"];
+/** These go through a whole path as a user does: a class's cup, other games, the manual's commands, the app in a browser, a queue. */
+const END_TO_END = [
+  "test/{class,tournament,engine-use,games-cup,game-faults,other-games,manual-commands,app-*,queue,queue-*}.test.ts",
+];
 
 export default defineConfig({
   test: {

@@ -154,8 +154,9 @@ describe("the starters play a game", () => {
     ["scheme", "c", hasChez() && hasGcc()],
     ["java", "cpp", isSlow && hasJava() && hasProgram("g++", "g++")],
   ];
-  test.each(pairs.filter(([, , runs]) => runs))("in %s and %s", async (...languages) => {
-    const entrants = languages.slice(0, 2).map((language) => {
+  test.for(pairs)("in %s and %s", async ([first, second, runs], { skip }) => {
+    skip(!runs);
+    const entrants = [first, second].map((language) => {
       const { fileName, source } = starter(language, language, "connect4");
       return entrantOf(fileName, source);
     });
