@@ -25,7 +25,7 @@ const STEPS_PER_POLL: i32 = 4096;
  * Work that finds many results in the cache and makes few nodes, such as an image computation, needs a cache that is large
  * beside its nodes. So the cache also doubles, up to this size, when it has been filled twice by such work.
  */
-const MAX_ENTRIES_BY_HIT_RATE: u32 = 1 << 19;
+const MAX_ENTRIES_BY_HIT_RATE: u32 = 1 << 22;
 const MIN_HITS_PER_STEP: f64 = 0.3;
 const MAX_NODES_PER_STEP: f64 = 0.25;
 
