@@ -11,6 +11,9 @@ export interface Kernel {
   provenLane(): number;
   nodesSearched(): number;
   doubleBounds(): void;
+  randomizeNetworks(): void;
+  train(positions: number, rate: number): void;
+  estimateRoot(): number;
   help(thread: number): void;
 }
 

@@ -1,6 +1,7 @@
 /**
  * MTD(f) over the kernel: null-window searches close in on the value. A search runs in slices, each from
- * the root, with what is proved kept in the transposition table. Between slices the tables grow to match the work done.
+ * the root, with what is proved kept in the transposition table. Between slices the tables grow to match the work done,
+ * and the networks that order moves are trained.
  */
 import { BOWL_LETTERS, leadOf, type Position, stonesInBowls } from "../position.js";
 import type { Rules } from "../rules.js";
@@ -9,13 +10,22 @@ import { inRound, instantiate } from "./kernel.js";
 import { BUCKET_BITS, HELPED_NODES, LAYER, TARGET, UNKNOWN } from "./kernel/layout.js";
 import { createWorkspace } from "./memory.js";
 import { arrangements, endgameSizes } from "./sizes.js";
+import { trainNetworks } from "./training.js";
 import type { Solution, SolveOptions } from "./types.js";
 
 const MIN_SLICE_NODES = 20_000;
 const MAX_SLICE_NODES = 2 ** 27;
-/** The next endgame table is built once the search has taken about as long as building it will. */
-const ENTRIES_PER_NODE = 25;
 const NODES_PER_BUCKET = 4;
+const MIN_TRAINING_POSITIONS = 400_000;
+const NODES_PER_TRAINING_POSITION = 2;
+
+/**
+ * The next endgame table is built once the search has taken about as long as building it will. One that takes only a
+ * second or two comes sooner, since little is lost if the search was nearly done.
+ */
+function nodesToRepay(entries: number): number {
+  return entries / (entries < 1e8 ? 75 : 25);
+}
 
 /** `checkTime` is given the bounds so far, and throws to give up. */
 export function solveInKernel(
@@ -33,22 +43,38 @@ export function solveInKernel(
   let endgameStones = 0;
   let nodes = 0;
   let helpersStarted = 0;
-
-  const growResources = (): void => {
-    while (nodes >= MIN_SLICE_NODES && helpersStarted < (helpers?.count ?? 0)) helpers?.start(memory, ++helpersStarted);
-    if (sizes.length > 0 && (nodes === 0 || nodes * ENTRIES_PER_NODE >= arrangements(2 * rules.bowls, sizes[0]))) {
-      endgameStones = sizes.shift() as number;
-      installEndgame(kernel, words, rules, endgameStones, options);
-    }
-    const bits = words[BUCKET_BITS / 4];
-    if (bits < maxBucketBits && nodes > NODES_PER_BUCKET * 2 ** bits) kernel.doubleBounds();
-  };
-
   // The lower bound starts below every possible value, so at least one search fails high and yields a best move.
   let lower = -stones - 1;
   let upper = stones;
   let guess = 0;
   let lane = 0;
+
+  const known = (): { lower: number; upper: number } => ({
+    lower: lead + Math.max(lower, -stones),
+    upper: lead + upper,
+  });
+  const giveUpIfLate = (): void => checkTime(known().lower, known().upper);
+
+  const growResources = (): void => {
+    while (nodes >= MIN_SLICE_NODES && helpersStarted < (helpers?.count ?? 0)) helpers?.start(memory, ++helpersStarted);
+    if (sizes.length > 0 && (nodes === 0 || nodes >= nodesToRepay(arrangements(2 * rules.bowls, sizes[0])))) {
+      endgameStones = sizes.shift() as number;
+      installEndgame(kernel, words, rules, endgameStones, options);
+      // A new table changes what proofs cost, and gives exact values nearer the root.
+      if (nodes > 0 && endgameStones < stones) {
+        trainNetworks(
+          kernel,
+          words,
+          Math.max(MIN_TRAINING_POSITIONS, nodes / NODES_PER_TRAINING_POSITION),
+          giveUpIfLate,
+        );
+        guess = Math.round(kernel.estimateRoot());
+      }
+    }
+    const bits = words[BUCKET_BITS / 4];
+    if (bits < maxBucketBits && nodes > NODES_PER_BUCKET * 2 ** bits) kernel.doubleBounds();
+  };
+
   while (lower < upper) {
     growResources();
     const target = Math.max(lower + 1, Math.min(upper, guess));
@@ -58,9 +84,8 @@ export function solveInKernel(
     const bound = inRound(words, () => kernel.test(0, slice));
     nodes += kernel.nodesSearched() + (Atomics.exchange(words, HELPED_NODES / 4, 0) >>> 0);
     if (bound === UNKNOWN) {
-      const known = { lower: lead + Math.max(lower, -stones), upper: lead + upper };
-      onProgress?.({ stage: "search", stones, nodes, ...known });
-      checkTime(known.lower, known.upper);
+      onProgress?.({ stage: "search", stones, nodes, ...known() });
+      giveUpIfLate();
     } else if (bound >= target) {
       guess = lower = bound;
       lane = kernel.provenLane();

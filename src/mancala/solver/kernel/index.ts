@@ -5,7 +5,10 @@ import { nodesSearched, searchRoot } from "./search";
 
 export { doubleBounds } from "./bounds";
 export { mapRows, placeLines } from "./endgame-index";
+export { estimateRoot } from "./estimates";
+export { randomizeNetworks } from "./network-training";
 export { nodesSearched, provenLane } from "./search";
+export { train } from "./self-play";
 
 function stackOf(thread: i32): usize {
   return STACKS + thread * STACK_BYTES;

@@ -20,6 +20,9 @@ export const ROWS = 40;
 export const LINES = 44;
 export const CLEARED = 48;
 
+/** Whether the networks have been trained. */
+export const TRAINED = 52;
+
 // The round of work that the threads are in.
 export const TARGET = 64;
 export const LAYER = 68;
@@ -42,6 +45,9 @@ export const SIGN = 50;
 export const STONES = 52;
 export const LEAD = 54;
 export const MOVE = 56;
+/** What the networks say of the move, as floats. Training has no use for a hash, so the cost takes its place. */
+export const ESTIMATE = 60;
+export const COST = HASH;
 
 /** By number of stones: the first rank of a row, and the address of the ranks of rows after gaining that many. */
 export const FIRST_RANK = 1024;
@@ -64,8 +70,14 @@ export const SOWING_LAST = 48;
 export const BUSY = 0x50000;
 export const BUSY_BITS = 13;
 
+/** The networks that order moves: a position's value, and the cost of a proof by its mover or by the other player. */
+export const NETWORK_BYTES = 0x50000;
+export const VALUE_NETWORK = 0x60000;
+export const MOVER_COST_NETWORK = VALUE_NETWORK + NETWORK_BYTES;
+export const WAITER_COST_NETWORK = MOVER_COST_NETWORK + NETWORK_BYTES;
+
 /** A game has at most stones × (1 + bowls + bowls²) moves, so the nodes of the longest line fit in a stack. */
-export const STACKS = 0x60000;
+export const STACKS = WAITER_COST_NETWORK + NETWORK_BYTES;
 export const STACK_BYTES = 0x800000;
 
 export const BUCKET_BYTES = 32;

@@ -111,7 +111,7 @@ function search(node: usize, target: i32, first: usize): i32 {
     if (!Search.inEndgame(child)) {
       const entry = Bounds.find(load<u32>(child, PLACE), load<u64>(child, HASH));
       if (!Bounds.settles(entry, Node.targetOf(child, target))) {
-        store<i32>(child, Ordering.priority(node, child), PRIORITY);
+        store<i32>(child, 0, PRIORITY);
         open++;
         continue;
       }
@@ -125,12 +125,13 @@ function search(node: usize, target: i32, first: usize): i32 {
     }
   }
 
-  // 4. The move that reached another target goes first.
+  // 4. Order the rest, if there is a choice. The move that reached another target goes first.
   const hash = load<u64>(node, HASH);
   const height = Node.stones(node) - load<i32>(ENDGAME_STONES);
   if (!Search.inEndgame(node)) lane = Bounds.move(Bounds.find(load<u32>(node, PLACE), hash));
-  for (let child = first; lane >= 0 && child < end; child += NODE_BYTES) {
-    if (load<i16>(child, MOVE) == lane && load<i32>(child, PRIORITY) != DONE) store<i32>(child, FIRST, PRIORITY);
+  for (let child = first; open > 1 && child < end; child += NODE_BYTES) {
+    if (load<i32>(child, PRIORITY) == DONE) continue;
+    store<i32>(child, load<i16>(child, MOVE) == lane ? FIRST : Ordering.priority(node, child, target, end), PRIORITY);
   }
 
   // 5. Search them. As in ABDADA, a later child that another thread is searching is deferred until the others are done.
