@@ -62,12 +62,8 @@ export function solveInKernel(
       installEndgame(kernel, words, rules, endgameStones, options);
       // A new table changes what proofs cost, and gives exact values nearer the root.
       if (nodes > 0 && endgameStones < stones) {
-        trainNetworks(
-          kernel,
-          words,
-          Math.max(MIN_TRAINING_POSITIONS, nodes / NODES_PER_TRAINING_POSITION),
-          giveUpIfLate,
-        );
+        const positions = Math.max(MIN_TRAINING_POSITIONS, nodes / NODES_PER_TRAINING_POSITION);
+        trainNetworks(kernel, words, positions, giveUpIfLate);
         guess = Math.round(kernel.estimateRoot());
       }
     }
