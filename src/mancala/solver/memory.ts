@@ -28,9 +28,9 @@ export function createWorkspace(rules: Rules, position: Position, threads: numbe
     [at.BOUNDS, at.BUCKET_BYTES * 2 ** maxBucketBits],
     [at.ROWS, 16 * rows],
     [at.LINES, 4 * rows],
-    [at.CLEARED, 4 * (bowls * rows + arrangements(bowls + 1, endgameStones))],
-    // The last vector read may reach past the table's end.
-    [at.ENDGAME, arrangements(2 * bowls, endgameStones) + 16],
+    // Filling takes 16 rows at a time. Those past the end of a run may be any rows, and their values are not used.
+    [at.CLEARED, 4 * (bowls * rows + arrangements(bowls + 1, endgameStones) + 16)],
+    [at.ENDGAME, arrangements(2 * bowls, endgameStones) + rows + 16],
   ].map(([field, bytes]) => ({ field, pages: Math.ceil(bytes / PAGE_BYTES) }));
 
   let page = (at.STACKS + threads * at.STACK_BYTES) / PAGE_BYTES;

@@ -16,7 +16,8 @@ import type { Solution, SolveOptions } from "./types.js";
 const MIN_SLICE_NODES = 20_000;
 const MAX_SLICE_NODES = 2 ** 27;
 const NODES_PER_BUCKET = 4;
-const MIN_TRAINING_POSITIONS = 400_000;
+/** A shorter job would not repay the training. */
+const MIN_NODES_FOR_TRAINING = 1_000_000;
 const NODES_PER_TRAINING_POSITION = 2;
 
 /**
@@ -61,9 +62,8 @@ export function solveInKernel(
       endgameStones = sizes.shift() as number;
       installEndgame(kernel, words, rules, endgameStones, options);
       // A new table changes what proofs cost, and gives exact values nearer the root.
-      if (nodes > 0 && endgameStones < stones) {
-        const positions = Math.max(MIN_TRAINING_POSITIONS, nodes / NODES_PER_TRAINING_POSITION);
-        trainNetworks(kernel, words, positions, giveUpIfLate);
+      if (nodes >= MIN_NODES_FOR_TRAINING && endgameStones < stones) {
+        trainNetworks(kernel, words, nodes / NODES_PER_TRAINING_POSITION, giveUpIfLate);
         guess = Math.round(kernel.estimateRoot());
       }
     }

@@ -3,6 +3,7 @@
  * A quiet move stores nothing: it stays in the mover's row, and is the only kind that leaves as many stones in play.
  */
 import { Endgame } from "./endgame-index";
+import { Gather } from "./gather";
 import { CAPTURES_NOTHING, LINES, OWN, SOWING_AGAIN, SOWING_CROSSED, SOWING_GAIN, SOWING_LAST } from "./layout";
 import { SOWING_STORED } from "./layout";
 import { Row } from "./rows";
@@ -14,6 +15,10 @@ export class Best {
   @inline static improve(best: usize, value: i32): void {
     const excess = value - <i32>load<i8>(best);
     store<i8>(best, value - (excess & (excess >> 31)));
+  }
+
+  @inline static improveAll(best: usize, values: v128): void {
+    v128.store(best, i8x16.max_s(v128.load(best), values));
   }
 }
 
@@ -44,20 +49,21 @@ export function tryMoves(mover: u32, first: u32, count: u32, quietToo: bool, bes
 }
 
 function tryQuiet(replies: usize, count: u32, best: usize): void {
-  for (let i: u32 = 0; i < count; i += 16) {
-    v128.store(best + i, i8x16.max_s(v128.load(best + i), i8x16.neg(v128.load(replies + i))));
-  }
+  for (let i: u32 = 0; i < count; i += 16) Best.improveAll(best + i, i8x16.neg(v128.load(replies + i)));
 }
 
 function tryScoring(replies: usize, gain: i32, others: usize, count: u32, best: usize): void {
-  for (let i: u32 = 0; i < count; i++)
-    Best.improve(best + i, gain - <i32>load<i8>(replies + load<u32>(others + (i << 2))));
+  const gains = i8x16.splat(<i8>gain);
+  for (let i: u32 = 0; i < count; i += 16) {
+    Best.improveAll(best + i, i8x16.sub(gains, Gather.bytes(replies, others + (i << 2))));
+  }
 }
 
 function tryExtraTurn(sown: u32, gain: i32, others: usize, count: u32, best: usize): void {
   const lines = load<u32>(LINES);
-  for (let i: u32 = 0; i < count; i++) {
-    Best.improve(best + i, gain + <i32>load<i8>(load<u32>(lines + (load<u32>(others + (i << 2)) << 2)) + sown));
+  const gains = i8x16.splat(<i8>gain);
+  for (let i: u32 = 0; i < count; i += 16) {
+    Best.improveAll(best + i, i8x16.add(gains, Gather.indirect(sown, lines, others + (i << 2))));
   }
 }
 

@@ -48,6 +48,8 @@ export const MOVE = 56;
 /** What the networks say of the move, as floats. Training has no use for a hash, so the cost takes its place. */
 export const ESTIMATE = 60;
 export const COST = HASH;
+/** In the exact search: how far the mover is expected to exceed its target. */
+export const SURPLUS = ESTIMATE;
 
 /** By number of stones: the first rank of a row, and the address of the ranks of rows after gaining that many. */
 export const FIRST_RANK = 1024;

@@ -1,6 +1,6 @@
 /** Which move to search first. A wrong guess costs time, but never changes a result. */
 import { Estimate, lookAhead } from "./estimates";
-import { GAIN, MOVE, OTHER, OWN, SOWING_CROSSED, SOWING_STORED, TRAINED } from "./layout";
+import { GAIN, MOVE, OTHER, OWN, SIGN, SOWING_CROSSED, SOWING_STORED, SURPLUS, TRAINED } from "./layout";
 import { Node } from "./node";
 import { Row } from "./rows";
 
@@ -29,10 +29,19 @@ const LOOK_AHEAD_BITS_PER_SURPLUS: f32 = 0.5;
 const LOOK_AHEAD_DEPTH_PER_BIT: f32 = 0.4;
 const MAX_LOOK_AHEAD = 6;
 
+/** A position with a lower surplus than this will nearly always need all its moves searched, in whatever order. */
+const HOPELESS_SURPLUS: f32 = -4;
+
 export class Ordering {
+  /** A move that the networks do not judge is taken to keep its parent's surplus. */
+  @inline static passSurplus(child: usize, surplus: f32): void {
+    store<f32>(child, <f32>load<i16>(child, SIGN) * surplus, SURPLUS);
+  }
+
   /** `stack` is free memory for more nodes. */
   @inline static priority(node: usize, child: usize, target: i32, stack: usize): i32 {
-    return load<i32>(TRAINED) ? Ordering.learned(node, child, target, stack) : Ordering.ruleOfThumb(node, child);
+    if (!load<i32>(TRAINED) || load<f32>(node, SURPLUS) < HOPELESS_SURPLUS) return Ordering.ruleOfThumb(node, child);
+    return Ordering.learned(node, child, target, stack);
   }
 
   /** The move that promises the cheapest proof comes first. That is often not the best move, but one that is good enough. */
@@ -47,6 +56,7 @@ export class Ordering {
       surplus = Estimate.toParent(child, lookAhead(child, depth, -Infinity, Infinity, stack)) - <f32>threshold;
       cost = Estimate.cost(child, Node.again(child), rest, surplus);
     }
+    Ordering.passSurplus(child, surplus);
     const bonus = Node.again(child)
       ? EXTRA_TURN_BITS + EXTRA_TURN_BITS_PER_LANE * <f32>load<i16>(child, MOVE)
       : BITS_PER_STONE_STORED * <f32>(Node.stones(node) - Node.stones(child));

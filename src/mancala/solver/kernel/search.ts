@@ -3,7 +3,7 @@ import { Bounds } from "./bounds";
 import { Endgame } from "./endgame-index";
 import { FIRST, Ordering } from "./ordering";
 import { BUSY, BUSY_BITS, ENDGAME_STONES, ENDS_AT_MAJORITY, HASH, LEAD, MOVE, NODE_BYTES, OPEN, OTHER } from "./layout";
-import { PLACE, PRIORITY, ROW_COUNT, THREADS, UNKNOWN } from "./layout";
+import { PLACE, PRIORITY, ROW_COUNT, SURPLUS, THREADS, UNKNOWN } from "./layout";
 import { Node } from "./node";
 import { Row } from "./rows";
 
@@ -87,6 +87,7 @@ function search(node: usize, target: i32, first: usize): i32 {
       const stones = Node.stones(end);
       if (childTarget <= stones && childTarget > -stones) {
         Search.locate(end);
+        Ordering.passSurplus(end, load<f32>(node, SURPLUS));
         end += NODE_BYTES;
         continue;
       }
