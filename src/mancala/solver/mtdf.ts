@@ -19,14 +19,8 @@ const NODES_PER_BUCKET = 4;
 /** A shorter job would not repay the training. */
 const MIN_NODES_FOR_TRAINING = 1_000_000;
 const NODES_PER_TRAINING_POSITION = 2;
-
-/**
- * The next endgame table is built once the search has taken about as long as building it will. One that takes only a
- * second or two comes sooner, since little is lost if the search was nearly done.
- */
-function nodesToRepay(entries: number): number {
-  return entries / (entries < 1e8 ? 75 : 25);
-}
+/** The next endgame table is built once the search has visited a node for every so many of its entries. */
+const ENTRIES_PER_NODE = 75;
 
 /** `checkTime` is given the bounds so far, and throws to give up. */
 export function solveInKernel(
@@ -58,7 +52,7 @@ export function solveInKernel(
 
   const growResources = (): void => {
     while (nodes >= MIN_SLICE_NODES && helpersStarted < (helpers?.count ?? 0)) helpers?.start(memory, ++helpersStarted);
-    if (sizes.length > 0 && (nodes === 0 || nodes >= nodesToRepay(arrangements(2 * rules.bowls, sizes[0])))) {
+    if (sizes.length > 0 && (nodes === 0 || nodes * ENTRIES_PER_NODE >= arrangements(2 * rules.bowls, sizes[0]))) {
       endgameStones = sizes.shift() as number;
       installEndgame(kernel, words, rules, endgameStones, options);
       // A new table changes what proofs cost, and gives exact values nearer the root.

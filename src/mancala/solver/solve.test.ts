@@ -112,12 +112,6 @@ describe.each(["kalah", "kalah-empty-capture"])("%s", (preset) => {
   });
 });
 
-test("the trained networks shrink the search", () => {
-  // The rule of thumb alone needs over two million nodes.
-  const rules = makeRules({ preset: "kalah", bowls: 4, stones: 8 });
-  expect(solve(rules, startPosition(rules)).nodes).toBeLessThan(600_000);
-});
-
 test("quietLimit is ignored", () => {
   const rules = makeRules({ preset: "kalah", stones: 2, quietLimit: 1 });
   expect(solve(rules, { ...startPosition(rules), quietMoves: 5 }).value).toBe(6);

@@ -4,7 +4,7 @@ import { TRAINED } from "./kernel/layout.js";
 
 /** Self-play sees the new weights after each batch. */
 const BATCH_POSITIONS = 2000;
-const FIRST_RATE = 0.014;
+const FIRST_RATE = 0.02;
 
 /** Goes on from any earlier training, at a rate that falls to zero. `checkTime` throws to give up. */
 export function trainNetworks(kernel: Kernel, words: Int32Array, positions: number, checkTime: () => void): void {

@@ -18,13 +18,13 @@ const PER_LANE = 2;
 
 // The learned order, in bits of cost. The networks overlook transpositions, which extra turns and stored stones bring.
 const PRIORITY_PER_BIT: f32 = 100;
-const RISK_BITS: f32 = 1.6;
+const RISK_BITS: f32 = 2.1;
 const EXTRA_TURN_BITS: f32 = 0.4;
 const EXTRA_TURN_BITS_PER_LANE: f32 = 0.08;
-const BITS_PER_STONE_STORED: f32 = 0.1;
+const BITS_PER_STONE_STORED: f32 = 0.2;
 
 // A costly move whose outcome is in doubt repays a look-ahead.
-const LOOK_AHEAD_FROM_BITS: f32 = 2;
+const LOOK_AHEAD_FROM_BITS: f32 = 3;
 const LOOK_AHEAD_BITS_PER_SURPLUS: f32 = 0.5;
 const LOOK_AHEAD_DEPTH_PER_BIT: f32 = 0.4;
 const MAX_LOOK_AHEAD = 6;

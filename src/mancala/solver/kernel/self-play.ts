@@ -9,7 +9,9 @@ import { Maths } from "./maths";
 import { descend, quantizeNetworks } from "./network-training";
 import { Node } from "./node";
 
-const RANDOM_MOVE_CHANCE: f32 = 0.2;
+/** A proof by the root's mover needs only one of its moves. The other player's must answer them all, and is far bigger. */
+const MOVER_PROVES_CHANCE: f32 = 0.1;
+const RANDOM_MOVE_CHANCE: f32 = 0.3;
 /** The λ of TD(λ): how far an estimate is corrected by the rest of the line. */
 const LAMBDA: f32 = 0.75;
 const COST_RATE: f32 = 0.7;
@@ -29,7 +31,7 @@ let positions = 0;
 export function train(count: i32, learningRate: f32): void {
   rate = learningRate;
   for (positions = 0; positions < count;) {
-    const side = Maths.random() < 0.5 ? 1 : -1;
+    const side = Maths.random() < MOVER_PROVES_CHANCE ? 1 : -1;
     const value = <f32>side * Estimate.value(ROOT);
     const threshold = Estimate.threshold(ROOT, <i32>ceil(value - Maths.random() * MAX_ROOT_SURPLUS));
     learnLine(ROOT, side, threshold, value - <f32>threshold, STACKS);

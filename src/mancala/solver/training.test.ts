@@ -1,0 +1,47 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import reference from "../../../test/support/mancala-reference.json";
+import { anyRules } from "../../../test/support/mancala.js";
+import { makeRules, startPosition } from "../index.js";
+import { installEndgame } from "./endgame.js";
+import { inRound, instantiate } from "./kernel.js";
+import { TARGET } from "./kernel/layout.js";
+import { createWorkspace } from "./memory.js";
+import { solveWithPlainRules } from "./plain-search.js";
+import { trainNetworks } from "./training.js";
+
+/** `solve` trains only in long jobs, so these tests drive the kernel themselves. Returns the nodes of both proofs. */
+function proveValue(rules, value, endgameStones, positions) {
+  const { memory, words } = createWorkspace(rules, startPosition(rules), 1);
+  const kernel = instantiate(memory);
+  installEndgame(kernel, words, rules, endgameStones, {});
+  if (positions > 0) trainNetworks(kernel, words, positions, () => undefined);
+  let nodes = 0;
+  for (const target of [value, value + 1]) {
+    words[TARGET / 4] = target;
+    // A true lower bound that reaches the value, and a true upper bound below the next, can only be the value.
+    expect(inRound(words, () => kernel.test(0, 1e8)) - value).toBe(0);
+    nodes += kernel.nodesSearched();
+  }
+  return nodes;
+}
+
+test("trained networks change no value, under random rules", () => {
+  const fixed = { directions: "counterclockwise", quietLimit: 1e6, endAtMajority: false };
+  const games = anyRules(3, fixed)
+    .filter(({ bowls, sownStores }) => bowls > 1 && sownStores !== "none")
+    .map((rules) => ({ ...rules, stones: 5 - rules.bowls }));
+  fc.assert(
+    fc.property(games, (rules) => {
+      const { value } = solveWithPlainRules(rules, startPosition(rules), () => undefined);
+      proveValue(rules, value, 3, 4000);
+    }),
+    { numRuns: 15 },
+  );
+});
+
+test("training halves the proof of Kalah(4,6)", () => {
+  const rules = makeRules({ preset: "kalah", bowls: 4, stones: 6 });
+  const value = reference.gameValues.kalah[4][5];
+  expect(proveValue(rules, value, 18, 200_000)).toBeLessThan(proveValue(rules, value, 18, 0) / 2);
+});
