@@ -21,7 +21,7 @@ export async function buildWeb(): Promise<void> {
   const workers = sources.filter((path) => path.endsWith(".worker.ts"));
   const [page, background, posted] = await Promise.all([
     build({ ...COMMON, entryPoints: ["web/main.tsx"], splitting: true }),
-    build({ ...COMMON, entryPoints: workers }),
+    build({ ...COMMON, entryPoints: workers, splitting: true }),
     // What a finished tournament's one HTML file carries inside it.
     build({ ...COMMON, entryPoints: ["web/tournament/posted.tsx"], format: "iife", outdir: "dist/report" }),
   ]);

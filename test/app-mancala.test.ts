@@ -45,6 +45,9 @@ describe.runIf(hasChromium)("the Mancala view", () => {
     await page.waitForURL(/moves=hl$/);
 
     expect(requested).toContain("engine.worker.js");
+    expect([...requested].filter((name) => /^(mancala2003|kalah)/.test(name))).toEqual([
+      expect.stringMatching(/^mancala2003/),
+    ]);
     const bytes = [...requested].map((name) => gzipSync(readFileSync(join(root, "dist/web", name))).length);
     expect(bytes.reduce((sum, size) => sum + size)).toBeLessThan(150_000);
   });

@@ -3,6 +3,7 @@ import { formatCount, formatTable } from "../../src/common/format.js";
 import { IterativeDeepening } from "../../src/mancala/engine/iterative-deepening.js";
 import { Kernel, wasmKernel } from "../../src/mancala/engine/kernel.js";
 import { makeRules, type Position } from "../../src/mancala/index.js";
+import { chooseWeights } from "../../src/mancala/weights/choose-weights.js";
 import { cpuSeconds, median } from "../measure.js";
 import { plainKernel } from "./plain-kernel.js";
 import { TABLE_MEGABYTES } from "./plain/table.js";
@@ -27,7 +28,8 @@ function searchAll(kernel: Kernel, positions: Position[]): { moves: number; rate
 }
 
 const positions = samplePositions();
-const kernels = [wasmKernel("packed"), await plainKernel()].map((load) => new Kernel(rules, load, TABLE_MEGABYTES));
+const options = { tableMegabytes: TABLE_MEGABYTES, weights: chooseWeights(rules) };
+const kernels = [wasmKernel("packed"), await plainKernel()].map((load) => new Kernel(rules, load, options));
 // The first round only warms both up.
 const rounds = Array.from({ length: ROUNDS + 1 }, () => kernels.map((kernel) => searchAll(kernel, positions))).slice(1);
 const [ours, plain] = rounds[0];

@@ -1,6 +1,7 @@
 /** The engine behind the interface of a tournament entrant. */
 import { cpuSeconds } from "../common/cpu-clock.js";
 import { secondsForMove } from "../common/game-clock.js";
+import { MAX_TABLE_MEGABYTES } from "./engine/base-engine.js";
 import { Engine } from "./engine/engine.js";
 import { MAX_HISTORY } from "./engine/kernel.js";
 import { applyMove, checkPlayable, legalMoves } from "./game.js";
@@ -8,6 +9,7 @@ import { minimaxMove } from "./minimax.js";
 import { formatBoard } from "./notation.js";
 import { type Board, hasMajority, type Move, type Player, type Position } from "./position.js";
 import { makeRules, type Rules, sameRules } from "./rules.js";
+import type { Weights } from "./weights/weights.js";
 
 /** What the referee tells an entrant besides the board. */
 export interface MoveContext {
@@ -16,6 +18,8 @@ export interface MoveContext {
   seconds: number;
   /** The CPU time left for this move and all later ones. It is absent unless the game has such a budget. */
   gameSecondsLeft?: number;
+  /** The memory that the entrant's process may use. */
+  memoryMegabytes?: number;
   quietMoves: number;
   seed: number;
 }
@@ -25,6 +29,26 @@ export interface MoveContext {
  * compiler's work after it as long again, and an overrun here loses the game.
  */
 export const SHORTEST_FINAL_SEARCH_SECONDS = 0.05;
+
+/** A larger table than a move's time can fill only costs page faults. */
+const TABLE_MEGABYTES_PER_SECOND = 64;
+/** What Node and its host take of an entrant's memory, with room to spare. */
+const NODE_MEGABYTES = 128;
+/** Leaves a table of 256 MB where no limit is known. */
+const ASSUMED_MEGABYTES = 384;
+
+export interface PlayerTerms {
+  /** A move's usual time. */
+  seconds: number;
+  memoryMegabytes?: number;
+  weights?: Weights;
+  warmUp?: boolean;
+}
+
+export function tableMegabytesFor({ seconds, memoryMegabytes = ASSUMED_MEGABYTES }: PlayerTerms): number {
+  const wanted = Math.min(seconds * TABLE_MEGABYTES_PER_SECOND, memoryMegabytes - NODE_MEGABYTES);
+  return Math.max(1, Math.min(wanted, MAX_TABLE_MEGABYTES));
+}
 
 /** The move that gains most at once. It needs only the rules, so it costs no set-up. */
 export function instantMove(rules: Rules, position: Position): Move {
@@ -39,9 +63,9 @@ export class EnginePlayer {
   /** The best move of a search that may yet be interrupted. */
   #pending: { key: string; move: Move } | undefined;
 
-  /** `seconds` is a move's usual time. A table much larger than that can fill only costs page faults. */
-  constructor(rules: Rules, seconds: number, warmUp = true) {
-    this.engine = new Engine({ rules, warmUp, tableMegabytes: Math.min(256, Math.max(1, seconds * 64)) });
+  constructor(rules: Rules, terms: PlayerTerms) {
+    const { weights, warmUp } = terms;
+    this.engine = new Engine({ rules, weights, warmUp, tableMegabytes: tableMegabytesFor(terms) });
   }
 
   move(position: Position, { seconds, depth }: { seconds: number; depth?: number }): Move {
@@ -83,11 +107,11 @@ function playerIfReady(rules: Rules): EnginePlayer | undefined {
 }
 
 /** The player for these rules, and the time that is left once it has been set up. */
-function prepare(rules: Rules, seconds: number): [EnginePlayer, number] {
+function prepare(rules: Rules, seconds: number, memoryMegabytes?: number): [EnginePlayer, number] {
   const ready = playerIfReady(rules);
   if (ready) return [ready, seconds];
   const start = cpuSeconds();
-  current = new EnginePlayer(rules, seconds, false);
+  current = new EnginePlayer(rules, { seconds, memoryMegabytes, warmUp: false });
   // V8 compiles the kernel during its first search, which takes about as long again as the set-up did.
   return [current, seconds - 2 * (cpuSeconds() - start)];
 }
@@ -100,13 +124,13 @@ export function getmove(board: Board, player: Player, context: Partial<MoveConte
   const { rules = makeRules(), quietMoves = 0 } = context;
   const seconds = secondsForMove(context.seconds ?? 1, context.gameSecondsLeft);
   const position = { board, player, quietMoves };
-  const [engine, secondsLeft] = prepare(rules, seconds);
+  const [engine, secondsLeft] = prepare(rules, seconds, context.memoryMegabytes);
   const setUpTookItAll = seconds > 0 && secondsLeft <= 0;
   return setUpTookItAll ? engine.finalMove(position, 0) : engine.move(position, { seconds: secondsLeft });
 }
 
-function abaxPrepare({ rules, seconds }: Pick<MoveContext, "rules" | "seconds">): void {
-  current = new EnginePlayer(rules, seconds);
+function abaxPrepare({ rules, seconds, memoryMegabytes }: Omit<MoveContext, "quietMoves">): void {
+  current = new EnginePlayer(rules, { seconds, memoryMegabytes });
   // Clear the table now, so that its page faults count as loading time.
   current.engine.reset();
 }
@@ -119,6 +143,6 @@ export function getfinalmove(board: Board, player: Player, context: Partial<Move
   const { rules = makeRules(), seconds = 1, quietMoves = 0 } = context;
   const position = { board, player, quietMoves };
   if (seconds < SHORTEST_FINAL_SEARCH_SECONDS && !playerIfReady(rules)) return instantMove(rules, position);
-  const [engine, secondsLeft] = prepare(rules, seconds);
+  const [engine, secondsLeft] = prepare(rules, seconds, context.memoryMegabytes);
   return engine.finalMove(position, secondsLeft);
 }

@@ -11,3 +11,4 @@ export { type AnalysedMove, analyseGame, type AnalysisOptions, type GameToAnalys
 export { makeRules, parseRules, type Preset, type Rules, type RuleSettings } from "./rules.js";
 export { solve } from "./solver/solve.js";
 export type { Solution, SolveOptions } from "./solver/types.js";
+export { parseWeights, type Weights } from "./weights/weights.js";

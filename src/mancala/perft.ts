@@ -16,7 +16,7 @@ export function perft(rules: Rules, state: GameState, depth: number): number {
     throw new InputError(`depth must be a whole number from 0 to ${MAX_DEPTH}`);
   }
   if (legalMoves(rules, state).length === 0 || state.player === null) return depth === 0 ? 1 : 0;
-  const kernel = new Kernel(rules, wasmKernel(formFor(state.board)), 0);
+  const kernel = new Kernel(rules, wasmKernel(formFor(state.board)), { tableMegabytes: 0 });
   const quiet = kernel.setRoot(state);
   let sequences = 1;
   for (let reached = 1; reached <= depth && sequences > 0; reached++) {

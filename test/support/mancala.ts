@@ -1,5 +1,7 @@
 import fc from "fast-check";
+import { Random } from "../../src/common/random.js";
 import { applyMove, legalMoves, makeRules } from "../../src/mancala/index.js";
+import { makeWeights, weightCount } from "../../src/mancala/weights/weights.js";
 
 export const anyRules = (maxBowls = 12, fixed = {}) =>
   fc
@@ -47,4 +49,13 @@ export function plainValue(rules, state, known = new Map()) {
     known.set(key, state.player === 0 ? Math.max(...values) : Math.min(...values));
   }
   return known.get(key);
+}
+
+/** A network that knows nothing, but whose every weight counts. */
+export function randomWeights(rules) {
+  const random = new Random(1);
+  return makeWeights(
+    rules,
+    Int8Array.from({ length: weightCount(rules) }, () => random.below(17) - 8),
+  );
 }

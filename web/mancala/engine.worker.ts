@@ -1,5 +1,5 @@
 import { expose } from "comlink";
-import { Engine } from "../../src/mancala/engine/internal.js";
+import { type BaseEngine, loadEngine } from "../../src/mancala/engine/on-demand/internal.js";
 import {
   type Position,
   type Rules,
@@ -8,11 +8,12 @@ import {
   type SearchResult,
 } from "../../src/mancala/internal.js";
 
-let engine: Engine | undefined;
+let latest: BaseEngine | undefined;
 
 const api = {
-  search(rules: Rules, position: Position, options: SearchOptions): SearchResult {
-    if (!engine || !sameRules(engine.rules, rules)) engine = new Engine({ rules, warmUp: false });
+  async search(rules: Rules, position: Position, options: SearchOptions): Promise<SearchResult> {
+    const engine = latest && sameRules(latest.rules, rules) ? latest : await loadEngine(rules);
+    latest = engine;
     // Clear the table, or a hint's deeper results would make a weak level play well.
     if (options.depth !== undefined) engine.reset();
     return engine.search(position, options);

@@ -75,17 +75,21 @@ function scoreTactics(ply: number): void {
   }
 }
 
-function threat(own: number): number {
+/** A row's threat, plus 256 times a mask of the other row's bowls that it can capture. */
+export function threatAndVictims(own: number): number {
   let most = 0;
   let again = 0;
+  let victims = 0;
   for (let move = 0; move < 16; move++) {
     const count = bowls[own + (move & 7)];
     if (count === 0) continue;
     const last = lastSlots[(count << 4) + move];
     if (last === STORE && count <= 2 * LAP) again = THREAT_AGAIN;
-    else most = Math.max(most, captured(own, count, last));
+    const taken = captured(own, count, last);
+    if (taken > 0) victims |= 0x80 >> last;
+    most = Math.max(most, taken);
   }
-  return again + Math.min(most, THREAT_AGAIN - 1);
+  return again + Math.min(most, THREAT_AGAIN - 1) + (victims << 8);
 }
 
 export function buildTables(): void {
@@ -99,7 +103,7 @@ export const Position = {
   ownStones: (ply: number): number => rowTotal(offsetOf(ply)),
   otherStones: (ply: number): number => rowTotal(offsetOf(ply) + 8),
   tacticalScore: (ply: number, move: number): number => tacticalScores[(ply << 4) + move],
-  threats: (ply: number): number => threat(offsetOf(ply)) | (threat(offsetOf(ply) + 8) << 8),
+  threat: (ply: number): number => threatAndVictims(offsetOf(ply)) & 0xff,
   sow,
   scoreTactics,
 

@@ -22,6 +22,11 @@ function locate(ply: number, context: number): number {
   return (a >>> BUCKET_SHIFT) << 3;
 }
 
+export function hashOf(ply: number): { keyA: number; keyB: number } {
+  locate(ply, 0);
+  return state;
+}
+
 function matches(entry: number): boolean {
   return entries[entry] === state.keyA && entries[entry + 1] === state.keyB;
 }

@@ -13,7 +13,7 @@ export class Deadline {
     this.#clock = clock;
     this.#start = this.#lastReading = clock();
     // Some time is held back for leaving the search and returning the move.
-    this.#allowed = seconds - Math.min(seconds * 0.1 + 0.001, 0.1);
+    this.#allowed = seconds - Math.min(seconds * 0.1 + 0.001, seconds / 4, 0.1);
   }
 
   elapsed(): number {

@@ -52,7 +52,7 @@ export class IterativeDeepening {
     const estimatesBefore = exports.estimateCount();
     let alpha = -INFINITE;
     for (const [index, earlier] of [...this.scoredMoves].entries()) {
-      const refuted = index > 0 && this.#searchMove(earlier.move, depth, alpha, alpha + 1) <= alpha;
+      const refuted = index > 0 && this.#isRefuted(earlier.move, index, depth, alpha);
       const scored = refuted ? undefined : this.#aspirationSearch(earlier, depth, this.scoredMoves[0]);
       if (exports.wasStopped()) return false;
       if (!scored || this.#gainFromScore(scored) <= alpha) continue;
@@ -75,6 +75,13 @@ export class IterativeDeepening {
     this.scoredMoves.splice(0, rescored.length, ...rescored.sort((a, b) => b.score - a.score));
     this.solved = rescored.every(({ exact }) => exact);
     return true;
+  }
+
+  /** Whether the move is no better than `alpha`. A late move is first searched less deep, as it is below the root. */
+  #isRefuted(move: Move, index: number, depth: number, alpha: number): boolean {
+    const failsAt = (tried: number): boolean => this.#searchMove(move, tried, alpha, alpha + 1) <= alpha;
+    const reduction = Math.min(depth - 2, (3 * bitLength(depth) * bitLength(index)) >> 4);
+    return (reduction > 0 && failsAt(depth - reduction)) || failsAt(depth);
   }
 
   /** Searches in a window round the expected score, and widens the window until the result lies inside it. */
@@ -107,6 +114,10 @@ export class IterativeDeepening {
   #gainFromScore({ score }: ScoredMove): number {
     return (score - this.#lead) * STONE;
   }
+}
+
+function bitLength(value: number): number {
+  return 32 - Math.clz32(value);
 }
 
 /** The mover gives up two stones to avoid a stall that would lose, and a fraction of the margin to avoid any other. */

@@ -16,7 +16,7 @@ test.each([
 ])("the %s kernel sows as the plain rules do", (form, games) => {
   fc.assert(
     fc.property(games, ({ rules, position }) => {
-      const kernel = new Kernel(rules, wasmKernel(form), 0);
+      const kernel = new Kernel(rules, wasmKernel(form), { tableMegabytes: 0 });
       const { player } = position;
       const row = (first) =>
         Array.from({ length: rules.bowls }, (_, bowl) => kernel.exports.count(kernel.root + 1, first + bowl));
@@ -43,7 +43,7 @@ test("a move's tactical score is what it takes, and whether it moves again", () 
   fc.assert(
     fc.property(anyGame(anyRules(8, usual), fc.oneof(fc.constant(0), fc.nat(17))), ({ rules, position }) => {
       fc.pre(stonesInBowls(position.board) <= 255 && position.quietMoves < 999);
-      const kernel = new Kernel(rules, wasmKernel("packed"), 0);
+      const kernel = new Kernel(rules, wasmKernel("packed"), { tableMegabytes: 0 });
       kernel.setRoot(position);
       for (const move of legalMoves(rules, position)) {
         const after = applyMove(rules, position, move);

@@ -8,8 +8,8 @@ import { BOWL_LETTERS, bowlsOf, leadOf, opponent, stonesInBowls } from "../posit
 import type { Board, Move, Position } from "../position.js";
 import type { Rules } from "../rules.js";
 import { lap, otherBowlPit, otherStorePit, ownBowlPit, ownStorePit } from "../sowing.js";
+import { MAX_PACKED_BOWLS, MAX_PACKED_STONES, stonesAtStart, type Weights, weightValues } from "../weights/weights.js";
 import { base64 as wideBytes } from "../wide-kernel.generated.js";
-import { networkApplies, networkWeights } from "./network.js";
 
 /** These agree with kernel/constants.ts. */
 export const STONE = 64;
@@ -78,7 +78,15 @@ export function formFor(board: Board): BoardForm {
   if (stones > MAX_STONES_IN_BOWLS) {
     throw new InputError(`the search takes at most ${formatCount(MAX_STONES_IN_BOWLS)} stones in the bowls`);
   }
-  return board[2][0].length <= 8 && stones <= 255 ? "packed" : "wide";
+  return board[2][0].length <= MAX_PACKED_BOWLS && stones <= MAX_PACKED_STONES ? "packed" : "wide";
+}
+
+export interface KernelOptions {
+  tableMegabytes: number;
+  /** Without them, positions are judged by a rule of thumb. */
+  weights?: Weights;
+  /** Thread 0 fills the memory that the others only read. */
+  thread?: number;
 }
 
 export class Kernel {
@@ -87,17 +95,17 @@ export class Kernel {
   shouldStop = (): boolean => false;
   /** The ply of the root. */
   readonly root: number;
-  #hasWeights = false;
+  /** The most stones that the network has seen in the bowls. */
+  readonly #networkStones: number;
   readonly #stride: number;
   readonly #tableBytes: number;
 
   constructor(
     readonly rules: Rules,
     load: KernelLoader,
-    tableMegabytes: number,
-    /** Thread 0 fills the memory that the others only read. */
-    readonly thread = 0,
+    { tableMegabytes, weights, thread = 0 }: KernelOptions,
   ) {
+    this.#networkStones = weights ? stonesAtStart(weights.rules) : 0;
     this.root = thread * PLY_SPAN + MAX_HISTORY;
     const log2Buckets = Math.max(1, Math.floor(Math.log2((tableMegabytes * 2 ** 20) / BUCKET_BYTES)));
     this.#tableBytes = BUCKET_BYTES << log2Buckets;
@@ -116,6 +124,7 @@ export class Kernel {
     if (thread > 0) return;
     this.#describeLaps();
     this.exports.buildTables();
+    if (weights) weightValues(weights).forEach((weight, index) => this.exports.setWeight(index, weight));
   }
 
   /** Makes `position` the root, and returns its count of quiet moves as the kernel takes it. */
@@ -130,11 +139,7 @@ export class Kernel {
 
   /** Picks the evaluation for a search from `board`. */
   chooseEvaluation(board: Board): void {
-    const learned = networkApplies(this.rules, board);
-    this.exports.useNetwork(Number(learned));
-    if (!learned || this.#hasWeights || this.thread > 0) return;
-    networkWeights().forEach((weight, index) => this.exports.setWeight(index, weight));
-    this.#hasWeights = true;
+    this.exports.useNetwork(Number(stonesInBowls(board) <= this.#networkStones));
   }
 
   setPosition(ply: number, { board, player }: Position): void {

@@ -8,7 +8,7 @@
 (define key (+ cells 3))
 (define frame (+ cells 4))
 
-;; The frames before the root hold the keys of the game's earlier positions.
+;; The frames before the root hold the game's earlier positions.
 (define remembered 64)
 (define root (* remembered frame))
 (define last-frame (+ root (* 128 frame)))

@@ -4,15 +4,16 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/cli.js";
-import { anyGame, anyRules, plainValue } from "../../../test/support/mancala.js";
+import { anyGame, anyRules, plainValue, randomWeights } from "../../../test/support/mancala.js";
 import { hasChez } from "../../../test/support/programs.js";
 import { Kernel, wasmKernel } from "../engine/kernel.js";
-import { networkApplies, networkWeights } from "../engine/network.js";
 import { applyMove, legalMoves } from "../game.js";
 import { formatBoard, parseBoard } from "../notation.js";
-import { bowlsOf, leadOf, startPosition } from "../position.js";
+import { bowlsOf, leadOf, startPosition, stonesInBowls } from "../position.js";
 import { makeRules } from "../rules.js";
-import { playerDefinitions, schemeWeights, usesNetwork } from "./entrant.js";
+import { chooseWeights } from "../weights/choose-weights.js";
+import { playerDefinitions, schemeWeights } from "./entrant.js";
+import { tableEntries } from "./settings.js";
 
 const readPart = (fileName) => readFileSync(new URL(fileName, import.meta.url), "utf8");
 const question = ({ board, player }) => `'${formatBoard(board)} ${player === 0 ? "#t" : "#f"}`;
@@ -25,10 +26,11 @@ function inScheme(batches, compiled = false) {
   const programs = batches.map(
     ({
       rules,
+      weights,
       helpers = "",
       expressions,
-    }) => `(${compiled ? "compile" : "interpret"} '(let ([weights ${schemeWeights(rules)}])
-      ${playerDefinitions(rules, 0.01, readPart)}
+    }) => `(${compiled ? "compile" : "interpret"} '(let ([weights ${schemeWeights(weights)}])
+      ${playerDefinitions({ rules, weights, seconds: 0.01, memoryMegabytes: 1024 }, readPart)}
       ${helpers}
       ${expressions.map((expression) => `(printf "~s~%" ${expression})`).join("\n")}))`,
   );
@@ -70,40 +72,39 @@ test.runIf(hasChez())("every move has the result that the rules give it, under a
   expect(inScheme(batches)).toEqual(expected);
 });
 
+const otherRules = fc.sample(anyRules(8, { stones: 15, quietLimit: 100 }), { numRuns: 10, seed: 1 });
+
 test.runIf(hasChez()).each([
-  ["the network, interpreted", {}, false],
-  ["the network, compiled", {}, true],
-  ["the rule of thumb", { bowls: 6, capture: "even-if-empty", directions: "counterclockwise" }, false],
-])("%s gives the engine's scores exactly", (_, settings, compiled) => {
-  const rules = makeRules(settings);
-  const kernel = new Kernel(rules, wasmKernel("packed"), 0);
+  ["the shipped network, compiled", [makeRules()], chooseWeights, true],
+  ["any network, interpreted", otherRules, randomWeights, false],
+  ["the rule of thumb", otherRules, () => undefined, false],
+])("%s gives the engine's scores exactly", (_, ruleSets, weightsFor, compiled) => {
   const count = fc.oneof(fc.constant(0), fc.nat(3), fc.nat(9), fc.nat(18), fc.nat(60));
-  const positions = positionsUnder(rules, 300, count).filter(({ board }) => networkApplies(makeRules(), board));
-  const expected = positions.map((position) => {
-    kernel.setRoot(position);
-    kernel.chooseEvaluation(position.board);
-    return String(kernel.exports.estimate(kernel.root, 0, 0));
-  });
   const helpers = "(define (score board first?) (set-root! board first?) (estimate root 1 0))";
-  const expressions = positions.map((position) => `(score ${question(position)})`);
-  expect(inScheme([{ rules, helpers, expressions }], compiled)).toEqual(expected);
-});
-
-test("no neuron's sum can leave its 15 bits", () => {
-  const weights = networkWeights();
-  expect(weights.length).toBe((18 * 48 + 1) * 64);
-  for (let neuron = 0; neuron < 64; neuron++) {
-    let most = 0;
-    for (let input = 0; input < 18; input++) {
-      most += Math.max(...Array.from({ length: 48 }, (_, row) => Math.abs(weights[(input * 48 + row) * 64 + neuron])));
+  const expected = [];
+  const batches = ruleSets.map((rules) => {
+    const weights = weightsFor(rules);
+    const kernel = new Kernel(rules, wasmKernel("packed"), { tableMegabytes: 0, weights });
+    const positions = positionsUnder(rules, 300 / ruleSets.length, count).filter(
+      ({ board }) => stonesInBowls(board) <= 255,
+    );
+    for (const position of positions) {
+      kernel.setRoot(position);
+      kernel.chooseEvaluation(position.board);
+      expected.push(String(kernel.exports.estimate(kernel.root, 0, 0)));
     }
-    expect(most).toBeLessThan(2 ** 14);
-  }
+    return { rules, weights, helpers, expressions: positions.map((position) => `(score ${question(position)})`) };
+  });
+  expect(inScheme(batches, compiled)).toEqual(expected);
 });
 
-test("the network goes with the rules that it learned, however the game starts", () => {
-  const settings = [{}, { stones: 24, quietLimit: 9 }, { bowls: 7 }, { capture: "none" }];
-  expect(settings.map((each) => usesNetwork(makeRules(each)))).toEqual([true, true, false, false]);
+test.each([
+  [0.1, 1024, 4],
+  [60, 1024, 256],
+  [60, 256, 64],
+  [60, 64, 1],
+])("with %f s a move and %i MB, the table has %i MB", (seconds, memoryMegabytes, megabytes) => {
+  expect((tableEntries({ seconds, memoryMegabytes }) * 16) / 2 ** 20).toBe(megabytes);
 });
 
 test.runIf(hasChez())("in small games the search plays a move that plain minimax finds best", () => {
@@ -134,13 +135,13 @@ test.runIf(hasChez())("it counts quiet moves, and sees a repetition, from the bo
     if (position.player === 0) {
       const move = 2 * "abcd".indexOf(bowl) + "lr".indexOf(direction);
       expressions.push(`(begin (answer ${question(position)} 0 0) (set! best-move ${move})
-        (list quiet-moves (repeats? root quiet-moves)))`);
-      expected.push(list(position.quietMoves, position.quietMoves >= 4 ? "#t" : "#f"));
+        (list quiet-moves (cycle-length root quiet-moves)))`);
+      expected.push(list(position.quietMoves, position.quietMoves >= 4 ? 4 : "#f"));
     }
     position = applyMove(rules, position, [bowl, direction]);
   }
   expressions.push(`(begin (answer ${question(startPosition(rules))} 0 0) quiet-moves)`);
-  expect(expected.at(-1)).toBe("(8 #t)");
+  expect(expected.at(-1)).toBe("(8 4)");
   expect(inScheme([{ rules, expressions }])).toEqual([...expected, "0"]);
 });
 

@@ -3,12 +3,8 @@
  * The arena recognises an export by four of its names, so keep them: `follows-by-a-reply?`, `impatience-at-root`,
  * `advance-root!` and `thinking-microseconds`.
  */
-import { networkApplies, networkWeights } from "../engine/network.js";
-import { startPosition } from "../position.js";
-import type { Rules } from "../rules.js";
-import { schemeSettings } from "./settings.js";
-
-const NEURONS = 64;
+import { NEURONS, type Weights, weightValues } from "../weights/weights.js";
+import { type ExportTerms, schemeSettings } from "./settings.js";
 
 /** An export's first line, by which a later export knows that it may replace the file. */
 export const EXPORT_MARK = ";;; A Mancala entrant, written by `abax mancala export`.";
@@ -16,35 +12,30 @@ export const EXPORT_MARK = ";;; A Mancala entrant, written by `abax mancala expo
 /** Returns the text of the part with this file name. */
 export type ReadPart = (fileName: string) => string;
 
-/** A game that starts with too many stones for the network still comes down to few enough. */
-export function usesNetwork(rules: Rules): boolean {
-  return networkApplies(rules, startPosition({ ...rules, stones: 1 }).board);
-}
-
 /** The player's definitions, which belong in a scope where `weights` is bound. */
-export function playerDefinitions(rules: Rules, seconds: number, readPart: ReadPart): string {
+export function playerDefinitions(terms: ExportTerms, readPart: ReadPart): string {
   const parts = (...names: string[]): string[] => names.map((name) => readPart(`${name}.ss`).trim());
   return [
-    schemeSettings(rules, seconds),
+    schemeSettings(terms),
     ...parts("tools", "board", "tactics"),
-    ...(usesNetwork(rules) ? parts("network") : ["(define (evaluate at) (rule-of-thumb at))"]),
+    ...(terms.weights ? parts("network") : ["(define (evaluate at) (rule-of-thumb at))"]),
     ...parts("clock", "horizon", "ordering", "table", "search", "player"),
   ].join("\n\n");
 }
 
-export function schemeWeights(rules: Rules): string {
-  if (!usesNetwork(rules)) return "#f";
-  const weights = networkWeights();
-  const rows = Array.from({ length: weights.length / NEURONS }, (_, row) =>
-    weights.subarray(row * NEURONS, (row + 1) * NEURONS),
+export function schemeWeights(weights: Weights | undefined): string {
+  if (!weights) return "#f";
+  const values = weightValues(weights);
+  const rows = Array.from({ length: values.length / NEURONS }, (_, row) =>
+    values.subarray(row * NEURONS, (row + 1) * NEURONS),
   );
   return `'#(${rows.map((row) => `#vfx(${row.join(" ")})`).join("\n     ")})`;
 }
 
-export function schemeEntrant(name: string, rules: Rules, seconds: number, readPart: ReadPart): string {
+export function schemeEntrant(name: string, terms: ExportTerms, readPart: ReadPart): string {
   const prefix = name.replace(/[^\p{L}\p{M}\p{N}_.-]/gu, (sign) => `\\x${sign.codePointAt(0)?.toString(16)};`);
   return `${EXPORT_MARK}
-;;; It needs a 64-bit Chez Scheme or Petite, version 9 or later, and ${seconds} s of CPU time a move.
+;;; It needs a 64-bit Chez Scheme or Petite, version 9 or later, ${terms.seconds} s of CPU time a move, and ${terms.memoryMegabytes} MB of memory.
 
 ;; The search is compiled without run-time checks. The end of the file puts this setting back.
 (define *${prefix}-optimize-level* (optimize-level))
@@ -60,13 +51,13 @@ export function schemeEntrant(name: string, rules: Rules, seconds: number, readP
   ((cdr *${prefix}-player*) board (eq? player *${prefix}-firstPlayer*)))
 
 (define (${prefix}-make-player weights)
-${playerDefinitions(rules, seconds, readPart).replace(/^(?=.)/gm, "  ")}
+${playerDefinitions(terms, readPart).replace(/^(?=.)/gm, "  ")}
 
   (cons getmove getfinalmove))
 
 ;; The network's rows, where it has learned these rules.
 (define *${prefix}-weights*
-  ${schemeWeights(rules)})
+  ${schemeWeights(terms.weights)})
 
 (define *${prefix}-player* (${prefix}-make-player *${prefix}-weights*))
 

@@ -4,15 +4,19 @@
 (define-register contempt 0)
 (define stall-horizon 16)
 
+;; The length of the cycle that has led back to this position, or #f.
 ;; Quiet moves alternate, and both players must undo theirs, so a cycle has an even length of 4 or more.
-(define (repeats? at quiet)
-  (let ([earliest (fx- at (fx* frame (fxmin quiet remembered)))])
-    (let loop ([earlier (fx- at (fx* 4 frame))])
-      (and (fx>= earlier earliest)
-           (or (fx= (ref stack earlier key) (ref stack at key)) (loop (fx- earlier (fx* 2 frame))))))))
+(define (cycle-length at quiet)
+  (let loop ([moves 4])
+    (cond [(fx> moves (fxmin quiet remembered)) #f]
+          [(fx= (ref stack (fx- at (fx* moves frame)) key) (ref stack at key)) moves]
+          [else (loop (fx+ moves 2))])))
 
-;; A repetition leads to a stall, where each player takes their own row.
-(define (repetition-score at side) (fx- (fx* stone (rows-margin at)) (fx* side contempt)))
+;; A cycle that is kept up ends in a stall, where each player takes their own row as it is at the quiet limit.
+(define (repetition-score at side quiet moves)
+  (let* ([steps (remainder (- quiet-limit quiet) moves)]
+         [rows (fx* stone (rows-margin (fx- at (fx* frame (fx- moves steps)))))])
+    (fx- (if (fxodd? steps) (fx- rows) rows) (fx* side contempt))))
 
 ;; The evaluation, drawn towards a stall's result as the quiet limit nears. Waiting costs the root's mover.
 (define (estimate at side quiet)

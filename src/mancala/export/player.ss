@@ -15,11 +15,15 @@
                    (begin (hash! (+ after frame)) (= (ref stack after frame key) (ref stack root key)))))
             (iota cells))))
 
+(define (frame-at at) (tabulate frame (lambda (cell) (ref stack at cell))))
+(define (set-frame! at contents)
+  (do ([cell 0 (+ cell 1)]) ((= cell frame)) (put! stack at cell (ref contents cell))))
+
 ;; Moves the root on from the last question, and returns the count of quiet moves. That is one short
 ;; after an opponent's extra turn that ended quietly, and starts from 0 on a board that does not follow.
 (define (advance-root! before board first?)
   (let ([move-result (if (and before (eq? (cdr before) first?)) (play! root best-move 0) over)]
-        [old-key (ref stack root key)]
+        [old-root (frame-at root)]
         [after (+ root frame)])
     (set-root! board first?)
     (cond [(or (any? move-result (+ over again)) (not (follows-by-a-reply?))) 0]
@@ -27,9 +31,9 @@
           [else
            (hash! after)
            (do ([at 0 (+ at frame)]) ((= at (- root (* 2 frame))))
-             (put! stack at key (ref stack at (* 2 frame) key)))
-           (put! stack (- root (* 2 frame)) key old-key)
-           (put! stack (- root frame) key (ref stack after key))
+             (set-frame! at (frame-at (+ at (* 2 frame)))))
+           (set-frame! (- root (* 2 frame)) old-root)
+           (set-frame! (- root frame) (frame-at after))
            (min (+ (quiet-after move-result quiet-moves) 1) (- quiet-limit 1))])))
 
 ;; The further ahead a stall would leave us, the more we can afford to avoid one. One that loses is avoided too.

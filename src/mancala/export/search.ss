@@ -65,8 +65,9 @@
       ;; 1. Nobody can gain more than the stones that are left.
       [(fx<= most alpha) most]
       [(fx>= (fx- most) beta) (fx- most)]
-      ;; 2. Stop at a repetition and at the horizon.
-      [(and (fx>= quiet 4) (repeats? at quiet)) (repetition-score at side)]
+      ;; 2. Stop at the horizon, and at a repetition unless the search can play it out to the quiet limit.
+      [(and (fx>= quiet 4) (fx< depth (fx- quiet-limit quiet)) (cycle-length at quiet))
+       => (lambda (moves) (repetition-score at side quiet moves))]
       [(or (fx<= depth 0) (fx>= at last-frame)) (estimate at side quiet)]
       ;; 3. Reverse futility pruning: near the horizon, return an estimate that is far above beta.
       [(and (fx<= depth 4)

@@ -1,8 +1,21 @@
-/** The rules and the time limit as Scheme constants, which Chez folds into the code that uses them. */
+/** The rules and the limits as Scheme constants, which Chez folds into the code that uses them. */
 import { MOVES_AHEAD, RESERVE_SECONDS, SHORTEST_SEARCH_SECONDS } from "../../common/game-clock.js";
 import type { Direction } from "../position.js";
 import type { Rules } from "../rules.js";
 import { lap, otherBowlPit, otherStorePit, ownBowlPit, ownStorePit } from "../sowing.js";
+import { stonesAtStart, type Weights } from "../weights/weights.js";
+
+export interface ExportTerms {
+  rules: Rules;
+  seconds: number;
+  memoryMegabytes: number;
+  weights: Weights | undefined;
+}
+
+const ENTRY_BYTES = 16;
+const ENTRIES_PER_SECOND = 2e6;
+/** What Chez takes to compile the rest of the file, with room to spare. */
+const CHEZ_MEGABYTES = 128;
 
 const LEFTOVER_SIGNS: Record<Rules["leftovers"], number> = { owner: 1, emptied: -1, nobody: 0 };
 const DIRECTIONS: Direction[] = ["l", "r"];
@@ -12,11 +25,16 @@ function thinkingSeconds(seconds: number): number {
   return Math.max(0, seconds - Math.min(0.005 + seconds / 10, 0.5));
 }
 
-function tableEntries(seconds: number): number {
-  return 2 ** Math.max(16, Math.min(22, Math.ceil(Math.log2(seconds * 2e6))));
+/** A power of two. The collection at the end of loading copies the table, so it must fit the memory twice. */
+export function tableEntries({ seconds, memoryMegabytes }: ExportTerms): number {
+  const wanted = Math.ceil(Math.log2(seconds * ENTRIES_PER_SECOND));
+  const freeBytes = Math.max(1, memoryMegabytes - CHEZ_MEGABYTES) * 2 ** 20;
+  const fitting = Math.floor(Math.log2(freeBytes / 2 / ENTRY_BYTES));
+  return 2 ** Math.max(16, Math.min(wanted, fitting, 26));
 }
 
-export function schemeSettings(rules: Rules, seconds: number): string {
+export function schemeSettings(terms: ExportTerms): string {
+  const { rules, seconds, weights } = terms;
   const bowls = Array.from({ length: rules.bowls }, (_, bowl) => bowl);
   const pits = [
     ...bowls.map((bowl) => ownBowlPit(rules, bowl)),
@@ -34,7 +52,8 @@ export function schemeSettings(rules: Rules, seconds: number): string {
 (define moves-ahead ${MOVES_AHEAD})
 (define reserve-seconds ${RESERVE_SECONDS})
 (define shortest-search-seconds ${SHORTEST_SEARCH_SECONDS})
-(define table-entries ${tableEntries(seconds)})
+(define table-entries ${tableEntries(terms)})
+(define network-stones ${weights ? stonesAtStart(weights.rules) : 0})
 
 (define bowls ${rules.bowls})
 (define-syntax over-bowls (syntax-rules () [(_ combine bowl body) (unrolled combine (bowl ${bowls.join(" ")}) body)]))

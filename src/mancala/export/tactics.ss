@@ -27,19 +27,26 @@
 (define row-bits (- (expt 2 bowls) 1))
 (define lowest-bits (tabulate (+ row-bits 1) fxfirst-bit-set))
 
-;; A row's threat is its largest capture, up to 23, plus 24 if it has a move that moves again.
 (define threat-again 24)
-(define (threat own other)
+(define (threat-of found) (fxand found 63))
+(define (victims-of found) (fxsra found 6))
+
+;; A row's threat is its largest capture, up to 23, plus 24 if it has a move that moves again.
+;; Returns that, plus 64 times a mask of the other row's bowls that it can capture.
+(define (threat-and-victims own other)
   (let* ([reach (over-bowls fxior bowl (ref reaches (fx* bowl 64) (fxmin (ref stack own bowl) 63)))]
          ;; One less than a count is negative only for an empty bowl, which spares a branch.
          [empty (over-bowls fxior bowl (fxand (fxsra (fx- (ref stack own bowl) 1) 59) (bit bowl)))]
          [passing (fxior (fxand (fxsra reach round-the-board) empty) (fxand (fxsra reach back-home) row-bits))])
-    (let loop ([targets (fxior (fxand reach empty) passing)] [most 0])
+    (let loop ([targets (fxior (fxand reach empty) passing)] [most 0] [victims 0])
       (if (fxzero? targets)
-          (fx+ (fxmin most (fx- threat-again 1)) (fx* threat-again (fxsra reach in-store)))
+          (fx+ (fxmin most (fx- threat-again 1)) (fx* threat-again (fxsra reach in-store)) (fx* 64 victims))
           (let* ([bowl (ref lowest-bits targets)]
-                 [faced (fx+ (ref stack other (fx- bowls 1 bowl)) (fxand (fxsra passing bowl) 1))])
-            (loop (fxand targets (fx- targets 1)) (fxmax most (captured-stones faced))))))))
+                 [victim (fx- bowls 1 bowl)]
+                 [taken (captured-stones (fx+ (ref stack other victim) (fxand (fxsra passing bowl) 1)))])
+            (loop (fxand targets (fx- targets 1))
+                  (fxmax most taken)
+                  (if (fxzero? taken) victims (fxior victims (bit victim)))))))))
 
 ;; The stones that a move takes at once, roughly, or 64 if it moves again.
 (define (tactical-score at move)
@@ -55,6 +62,6 @@
 
 ;; For any rules: most of the mover's best capture, an extra turn's stone, and a little for the stones on one's side.
 (define (rule-of-thumb at)
-  (let ([best (threat at (fx+ at bowls))])
+  (let ([best (threat-of (threat-and-victims at (fx+ at bowls)))])
     (fx+ (if (fx>= best threat-again) (fx+ (fx* 48 (fx- best threat-again)) stone) (fx* 48 best))
          (fx* 12 leftover-sign (rows-margin at)))))

@@ -38,7 +38,12 @@ export const EXTRA_TURN_SCORE: i32 = 64;
 /** A player's threat is their largest capture, up to one less than this, plus this if they could move again. */
 export const THREAT_AGAIN: i32 = 24;
 
-/** The network's inputs are the 16 bowls and the two threats. Each picks one of its rows of weights. */
-export const INPUTS: i32 = 18;
+/** The network's inputs are each player's threat and stones in all, then the bowls. Each picks a row of weights. */
+export const SUMMARY_INPUTS: i32 = 4;
+export const MAX_INPUTS: i32 = SUMMARY_INPUTS + 16;
 export const ROWS_PER_INPUT: i32 = 48;
-export const NEURONS: i32 = 64;
+/** A bowl that can be captured picks from the rows that start here, and any other bowl from those before. */
+export const FIRST_VICTIM_ROW: i32 = 32;
+export const NEURONS: i32 = 96;
+/** The network adds two weights within a byte. */
+export const MAX_WEIGHT: i32 = 63;

@@ -1,5 +1,5 @@
 import { STONE, THREAT_AGAIN } from "./constants";
-import { Network } from "./network";
+import { EvaluationCache } from "./evaluation-cache";
 import { Position } from "./position";
 import { leftoverSign } from "./settings";
 
@@ -12,13 +12,13 @@ export function useNetwork(applies: bool): void {
 export class Evaluation {
   /** The mover's likely gain from here on. */
   @inline static of(ply: i32): i32 {
-    return !WIDE && learned ? Network.score(ply) : ruleOfThumb(ply);
+    return !WIDE && learned ? EvaluationCache.score(ply) : ruleOfThumb(ply);
   }
 }
 
 /** For any rules: most of the mover's best capture, an extra turn's stone, and a little for the stones on one's side. */
 function ruleOfThumb(ply: i32): i32 {
-  const threat = Position.threats(ply) & 0xff;
+  const threat = Position.threat(ply);
   const tactics = threat >= THREAT_AGAIN ? (threat - THREAT_AGAIN) * 48 + STONE : threat * 48;
   return tactics + (Position.ownStones(ply) - Position.otherStones(ply)) * leftoverSign * 12;
 }

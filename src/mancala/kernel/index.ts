@@ -1,7 +1,7 @@
 /** What the kernel offers to engine/kernel.ts. */
 import { Cells } from "./cells";
 import { MAX_LINE, MOVE_STRIDE } from "./constants";
-import { LAPS, LEADS, LINES, HISTORY_SCORES, HISTORY_SCORES_BYTES, NETWORK, TABLE } from "./layout";
+import { LAPS, LEADS, LINES, HISTORY_SCORES, HISTORY_SCORES_BYTES, TABLE } from "./layout";
 import { Packed } from "./packed";
 import { buildPackedTables } from "./packed-tables";
 import { Game } from "./play";
@@ -15,6 +15,7 @@ export { perft } from "./perft";
 export { beginSearch, estimateCount, movesPlayed, wasStopped } from "./progress";
 export { searchRootMove } from "./search";
 export { useNetwork } from "./evaluation";
+export { setWeight, weight } from "./network";
 export { setRules } from "./settings";
 export { setStalling } from "./stalling";
 export { ageTable, setTableBuckets } from "./table";
@@ -25,14 +26,6 @@ export function moveStride(): i32 {
 
 export function tableAddress(): i32 {
   return TABLE;
-}
-
-export function weight(index: i32): i32 {
-  return load<i16>(index << 1, NETWORK);
-}
-
-export function setWeight(index: i32, value: i32): void {
-  store<i16>(index << 1, value, NETWORK);
 }
 
 /** Makes `slot` the last step of a move's lap. */

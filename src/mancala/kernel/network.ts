@@ -1,48 +1,79 @@
-/** The learned evaluation of a packed board: one hidden layer of 64 rectified neurons, eight to a vector. */
-import { NEURONS, ROWS_PER_INPUT } from "./constants";
-import { NETWORK, OUTPUT_WEIGHTS } from "./layout";
-import { Packed } from "./packed";
+/** The learned evaluation of a packed board: one hidden layer of 96 neurons. docs/training.md defines it. */
+import { MAX_WEIGHT, NEURONS, ROWS_PER_INPUT } from "./constants";
+import { NETWORK } from "./layout";
+import { NetworkInputs } from "./network-inputs";
 
-/** Hidden weights count 128ths and output weights 256ths of a stone; a score counts 64ths. */
-const OUTPUT_SHIFT: i32 = 9;
-const ROW_BYTES: i32 = NEURONS * 2;
-const INPUT_BYTES: i32 = ROWS_PER_INPUT * ROW_BYTES;
+export const OUTPUT_SHIFT: i32 = 5;
+/** A weight is stored with this added. It then lies between 1 and 127, so that the sum of two fits a byte. */
+const WEIGHT_OFFSET: i32 = MAX_WEIGHT + 1;
+const INPUT_BYTES: i32 = ROWS_PER_INPUT * NEURONS;
 
 export class Network {
-  /** Eight named sums, because only locals stay in registers. */
+  /**
+   * Rows are added two at a time as bytes. Each 16-bit lane then holds two neurons: `both` sums the whole lanes, and
+   * `odd` their upper bytes. The sums have names, because only locals stay in registers.
+   */
   static score(ply: i32): i32 {
-    const threats = Packed.threats(ply);
-    const own = NETWORK + 16 * INPUT_BYTES + (threats & 0xff) * ROW_BYTES;
-    const other = NETWORK + 17 * INPUT_BYTES + (threats >> 8) * ROW_BYTES;
-    let s0 = i16x8.add(v128.load(own), v128.load(other));
-    let s1 = i16x8.add(v128.load(own, 16), v128.load(other, 16));
-    let s2 = i16x8.add(v128.load(own, 32), v128.load(other, 32));
-    let s3 = i16x8.add(v128.load(own, 48), v128.load(other, 48));
-    let s4 = i16x8.add(v128.load(own, 64), v128.load(other, 64));
-    let s5 = i16x8.add(v128.load(own, 80), v128.load(other, 80));
-    let s6 = i16x8.add(v128.load(own, 96), v128.load(other, 96));
-    let s7 = i16x8.add(v128.load(own, 112), v128.load(other, 112));
-    for (let bowl = 0, rows = NETWORK; bowl < 16; bowl++, rows += INPUT_BYTES) {
-      const row = rows + min(Packed.count(ply, bowl), ROWS_PER_INPUT - 1) * ROW_BYTES;
-      s0 = i16x8.add(s0, v128.load(row));
-      s1 = i16x8.add(s1, v128.load(row, 16));
-      s2 = i16x8.add(s2, v128.load(row, 32));
-      s3 = i16x8.add(s3, v128.load(row, 48));
-      s4 = i16x8.add(s4, v128.load(row, 64));
-      s5 = i16x8.add(s5, v128.load(row, 80));
-      s6 = i16x8.add(s6, v128.load(row, 96));
-      s7 = i16x8.add(s7, v128.load(row, 112));
+    const zero = i16x8.splat(0);
+    let both0 = zero;
+    let both1 = zero;
+    let both2 = zero;
+    let both3 = zero;
+    let both4 = zero;
+    let both5 = zero;
+    let odd0 = zero;
+    let odd1 = zero;
+    let odd2 = zero;
+    let odd3 = zero;
+    let odd4 = zero;
+    let odd5 = zero;
+    const inputs = NetworkInputs.write(ply);
+    const end = inputs + NetworkInputs.count();
+    for (let input = inputs, rows = NETWORK; input < end; input += 2, rows += 2 * INPUT_BYTES) {
+      const first = rows + load<u8>(input) * NEURONS;
+      const second = rows + INPUT_BYTES + load<u8>(input, 1) * NEURONS;
+      let pair = i8x16.add(v128.load(first), v128.load(second));
+      both0 = i16x8.add(both0, pair);
+      odd0 = i16x8.add(odd0, i16x8.shr_u(pair, 8));
+      pair = i8x16.add(v128.load(first, 16), v128.load(second, 16));
+      both1 = i16x8.add(both1, pair);
+      odd1 = i16x8.add(odd1, i16x8.shr_u(pair, 8));
+      pair = i8x16.add(v128.load(first, 32), v128.load(second, 32));
+      both2 = i16x8.add(both2, pair);
+      odd2 = i16x8.add(odd2, i16x8.shr_u(pair, 8));
+      pair = i8x16.add(v128.load(first, 48), v128.load(second, 48));
+      both3 = i16x8.add(both3, pair);
+      odd3 = i16x8.add(odd3, i16x8.shr_u(pair, 8));
+      pair = i8x16.add(v128.load(first, 64), v128.load(second, 64));
+      both4 = i16x8.add(both4, pair);
+      odd4 = i16x8.add(odd4, i16x8.shr_u(pair, 8));
+      pair = i8x16.add(v128.load(first, 80), v128.load(second, 80));
+      both5 = i16x8.add(both5, pair);
+      odd5 = i16x8.add(odd5, i16x8.shr_u(pair, 8));
     }
-    const low = i32x4.add(Network.weigh(s0, s1, OUTPUT_WEIGHTS), Network.weigh(s2, s3, OUTPUT_WEIGHTS + 32));
-    const high = i32x4.add(Network.weigh(s4, s5, OUTPUT_WEIGHTS + 64), Network.weigh(s6, s7, OUTPUT_WEIGHTS + 96));
-    let total = i32x4.add(low, high);
+    const offsets = i16x8.splat(<i16>(NetworkInputs.count() * WEIGHT_OFFSET));
+    let total = Network.squares(both0, odd0, offsets);
+    total = i32x4.add(total, Network.squares(both1, odd1, offsets));
+    total = i32x4.add(total, Network.squares(both2, odd2, offsets));
+    total = i32x4.sub(total, Network.squares(both3, odd3, offsets));
+    total = i32x4.sub(total, Network.squares(both4, odd4, offsets));
+    total = i32x4.sub(total, Network.squares(both5, odd5, offsets));
     total = i32x4.add(total, i32x4.shuffle(total, total, 2, 3, 0, 1));
     return (i32x4.extract_lane(total, 0) + i32x4.extract_lane(total, 1)) >> OUTPUT_SHIFT;
   }
 
-  @inline static weigh(first: v128, second: v128, weights: i32): v128 {
-    const zero = i16x8.splat(0);
-    const firstShare = i32x4.dot_i16x8_s(i16x8.max_s(first, zero), v128.load(weights));
-    return i32x4.add(firstShare, i32x4.dot_i16x8_s(i16x8.max_s(second, zero), v128.load(weights, 16)));
+  /** The squares of the positive sums among sixteen neurons, added in fours. A saturating subtraction stops at 0. */
+  @inline static squares(both: v128, odd: v128, offsets: v128): v128 {
+    const evenNeurons = i16x8.sub_sat_u(i16x8.sub(both, i16x8.shl(odd, 8)), offsets);
+    const oddNeurons = i16x8.sub_sat_u(odd, offsets);
+    return i32x4.add(i32x4.dot_i16x8_s(evenNeurons, evenNeurons), i32x4.dot_i16x8_s(oddNeurons, oddNeurons));
   }
+}
+
+export function weight(index: i32): i32 {
+  return <i32>load<u8>(index, NETWORK) - WEIGHT_OFFSET;
+}
+
+export function setWeight(index: i32, value: i32): void {
+  store<u8>(index, value + WEIGHT_OFFSET, NETWORK);
 }

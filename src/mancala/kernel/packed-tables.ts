@@ -1,5 +1,5 @@
 /** Turns the laps into the tables of a packed board, so that no rule setting costs anything during the search. */
-import { AGAIN, CAPTURE_NONE, CAPTURE_OPPOSITE, SCORED } from "./constants";
+import { AGAIN, CAPTURE_NONE, CAPTURE_OPPOSITE, FIRST_VICTIM_ROW, ROWS_PER_INPUT, SCORED } from "./constants";
 import { Lap, OTHER_STORE, OWN_STORE } from "./laps";
 import { TACTICS_VECTORS, SOW_FACTS, SOW_VECTORS } from "./layout";
 import { bowls, capture, directions, extraTurn } from "./settings";
@@ -21,10 +21,19 @@ export const GOES_LEFT: i32 = TACTICS_VECTORS + 144;
 /** Constants are kept here too: V8 loads a vector faster than it builds one. */
 export const BOWLS: i32 = TACTICS_VECTORS + 160;
 export const ONES: i32 = TACTICS_VECTORS + 176;
+/** Vectors for the network's inputs, a lane for each bowl: its bit in its row, and that of the bowl that faces it. */
+export const BOWL_BITS: i32 = TACTICS_VECTORS + 192;
+export const FACING_BITS: i32 = TACTICS_VECTORS + 208;
+/** The lanes that hold a bowl, in order. */
+export const USED_LANES: i32 = TACTICS_VECTORS + 224;
+export const LAST_SAFE_ROW: i32 = TACTICS_VECTORS + 240;
+export const LAST_ROW: i32 = TACTICS_VECTORS + 256;
+export const VICTIM_ROWS: i32 = TACTICS_VECTORS + 272;
 
 export function buildPackedTables(): void {
   v128.store(BOWLS, i8x16.splat(<i8>bowls));
   v128.store(ONES, i8x16.splat(1));
+  buildInputVectors();
   for (let direction = 0; direction < directions; direction++) {
     for (let bowl = 0; bowl < bowls; bowl++) {
       buildSowings(bowl + 8 * direction);
@@ -66,6 +75,19 @@ function buildTacticsLane(move: i32): void {
   store<u8>(move & 7, Lap.facing(move & 7), FACING);
   store<u8>(move, capture == CAPTURE_NONE ? 0 : 0xff, MAY_CAPTURE);
   store<u8>(move, capture == CAPTURE_OPPOSITE ? 1 : 0, MIN_VICTIM);
+}
+
+function buildInputVectors(): void {
+  v128.store(LAST_SAFE_ROW, i8x16.splat(<i8>(FIRST_VICTIM_ROW - 1)));
+  v128.store(LAST_ROW, i8x16.splat(<i8>(ROWS_PER_INPUT - 1)));
+  v128.store(VICTIM_ROWS, i8x16.splat(<i8>FIRST_VICTIM_ROW));
+  for (let bowl = 0; bowl < bowls; bowl++) {
+    store<u8>(bowl, i32(1) << bowl, BOWL_BITS);
+    store<u8>(bowl + 8, i32(1) << bowl, BOWL_BITS);
+    store<u8>(bowl, i32(1) << (Lap.facing(bowl) - 8), FACING_BITS);
+    store<u8>(bowl, bowl, USED_LANES);
+    store<u8>(bowl + bowls, bowl + 8, USED_LANES);
+  }
 }
 
 function oneLane(lane: i32, value: i32): v128 {

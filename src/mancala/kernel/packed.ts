@@ -2,7 +2,7 @@
  * A position in one vector: up to 8 bowls a row and 255 stones in all. The mover's bowls are lanes 0 to 7 and the
  * other's 8 to 15, each from `a`. The stores are left out, so one position serves every score.
  */
-import { AGAIN, CAPTURE_OPPOSITE, GAIN_SHIFT, OVER, EXTRA_TURN_SCORE, SCORED, THREAT_AGAIN } from "./constants";
+import { AGAIN, CAPTURE_OPPOSITE, GAIN_SHIFT, OVER, EXTRA_TURN_SCORE, SCORED } from "./constants";
 import { Lap } from "./laps";
 import { POSITIONS, TACTICAL_SCORES, SOW_FACTS, SOW_VECTORS } from "./layout";
 import { FACT_LAST_BOWL, IS_MOVE, ONES, STEPS_TO_STORE } from "./packed-tables";
@@ -81,26 +81,15 @@ export class Packed {
   @inline static scoreTactics(ply: i32): void {
     const counts = Packed.sownCounts(ply);
     const again = Tactics.movesAgain(counts);
-    const taken = Tactics.captured(v128.load(Packed.address(ply)), counts);
+    const taken = Tactics.captured(v128.load(Packed.address(ply)), counts, Tactics.lastBowls(counts));
     const reachesStore = i8x16.ge_u(counts, v128.load(STEPS_TO_STORE));
     const stones = i8x16.sub(i8x16.min_u(taken, i8x16.splat(62)), reachesStore);
     v128.store(TACTICAL_SCORES + (ply << 5), v128.or(stones, v128.and(again, i8x16.splat(<i8>EXTRA_TURN_SCORE))));
   }
 
-  /** Both players' threats, as `Position.threats` gives them. */
-  @inline static threats(ply: i32): i32 {
-    const board = v128.load(Packed.address(ply));
-    const ownCounts = Packed.sownCounts(ply);
-    const otherCounts = v128.and(v128.load64_splat(Packed.address(ply), 8), v128.load(IS_MOVE));
-    const own = Tactics.captured(board, ownCounts);
-    const other = Tactics.captured(i64x2.shuffle(board, board, 1, 0), otherCounts);
-    let most = i8x16.max_u(i64x2.shuffle(own, other, 0, 2), i64x2.shuffle(own, other, 1, 3));
-    most = i8x16.max_u(most, i64x2.shr_u(most, 32));
-    most = i8x16.max_u(most, i64x2.shr_u(most, 16));
-    most = i8x16.min_u(i8x16.max_u(most, i64x2.shr_u(most, 8)), i8x16.splat(<i8>(THREAT_AGAIN - 1)));
-    const ownThreat =
-      i32(i8x16.extract_lane_u(most, 0)) + THREAT_AGAIN * i32(v128.any_true(Tactics.movesAgain(ownCounts)));
-    const otherAgain = i32(v128.any_true(Tactics.movesAgain(otherCounts)));
-    return ownThreat | ((i32(i8x16.extract_lane_u(most, 8)) + THREAT_AGAIN * otherAgain) << 8);
+  @inline static threat(ply: i32): i32 {
+    const counts = Packed.sownCounts(ply);
+    const taken = Tactics.captured(v128.load(Packed.address(ply)), counts, Tactics.lastBowls(counts));
+    return Tactics.threat(i8x16.extract_lane_u(Tactics.largest(taken, taken), 0), counts);
   }
 }

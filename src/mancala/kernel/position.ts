@@ -40,9 +40,9 @@ export class Position {
     else Packed.scoreTactics(ply);
   }
 
-  /** The mover's threat, plus 256 times the other's. A wide board gives the mover's only. */
-  @inline static threats(ply: i32): i32 {
-    return WIDE ? Wide.threat(ply) : Packed.threats(ply);
+  /** The mover's threat, as constants.ts defines it. */
+  @inline static threat(ply: i32): i32 {
+    return WIDE ? Wide.threat(ply) : Packed.threat(ply);
   }
 
   @inline static tacticalScore(ply: i32, move: i32): i32 {

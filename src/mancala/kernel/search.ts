@@ -19,7 +19,7 @@ import { Ordering } from "./ordering";
 import { Game } from "./play";
 import { Position } from "./position";
 import { estimateCount, Progress, wasStopped } from "./progress";
-import { Selectivity, REVERSE_FUTILITY_DEPTH } from "./selectivity";
+import { ALL_MOVES, REVERSE_FUTILITY_DEPTH, Selectivity } from "./selectivity";
 import { endAtMajority, quietLimit } from "./settings";
 import { STALL_HORIZON, Stalling } from "./stalling";
 import { Table } from "./table";
@@ -58,15 +58,20 @@ export function search(ply: i32, side: i32, depth: i32, quiet: i32, alpha: i32, 
   if (most <= alpha) return most;
   if (-most >= beta) return -most;
 
-  // 2. Stop at a repetition and at the horizon.
-  if (quiet >= 4 && Stalling.repeats(ply, quiet)) return asEstimate(Stalling.repetitionScore(ply, side));
+  // 2. Stop at the horizon, and at a repetition unless the search can play it out to the quiet limit.
+  if (quiet >= 4 && depth < quietLimit - quiet) {
+    const cycleLength = Stalling.cycleLength(ply, quiet);
+    if (cycleLength > 0) return asEstimate(Stalling.repetitionScore(ply, side, quiet, cycleLength));
+  }
   if (depth <= 0 || (ply & (PLY_SPAN - 1)) >= LAST_PLY) return asEstimate(estimate(ply, side, quiet));
   Progress.poll();
 
   // 3. Reverse futility pruning: near the horizon, return an estimate that is far above beta.
+  let moveLimit = ALL_MOVES;
   if (!isPvNode && depth <= REVERSE_FUTILITY_DEPTH) {
     const score = estimate(ply, side, quiet);
     if (score - Selectivity.margin(depth) >= beta) return asEstimate(score);
+    moveLimit = Selectivity.lateMoveLimit(depth, alpha - score);
   }
 
   // 4. Transposition table. A PV node takes only the move from it, so that the best line is complete.
@@ -90,7 +95,7 @@ export function search(ply: i32, side: i32, depth: i32, quiet: i32, alpha: i32, 
   let failed = 0;
   let listed = false;
   for (let tried = 0; moves != 0; move = NO_MOVE, tried++) {
-    if (!isPvNode && tried >= Selectivity.lateMoveLimit(depth)) {
+    if (tried >= moveLimit) {
       Progress.countEstimate();
       break;
     }
@@ -107,7 +112,7 @@ export function search(ply: i32, side: i32, depth: i32, quiet: i32, alpha: i32, 
     const next = depth - 1 + Selectivity.extension(moveResult, tried);
     let score = alpha + 1;
     if (tried > 0) {
-      const reduction = Selectivity.reduction(depth, tried, alpha - MoveList.lastRank(ply));
+      const reduction = Selectivity.reduction(depth, tried, alpha - MoveList.lastRank(ply), isPvNode);
       if (reduction > 0) score = Search.after(ply, side, moveResult, next - reduction, quiet, alpha, alpha + 1);
       if (score > alpha) score = Search.after(ply, side, moveResult, next, quiet, alpha, alpha + 1);
     }

@@ -5,15 +5,21 @@ import { AGAIN, STONE } from "./constants";
 export const REVERSE_FUTILITY_DEPTH: i32 = 4;
 /** From this depth, moves are ordered by the evaluation after each. */
 export const ONE_PLY_ORDERING_DEPTH: i32 = 3;
+export const ALL_MOVES: i32 = 32;
 
 export class Selectivity {
   @inline static margin(depth: i32): i32 {
     return STONE + 96 * depth;
   }
 
-  /** Late move pruning: outside PV nodes, only this many moves are tried. From depth 3 that is all of a packed board's. */
-  @inline static lateMoveLimit(depth: i32): i32 {
-    return 3 + 2 * depth * depth;
+  /**
+   * Late move pruning: outside PV nodes, only this many moves are tried. Within two sowings of the horizon they are
+   * fewer, the further the node's estimate falls short of alpha.
+   */
+  @inline static lateMoveLimit(depth: i32, shortfall: i32): i32 {
+    if (depth > 3) return ALL_MOVES;
+    const usual = 1 + 3 * depth;
+    return depth == 3 ? usual : max(2, usual - max(-2, (shortfall / (2 * STONE * depth)) | 0));
   }
 
   /** The first move costs no depth if it moves again. That uses up a stone, so it cannot go on for ever. */
@@ -23,9 +29,10 @@ export class Selectivity {
 
   /**
    * Late move reductions: a move is first searched less deep, the later it comes and the further its one-ply score
-   * falls short of alpha. Below ONE_PLY_ORDERING_DEPTH nothing is reduced.
+   * falls short of alpha. Below ONE_PLY_ORDERING_DEPTH moves have no such score, so only lateness counts.
    */
-  @inline static reduction(depth: i32, tried: i32, shortfall: i32): i32 {
+  @inline static reduction(depth: i32, tried: i32, shortfall: i32, isPvNode: bool): i32 {
+    if (depth < ONE_PLY_ORDERING_DEPTH) return depth == 2 && tried >= 4 && !isPvNode ? 1 : 0;
     const scale = 32 - clz(depth);
     const forLateness = (32 - clz(tried)) * scale * 8;
     const forShortfall = (max(-2 * STONE, min(shortfall, 256 * STONE)) * scale * 20) >> 8;

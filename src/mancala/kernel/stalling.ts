@@ -17,21 +17,29 @@ export function setStalling(earliestPly: i32, rootContempt: i32): void {
 }
 
 export class Stalling {
-  /** Quiet moves alternate, and both players must undo theirs, so a cycle has an even length of 4 or more. */
-  @inline static repeats(ply: i32, quiet: i32): bool {
+  /**
+   * The length of the cycle that has led back to this position, or 0. Quiet moves alternate, and both players must
+   * undo theirs, so a cycle has an even length of 4 or more.
+   */
+  @inline static cycleLength(ply: i32, quiet: i32): i32 {
     const earliest = max(firstPly, ply - min(quiet, MAX_HISTORY));
     let earlier = ply - 4;
     while (earlier >= earliest && !Position.same(ply, earlier)) earlier -= 2;
-    return earlier >= earliest;
+    return earlier >= earliest ? ply - earlier : 0;
   }
 
   @inline static rowsScore(ply: i32): i32 {
     return (Position.ownStones(ply) - Position.otherStones(ply)) * STONE;
   }
 
-  /** A repetition leads to a stall, where each player takes their own row. `side` is 0 for the root's mover. */
-  @inline static repetitionScore(ply: i32, side: i32): i32 {
-    return Stalling.rowsScore(ply) - (side == 0 ? contempt : -contempt);
+  /**
+   * A cycle that is kept up ends in a stall, where each player takes their own row. Stones may cross between the rows
+   * on the way round, so the rows count as they will be at the quiet limit. `side` is 0 for the root's mover.
+   */
+  @inline static repetitionScore(ply: i32, side: i32, quiet: i32, cycleLength: i32): i32 {
+    const steps = (quietLimit - quiet) % cycleLength;
+    const rows = Stalling.rowsScore(ply - cycleLength + steps);
+    return (steps & 1 ? -rows : rows) - (side == 0 ? contempt : -contempt);
   }
 
   /** Draws an evaluation towards the stall's result as the limit nears, and makes waiting cost the root's mover. */

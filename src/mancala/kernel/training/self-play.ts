@@ -1,7 +1,9 @@
 /** Games of the network against itself, labelled by temporal differences. */
-import { AGAIN, GAIN_SHIFT, INFINITE, OVER, ROWS_PER_INPUT, SCORED, STONE } from "../constants";
+import { AGAIN, GAIN_SHIFT, INFINITE, MAX_INPUTS, OVER, SCORED, STONE } from "../constants";
 import { MOVE_LISTS } from "../layout";
+import { NetworkInputs } from "../network-inputs";
 import { Packed } from "../packed";
+import { bowls } from "../settings";
 import { LABEL, newSample, randomBelow, sampleAt, sampleCount } from "./samples";
 import { bestRootMove, labelSearch } from "./label-search";
 
@@ -16,13 +18,21 @@ const MOVE_RESULTS: i32 = MOVE_LISTS + 64 * 128;
 const WAS_RANDOM: i32 = 1 << 30;
 
 /** Adds at least `count` samples. `lambda`, as in TD(λ), is the share of a label that comes from how the game went on. */
-export function playGames(count: i32, depth: i32, lambda: f32): void {
-  for (const goal = sampleCount + count; sampleCount < goal;) playGame(depth, lambda);
+export function playGames(stones: i32, count: i32, depth: i32, lambda: f32): void {
+  for (const goal = sampleCount + count; sampleCount < goal;) {
+    setUp(stones);
+    playGame(depth, lambda);
+  }
+}
+
+/** Some games start with as few as half of the stones, so that the network serves those games too. */
+function setUp(stones: i32): void {
+  const count = randomBelow(2) == 0 ? stones : stones - randomBelow(stones / 2 + 1);
+  for (let lane = 0; lane < 16; lane++) store<u8>(Packed.address(0) + lane, (lane & 7) < bowls ? count : 0);
 }
 
 function playGame(depth: i32, lambda: f32): void {
   const first = sampleCount;
-  v128.store(Packed.address(0), i8x16.splat(8));
   let moves = 0;
   let moveResult = 0;
   for (let quiet = 0; !(moveResult & OVER) && quiet < STALL && moves < MAX_MOVES; moves++) {
@@ -47,8 +57,7 @@ function playGame(depth: i32, lambda: f32): void {
 
 function record(label: f32): void {
   const sample = newSample();
-  v128.store(sample, i8x16.min_u(v128.load(Packed.address(0)), i8x16.splat(<i8>(ROWS_PER_INPUT - 1))));
-  store<u16>(sample, Packed.threats(0), 16);
+  memory.copy(sample, NetworkInputs.write(0), MAX_INPUTS);
   store<f32>(sample, label, LABEL);
 }
 

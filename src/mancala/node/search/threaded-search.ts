@@ -5,7 +5,8 @@ import { cpuSeconds } from "../../../common/cpu-clock.js";
 import { startWorker } from "../../../common/node/worker-threads.js";
 import { lazyModule } from "../../../common/wasm.js";
 import { MAX_SEARCH_THREADS } from "../../defaults.js";
-import { checkTableSize, Engine } from "../../engine/engine.js";
+import { checkTableSize } from "../../engine/base-engine.js";
+import { Engine } from "../../engine/engine.js";
 import { formFor, Kernel, kernelIn } from "../../engine/kernel.js";
 import { deadlineFor, runSearch, type SearchOptions, type SearchResult } from "../../engine/search.js";
 import { checkPlayable } from "../../game.js";
@@ -13,6 +14,8 @@ import { type GameState, sum } from "../../position.js";
 import type { Rules } from "../../rules.js";
 import { base64 as packedBytes } from "../../shared-packed-kernel.generated.js";
 import { base64 as wideBytes } from "../../shared-wide-kernel.generated.js";
+import { chooseWeights } from "../../weights/choose-weights.js";
+import type { Weights } from "../../weights/weights.js";
 import { checkThreadCount } from "../thread-count.js";
 import { type HelperData, Phase } from "./shared-state.js";
 
@@ -21,6 +24,8 @@ export interface ThreadedSearchOptions extends SearchOptions {
   threads?: number;
   /** The size of the transposition table, rounded down to a power of two: 64 unless given. */
   tableMegabytes?: number;
+  /** As for an `Engine`. */
+  weights?: Weights;
 }
 
 const modules = { packed: lazyModule(packedBytes), wide: lazyModule(wideBytes) };
@@ -38,21 +43,21 @@ export async function searchWithThreads(
 ): Promise<SearchResult> {
   const { threads = 1, tableMegabytes = 64, history = [], everyMove = false } = options;
   checkThreadCount(threads, MAX_SEARCH_THREADS);
-  if (threads === 1) return new Engine({ rules, tableMegabytes }).search(position, options);
+  if (threads === 1) return new Engine({ rules, tableMegabytes, weights: options.weights }).search(position, options);
 
   checkTableSize(tableMegabytes);
   checkPlayable(rules, position);
   const module = modules[formFor(position.board)]();
   const memory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
-  const kernel = new Kernel(rules, kernelIn(module, memory), tableMegabytes);
-  kernel.chooseEvaluation(position.board);
+  const weights = chooseWeights(rules, options.weights);
+  const kernel = new Kernel(rules, kernelIn(module, memory), { tableMegabytes, weights });
 
   const phase = new Int32Array(new SharedArrayBuffer(4));
   const setPhase = (next: number): void => {
     Atomics.store(phase, 0, next);
     Atomics.notify(phase, 0);
   };
-  const shared = { module, memory, rules, position, history, everyMove, tableMegabytes, phase };
+  const shared = { module, memory, rules, weights, position, history, everyMove, tableMegabytes, phase };
   const helpers = Array.from({ length: threads - 1 }, (_, i) =>
     startWorker<HelperData>(new URL("helper-thread.js", import.meta.url), { ...shared, thread: i + 1 }),
   );

@@ -1,0 +1,14 @@
+import type { Preset, Rules } from "../rules.js";
+import kalahEmptyCapture from "./shipped/kalah-empty-capture.json" with { type: "json" };
+import kalah from "./shipped/kalah.json" with { type: "json" };
+import mancala2003 from "./shipped/mancala2003.json" with { type: "json" };
+import { checkWeightsFor, presetPlayedBy, type Weights } from "./weights.js";
+
+const SHIPPED = { mancala2003, kalah, "kalah-empty-capture": kalahEmptyCapture } as Record<Preset, Weights>;
+
+/** The given weights, once they are checked, or else those that Abax ships for these rules, if there are any. */
+export function chooseWeights(rules: Rules, given?: Weights): Weights | undefined {
+  if (given !== undefined) return checkWeightsFor(rules, given);
+  const preset = presetPlayedBy(rules);
+  return preset && SHIPPED[preset];
+}
