@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 
 /** These go through a whole path as a user does: a class's cup, other games, the manual's commands, the app in a browser, a queue. */
 const END_TO_END = [
-  "test/{class,tournament,engine-use,games-cup,game-faults,other-games,manual-commands,app-*,queue,queue-*}.test.ts",
+  "test/{class,tournament,trained-weights,engine-use,games-cup,game-faults,other-games,manual-commands,app-*,queue,queue-*}.test.ts",
 ];
 
 export default defineConfig({

@@ -39,6 +39,8 @@ const changes = (port) => [
   [/^abax match (?!engine:).*/, "$& --games 2 --time 0.02"],
   [/^abax match engine:.*/, "$& --games 2"],
   [/^abax mancala move.*--time.*/, "$& --time 0.1"],
+  [/^abax mancala train.*/, "$& --effort 0.01"],
+  [/^abax match engine:weights.*/, "$& --time 0.02"],
   [/^abax growth.*/, "$& --budget 0.2"],
   [/^seq 100000000/, "seq 100000"],
 ];

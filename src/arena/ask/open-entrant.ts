@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { Random } from "../../common/random.js";
 import type { GameRules, StartPosition } from "../../games/internal.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
-import { readEntrantFor } from "../entrants/entrant-for-game.js";
+import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
 import { firstState } from "../records/first-state.js";
 import type { Forfeit } from "../records/game-record.js";
 import { Forfeited } from "../referee/forfeited.js";
@@ -46,6 +46,7 @@ export async function openEntrant(player: string, options: EntrantOptions = {}):
   if (game !== undefined) throw invalidOption("game", "mancala, since no other starts from a given board", game);
   const entrant = await readEntrantFor(game, player);
   warnOfShortLimits(limits, onWarning);
+  checkBuiltInWeights({ game, rules }, [entrant]);
   const hide = isBuiltIn(player) ? [] : [dirname(player)];
   const referee = await Referee.open({ entrants: [entrant], hide, sandbox, scheme, python, onWarning });
   const seatOptions = { rules, limits, outputLimit, signal, seed: new Random(seed, 0).below(2 ** 31 - 1) + 1 };

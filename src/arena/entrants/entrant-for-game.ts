@@ -2,7 +2,8 @@
 import { stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { InputError, quote } from "../../common/errors.js";
-import { DEFAULT_GAME, findGame } from "../../games/internal.js";
+import { DEFAULT_GAME, findGame, type GameChoice } from "../../games/internal.js";
+import { findSupport } from "../../games/node/internal.js";
 import { OptionsError } from "../options-error.js";
 import { isBuiltIn, parseBuiltIn } from "./built-in-spec.js";
 import { type Entrant, readEntrant } from "./entrant.js";
@@ -19,6 +20,18 @@ export async function readEntrantFor(game: string | undefined, player: string): 
     });
   }
   return readEntrant(player);
+}
+
+/** Refuses a built-in whose weights are damaged or for other rules, before it can forfeit a game over that. */
+export function checkBuiltInWeights({ game, rules }: GameChoice, entrants: readonly Entrant[]): void {
+  for (const entrant of entrants) {
+    if (entrant.kind !== "built-in" || !entrant.weights) continue;
+    try {
+      findSupport(game).checkWeights?.(rules, new TextDecoder().decode(entrant.weights.contents));
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`${entrant.spec}: ${error.message}`) : error;
+    }
+  }
 }
 
 async function checkName(path: string, gameId: string): Promise<void> {

@@ -4,6 +4,7 @@ import { readFile, stat } from "node:fs/promises";
 import { basename, posix, resolve } from "node:path";
 import { InputError, quote } from "../../common/errors.js";
 import { explainFileError } from "../../common/node/file-errors.js";
+import { readText } from "../../common/node/read-text.js";
 import { knownGameIds } from "../../games/internal.js";
 import { ENTRANT_LIMITS, findMainFile, packArchive, readProgramFolder, unpackArchive } from "./archive.js";
 import { BUILT_IN_NAMES, isBuiltIn, parseBuiltIn } from "./built-in-spec.js";
@@ -17,8 +18,23 @@ import {
 } from "./file-names.js";
 import type { Files } from "./zip.js";
 
-/** `hash` is the SHA-256 of the program, or of a built-in's `spec`, in hexadecimal. */
-export type Entrant = ProgramEntrant | { kind: "built-in"; name: string; hash: string; spec: string };
+/** `hash` is the SHA-256, in hexadecimal, of the program, or of a built-in's `spec` and its weights' hash. */
+export type Entrant = ProgramEntrant | BuiltInEntrant;
+
+export interface BuiltInEntrant {
+  kind: "built-in";
+  name: string;
+  hash: string;
+  spec: string;
+  /** The file that `spec` names, as it was when the entrant was read. */
+  weights?: StoredFile;
+}
+
+/** A file that a run keeps, and sends to its workers, by its SHA-256. */
+export interface StoredFile {
+  hash: string;
+  contents: Uint8Array;
+}
 
 export interface ProgramEntrant {
   kind: Language;
@@ -75,14 +91,26 @@ export function folderEntrant(folderName: string, files: Files): ProgramEntrant 
 }
 
 /** `spec` is as in `greedy` or `engine:depth=8`, and is the entrant's name too. */
-export function builtInEntrant(spec: string): Entrant {
-  parseBuiltIn(spec);
-  return { kind: "built-in", name: spec, hash: sha256(spec), spec };
+export function builtInEntrant(spec: string, weightsFile?: Uint8Array): Entrant {
+  if (parseBuiltIn(spec).weights === undefined) return { kind: "built-in", name: spec, hash: sha256(spec), spec };
+  if (!weightsFile) throw new InputError(`${quote(spec)} lacks its weights; read it with readEntrant`);
+  const weights = { hash: sha256(weightsFile), contents: weightsFile };
+  return { kind: "built-in", name: spec, hash: sha256(spec + weights.hash), spec, weights };
+}
+
+export function storedFileOf(entrant: Entrant): StoredFile | undefined {
+  return entrant.kind === "built-in" ? entrant.weights : { hash: entrant.hash, contents: entrant.program };
+}
+
+async function readBuiltIn(spec: string): Promise<Entrant> {
+  const { weights } = parseBuiltIn(spec);
+  if (weights === undefined) return builtInEntrant(spec);
+  return builtInEntrant(spec, Buffer.from(await readText(weights, ENTRANT_LIMITS.bytes)));
 }
 
 /** Reads a player as the command line names one: a built-in, or the path of an entrant's file, folder or zip. */
 export async function readEntrant(player: string): Promise<Entrant> {
-  if (isBuiltIn(player)) return builtInEntrant(player);
+  if (isBuiltIn(player)) return readBuiltIn(player);
   const info = await stat(player).catch(() => undefined);
   const fileName = basename(resolve(player));
   if (info?.isFile()) return handedInEntrant(fileName, await readProgram(player, info.size));

@@ -1,7 +1,7 @@
 /** Everything that a cup, a league or a check of the class needs to know about who takes part. */
 import { join } from "node:path";
 import { explainFileError } from "../../common/node/file-errors.js";
-import { readEntrantFor } from "../entrants/entrant-for-game.js";
+import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
 import type { Entrant } from "../entrants/entrant.js";
 import { invalidOption } from "../runners/check-option.js";
 import type { PlayingSettings } from "../runners/playing-options.js";
@@ -46,6 +46,7 @@ export async function readIntake(options: IntakeOptions, context: IntakeContext 
   const { handIns, add = [], exclude } = options;
   const { game, onWarning = () => {}, earlierStudents = [], playing } = context;
   const added = await Promise.all(add.map((player) => readEntrantFor(game, player)));
+  if (playing) checkBuiltInWeights(playing, added);
   // If an entrant of an earlier run cannot be run now, this machine may have changed, so that stops the run instead.
   const isNew = ({ name }: Entrant): boolean => !earlierStudents.some(({ entrant }) => entrant === name);
   const playsHere = playing && playing.queue === undefined && !playing.runner;

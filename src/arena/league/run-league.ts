@@ -4,7 +4,7 @@ import { InputError, quote } from "../../common/errors.js";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { type EngineUser, findEngineUsers } from "../entrants/engine-users.js";
-import { readEntrantFor } from "../entrants/entrant-for-game.js";
+import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
 import type { Entrant } from "../entrants/entrant.js";
 import { foldersOfDownload } from "../intake/download.js";
 import { nameKey, type SkippedFile } from "../intake/hand-ins.js";
@@ -119,6 +119,7 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
   );
   const baselines = await Promise.all(against.map((player) => readEntrantFor(game, player)));
   checkPlayers(entrants, baselines);
+  checkBuiltInWeights(playing, baselines);
   warnOfShortLimits(limits, onWarning);
   const engineUsers = (await findEngineUsers(handedIn, game)).sort(byName);
   warnOfEngineUsers(engineUsers, limits, onWarning);

@@ -6,7 +6,7 @@ import { plural } from "../../common/format.js";
 import type { StartPosition } from "../../games/internal.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { type EngineUser, findEngineUsers } from "../entrants/engine-users.js";
-import { readEntrantFor } from "../entrants/entrant-for-game.js";
+import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
 import type { Entrant } from "../entrants/entrant.js";
 import { OPENING_KINDS, type OpeningKind } from "../openings/opening-kinds.js";
 import { checkStart } from "../runners/check-start.js";
@@ -121,6 +121,7 @@ async function planMatch(
   const second = await readEntrantFor(game, players[1]);
   const first = await (gradescope ? readOrScoreZero(game, players[0], gradescope) : readEntrantFor(game, players[0]));
   const entrants = withUniqueNames(first, second);
+  checkBuiltInWeights({ game, rules }, entrants);
   return { entrants, game, rules, limits, seed, games, openings, start };
 }
 

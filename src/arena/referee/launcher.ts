@@ -127,7 +127,7 @@ export class Launcher {
 
   /** Once for each program: a terminal's Ctrl-C ends the compiler, and the games that are loading must not need it. */
   async #prepare(entrant: Entrant): Promise<Prepared> {
-    if (entrant.kind === "built-in") return { program: prepareBuiltIn(entrant.spec) };
+    if (entrant.kind === "built-in") return { program: prepareBuiltIn(entrant) };
     return this.#toolbox.once(`program ${entrant.hash} ${entrant.fileName}`, async () => {
       const sources = sourcesOf(entrant);
       const dataFolder = sources.isArchive ? dataFolderOf(sources) : undefined;

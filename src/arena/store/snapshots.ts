@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import { arrayOf } from "../records/array-schema.js";
-import { builtInEntrant, type Entrant, programEntrant } from "../entrants/entrant.js";
+import { builtInEntrant, type Entrant, programEntrant, sha256, storedFileOf } from "../entrants/entrant.js";
 import { ifPresent, readJson, storeFile } from "./files.js";
 
 /** By name. */
@@ -13,7 +13,7 @@ export type Snapshot = Map<string, Entrant>;
 const snapshotSchema = z.object({
   entrants: arrayOf(
     z.union([
-      z.object({ spec: z.string() }),
+      z.object({ spec: z.string(), weights: z.object({ hash: z.hash("sha256") }).optional() }),
       z.object({ name: z.string().optional(), fileName: z.string(), hash: z.hash("sha256") }),
     ]),
   ),
@@ -28,9 +28,10 @@ export function snapshotPath(folder: string, stage: string): string {
 }
 
 export async function saveProgram(folder: string, entrant: Entrant): Promise<void> {
-  if (entrant.kind === "built-in") return;
-  const path = programPath(folder, entrant.hash);
-  if (!(await ifPresent(readFile(path)))?.equals(entrant.program)) await storeFile(path, entrant.program);
+  const file = storedFileOf(entrant);
+  if (!file) return;
+  const path = programPath(folder, file.hash);
+  if (!(await ifPresent(readFile(path)))?.equals(file.contents)) await storeFile(path, file.contents);
 }
 
 export function snapshotOf(entrants: readonly Entrant[]): Snapshot {
@@ -41,12 +42,9 @@ export function snapshotOf(entrants: readonly Entrant[]): Snapshot {
 export async function saveSnapshot(folder: string, stage: string, snapshot: Snapshot): Promise<void> {
   const entrants = [];
   for (const entrant of snapshot.values()) {
-    if (entrant.kind === "built-in") {
-      entrants.push(entrant);
-      continue;
-    }
     await saveProgram(folder, entrant);
-    entrants.push({ ...entrant, program: undefined });
+    if (entrant.kind !== "built-in") entrants.push({ ...entrant, program: undefined });
+    else entrants.push({ ...entrant, weights: entrant.weights && { hash: entrant.weights.hash } });
   }
   const list = { taken: new Date().toISOString(), entrants };
   await storeFile(snapshotPath(folder, stage), `${JSON.stringify(list, null, 2)}\n`);
@@ -62,7 +60,7 @@ export async function readSnapshot(folder: string, stage: string): Promise<Snaps
   const entrants: Entrant[] = [];
   for (const entry of list.entrants) {
     if ("spec" in entry) {
-      entrants.push(builtInEntrant(entry.spec));
+      entrants.push(builtInEntrant(entry.spec, entry.weights && (await readWeights(folder, entry.weights.hash))));
       continue;
     }
     const entrant = await readProgram(folder, entry.fileName, entry.hash);
@@ -70,6 +68,13 @@ export async function readSnapshot(folder: string, stage: string): Promise<Snaps
     entrants.push({ ...entrant, name: entry.name ?? entrant.name });
   }
   return snapshotOf(entrants);
+}
+
+async function readWeights(folder: string, hash: string): Promise<Uint8Array> {
+  const path = programPath(folder, hash);
+  const contents = await ifPresent(readFile(path));
+  if (contents && sha256(contents) === hash) return contents;
+  throw new InputError(`${path} is missing or damaged; copy the engine's weights file to that name`);
 }
 
 export async function readProgram(folder: string, fileName: string, hash: string): Promise<Entrant> {

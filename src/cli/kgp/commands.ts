@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { availableParallelism } from "node:os";
 import { DEFAULT_PORT } from "../../kgp/defaults.js";
 import { MAX_BOWLS, MAX_STONES } from "../../mancala/defaults.js";
+import { withWeights } from "../mancala/options.js";
 import { addCommand, integer, seconds } from "../options.js";
 import type { ConnectFlags } from "./connect.js";
 import type { ServeFlags } from "./serve.js";
@@ -10,7 +11,7 @@ export function addKgpCommands(program: Command): void {
   const kgp = program.command("kgp").description("play over the Kalah Game Protocol");
   const time = seconds(0.001, 86_400);
   const withEngine = (command: Command): Command =>
-    command
+    withWeights(command)
       .option("--rules <preset|file>", "rules with one direction (default: kalah, ended by a majority)")
       .option("--threads <n>", "most threads for the engine", integer(1, 64), Math.min(availableParallelism(), 4));
 

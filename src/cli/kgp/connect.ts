@@ -2,6 +2,7 @@ import { escapeControlCharacters } from "../../common/control-characters.js";
 import { InputError } from "../../common/errors.js";
 import { formatCount, plural } from "../../common/format.js";
 import { formatAddress, parseAddress, runClient } from "../../kgp/internal.js";
+import { readWeightsForAnySize } from "../mancala/setup.js";
 import { printResult, warn } from "../output.js";
 import { announce, type KgpFlags, readKgpRules, untilInterrupted } from "./setup.js";
 
@@ -18,6 +19,7 @@ export async function connect(address: string, flags: ConnectFlags): Promise<voi
   const url = parseAddress(address);
   const server = formatAddress(url);
   const rules = await readKgpRules(flags);
+  const weights = await readWeightsForAnySize(flags, rules);
   const name = optionText("name", flags.name);
   const token = flags.token && optionText("token", flags.token);
 
@@ -25,7 +27,8 @@ export async function connect(address: string, flags: ConnectFlags): Promise<voi
     runClient(url, {
       name,
       token,
-      rules,
+      rules: { ...rules, stones: weights?.rules.stones ?? rules.stones },
+      weights,
       seconds: flags.time,
       threads: flags.threads,
       signal,

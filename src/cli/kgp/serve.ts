@@ -5,6 +5,7 @@ import { plural } from "../../common/format.js";
 import { openRecordFolder, runServer, saveRecord, SERVER_LIMITS } from "../../kgp/internal.js";
 import { parseBoard } from "../../mancala/internal.js";
 import { explainFileError } from "../files.js";
+import { readWeights } from "../mancala/setup.js";
 import { printResult } from "../output.js";
 import { announce, type KgpFlags, readKgpRules, untilInterrupted } from "./setup.js";
 
@@ -33,6 +34,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
   // Node would take an empty host for every address.
   if (host.trim() === "") throw new InputError("--host is empty; 0.0.0.0 listens on every address");
   const rules = await readKgpRules(flags);
+  const weights = await readWeights(flags, rules);
   const cannotWrite = (error: unknown): never => {
     throw explainFileError(error, `write to ${out}`);
   };
@@ -41,7 +43,7 @@ export async function serve(flags: ServeFlags): Promise<void> {
 
   const interrupted = await untilInterrupted(async (signal) => {
     await runServer({
-      ...{ host, port, opponent, threads, seed, rules, lastNumber, signal },
+      ...{ host, port, opponent, threads, seed, rules, weights, lastNumber, signal },
       seconds: time,
       engineSeconds: flags.engineTime ?? time,
       games: flags.games ?? Infinity,

@@ -3,10 +3,11 @@ import { escapeControlCharacters } from "../../common/control-characters.js";
 import { InputError } from "../../common/errors.js";
 import { KGP_RULES } from "../../kgp/internal.js";
 import { makeRules, type Rules } from "../../mancala/internal.js";
+import type { WeightsOptions } from "../mancala/options.js";
 import { readRules } from "../mancala/setup.js";
 import type { CommonOptions } from "../options.js";
 
-export interface KgpFlags extends CommonOptions {
+export interface KgpFlags extends CommonOptions, WeightsOptions {
   rules?: string;
   bowls?: number;
   stones?: number;

@@ -4,9 +4,10 @@ import { withEntrant } from "../arena/options.js";
 import { addCommand, integer, seconds } from "../options.js";
 import { addExportCommand } from "./export-command.js";
 import type { MoveOptions } from "./move.js";
-import { type PositionOptions, withPosition } from "./options.js";
+import { type PositionOptions, withPosition, withWeights } from "./options.js";
 import type { PlayOptions } from "./play.js";
 import { addSolveCommand } from "./solve-command.js";
+import { addTrainCommand } from "./train-command.js";
 
 export function addMancalaCommands(program: Command): void {
   const mancala = program.command("mancala").description("play and analyse Mancala2003 and Kalah");
@@ -19,8 +20,8 @@ export function addMancalaCommands(program: Command): void {
     .argument("<depth>", "sowings in each sequence", integer(0, MAX_DEPTH))
     .action(async (depth: number, options: PositionOptions) => (await import("./perft.js")).count(depth, options));
 
-  const move = withPosition(
-    addCommand(mancala, "move", "score every move of a position", "abax mancala move --time 0.5"),
+  const move = withWeights(
+    withPosition(addCommand(mancala, "move", "score every move of a position", "abax mancala move --time 0.5")),
   )
     .option("--time <seconds>", "CPU time to think (default: 1, unless --depth is given)", seconds(0.001, 3600))
     .option("--depth <n>", "sowings to look ahead", integer(1, MAX_DEPTH))
@@ -32,6 +33,7 @@ export function addMancalaCommands(program: Command): void {
         "depth",
         "bestOnly",
         "threads",
+        "weights",
       ]),
     );
   withEntrant(move).action(async (options: MoveOptions) =>
@@ -42,8 +44,8 @@ export function addMancalaCommands(program: Command): void {
 
   addSolveCommand(mancala);
 
-  const play = withPosition(
-    addCommand(mancala, "play", "play against the engine", "abax mancala play --seat second --time 0.2"),
+  const play = withWeights(
+    withPosition(addCommand(mancala, "play", "play against the engine", "abax mancala play --seat second --time 0.2")),
   )
     .addOption(new Option("--seat <seat>", "first is player 0").choices(["first", "second"]).default("first"))
     .option("--time <seconds>", "the engine's CPU time a move (default: 1)", seconds(0.001, 3600))
@@ -51,5 +53,6 @@ export function addMancalaCommands(program: Command): void {
     .option("--opponent <file>", "an entrant or a built-in; --time is then its limit (default: 60)");
   withEntrant(play).action(async (options: PlayOptions) => (await import("./play.js")).play(options));
 
+  addTrainCommand(mancala);
   addExportCommand(mancala);
 }

@@ -21,9 +21,9 @@ test.runIf(hasChez())("interrupted long before its own time is up, it answers at
 });
 
 test.runIf(hasChez()).each(["José O'Neil", "1.5", "x) (exit) ;#`$&"])("the name %s stays text", (name) => {
-  const { files, evaluation } = abaxJson(exporting(name, scratchFolder(), "--rules", "kalah", "--time", "0.01"));
+  const { files, evaluation } = abaxJson(exporting(name, scratchFolder(), "--bowls", "4", "--time", "0.01"));
   expect(evaluation).toBe("rule of thumb");
-  expect(abaxJson(["check", files[0], "--rules", "kalah"])).toMatchObject(passesAsAnExport);
+  expect(abaxJson(["check", files[0], "--bowls", "4"])).toMatchObject(passesAsAnExport);
 });
 
 test("it refuses a path for a name", () => {

@@ -5,10 +5,10 @@ import { searchWithThreads } from "../../mancala/node/index.js";
 import type { EntrantFlags } from "../arena/options.js";
 import { printResult } from "../output.js";
 import { formatScore } from "./describe.js";
-import type { PositionOptions } from "./options.js";
-import { readPosition } from "./setup.js";
+import type { PositionOptions, WeightsOptions } from "./options.js";
+import { readPosition, readWeights } from "./setup.js";
 
-export interface MoveOptions extends PositionOptions, EntrantFlags {
+export interface MoveOptions extends PositionOptions, WeightsOptions, EntrantFlags {
   entrant?: string;
   time?: number;
   depth?: number;
@@ -26,6 +26,7 @@ export async function move(options: MoveOptions): Promise<void> {
     seconds: time,
     depth,
     threads,
+    weights: await readWeights(options, rules),
     everyMove: !bestOnly,
     onDepth: time === undefined && depth !== undefined ? refuseIfTooSlow(depth) : undefined,
   });

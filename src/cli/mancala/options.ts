@@ -9,6 +9,10 @@ export interface RulesOptions extends CommonOptions {
   stones?: number;
 }
 
+export interface WeightsOptions {
+  weights?: string;
+}
+
 export interface PositionOptions extends RulesOptions {
   board?: string;
   player: 0 | 1;
@@ -26,6 +30,10 @@ export function withBoardSize(command: Command): Command {
   return command
     .option("--bowls <n>", "bowls in each row", integer(1, MAX_BOWLS))
     .option("--stones <n>", "stones in each bowl at the start", integer(1, MAX_STONES));
+}
+
+export function withWeights(command: Command): Command {
+  return command.option("--weights <file>", "the engine's network, from abax mancala train");
 }
 
 export function withPosition(command: Command): Command {

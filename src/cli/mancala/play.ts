@@ -13,17 +13,16 @@ import {
   parseMove,
   type Player,
   type Position,
-  type Rules,
   winnerOf,
 } from "../../mancala/internal.js";
 import type { EntrantFlags } from "../arena/options.js";
 import { printResult } from "../output.js";
 import { describeEnding } from "./describe.js";
 import type { Opponent } from "./opponent.js";
-import type { PositionOptions } from "./options.js";
-import { readPosition } from "./setup.js";
+import type { PositionOptions, WeightsOptions } from "./options.js";
+import { readPosition, readWeights } from "./setup.js";
 
-export interface PlayOptions extends PositionOptions, EntrantFlags {
+export interface PlayOptions extends PositionOptions, WeightsOptions, EntrantFlags {
   seat: "first" | "second";
   time?: number;
   opponent?: string;
@@ -35,12 +34,13 @@ export async function play(options: PlayOptions): Promise<void> {
   if (options.rules === "-") throw new InputError("play reads your moves from standard input; give --rules a file");
   const { rules, position } = await readPosition(options);
   checkPlayable(rules, position);
+  const engine = new Engine({ rules, weights: await readWeights(options, rules) });
   const output = options.json ? process.stderr : process.stdout;
   const entrant =
     options.opponent === undefined
       ? undefined
       : await (await import("./entrant.js")).openEntrantOpponent(options.opponent, options, rules);
-  const game = new TerminalGame(rules, position, options, entrant, (text) => output.write(`${text}\n`));
+  const game = new TerminalGame(engine, position, options, entrant, (text) => output.write(`${text}\n`));
   try {
     await game.begin();
     if (!game.over) await readMoves(game, output);
@@ -84,17 +84,15 @@ class TerminalGame {
   /** Whether the opponent has forfeited. */
   forfeited = false;
   readonly #history: Position[] = [];
-  readonly #engine: Engine;
   readonly #person: Player;
 
   constructor(
-    private readonly rules: Rules,
+    private readonly engine: Engine,
     public state: GameState,
     private readonly options: PlayOptions,
     private readonly entrant: Opponent | undefined,
     private readonly say: (text: string) => void,
   ) {
-    this.#engine = new Engine({ rules });
     this.#person = options.seat === "first" ? 0 : 1;
     const opponent = entrant?.name ?? "the engine";
     this.names = this.#person === 0 ? ["you", opponent] : [opponent, "you"];
@@ -126,14 +124,14 @@ class TerminalGame {
   }
 
   #help(): void {
-    const move = this.rules.directions === "both" ? "a bowl and a direction, as in al or ar" : "a bowl's letter";
+    const move = this.engine.rules.directions === "both" ? "a bowl and a direction, as in al or ar" : "a bowl's letter";
     this.say(`Type ${move}; or hint, undo, help or quit.`);
-    if (this.rules.directions === "both") this.say("l sows towards bowl a and your store, r the other way.");
+    if (this.engine.rules.directions === "both") this.say("l sows towards bowl a and your store, r the other way.");
   }
 
   async #tryMove(text: string): Promise<void> {
     try {
-      this.#play(parseMove(this.rules, text));
+      this.#play(parseMove(this.engine.rules, text));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return this.say(`No: ${error.message}.`);
@@ -175,12 +173,12 @@ class TerminalGame {
   #engineMove(): Move {
     // Against an entrant, --time is that entrant's limit, which is too long to wait for a hint.
     const seconds = this.entrant ? ENGINE_SECONDS : (this.options.time ?? ENGINE_SECONDS);
-    return this.#engine.search(this.state, { seconds, history: this.#history }).move;
+    return this.engine.search(this.state, { seconds, history: this.#history }).move;
   }
 
   #play(move: Move): void {
     const before = this.state;
-    this.state = applyMove(this.rules, before, move);
+    this.state = applyMove(this.engine.rules, before, move);
     this.#history.push(before as Position);
     this.moves.push(move);
   }

@@ -1,19 +1,22 @@
 /** Turns the flags of options.ts into rules and a position. */
 import { existsSync } from "node:fs";
 import { InputError, quote } from "../../common/errors.js";
-import { MAX_BOWLS } from "../../mancala/defaults.js";
+import { MAX_BOWLS, MAX_WEIGHTS_CHARACTERS } from "../../mancala/defaults.js";
 import {
+  checkWeightsFor,
   makeRules,
   parseBoard,
   parseRules,
+  parseWeights,
   type Position,
   type Preset,
   PRESETS,
   type Rules,
   startPosition,
+  type Weights,
 } from "../../mancala/internal.js";
 import { displayName, readText } from "../files.js";
-import type { PositionOptions, RulesOptions } from "./options.js";
+import type { PositionOptions, RulesOptions, WeightsOptions } from "./options.js";
 
 export const MAX_RULES_CHARACTERS = 100_000;
 
@@ -27,9 +30,31 @@ async function readBaseRules(source: string): Promise<Rules> {
   if (source !== "-" && !existsSync(source)) {
     throw new InputError(`--rules ${quote(source)} is neither a file nor one of ${Object.keys(PRESETS).join(", ")}`);
   }
-  const text = await readText(source, MAX_RULES_CHARACTERS);
+  return parseFile(source, MAX_RULES_CHARACTERS, parseRules);
+}
+
+export async function readWeights({ weights: file }: WeightsOptions, rules: Rules): Promise<Weights | undefined> {
+  if (file === undefined) return undefined;
+  return parseFile(file, MAX_WEIGHTS_CHARACTERS, (text) => checkWeightsFor(rules, parseWeights(text)));
+}
+
+/** Like `readWeights`, for when a server will choose the size of the board. */
+export async function readWeightsForAnySize(
+  { weights: file }: WeightsOptions,
+  rules: Rules,
+): Promise<Weights | undefined> {
+  if (file === undefined) return undefined;
+  return parseFile(file, MAX_WEIGHTS_CHARACTERS, (text) => {
+    const weights = parseWeights(text);
+    const { bowls, stones } = weights.rules;
+    return checkWeightsFor({ ...rules, bowls, stones }, weights);
+  });
+}
+
+async function parseFile<T>(source: string, maxCharacters: number, parse: (text: string) => T): Promise<T> {
+  const text = await readText(source, maxCharacters);
   try {
-    return parseRules(text);
+    return parse(text);
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${displayName(source)}: ${error.message}`) : error;
   }

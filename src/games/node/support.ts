@@ -13,6 +13,8 @@ export interface BuiltInSpec {
   /** Seconds a move, where that is less than the referee allows. */
   time?: number;
   depth?: number;
+  /** The path of the engine's weights file. */
+  weights?: string;
 }
 
 export interface GameSupport<Rules extends GameRules = GameRules, State = unknown> {
@@ -24,6 +26,8 @@ export interface GameSupport<Rules extends GameRules = GameRules, State = unknow
   starter(name: string, language: StarterLanguage): string;
   /** Whether the program plays with Abax's own engine, as far as that can be told without running it. */
   findEngineUse(program: Uint8Array): Promise<EngineUse | undefined>;
+  /** Throws an InputError unless the text of this weights file serves the built-in engine under these rules. */
+  checkWeights?(rules: Rules, text: string): void;
   /** Text that is put among each entrant's files, from which its adapter gets the rules. */
   gameFile?: string;
   /** Throws a GameFault if the game's own code fails on the way along `moves`, or where they lead. */
@@ -69,6 +73,7 @@ export interface GameTerms<Rules extends GameRules = GameRules> {
   seed: number;
   /** What each move will be allowed. */
   seconds: number;
+  memoryMegabytes: number;
 }
 
 export type BuiltInFactory<Rules extends GameRules = GameRules> = (

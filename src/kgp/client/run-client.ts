@@ -1,12 +1,10 @@
-import { EnginePool } from "../engine/engine-pool.js";
+import { EnginePool, type EngineSettings } from "../engine/engine-pool.js";
 import { dial } from "../protocol/address.js";
 import { Client, type ClientSettings } from "./client.js";
 
 const GREETING_SECONDS = 20;
 
-export interface RunClientSettings extends ClientSettings {
-  /** The most threads that the engine may use. */
-  threads: number;
+export interface RunClientSettings extends ClientSettings, EngineSettings {
   /** Aborting it says goodbye to the server. */
   signal: AbortSignal;
 }
@@ -22,9 +20,9 @@ export interface ClientResult {
 
 /** Plays the engine on the server at `url`, until the connection closes. */
 export async function runClient(url: URL, settings: RunClientSettings): Promise<ClientResult> {
-  const { threads, signal } = settings;
+  const { signal } = settings;
   const connection = dial(url);
-  const engines = new EnginePool(threads, (error) => connection.close(`the engine failed: ${error.message}`));
+  const engines = new EnginePool(settings, (error) => connection.close(`the engine failed: ${error.message}`));
   const greetingTimer = setTimeout(
     () => connection.close(`no KGP greeting within ${GREETING_SECONDS} s`),
     GREETING_SECONDS * 1000,

@@ -1,7 +1,7 @@
 /** The engine on threads of its own, so that the sockets are served while it searches. */
 import type { Worker } from "node:worker_threads";
 import { startWorker, stopWorkers } from "../../common/node/worker-threads.js";
-import type { Move, Position, Rules } from "../../mancala/internal.js";
+import type { Move, Position, Rules, Weights } from "../../mancala/internal.js";
 
 export interface SearchRequest {
   rules: Rules;
@@ -25,6 +25,18 @@ export interface SearchUpdate {
   final: boolean;
 }
 
+export interface EngineSettings {
+  /** The most threads that the engine may use. */
+  threads: number;
+  /** Used on the boards that they were trained for. */
+  weights?: Weights;
+}
+
+export interface ThreadData {
+  posted: Int32Array;
+  weights: Weights | undefined;
+}
+
 interface Thread {
   worker: Worker;
   /** How many tasks it has been sent. A running search is interrupted when this changes. */
@@ -40,7 +52,7 @@ export class EnginePool {
 
   /** Threads after the first start when they are needed. `onFailure` is called if a thread dies. */
   constructor(
-    readonly maxThreads: number,
+    private readonly settings: EngineSettings,
     readonly onFailure: (error: Error) => void,
   ) {
     this.#startThread();
@@ -65,12 +77,15 @@ export class EnginePool {
 
   #leastBusy(): Thread {
     const [thread] = this.#threads.toSorted((a, b) => a.listeners.size - b.listeners.size);
-    return thread.listeners.size > 0 && this.#threads.length < this.maxThreads ? this.#startThread() : thread;
+    return thread.listeners.size > 0 && this.#threads.length < this.settings.threads ? this.#startThread() : thread;
   }
 
   #startThread(): Thread {
     const posted = sharedCounter();
-    const worker = startWorker(new URL("engine-thread.js", import.meta.url), posted);
+    const worker = startWorker<ThreadData>(new URL("engine-thread.js", import.meta.url), {
+      posted,
+      weights: this.settings.weights,
+    });
     const thread: Thread = { worker, posted, listeners: new Map() };
     worker.on("error", this.onFailure).on("message", (report: SearchUpdate) => {
       const listener = thread.listeners.get(report.id);

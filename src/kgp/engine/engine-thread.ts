@@ -2,8 +2,8 @@
 import { type MessagePort, parentPort, receiveMessageOnPort, workerData } from "node:worker_threads";
 import { MAX_DEPTH } from "../../mancala/defaults.js";
 import { Engine } from "../../mancala/engine/internal.js";
-import { type Move, type Rules, sameRules, type SearchResult } from "../../mancala/internal.js";
-import type { SearchUpdate, Task } from "./engine-pool.js";
+import { type Move, type Rules, sameRules, type SearchResult, servesRules } from "../../mancala/internal.js";
+import type { SearchUpdate, Task, ThreadData } from "./engine-pool.js";
 
 const TABLE_MEGABYTES = 64;
 /** A tournament has four sizes of board. */
@@ -19,7 +19,7 @@ interface Job extends Task {
 }
 
 const port = parentPort as MessagePort;
-const posted = workerData as Int32Array;
+const { posted, weights: givenWeights } = workerData as ThreadData;
 const engines: Engine[] = [];
 const jobs: Job[] = [];
 let received = 0;
@@ -35,7 +35,8 @@ function clock(): number {
 function engineFor(rules: Rules): Engine {
   const known = engines.find((engine) => sameRules(engine.rules, rules));
   if (known) return known;
-  engines.unshift(new Engine({ rules, clock, tableMegabytes: TABLE_MEGABYTES, warmUp: false }));
+  const weights = givenWeights && servesRules(givenWeights, rules) ? givenWeights : undefined;
+  engines.unshift(new Engine({ rules, weights, clock, tableMegabytes: TABLE_MEGABYTES, warmUp: false }));
   engines.splice(MAX_ENGINES);
   return engines[0];
 }

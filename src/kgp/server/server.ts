@@ -2,7 +2,7 @@
 import type { AddressInfo } from "node:net";
 import { setImmediate } from "node:timers/promises";
 import type { GameRecord } from "../../arena/internal.js";
-import { EnginePool } from "../engine/engine-pool.js";
+import { EnginePool, type EngineSettings } from "../engine/engine-pool.js";
 import { legalPits, pitOf } from "../protocol/board.js";
 import { ConnectedClient } from "./connected-client.js";
 import { type GameSettings, playGame, type Side } from "./game.js";
@@ -11,10 +11,9 @@ import { gameId } from "./record-folder.js";
 
 const ENGINE_NAME = "Abax engine";
 
-export interface ServerSettings extends GameSettings, ListenerSettings {
+export interface ServerSettings extends GameSettings, ListenerSettings, EngineSettings {
   opponent: "engine" | "clients";
   engineSeconds: number;
-  threads: number;
   /** It ends after this many. */
   games: number;
   /** The games' ids go on from this. */
@@ -91,7 +90,7 @@ export async function runServer(settings: ServerSettings): Promise<void> {
   const listener = await listen(settings, (connection) =>
     clients.add(new ConnectedClient(connection, settings.limits, { onReady, onLeave })),
   );
-  const engines = settings.opponent === "engine" ? new EnginePool(settings.threads, (error) => fail(error)) : undefined;
+  const engines = settings.opponent === "engine" ? new EnginePool(settings, (error) => fail(error)) : undefined;
   settings.signal.addEventListener("abort", () => end());
   try {
     settings.onListening(listener.address);

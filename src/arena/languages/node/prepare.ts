@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseBuiltIn } from "../../entrants/built-in-spec.js";
-import type { Sources } from "../../entrants/entrant.js";
+import type { BuiltInEntrant, Sources } from "../../entrants/entrant.js";
 import { builtPath, hostPath } from "../../process/built-paths.js";
 import { GAME_FILE, type LaunchContext, type Preparation } from "../preparation.js";
 import { compile } from "./compile.js";
@@ -11,6 +11,7 @@ import { compile } from "./compile.js";
 const ENTRANT_FILE = ".abax-entrant.mjs";
 /** Stands for the game's library, so that one compiled entrant serves with the engine and without it. */
 const LIBRARY_FILE = ".abax-library.mjs";
+const WEIGHTS_FILE = "weights.json";
 
 /** The engine's kernel is optimised while it loads, and its JavaScript never, so that no move pays for compiling. */
 const ENGINE_FLAGS = ["--no-opt", "--no-liftoff", "--no-wasm-lazy-compilation"];
@@ -31,17 +32,20 @@ function hostCommand({ limits, gameFiles, pathOf }: LaunchContext, flags: string
     hostPath("node-host.mjs"),
     builtPath(gameFiles.nodeAdapter),
     pathOf(GAME_FILE),
+    String(limits.memoryMegabytes),
     ...args,
   ];
 }
 
-export function prepareBuiltIn(text: string): Preparation {
+export function prepareBuiltIn({ spec: text, weights }: BuiltInEntrant): Preparation {
   const spec = parseBuiltIn(text);
   const flags = spec.player === "engine" ? ENGINE_FLAGS : [];
   return {
-    files: () => new Map(),
-    argv: (context) =>
-      hostCommand(context, flags, "built-in", builtPath(context.gameFiles.builtInPlayers), JSON.stringify(spec)),
+    files: () => new Map(weights ? [[WEIGHTS_FILE, weights.contents]] : []),
+    argv(context) {
+      const settings = JSON.stringify({ ...spec, weights: weights && context.pathOf(WEIGHTS_FILE) });
+      return hostCommand(context, flags, "built-in", builtPath(context.gameFiles.builtInPlayers), settings);
+    },
     reads: [],
     hosted: true,
   };

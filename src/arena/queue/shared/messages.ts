@@ -10,7 +10,7 @@ import type { GameJob } from "../../records/game-runner.js";
 import { earlierAttemptSchema, limitsSchema, startSchema } from "../../records/parse-record.js";
 
 const entrantSchema = z.union([
-  z.object({ name: z.string(), spec: z.string() }),
+  z.object({ name: z.string(), spec: z.string(), weights: z.object({ hash: z.hash("sha256") }).optional() }),
   z.object({ name: z.string(), fileName: z.string(), hash: z.hash("sha256") }),
 ]);
 
@@ -78,12 +78,12 @@ type ProgramSource = (hash: string) => Promise<Uint8Array | null>;
 export async function unpackGame(game: JobData["game"], fetchProgram: ProgramSource): Promise<GameJob> {
   if (game.game !== undefined && !isKnownGame(game.game)) await fetchModule(game.game, fetchProgram);
   const unpack = async (entrant: z.infer<typeof entrantSchema>): Promise<Entrant> => {
-    if ("spec" in entrant) return { ...builtInEntrant(entrant.spec), name: entrant.name };
-    const program = await fetchProgram(entrant.hash);
-    const fetched = program && programEntrant(entrant.fileName, program);
-    if (fetched?.hash !== entrant.hash)
-      throw new Error(`the queue's copy of ${entrant.fileName} is missing or damaged`);
-    return { ...fetched, name: entrant.name };
+    if ("spec" in entrant) {
+      const weights = entrant.weights && (await fetchWhole(entrant.weights.hash, "the engine's weights", fetchProgram));
+      return { ...builtInEntrant(entrant.spec, weights), name: entrant.name };
+    }
+    const program = await fetchWhole(entrant.hash, entrant.fileName, fetchProgram);
+    return { ...programEntrant(entrant.fileName, program), name: entrant.name };
   };
   const [first, second] = game.entrants;
   return {
@@ -96,8 +96,12 @@ export async function unpackGame(game: JobData["game"], fetchProgram: ProgramSou
 async function fetchModule(key: string, fetchProgram: ProgramSource): Promise<void> {
   const wanted = parseModuleKey(key);
   if (!wanted) return;
-  const name = `the queue's copy of the module of ${wanted.id}`;
-  const source = await fetchProgram(wanted.hash);
-  if (!source || sha256(source) !== wanted.hash) throw new Error(`${name} is missing or damaged`);
-  await loadGameModule(source, name);
+  const name = `the module of ${wanted.id}`;
+  await loadGameModule(await fetchWhole(wanted.hash, name, fetchProgram), `the queue's copy of ${name}`);
+}
+
+async function fetchWhole(hash: string, name: string, fetchProgram: ProgramSource): Promise<Uint8Array> {
+  const contents = await fetchProgram(hash);
+  if (!contents || sha256(contents) !== hash) throw new Error(`the queue's copy of ${name} is missing or damaged`);
+  return contents;
 }

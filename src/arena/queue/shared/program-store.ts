@@ -1,6 +1,7 @@
 /** A run's programs and its game's module in Redis, by SHA-256. Each is sent once, however many games it plays. */
 import type { Redis } from "ioredis";
 import { moduleOf } from "../../../games/internal.js";
+import { storedFileOf } from "../../entrants/entrant.js";
 import type { GameJob } from "../../records/game-runner.js";
 import { PREFIX } from "./connection.js";
 
@@ -28,7 +29,7 @@ export class ProgramStore {
     for (const { game, entrants } of jobs) {
       const module = moduleOf(game);
       if (module) programs.set(module.hash, module.source);
-      for (const entrant of entrants) if (entrant.kind !== "built-in") programs.set(entrant.hash, entrant.program);
+      for (const file of entrants.map(storedFileOf)) if (file) programs.set(file.hash, file.contents);
     }
     for (const [hash, program] of programs) {
       if (overwrite || !(await this.redis.hexists(this.#key, `${hash}:chunks`))) await this.#send(hash, program);

@@ -9,6 +9,7 @@ export {
   parseBoard,
   parseMove,
   parseRules,
+  parseWeights,
   startPosition,
   winnerOf,
 } from "../../../mancala/internal.js";

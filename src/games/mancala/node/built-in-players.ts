@@ -1,4 +1,5 @@
 /** The built-in players, as entrant modules. */
+import { readFileSync } from "node:fs";
 import { cpuSeconds } from "../../../common/cpu-clock.js";
 import { thinkingTime } from "../../../common/game-clock.js";
 import { Random } from "../../../common/random.js";
@@ -16,6 +17,7 @@ import {
   minimaxMove,
   type Move,
   type MoveContext,
+  parseWeights,
   type Player,
   type Position,
   type Rules,
@@ -27,7 +29,8 @@ const MINIMAX_DEPTH = 4;
 
 type Chooser = (position: Position, seconds: number) => Move;
 
-export function makeBuiltIn(spec: BuiltInSpec, { rules, seed, seconds: allowed }: GameTerms<Rules>): EntrantModule {
+export function makeBuiltIn(spec: BuiltInSpec, terms: GameTerms<Rules>): EntrantModule {
+  const { rules, seed, seconds: allowed, memoryMegabytes } = terms;
   const { player, time = Infinity, depth } = spec;
   const random = new Random(seed);
   // The rules' first use compiles them, which belongs to loading and not to the first move.
@@ -65,8 +68,10 @@ export function makeBuiltIn(spec: BuiltInSpec, { rules, seed, seconds: allowed }
       );
     }
     case "engine": {
+      const weights = spec.weights === undefined ? undefined : parseWeights(readFileSync(spec.weights, "utf8"));
       // A fixed depth must play alike under any time limit, so its table does not follow the time.
-      const engine = new EnginePlayer(rules, depth === undefined ? Math.min(allowed, time) : 0.25);
+      const usualSeconds = depth === undefined ? Math.min(allowed, time) : 0.25;
+      const engine = new EnginePlayer(rules, { seconds: usualSeconds, memoryMegabytes, weights });
       // The first touch of the table's pages belongs to loading, not to the first moves.
       engine.engine.reset();
       return asEntrant(

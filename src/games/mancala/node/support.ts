@@ -1,5 +1,5 @@
 import { Engine } from "../../../mancala/engine/internal.js";
-import type { GameState, Rules } from "../../../mancala/internal.js";
+import { checkWeightsFor, type GameState, parseWeights, type Rules } from "../../../mancala/internal.js";
 import type { AdapterFiles, GameSupport } from "../../node/support.js";
 import { findEngineUse } from "./engine-use.js";
 import { starter } from "./starters/registry.js";
@@ -15,6 +15,7 @@ export const mancalaSupport: GameSupport<Rules, GameState> = {
   trialPositions,
   starter,
   findEngineUse,
+  checkWeights: (rules, text) => void checkWeightsFor(rules, parseWeights(text)),
 };
 
 export const MANCALA_FILES: AdapterFiles = {

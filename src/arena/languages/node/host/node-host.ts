@@ -1,6 +1,6 @@
 /**
- * The process of a Node entrant: `node-host.mjs ADAPTER GAME-FILE entrant MODULE MAIN-FILE`, or
- * `node-host.mjs ADAPTER GAME-FILE built-in MODULE SPEC`.
+ * The process of a Node entrant: `node-host.mjs ADAPTER GAME-FILE MEGABYTES entrant MODULE MAIN-FILE`, or
+ * `node-host.mjs ADAPTER GAME-FILE MEGABYTES built-in MODULE SPEC`.
  */
 import { writeSync } from "node:fs";
 import { Writable } from "node:stream";
@@ -26,7 +26,7 @@ import {
   type Start,
 } from "../../../protocol/messages.js";
 
-const [adapterPath, gameFile, programKind, programPath, mainFileOrSpec] = process.argv.slice(2);
+const [adapterPath, gameFile, megabytes, programKind, programPath, mainFileOrSpec] = process.argv.slice(2);
 const { openAdapter } = (await import(pathToFileURL(adapterPath).href)) as { openAdapter: AdapterFactory };
 let adapter: NodeAdapter;
 let terms: GameTerms;
@@ -85,7 +85,7 @@ function collectGarbage(): void {
 
 async function load({ settings, seed, seconds }: Start): Promise<void> {
   adapter = openAdapter(settings, gameFile);
-  terms = { rules: adapter.rules, seed, seconds };
+  terms = { rules: adapter.rules, seed, seconds, memoryMegabytes: Number(megabytes) };
   const random = new Random(seed, "Math.random");
   Math.random = () => random.fraction();
   const url = pathToFileURL(programPath).href;
@@ -115,7 +115,7 @@ async function answer({ kind, id, player, seconds, position }: Question): Promis
   if (kind === "getfinalmove") reply("stopped");
   const seat = player === 0 ? "firstPlayer" : "secondPlayer";
   const { board, context } = adapter.parsePosition(position);
-  const fullContext = { rules: terms.rules, seconds, ...clock, ...context, seed: terms.seed };
+  const fullContext = { ...terms, seconds, ...clock, ...context };
   const returned: unknown = await entrant[kind]?.(board, seat in entrant ? entrant[seat] : player, fullContext);
   // A getmove that was waiting when it was interrupted may still finish later.
   if (id !== latestQuestion) return;
