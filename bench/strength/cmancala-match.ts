@@ -17,19 +17,22 @@ export async function playCMancala(path: string, games: number, seed: number): P
   // Its first move sets its table up.
   await peer.move(startPosition(rules));
   const peerStart = peer.cpuSeconds;
-  const spent = { peerMoves: 0, ourMoves: 0, ourSeconds: 0 };
+  const spent = { peerMoves: 0, ourMoves: 0, ourSeconds: 0, ourLimits: 0 };
   const peerMean = (): number =>
     spent.peerMoves === 0 ? FIRST_GUESS_SECONDS : (peer.cpuSeconds - peerStart) / spent.peerMoves;
 
-  /** The engine's limit is the mean of the peer's moves so far, so its own mean is never the larger. */
+  /** Both answer early once a game is solved. So the engine's limit is set to bring its mean time to the peer's. */
   const play = async (position: Position, seat: Player): Promise<GameState> => {
     if (position.player !== seat) {
       const move = await peer.move(position);
       spent.peerMoves++;
       return applyMove(rules, position, move);
     }
+    const shareUsed = spent.ourMoves === 0 ? 1 : spent.ourSeconds / spent.ourLimits;
+    const seconds = peerMean() / shareUsed;
     const start = cpuSeconds();
-    const { move } = engine.search(position, { seconds: peerMean() });
+    const { move } = engine.search(position, { seconds });
+    spent.ourLimits += seconds;
     spent.ourSeconds += cpuSeconds() - start;
     spent.ourMoves++;
     return applyMove(rules, position, move);
