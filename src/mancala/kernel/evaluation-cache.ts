@@ -4,10 +4,12 @@ import { Network } from "./network";
 import { Table } from "./table";
 
 export class EvaluationCache {
-  /** An entry's lower half comes from the key and its upper half is the score. One write stores both, so threads can share it. */
+  /** An entry's lower half comes from the key, and its upper half is the score. */
   @inline static score(ply: i32): i32 {
     const key = Table.key(ply, 0);
-    const address = EVALUATION_CACHE + (i32(key >> u64(64 - EVALUATION_CACHE_BITS)) << 3);
+    const thread = ply >> 8;
+    const index = (thread << EVALUATION_CACHE_BITS) + i32(key >> u64(64 - EVALUATION_CACHE_BITS));
+    const address = EVALUATION_CACHE + (index << 3);
     const check = u32(key >> 16);
     const entry = load<u64>(address);
     if (u32(entry) == check) return i32(entry >> 32);

@@ -11,13 +11,13 @@ export const TACTICS_VECTORS: i32 = SOW_FACTS + 256 * 16 * 4;
 
 /** The network: for each input, its rows of weights. */
 export const NETWORK: i32 = TACTICS_VECTORS + 320;
-/** The network's recent results, eight bytes each. */
+/** For each thread, the network's recent results, eight bytes each. */
 export const EVALUATION_CACHE: i32 = NETWORK + MAX_INPUTS * ROWS_PER_INPUT * NEURONS;
 export const EVALUATION_CACHE_BITS: i32 = 15;
 
 export const POSITION_BYTES: i32 = WIDE ? 128 : 16;
 const PLIES: i32 = MAX_THREADS * PLY_SPAN;
-export const POSITIONS: i32 = EVALUATION_CACHE + (8 << EVALUATION_CACHE_BITS);
+export const POSITIONS: i32 = EVALUATION_CACHE + MAX_THREADS * (8 << EVALUATION_CACHE_BITS);
 /** For each ply, the mover's store minus the other's. */
 export const LEADS: i32 = POSITIONS + PLIES * POSITION_BYTES;
 /** For each ply, a byte for each move. */

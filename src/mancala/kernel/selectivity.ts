@@ -1,4 +1,4 @@
-/** Pruning, extensions and reductions. Each was accepted by a match. */
+/** Pruning, extensions and reductions. A change to them is accepted by a match. */
 import { AGAIN, STONE } from "./constants";
 
 /** Up to this depth, a node whose estimate exceeds beta by `margin` is not searched. */
