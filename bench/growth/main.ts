@@ -7,7 +7,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { formatTable } from "../../src/common/format.js";
 import { fitGrowth } from "../../src/growth/fit.js";
-import { type Law, LAWS, logOfLaw } from "../../src/growth/laws.js";
+import { type Law, LAWS, logOfShape, SHAPES } from "../../src/growth/laws.js";
 import type { Measurement } from "../../src/growth/measure.js";
 import { KNOWN } from "./algorithms.js";
 
@@ -45,7 +45,7 @@ function leastSquares(measurements: Measurement[]): Law {
   const total = (term: (measurement: Measurement) => number): number =>
     measurements.reduce((sum, each) => sum + term(each), 0);
   const errors = LAWS.map((law) => {
-    const curve = (n: number): number => Math.exp(logOfLaw(law, n));
+    const curve = (n: number): number => Math.exp(logOfShape(SHAPES[law], n));
     const factor = total(({ n, value }) => value * curve(n)) / total(({ n }) => curve(n) ** 2);
     const error = total(({ n, value }) => (value - factor * curve(n)) ** 2);
     return Number.isNaN(error) ? Infinity : error;

@@ -1,5 +1,5 @@
 /** The constants that the command's declaration needs without loading the library. */
-export { type Law, LAWS } from "./laws.js";
+export { type Law, LAWS, powerOf } from "./laws.js";
 
 export const DEFAULT_BUDGET = 2;
 export const DEFAULT_TIMEOUT = 10;

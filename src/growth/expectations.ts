@@ -2,7 +2,8 @@
 import { InputError, quote } from "../common/errors.js";
 import { formatCount } from "../common/format.js";
 import type { Failure } from "./candidate.js";
-import { type Law, LAWS } from "./laws.js";
+import { judgeLaw } from "./fit/judge-law.js";
+import { type Law, LAWS, powerOf } from "./laws.js";
 import { type Growth, type GrowthOptions, measureGrowth } from "./measure.js";
 
 export interface Expectation {
@@ -43,11 +44,8 @@ function checkCandidate(growth: Growth, name: string, expected: Law): Expectatio
   const verdict = (ok: boolean, reason: string): ExpectationCheck => ({ name, expected, ok, reason });
   if (own(growth.failures).length > 0) return verdict(false, "it failed");
   if (own(growth.measurements).length < MIN_SIZES) return verdict(false, `a law needs at least ${MIN_SIZES} sizes`);
-  const [{ law, alsoFits }] = own(growth.fits);
-  const fitting = [law, ...alsoFits];
-  if (fitting.length > 2)
-    return verdict(false, `the data fit ${fitting.join(", ")} alike; give a wider range of sizes`);
-  return verdict(fitting.includes(expected), `the data show ${fitting.join(" or ")}`);
+  const { ok, reason } = judgeLaw(own(growth.fits)[0], expected, growth.unit === "operations");
+  return verdict(ok, reason);
 }
 
 export function checkExpectations(growth: Growth, expectations: readonly Expectation[]): ExpectationCheck[] {
@@ -68,8 +66,8 @@ export function checkExpectations(growth: Growth, expectations: readonly Expecta
 /** What `abax growth` does. Unlike `measureGrowth`, it throws if no candidate could be measured. */
 export async function checkGrowth(file: string, options: CheckGrowthOptions = {}): Promise<CheckedGrowth> {
   const { expect = [] } = options;
-  const unknown = expect.find(({ law }) => !LAWS.includes(law));
-  if (unknown) throw new InputError(`${quote(String(unknown.law))} is not one of the laws: ${LAWS.join(", ")}`);
+  const unknown = expect.find(({ law }) => Number.isNaN(powerOf(law)));
+  if (unknown) throw new InputError(`${quote(String(unknown.law))} is not one of the laws: ${LAWS.join(", ")}, or a power such as n^1.5`);
   const growth = await measureGrowth(file, options);
   if (growth.fits.length === 0) {
     throw new InputError(`nothing in ${file} could be measured: ${growth.failures.map(describeFailure).join("; ")}`);

@@ -1,21 +1,76 @@
 import { expect, test } from "vitest";
 import { Random } from "../common/random.js";
 import { fitGrowth } from "./fit.js";
+import { LAWS, valueAt } from "./laws.js";
 
 const doubling = (count) => Array.from({ length: count }, (_, i) => 4 << i);
-const fit = (sizes, cost) => fitGrowth(sizes.map((n) => ({ n, value: cost(n) })));
+const fit = (sizes, cost, options) =>
+  fitGrowth(
+    sizes.map((n) => ({ n, value: cost(n) })),
+    options,
+  );
+const count = (sizes, cost) => fit(sizes, (n) => Math.round(cost(n)), { exact: true });
+const SMALL = [4, 5, 6, 7, 8, 9, 10, 11, 13, 16];
+const { log2 } = Math;
+const factorial = (n) => (n < 2 ? 1 : n * factorial(n - 1));
+
+function noisy(cost, seed) {
+  const random = new Random(seed);
+  return (n) => cost(n) * (1 + 0.05 * random.fraction());
+}
 
 test.each([
   ["1", doubling(16), () => 1],
-  ["log n", doubling(16), Math.log2],
+  ["log n", doubling(16), log2],
+  ["sqrt n", doubling(16), Math.sqrt],
   ["n", doubling(16), (n) => n],
-  ["n log n", doubling(16), (n) => n * Math.log2(n)],
+  ["n log n", doubling(16), (n) => n * log2(n)],
   ["n^2", doubling(10), (n) => (n * (n - 1)) / 2],
+  ["n^2 log n", doubling(10), (n) => n * n * log2(n)],
   ["n^3", doubling(7), (n) => n ** 3],
+  ["n^4", doubling(6), (n) => n ** 4],
   ["2^n", [4, 6, 8, 11, 16, 20, 25], (n) => 1.618 ** n],
-])("names %s through overhead and noise", (law, sizes, cost) => {
-  const random = new Random(law);
-  expect(fit(sizes, (n) => (5 + cost(n)) * (1 + 0.05 * random.fraction())).law).toBe(law);
+])("names %s in times with overhead and noise, and alone in counts", (law, sizes, cost) => {
+  expect(fit(sizes, noisy((n) => 5 + cost(n), law)).law).toBe(law);
+  expect(count(sizes, (n) => 1000 * cost(n))).toMatchObject({ law, alsoFits: [] });
+});
+
+test.each([
+  ["log n", doubling(19), (n) => 2 * log2(n) + 7],
+  ["sqrt n", doubling(19), Math.sqrt],
+  ["n", doubling(19), (n) => 2 * n - log2(n) - 1],
+  ["n log n", doubling(19), (n) => n * log2(n) - 1.44 * n + log2(n) / 2],
+  ["n log n", doubling(12), (n) => n * log2(n) + 5 * n],
+  ["n^2", doubling(10), (n) => n * n + 3 * n * log2(n) + 10 * n],
+  ["n^3", doubling(8), (n) => (n * (n + 1) * (n + 2)) / 6],
+  ["n^4", doubling(7), (n) => (n * (n - 1) * (n - 2) * (n - 3)) / 24],
+  ["n^1.585", doubling(14), (n) => n ** 1.585],
+  ["n^1.585", doubling(14), (n) => 9 * 3 ** log2(n) - 8 * n],
+  ["n^2.807", doubling(9), (n) => 7 * 7 ** log2(n) - 6 * n * n],
+  ["n^2.03", doubling(12), (n) => 1000 * n ** 2.03],
+  ["n^5", doubling(7), (n) => n ** 5],
+  ["none", doubling(19), (n) => n * log2(n) ** 2],
+  ["none", doubling(19), (n) => n * log2(log2(n))],
+  ["none", doubling(19), (n) => log2(n) ** 2],
+  ["none", SMALL, factorial],
+  ["none", doubling(12), (n) => 1e9 / n],
+])("counts with further terms, case %#: %s", (law, sizes, cost) => {
+  expect(count(sizes, cost)).toMatchObject({ law, alsoFits: [] });
+});
+
+test("exact counts get a tight interval, even unannounced", () => {
+  const { law, exponent } = fit(doubling(7), (n) => n ** 4);
+  expect([law, exponent.low, exponent.high]).toEqual(["n^4", expect.closeTo(4, 6), expect.closeTo(4, 6)]);
+});
+
+test("times between two laws get a fitted power", () => {
+  const { law, alsoFits, exponent } = fit(doubling(12), noisy((n) => 20 + n ** 1.585, 1));
+  expect(law).toMatch(/^n\^1\.(5[6-9]|6[01]?)$/);
+  expect([alsoFits, exponent.low < 1.585, exponent.high > 1.585]).toEqual([[], true, true]);
+});
+
+test("times that jump about have no law and no curve", () => {
+  expect(fit(doubling(12), (n) => (log2(n) % 2 ? n : n * n))).toMatchObject({ law: "none", alsoFits: [], curve: null });
 });
 
 test("a cache cliff does not turn n into n log n", () => {
@@ -25,13 +80,13 @@ test("a cache cliff does not turn n into n log n", () => {
 test("names every law that a narrow range cannot tell apart", () => {
   const { law, alsoFits } = fit([1000, 2000, 4000], (n) => n);
   expect([law, ...alsoFits]).toEqual(expect.arrayContaining(["n", "n log n"]));
-  expect(fit([8], () => 3).alsoFits).toHaveLength(6);
+  expect(fit([8], () => 3).alsoFits).toHaveLength(LAWS.length - 1);
 });
 
-test("gives an exponent that is none of the laws'", () => {
-  const { value, low, high } = fit(doubling(12), (n) => n ** 1.5).exponent;
-  expect(value).toBeCloseTo(1.5);
-  expect([low > 1.3, high < 1.7]).toEqual([true, true]);
+test("the curve predicts a far larger size", () => {
+  const cost = (n) => 500 + (n * (n - 1)) / 2;
+  expect(valueAt(count(doubling(8), cost).curve, 1e6) / cost(1e6)).toBeCloseTo(1, 6);
+  expect(valueAt(fit(doubling(8), noisy(cost, 1)).curve, 1e6) / cost(1e6)).toBeCloseTo(1, 1);
 });
 
 test.each([NaN, -1, Infinity])("refuses the value %d", (value) => {

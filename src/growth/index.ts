@@ -1,5 +1,5 @@
 export { InputError } from "../common/errors.js";
 export { type CheckedGrowth, checkGrowth, type CheckGrowthOptions, type Expectation } from "./expectations.js";
-export { type Fit, fitGrowth, type Point } from "./fit.js";
+export { type Fit, fitGrowth, type FitOptions, type Point } from "./fit.js";
 export type { Law } from "./laws.js";
 export { type Growth, type GrowthOptions, measureGrowth } from "./measure.js";

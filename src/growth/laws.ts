@@ -1,20 +1,60 @@
+/** The laws of growth, and the curves that are fitted under them. */
+
+/** n to a power, times log n to a power, times a base to the n. */
+export interface Shape {
+  power: number;
+  logs: number;
+  base: number;
+}
+
+export function shapeOf(power: number, logs = 0, base = 1): Shape {
+  return { power, logs, base };
+}
+
 /** Slowest growth first. */
-export const LAWS = ["1", "log n", "n", "n log n", "n^2", "n^3", "2^n"] as const;
+export const SHAPES = {
+  "1": shapeOf(0),
+  "log n": shapeOf(0, 1),
+  "sqrt n": shapeOf(0.5),
+  n: shapeOf(1),
+  "n log n": shapeOf(1, 1),
+  "n^2": shapeOf(2),
+  "n^2 log n": shapeOf(2, 1),
+  "n^3": shapeOf(3),
+  "n^4": shapeOf(4),
+  "2^n": shapeOf(0, 0, 2),
+};
 
-export type Law = (typeof LAWS)[number];
+export type NamedLaw = keyof typeof SHAPES;
 
-/** The natural logarithm of a law's value at n, which cannot overflow. `base` is that of the exponential law. */
-export function logOfLaw(law: Law, n: number, base = 2): number {
-  const logN = Math.log(n);
-  const logLogN = Math.log(Math.log2(Math.max(n, 2)));
-  const logs: Record<Law, number> = {
-    "1": 0,
-    "log n": logLogN,
-    n: logN,
-    "n log n": logN + logLogN,
-    "n^2": 2 * logN,
-    "n^3": 3 * logN,
-    "2^n": n * Math.log(base),
-  };
-  return logs[law];
+export const LAWS = Object.keys(SHAPES) as readonly NamedLaw[];
+
+/** A named law, a power with a fitted exponent, or `none` when nothing fits. */
+export type Law = NamedLaw | `n^${number}` | "none";
+
+export function isNamedLaw(law: string): law is NamedLaw {
+  return Object.hasOwn(SHAPES, law);
+}
+
+/** The power of n in a law, leaving out its logarithm. NaN for `none`, and for text that is no law. */
+export function powerOf(law: string): number {
+  if (law === "2^n") return Infinity;
+  return isNamedLaw(law) ? SHAPES[law].power : Number(/^n\^(\d+(?:\.\d+)?)$/.exec(law)?.[1]);
+}
+
+/** The natural logarithm of a shape's value at n, which cannot overflow. */
+export function logOfShape({ power, logs, base }: Shape, n: number): number {
+  return power * Math.log(n) + logs * Math.log(Math.log2(Math.max(n, 2))) + n * Math.log(base);
+}
+
+/** A sum of terms, the law's own first. Each `value` is the term's at the size `n`. */
+export interface Curve {
+  n: number;
+  terms: (Shape & { value: number })[];
+}
+
+export function valueAt(curve: Curve, n: number): number {
+  let total = 0;
+  for (const term of curve.terms) total += term.value * Math.exp(logOfShape(term, n) - logOfShape(term, curve.n));
+  return total;
 }
