@@ -54,6 +54,17 @@ test("train writes weights that move and export use, and leaves another file alo
   expect(readFileSync(out, "utf8")).toBe('{"bowls": 2}');
 });
 
+test("train replaces weights that are cut short", () => {
+  const out = join(scratchFolder(), "two.json");
+  writeFileSync(out, readFileSync(SAMPLE, "utf8").slice(0, 3000));
+  abaxJson(["mancala", "train", ...RULES, "--effort", "0.01", "--out", out]);
+  expect(parseWeights(readFileSync(out, "utf8")).rules).toEqual(rules);
+});
+
+test("play keeps standard input for the moves", () => {
+  expect(abaxError(["mancala", "play", "--weights", "-"])).toContain("give --weights a file");
+});
+
 test.each([
   [["mancala", "move", "--weights", SAMPLE]],
   [["kgp", "serve", "--port", "0", "--weights", SAMPLE]],

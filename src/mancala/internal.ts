@@ -25,4 +25,4 @@ export {
 } from "./rules.js";
 export { SolverError, type SolverErrorCode } from "./solver/error.js";
 export { facingPit, lap, ownBowlPit, sow } from "./sowing.js";
-export { checkWeightsFor, parseWeights, servesRules, type Weights } from "./weights/weights.js";
+export { checkWeightsFor, namesWeightsFormat, parseWeights, servesRules, type Weights } from "./weights/weights.js";

@@ -31,7 +31,9 @@ export interface PlayOptions extends PositionOptions, WeightsOptions, EntrantFla
 const ENGINE_SECONDS = 1;
 
 export async function play(options: PlayOptions): Promise<void> {
-  if (options.rules === "-") throw new InputError("play reads your moves from standard input; give --rules a file");
+  for (const flag of ["rules", "weights"] as const) {
+    if (options[flag] === "-") throw new InputError(`play reads your moves from standard input; give --${flag} a file`);
+  }
   const { rules, position } = await readPosition(options);
   checkPlayable(rules, position);
   const engine = new Engine({ rules, weights: await readWeights(options, rules) });

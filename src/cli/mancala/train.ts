@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { MAX_WEIGHTS_CHARACTERS } from "../../mancala/defaults.js";
-import { parseWeights } from "../../mancala/internal.js";
+import { namesWeightsFormat } from "../../mancala/internal.js";
 import { trainWeights } from "../../mancala/node/index.js";
 import { prepareFolder, readText, writeOutput } from "../files.js";
 import { printResult } from "../output.js";
@@ -31,18 +31,18 @@ export async function train(options: TrainOptions): Promise<void> {
   printResult(
     options,
     { files: [out] },
-    () =>
-      `Wrote ${out}. With the same rules, give it to the engine as --weights ${out}, or play engine:weights=${out}.`,
+    () => `Wrote ${out}. With the same rules, give it to the engine as --weights FILE, or play engine:weights=FILE.`,
   );
 }
 
 /** A rules file is JSON too, and is easily named here by mistake. */
 async function refuseOtherFile(path: string): Promise<void> {
   if (!existsSync(path)) return;
-  try {
-    parseWeights(await readText(path, MAX_WEIGHTS_CHARACTERS));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+  const text = await readText(path, MAX_WEIGHTS_CHARACTERS).catch((error: unknown) => {
+    if (error instanceof InputError) return "";
+    throw error;
+  });
+  if (!namesWeightsFormat(text)) {
     throw new InputError(`${path} already exists and is not a weights file, so it was left as it is`);
   }
 }

@@ -66,6 +66,11 @@ export function weightValues({ values }: Pick<Weights, "values">): Int8Array {
   return new Int8Array(decodeBase64(values).buffer);
 }
 
+/** Whether the text names the format, which a damaged file or one that is cut short still does. */
+export function namesWeightsFormat(text: string): boolean {
+  return new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text);
+}
+
 /** Reads a weights file. */
 export function parseWeights(text: string): Weights {
   let contents: unknown;
