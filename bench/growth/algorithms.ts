@@ -1,8 +1,7 @@
 /** A growth module for twelve textbook algorithms. Each has its own kind of input, so ALGORITHM names the one to load. */
-import type { Law } from "../../src/growth/laws.js";
 
-interface Known {
-  law: Law;
+export interface Algorithm {
+  law: string;
   input: (n: number) => unknown;
   run: (input: never) => unknown;
 }
@@ -96,7 +95,7 @@ function zeroSubsets(values: number[], from = 0, sum = 0): number {
   return zeroSubsets(values, from + 1, sum) + zeroSubsets(values, from + 1, sum + values[from]);
 }
 
-export const KNOWN: Record<string, Known> = {
+export const KNOWN: Record<string, Algorithm> = {
   "median of a sorted array": {
     law: "1",
     input: sorted,
@@ -123,4 +122,4 @@ export const KNOWN: Record<string, Known> = {
   "subset sum": { law: "2^n", input: numbers, run: zeroSubsets },
 };
 
-export const { input, run }: Partial<Known> = KNOWN[process.env.ALGORITHM ?? ""] ?? {};
+export const { input, run }: Partial<Algorithm> = KNOWN[process.env.ALGORITHM ?? ""] ?? {};

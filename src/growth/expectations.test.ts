@@ -27,7 +27,8 @@ test.each([
 });
 
 test("a power may be expected, within what the data can show", () => {
-  const passes = (unit) => checkExpectations(growth({ law: "n^1.63", alsoFits: [] }, { unit }), [{ law: "n^1.585" }])[0].ok;
+  const passes = (unit) =>
+    checkExpectations(growth({ law: "n^1.63", alsoFits: [] }, { unit }), [{ law: "n^1.585" }])[0].ok;
   expect([passes("seconds"), passes("operations")]).toEqual([true, false]);
 });
 

@@ -67,7 +67,10 @@ export function checkExpectations(growth: Growth, expectations: readonly Expecta
 export async function checkGrowth(file: string, options: CheckGrowthOptions = {}): Promise<CheckedGrowth> {
   const { expect = [] } = options;
   const unknown = expect.find(({ law }) => Number.isNaN(powerOf(law)));
-  if (unknown) throw new InputError(`${quote(String(unknown.law))} is not one of the laws: ${LAWS.join(", ")}, or a power such as n^1.5`);
+  if (unknown)
+    throw new InputError(
+      `${quote(String(unknown.law))} is not one of the laws: ${LAWS.join(", ")}, or a power such as n^1.5`,
+    );
   const growth = await measureGrowth(file, options);
   if (growth.fits.length === 0) {
     throw new InputError(`nothing in ${file} could be measured: ${growth.failures.map(describeFailure).join("; ")}`);

@@ -31,7 +31,12 @@ test.each([
   ["n^4", doubling(6), (n) => n ** 4],
   ["2^n", [4, 6, 8, 11, 16, 20, 25], (n) => 1.618 ** n],
 ])("names %s in times with overhead and noise, and alone in counts", (law, sizes, cost) => {
-  expect(fit(sizes, noisy((n) => 5 + cost(n), law)).law).toBe(law);
+  expect(
+    fit(
+      sizes,
+      noisy((n) => 5 + cost(n), law),
+    ).law,
+  ).toBe(law);
   expect(count(sizes, (n) => 1000 * cost(n))).toMatchObject({ law, alsoFits: [] });
 });
 
@@ -43,7 +48,7 @@ test.each([
   ["n log n", doubling(12), (n) => n * log2(n) + 5 * n],
   ["n^2", doubling(10), (n) => n * n + 3 * n * log2(n) + 10 * n],
   ["n^3", doubling(8), (n) => (n * (n + 1) * (n + 2)) / 6],
-  ["n^4", doubling(7), (n) => (n * (n - 1) * (n - 2) * (n - 3)) / 24],
+  ["n^4", doubling(12), (n) => (n * (n - 1) * (n - 2) * (n - 3)) / 24],
   ["n^1.585", doubling(14), (n) => n ** 1.585],
   ["n^1.585", doubling(14), (n) => 9 * 3 ** log2(n) - 8 * n],
   ["n^2.807", doubling(9), (n) => 7 * 7 ** log2(n) - 6 * n * n],
@@ -64,7 +69,10 @@ test("exact counts get a tight interval, even unannounced", () => {
 });
 
 test("times between two laws get a fitted power", () => {
-  const { law, alsoFits, exponent } = fit(doubling(12), noisy((n) => 20 + n ** 1.585, 1));
+  const { law, alsoFits, exponent } = fit(
+    doubling(12),
+    noisy((n) => 20 + n ** 1.585, 1),
+  );
   expect(law).toMatch(/^n\^1\.(5[6-9]|6[01]?)$/);
   expect([alsoFits, exponent.low < 1.585, exponent.high > 1.585]).toEqual([[], true, true]);
 });

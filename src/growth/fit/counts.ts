@@ -15,10 +15,14 @@ const NEGLIGIBLE = 3e-4;
 const EXACT = 1e-6;
 /** Counts that scatter more than this around every curve have no law. */
 const MAX_SCATTER = 0.5;
-/** A law is ruled out when its errors are this many times the counts' own scatter, or the best law's errors. */
-const RULED_OUT = 3;
+/** A law does not fit if its errors are over this many times the counts' own scatter. */
+const MAX_ERROR_RATIO = 3;
+/** A law is ruled out when −2 log likelihood is this far above the best. */
+const RULED_OUT = 8;
 /** A fitted power this near to a named one is that law with further terms, unless it fits exactly. */
-const SAME_POWER = 0.05;
+const SAME_POWER = 0.015;
+/** Shapes that have no name here, such as n log² n. The power 0.4 of log n stands for log log n. If one of them fits best, no law does. */
+const UNNAMED = [0, 1, 2, 3].flatMap((power) => [-1, 0.4, 2, 3].map((logs) => shapeOf(power, logs)));
 
 interface CountFit extends FittedLaw {
   deviation: number;
@@ -40,7 +44,16 @@ function fitTerms(sizes: readonly Size[], law: FittedLaw["law"], shapes: Shape[]
   };
 }
 
-const leastDeviation = (fits: CountFit[]): CountFit => fits.reduce((a, b) => (b.deviation < a.deviation ? b : a));
+const byDeviation = (a: CountFit, b: CountFit): number => a.deviation - b.deviation || 0;
+const leastDeviation = (fits: CountFit[]): CountFit => fits.toSorted(byDeviation)[0];
+
+function namedShapesBelow(shape: Shape): Shape[] {
+  const isBelow = ({ power, logs }: Shape): boolean =>
+    power === shape.power ? logs < shape.logs : power < shape.power;
+  return LAWS.slice(1, -1)
+    .map((law) => SHAPES[law])
+    .filter(isBelow);
+}
 
 /** Tries each of `lower` as the second term. */
 function fitShape(sizes: readonly Size[], law: FittedLaw["law"], shape: Shape, lower: Shape[]): CountFit {
@@ -50,8 +63,7 @@ function fitShape(sizes: readonly Size[], law: FittedLaw["law"], shape: Shape, l
 }
 
 function fitNamedLaws(sizes: readonly Size[]): CountFit[] {
-  const shapes = LAWS.map((law) => SHAPES[law]);
-  const polynomial = LAWS.slice(0, -1).map((law, i) => fitShape(sizes, law, shapes[i], shapes.slice(1, i)));
+  const polynomial = LAWS.slice(0, -1).map((law) => fitShape(sizes, law, SHAPES[law], namedShapesBelow(SHAPES[law])));
   const exponential = (rate: number): CountFit => fitShape(sizes, "2^n", shapeOf(0, 0, Math.exp(rate)), []);
   const { slope } = upperSlope(sizes, (n) => n);
   // A base near 1 would fit any short, nearly straight curve.
@@ -59,7 +71,8 @@ function fitNamedLaws(sizes: readonly Size[]): CountFit[] {
   return [...polynomial, exponential(minimise((rate) => exponential(rate).deviation, slope / 2, slope * 1.5, 10))];
 }
 
-function fitPower(sizes: readonly Size[]): CountFit | undefined {
+/** The best power, unless it is a named law's. */
+function fitPower(sizes: readonly Size[]): CountFit[] {
   const { slope } = upperSlope(sizes, Math.log);
   // A divide-and-conquer recurrence leaves a whole power of n as its second term.
   const lowerThan = (power: number): Shape[] => [1, 2, 3].filter((k) => k < power - 0.15).map((k) => shapeOf(k));
@@ -68,14 +81,16 @@ function fitPower(sizes: readonly Size[]): CountFit | undefined {
   const power = minimise((each) => fitAt(each).deviation, slope - 0.3, slope + 0.3, 10);
   const fit = fitAt(power);
   const distance = Math.min(...LAWS.map((law) => Math.abs(SHAPES[law].power - power)));
-  return power > 0 && distance > (fit.deviation < EXACT ? 0.001 : SAME_POWER) ? fit : undefined;
+  return power > 0 && distance > (fit.deviation < EXACT ? 0.001 : SAME_POWER) ? [fit] : [];
 }
 
 /** The relative errors that no smooth curve explains, such as those of random inputs and of rounding. */
 function scatterOf(sizes: readonly Size[]): number {
   const top = sizes[sizes.length - 1].n;
   const degree = Math.max(2, Math.min(4, sizes.length - 6));
-  const powersOfLog = Array.from({ length: degree + 1 }, (_, power) => sizes.map(({ n }) => Math.log(n / top) ** power));
+  const powersOfLog = Array.from({ length: degree + 1 }, (_, power) =>
+    sizes.map(({ n }) => Math.log(n / top) ** power),
+  );
   const logs = sizes.map(({ log }) => log);
   // The size itself is a column too, for an exponential.
   return leastSquares([...powersOfLog, sizes.map(({ n }) => n / top)], logs).deviation;
@@ -84,15 +99,22 @@ function scatterOf(sizes: readonly Size[]): number {
 /** The laws that fit, likeliest first, and whether the first one is the counts' very formula. */
 export function fitCounts(allSizes: readonly Size[]): { laws: FittedLaw[]; isFormula: boolean } {
   const sizes = allSizes.slice(-Math.max(USUAL_SIZES, Math.ceil((2 * allSizes.length) / 3)));
-  const allowed = Math.min(MAX_SCATTER, Math.max(NEGLIGIBLE, RULED_OUT * scatterOf(sizes)));
+  const allowed = Math.min(MAX_SCATTER, Math.max(NEGLIGIBLE, MAX_ERROR_RATIO * scatterOf(sizes)));
   const isPlausible = ({ deviation }: CountFit): boolean => deviation <= allowed;
-  const named = fitNamedLaws(sizes).filter(isPlausible);
-  named.sort((a, b) => a.deviation - b.deviation);
-  const power = fitPower(sizes);
-  // A free exponent always fits a little better, which is no reason to name it.
-  const bestNamed = Math.max(EXACT, named[0]?.deviation ?? Infinity);
-  const ranked = power && isPlausible(power) && power.deviation < bestNamed / 1.5 ? [power, ...named] : named;
-  const least = ranked[0]?.deviation ?? Infinity;
-  const laws = ranked.filter(({ deviation }) => deviation <= RULED_OUT * Math.max(least, EXACT));
-  return { laws, isFormula: least < EXACT };
+  const named = fitNamedLaws(sizes).filter(isPlausible).sort(byDeviation);
+  const powers = fitPower(sizes).filter(isPlausible);
+  // The counts are fitted by three terms, and a law is ruled out by the ratio of the likelihoods.
+  const ratio = Math.exp(RULED_OUT / 2 / (sizes.length - 3));
+  const isFarWorse = (fit: CountFit, other: CountFit): boolean =>
+    fit.deviation > ratio * Math.max(other.deviation, EXACT);
+
+  // A free exponent always fits a little better, which is no reason to put it first.
+  const powerLeads = powers.some((power) => named.every((fit) => isFarWorse(fit, power)));
+  const ranked = powerLeads ? [...powers, ...named] : [...named, ...powers];
+  if (ranked.length === 0) return { laws: [], isFormula: false };
+  const [best] = ranked;
+  const unnamed = leastDeviation(UNNAMED.map((shape) => fitShape(sizes, "none", shape, namedShapesBelow(shape))));
+  if (powerLeads ? unnamed.deviation < best.deviation : isFarWorse(best, unnamed))
+    return { laws: [], isFormula: false };
+  return { laws: ranked.filter((fit) => !isFarWorse(fit, best)), isFormula: best.deviation < EXACT };
 }

@@ -15,7 +15,8 @@ export function judgeLaw({ law, alsoFits }: Fit, expected: Law, exact: boolean):
   }
   const tolerance = POWER_TOLERANCE[exact ? "counts" : "times"];
   const isExpected = (each: Law): boolean =>
-    each === expected || (!isNamedLaw(each) && !isNamedLaw(expected) && Math.abs(powerOf(each) - powerOf(expected)) <= tolerance);
+    each === expected ||
+    (!isNamedLaw(each) && !isNamedLaw(expected) && Math.abs(powerOf(each) - powerOf(expected)) <= tolerance);
   const shown = `the data show ${fitting.join(" or ")}`;
   if (!fitting.some(isExpected)) return fails(shown);
   if (exact && !isExpected(law)) return fails(`${shown}, and ${law} is likelier`);

@@ -1,5 +1,5 @@
 /** Fits times as overhead + factor × law(n), on relative errors, where the factor may drift with n. */
-import { LAWS, logOfShape, type Shape, shapeOf, SHAPES } from "../laws.js";
+import { isNamedLaw, LAWS, logOfShape, type Shape, shapeOf, SHAPES } from "../laws.js";
 import { median } from "../timing/median.js";
 import { type FittedLaw, type Size, upperSlope } from "./sizes.js";
 import { mean, minimise } from "./statistics.js";
@@ -20,8 +20,8 @@ const TAIL_DEGREES = 3;
 /** A law is ruled out when its misfit (−2 log likelihood) is this far above the best. */
 const RULED_OUT = 6;
 /** A free exponent always fits a little better, so this is added to its misfit. */
-const POWER_PENALTY = 6;
-/** A machine can bend the exponent this much, so a fitted power does not rule out a named law as near as this. */
+const POWER_PENALTY = 10;
+/** A machine can bend the exponent this much, so a named law as near as this comes before a fitted power. */
 export const MACHINE_BEND = 0.25;
 /** A misfit of this much for each size is that of errors of about a third, from one size to the next. */
 const MAX_MISFIT_PER_SIZE = 7;
@@ -108,7 +108,8 @@ export function fitTimes(sizes: readonly TimedSize[]): FittedLaw[] {
   if (best.misfit > MAX_MISFIT_PER_SIZE * sizes.length) return [];
   // Data that even the best law fits badly are weaker evidence against the rest.
   const limit = best.misfit + RULED_OUT * Math.max(1, best.misfit / sizes.length);
-  const isNearPower = (fit: TimeFit): boolean =>
-    best === power && Math.abs(apparentPower(fit) - apparentPower(best)) <= MACHINE_BEND;
-  return [best, ...named.filter((fit) => fit.law !== best.law && (fit.misfit <= limit || isNearPower(fit)))];
+  if (best !== power) return named.filter(({ misfit }) => misfit <= limit);
+  const near = named.filter((fit) => Math.abs(apparentPower(fit) - apparentPower(power)) <= MACHINE_BEND);
+  const others = named.filter((fit) => fit.misfit <= limit && !near.includes(fit));
+  return [...near, ...(isNamedLaw(power.law) ? [] : [power]), ...others];
 }
