@@ -61,7 +61,6 @@ function isRight(law: Law, truth: string): boolean {
 
 /** The named laws that promise more speed than the true one. */
 function fasterLaws(truth: string): readonly Law[] {
-  if (truth === "n!") return LAWS;
   const next =
     NEXT_NAMED[truth] ?? LAWS.find((law) => law === truth) ?? LAWS.find((law) => powerOf(law) > powerOf(truth));
   return LAWS.filter((_, i) => i < LAWS.findIndex((law) => law === next));

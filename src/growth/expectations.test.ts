@@ -38,5 +38,5 @@ test("a candidate's own expectation comes before the general one", () => {
 
 test("an unknown candidate or law is refused", async () => {
   expect(() => checkExpectations(growth(linear), [{ name: "g", law: "n" }])).toThrow("the candidates are f");
-  await expect(checkGrowth("m.js", { expect: [{ law: "n!" }] })).rejects.toThrow("not one of the laws");
+  await expect(checkGrowth("m.js", { expect: [{ law: "fast" }] })).rejects.toThrow("not one of the laws");
 });

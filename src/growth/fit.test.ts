@@ -48,7 +48,7 @@ test.each([
   ["n log n", doubling(12), (n) => n * log2(n) + 5 * n],
   ["n^2", doubling(10), (n) => n * n + 3 * n * log2(n) + 10 * n],
   ["n^3", doubling(8), (n) => (n * (n + 1) * (n + 2)) / 6],
-  ["n^4", doubling(12), (n) => (n * (n - 1) * (n - 2) * (n - 3)) / 24],
+  ["n^4", [4, 6, 8, 11, 16, 23, 32, 45, 64, 90], (n) => (n * (n - 1) * (n - 2) * (n - 3)) / 24],
   ["n^1.585", doubling(14), (n) => n ** 1.585],
   ["n^1.585", doubling(14), (n) => 9 * 3 ** log2(n) - 8 * n],
   ["n^2.807", doubling(9), (n) => 7 * 7 ** log2(n) - 6 * n * n],
@@ -57,10 +57,16 @@ test.each([
   ["none", doubling(19), (n) => n * log2(n) ** 2],
   ["none", doubling(19), (n) => n * log2(log2(n))],
   ["none", doubling(19), (n) => log2(n) ** 2],
-  ["none", SMALL, factorial],
+  ["n!", SMALL, factorial],
+  ["none", SMALL, (n) => n * n * 2 ** n],
+  ["n^1.5", doubling(14), (n) => 2 * n ** 1.5 + n * log2(n)],
   ["none", doubling(12), (n) => 1e9 / n],
 ])("counts with further terms, case %#: %s", (law, sizes, cost) => {
   expect(count(sizes, cost)).toMatchObject({ law, alsoFits: [] });
+});
+
+test("one count off the powers of two does not hide Karatsuba's exponent", () => {
+  expect(count([...doubling(9), 1448], (n) => (n === 1448 ? 134_000 : 3 ** log2(n))).law).toMatch(/^n\^1\.(5[89]|6)/);
 });
 
 test("exact counts get a tight interval, even unannounced", () => {

@@ -1,10 +1,10 @@
 /** Which growth law do the data show? docs/growth-fitting.md explains the two fitters. */
 import { InputError } from "../common/errors.js";
-import { fitCounts, MIN_COUNT_SIZES } from "./fit/counts.js";
+import { fitCounts, scatterOfCounts } from "./fit/counts.js";
 import { type FittedLaw, groupBySize, type Point, type Size, upperSlope } from "./fit/sizes.js";
 import { mean } from "./fit/statistics.js";
-import { DRIFT, fitTimes, summariseTimes } from "./fit/times.js";
-import type { Curve, Law } from "./laws.js";
+import { DRIFT, fitTimes, NOISE_FLOOR, summariseTimes } from "./fit/times.js";
+import { type Curve, type Law, powerOf } from "./laws.js";
 
 export type { Point };
 
@@ -13,7 +13,7 @@ export interface Fit {
   law: Law;
   /** The other laws that the data cannot rule out, likeliest first. */
   alsoFits: Law[];
-  /** k in n^k over the larger half of the sizes, with a 95% interval. Null with under three sizes, or for 2^n. */
+  /** k in n^k over the larger half of the sizes, with a 95% interval. Null with under three sizes, or for 2^n and n!. */
   exponent: { value: number; low: number; high: number } | null;
   /** The best law as it was fitted. Null for `none`. */
   curve: Curve | null;
@@ -30,11 +30,13 @@ export function fitGrowth(points: readonly Point[], { exact = false }: FitOption
   const groups = groupBySize(points);
   if (groups.length === 0) return { law: "1", alsoFits: [], exponent: null, curve: { n: 1, terms: [] } };
   const counted = groups.map(([n, values]) => ({ n, log: Math.log(mean(values)) }));
-  const asCounts = groups.length < MIN_COUNT_SIZES ? undefined : fitCounts(counted);
+  const asCounts = fitCounts(counted);
   if (asCounts && (exact || asCounts.isFormula)) return describe(asCounts.laws, counted, 0);
   if (exact) {
-    // Too few sizes to test a formula, so they are judged as loosely as times are.
-    return describe(fitTimes(groups.map(([n, values]) => summariseTimes(n, [mean(values)]))), counted, 0);
+    // These counts cannot test a formula. They are judged as times are, and a fitted power is named beside the law.
+    const variance = Math.max(NOISE_FLOOR, scatterOfCounts(counted)) ** 2;
+    const rough = counted.map((size) => ({ ...size, variance }));
+    return describe(fitTimes(rough, { powerPenalty: 0 }), counted, 0);
   }
   const timed = groups.map(([n, values]) => summariseTimes(n, values));
   return describe(fitTimes(timed), timed, DRIFT);
@@ -43,7 +45,7 @@ export function fitGrowth(points: readonly Point[], { exact = false }: FitOption
 function describe(fitting: FittedLaw[], sizes: Size[], drift: number): Fit {
   const { law, curve } = fitting.at(0) ?? { law: "none" as const, curve: null };
   const alsoFits = fitting.slice(1).map((other) => other.law);
-  if (sizes.length < 3 || law === "2^n") return { law, alsoFits, exponent: null, curve };
+  if (sizes.length < 3 || powerOf(law) === Infinity) return { law, alsoFits, exponent: null, curve };
   const { slope, margin, range } = upperSlope(sizes, Math.log);
   const halfWidth = Math.hypot(margin, (1.96 * drift) / Math.sqrt(range));
   return { law, alsoFits, exponent: { value: slope, low: slope - halfWidth, high: slope + halfWidth }, curve };

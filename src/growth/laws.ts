@@ -1,10 +1,11 @@
 /** The laws of growth, and the curves that are fitted under them. */
 
-/** n to a power, times log n to a power, times a base to the n. */
+/** n to a power, times log n to a power, times a base to the n, and perhaps times n!. */
 export interface Shape {
   power: number;
   logs: number;
   base: number;
+  factorial?: true;
 }
 
 export function shapeOf(power: number, logs = 0, base = 1): Shape {
@@ -23,11 +24,14 @@ export const SHAPES = {
   "n^3": shapeOf(3),
   "n^4": shapeOf(4),
   "2^n": shapeOf(0, 0, 2),
+  "n!": { ...shapeOf(0), factorial: true } as Shape,
 };
 
 export type NamedLaw = keyof typeof SHAPES;
 
 export const LAWS = Object.keys(SHAPES) as readonly NamedLaw[];
+
+export const POLYNOMIAL_LAWS = LAWS.slice(0, LAWS.indexOf("2^n"));
 
 /** A named law, a power with a fitted exponent, or `none` when nothing fits. */
 export type Law = NamedLaw | `n^${number}` | "none";
@@ -38,13 +42,19 @@ export function isNamedLaw(law: string): law is NamedLaw {
 
 /** The power of n in a law, leaving out its logarithm. NaN for `none`, and for text that is no law. */
 export function powerOf(law: string): number {
-  if (law === "2^n") return Infinity;
+  if (law === "2^n" || law === "n!") return Infinity;
   return isNamedLaw(law) ? SHAPES[law].power : Number(/^n\^(\d+(?:\.\d+)?)$/.exec(law)?.[1]);
 }
 
 /** The natural logarithm of a shape's value at n, which cannot overflow. */
-export function logOfShape({ power, logs, base }: Shape, n: number): number {
-  return power * Math.log(n) + logs * Math.log(Math.log2(Math.max(n, 2))) + n * Math.log(base);
+export function logOfShape({ power, logs, base, factorial }: Shape, n: number): number {
+  const log = power * Math.log(n) + logs * Math.log(Math.log2(Math.max(n, 2))) + n * Math.log(base);
+  return factorial ? log + logOfFactorial(n) : log;
+}
+
+/** Stirling's series. */
+function logOfFactorial(n: number): number {
+  return n * Math.log(n) - n + Math.log(2 * Math.PI * n) / 2 + 1 / (12 * n) - 1 / (360 * n ** 3);
 }
 
 /** A sum of terms, the law's own first. Each `value` is the term's at the size `n`. */

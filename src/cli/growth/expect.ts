@@ -14,7 +14,7 @@ function normaliseLaw(law: string): string {
 
 function findLaw(normalised: string): Law | undefined {
   const power = Number(/^n(\d+(?:\.\d+)?)$/.exec(normalised)?.[1]);
-  const named = LAWS.find((law) => normaliseLaw(law) === normalised || (powerOf(law) === power && law !== "2^n"));
+  const named = LAWS.find((law) => normaliseLaw(law) === normalised || powerOf(law) === power);
   return named ?? (power > 0 ? `n^${power}` : undefined);
 }
 

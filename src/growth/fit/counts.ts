@@ -1,10 +1,10 @@
 /** Fits operation counts: a law, one slower-growing term and a constant, with no allowance for the machine. */
-import { LAWS, logOfShape, type Shape, shapeOf, SHAPES } from "../laws.js";
+import { logOfShape, POLYNOMIAL_LAWS, type Shape, shapeOf, SHAPES } from "../laws.js";
 import { type FittedLaw, type Size, upperSlope } from "./sizes.js";
 import { leastSquares, minimise } from "./statistics.js";
 
 /** With fewer sizes, three terms would fit anything. */
-export const MIN_COUNT_SIZES = 6;
+const MIN_COUNT_SIZES = 6;
 /** The smallest sizes have too many further terms, so only the largest are fitted: two thirds, or this many. */
 const USUAL_SIZES = 8;
 /** The law's own term must be this share of the largest count. Otherwise the other term would be doing its work. */
@@ -13,8 +13,8 @@ const LAW_SHARE = { least: 0.5, most: 2 };
 const NEGLIGIBLE = 3e-4;
 /** Below this, the counts follow a formula. */
 const EXACT = 1e-6;
-/** Counts that scatter more than this around every curve have no law. */
-const MAX_SCATTER = 0.5;
+/** Counts that scatter more than this are too rough for further terms to be fitted. */
+const MAX_SCATTER = 0.02;
 /** A law does not fit if its errors are over this many times the counts' own scatter. */
 const MAX_ERROR_RATIO = 3;
 /** A law is ruled out when −2 log likelihood is this far above the best. */
@@ -26,6 +26,10 @@ const UNNAMED = [0, 1, 2, 3].flatMap((power) => [-1, 0.4, 2, 3].map((logs) => sh
 
 interface CountFit extends FittedLaw {
   deviation: number;
+}
+
+function largerSizes(sizes: readonly Size[]): Size[] {
+  return sizes.slice(-Math.max(USUAL_SIZES, Math.ceil((2 * sizes.length) / 3)));
 }
 
 function fitTerms(sizes: readonly Size[], law: FittedLaw["law"], shapes: Shape[]): CountFit {
@@ -50,7 +54,7 @@ const leastDeviation = (fits: CountFit[]): CountFit => fits.toSorted(byDeviation
 function namedShapesBelow(shape: Shape): Shape[] {
   const isBelow = ({ power, logs }: Shape): boolean =>
     power === shape.power ? logs < shape.logs : power < shape.power;
-  return LAWS.slice(1, -1)
+  return POLYNOMIAL_LAWS.slice(1)
     .map((law) => SHAPES[law])
     .filter(isBelow);
 }
@@ -59,33 +63,39 @@ function namedShapesBelow(shape: Shape): Shape[] {
 function fitShape(sizes: readonly Size[], law: FittedLaw["law"], shape: Shape, lower: Shape[]): CountFit {
   if (law === "1") return fitTerms(sizes, law, [shape]);
   const termSets = [[shape], [shape, SHAPES["1"]], ...lower.map((second) => [shape, second, SHAPES["1"]])];
+  // Nested loops give a whole polynomial.
+  const polynomial = [shape, ...lower.filter(({ power, logs }) => Number.isInteger(power) && logs === 0), SHAPES["1"]];
+  if (polynomial.length <= sizes.length - 3) termSets.push(polynomial);
   return leastDeviation(termSets.map((shapes) => fitTerms(sizes, law, shapes)));
 }
 
 function fitNamedLaws(sizes: readonly Size[]): CountFit[] {
-  const polynomial = LAWS.slice(0, -1).map((law) => fitShape(sizes, law, SHAPES[law], namedShapesBelow(SHAPES[law])));
+  const fits = POLYNOMIAL_LAWS.map((law) => fitShape(sizes, law, SHAPES[law], namedShapesBelow(SHAPES[law])));
+  fits.push(fitShape(sizes, "n!", SHAPES["n!"], []));
   const exponential = (rate: number): CountFit => fitShape(sizes, "2^n", shapeOf(0, 0, Math.exp(rate)), []);
   const { slope } = upperSlope(sizes, (n) => n);
   // A base near 1 would fit any short, nearly straight curve.
-  if (slope * (sizes[sizes.length - 1].n - sizes[0].n) < 2) return polynomial;
-  return [...polynomial, exponential(minimise((rate) => exponential(rate).deviation, slope / 2, slope * 1.5, 10))];
+  if (slope * (sizes[sizes.length - 1].n - sizes[0].n) < 2) return fits;
+  return [...fits, exponential(minimise((rate) => exponential(rate).deviation, slope / 2, slope * 1.5, 10))];
 }
 
 /** The best power, unless it is a named law's. */
 function fitPower(sizes: readonly Size[]): CountFit[] {
   const { slope } = upperSlope(sizes, Math.log);
-  // A divide-and-conquer recurrence leaves a whole power of n as its second term.
-  const lowerThan = (power: number): Shape[] => [1, 2, 3].filter((k) => k < power - 0.15).map((k) => shapeOf(k));
+  // A second term that grows nearly as fast would let the power imitate other laws.
+  const lowerThan = (power: number): Shape[] => namedShapesBelow(shapeOf(power - 0.25));
   const fitAt = (power: number): CountFit =>
     fitShape(sizes, `n^${Number(power.toFixed(3))}`, shapeOf(power), lowerThan(power));
   const power = minimise((each) => fitAt(each).deviation, slope - 0.3, slope + 0.3, 10);
   const fit = fitAt(power);
-  const distance = Math.min(...LAWS.map((law) => Math.abs(SHAPES[law].power - power)));
+  const distance = Math.min(...POLYNOMIAL_LAWS.map((law) => Math.abs(SHAPES[law].power - power)));
   return power > 0 && distance > (fit.deviation < EXACT ? 0.001 : SAME_POWER) ? [fit] : [];
 }
 
 /** The relative errors that no smooth curve explains, such as those of random inputs and of rounding. */
-function scatterOf(sizes: readonly Size[]): number {
+export function scatterOfCounts(allSizes: readonly Size[]): number {
+  if (allSizes.length < MIN_COUNT_SIZES) return 0;
+  const sizes = largerSizes(allSizes);
   const top = sizes[sizes.length - 1].n;
   const degree = Math.max(2, Math.min(4, sizes.length - 6));
   const powersOfLog = Array.from({ length: degree + 1 }, (_, power) =>
@@ -96,13 +106,16 @@ function scatterOf(sizes: readonly Size[]): number {
   return leastSquares([...powersOfLog, sizes.map(({ n }) => n / top)], logs).deviation;
 }
 
-/** The laws that fit, likeliest first, and whether the first one is the counts' very formula. */
-export function fitCounts(allSizes: readonly Size[]): { laws: FittedLaw[]; isFormula: boolean } {
-  const sizes = allSizes.slice(-Math.max(USUAL_SIZES, Math.ceil((2 * allSizes.length) / 3)));
-  const allowed = Math.min(MAX_SCATTER, Math.max(NEGLIGIBLE, MAX_ERROR_RATIO * scatterOf(sizes)));
+/** The laws that fit, likeliest first, and whether the first one is the counts' very formula. Null for few or rough counts. */
+export function fitCounts(allSizes: readonly Size[]): { laws: FittedLaw[]; isFormula: boolean } | null {
+  if (allSizes.length < MIN_COUNT_SIZES) return null;
+  const sizes = largerSizes(allSizes);
+  const scatter = scatterOfCounts(allSizes);
+  const allowed = Math.max(NEGLIGIBLE, MAX_ERROR_RATIO * Math.min(scatter, MAX_SCATTER));
   const isPlausible = ({ deviation }: CountFit): boolean => deviation <= allowed;
   const named = fitNamedLaws(sizes).filter(isPlausible).sort(byDeviation);
   const powers = fitPower(sizes).filter(isPlausible);
+  if (scatter > MAX_SCATTER && ![...named, ...powers].some(({ deviation }) => deviation <= NEGLIGIBLE)) return null;
   // The counts are fitted by three terms, and a law is ruled out by the ratio of the likelihoods.
   const ratio = Math.exp(RULED_OUT / 2 / (sizes.length - 3));
   const isFarWorse = (fit: CountFit, other: CountFit): boolean =>

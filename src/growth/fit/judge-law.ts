@@ -20,7 +20,9 @@ export function judgeLaw({ law, alsoFits }: Fit, expected: Law, exact: boolean):
   const shown = `the data show ${fitting.join(" or ")}`;
   if (!fitting.some(isExpected)) return fails(shown);
   if (exact && !isExpected(law)) return fails(`${shown}, and ${law} is likelier`);
-  const slower = fitting.find((each) => powerOf(each) > powerOf(expected) + MACHINE_BEND);
+  const slower = fitting.find(
+    (each) => powerOf(each) > powerOf(expected) + MACHINE_BEND || (each === "n!" && each !== expected),
+  );
   if (slower) return fails(`the data do not rule out ${slower}; give larger sizes`);
   return { ok: true, reason: shown };
 }

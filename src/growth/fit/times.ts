@@ -12,7 +12,7 @@ export interface TimedSize extends Size {
 /** Interference only ever adds time, so the low samples are the true ones. */
 const QUANTILE = 0.1;
 /** The relative error that repeating a measurement does not remove. */
-const NOISE_FLOOR = 0.03;
+export const NOISE_FLOOR = 0.03;
 /** Caches and branch predictors move the cost of a step: a random walk, of this deviation for each e-fold of n. */
 export const DRIFT = 0.08;
 /** Errors have Student's heavy tails, so that one cache cliff does not decide the law. */
@@ -87,11 +87,11 @@ function fitNamedLaws(sizes: readonly TimedSize[]): TimeFit[] {
   return LAWS.map((law) => fitShape(sizes, law, law === "2^n" ? shapeOf(0, 0, base) : SHAPES[law]));
 }
 
-function fitPower(sizes: readonly TimedSize[]): TimeFit {
+function fitPower(sizes: readonly TimedSize[], penalty: number): TimeFit {
   const fitAt = (power: number): TimeFit => fitShape(sizes, `n^${Number(power.toFixed(2))}`, shapeOf(power));
   const slope = Math.max(0.6, upperSlope(sizes, Math.log).slope);
   const fit = fitAt(minimise((power) => fitAt(power).misfit, slope - 0.5, slope + 1.5, 3));
-  return { ...fit, misfit: fit.misfit + POWER_PENALTY };
+  return { ...fit, misfit: fit.misfit + penalty };
 }
 
 /** The power of n that a fit's law resembles at the largest sizes, where log n is like a small power. */
@@ -101,9 +101,9 @@ function apparentPower({ curve }: TimeFit): number {
 }
 
 /** The laws that fit, likeliest first. */
-export function fitTimes(sizes: readonly TimedSize[]): FittedLaw[] {
+export function fitTimes(sizes: readonly TimedSize[], { powerPenalty = POWER_PENALTY } = {}): FittedLaw[] {
   const named = fitNamedLaws(sizes).sort((a, b) => a.misfit - b.misfit);
-  const power = sizes.length < MIN_POWER_SIZES ? undefined : fitPower(sizes);
+  const power = sizes.length < MIN_POWER_SIZES ? undefined : fitPower(sizes, powerPenalty);
   const best = power && power.misfit < named[0].misfit ? power : named[0];
   if (best.misfit > MAX_MISFIT_PER_SIZE * sizes.length) return [];
   // Data that even the best law fits badly are weaker evidence against the rest.
