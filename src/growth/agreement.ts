@@ -1,4 +1,3 @@
-import type { Candidate } from "./candidate.js";
 import type { Answer } from "./protocol.js";
 
 export interface Disagreement {
@@ -6,6 +5,12 @@ export interface Disagreement {
   n: number;
   /** The answers as text, cut short if long. */
   answers: { name: string; answer: string }[];
+}
+
+interface Answers {
+  name: string;
+  /** In order of size. */
+  results: readonly { n: number; inputHash: number; answer: Answer | null }[];
 }
 
 const RELATIVE_TOLERANCE = 1e-9;
@@ -18,7 +23,7 @@ function agree(a: Answer, b: Answer): boolean {
 }
 
 /** Compares each candidate's answers with those of the first candidate that has an answer at that size. */
-export function compareAnswers(candidates: readonly Candidate[]): {
+export function compareAnswers(candidates: readonly Answers[]): {
   disagreements: Disagreement[];
   warnings: string[];
 } {

@@ -1,3 +1,4 @@
 /** Not public. What the command needs besides index.ts. */
 export type { Disagreement } from "./agreement.js";
 export { describeFailure } from "./expectations.js";
+export { valueAt } from "./laws.js";

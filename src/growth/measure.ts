@@ -1,57 +1,17 @@
 /** Measures a module's functions over growing inputs, each in a process of its own. */
-import { InputError, quote } from "../common/errors.js";
+import { InputError } from "../common/errors.js";
 import { Random } from "../common/random.js";
-import { compareAnswers, type Disagreement } from "./agreement.js";
-import { Candidate, type Failure, MIN_LOAD_TIMEOUT, type CandidateSettings } from "./candidate.js";
+import { compareAnswers } from "./agreement.js";
+import { Candidate, MIN_LOAD_TIMEOUT, type CandidateSettings } from "./candidate.js";
 import { CandidateError, CandidateProcess } from "./candidate-process.js";
-import { type Fit, fitGrowth } from "./fit.js";
-import { DEFAULT_BUDGET, DEFAULT_TIMEOUT, MAX_CANDIDATES, MAX_SECONDS, MAX_SIZE, MAX_SIZES } from "./defaults.js";
+import { DEFAULT_BUDGET, DEFAULT_TIMEOUT } from "./defaults.js";
 import { moduleUrl } from "./module-url.js";
+import { checkOptions, chooseCandidates, type GrowthOptions } from "./options.js";
+import { fitMeasurements, type Growth, predict } from "./results.js";
 import { median } from "./timing/median.js";
 import { MAX_ROUNDS } from "./timing/rounds.js";
 
-export interface GrowthOptions {
-  /** By default, chosen for each candidate to fit the budget. */
-  sizes?: readonly number[];
-  /** The names of the candidates to measure. By default, all. */
-  only?: readonly string[];
-  /** Seconds of CPU time for each candidate, roughly. */
-  budget?: number;
-  /** Seconds by the wall clock after which a call is taken to hang. */
-  timeout?: number;
-  /** Seeds `Math.random` in the module. */
-  seed?: number;
-  /** The candidates return operation counts, which are fitted instead of their times. */
-  counts?: boolean;
-  /** Whether to check that the candidates' answers agree. */
-  compare?: boolean;
-}
-
-export interface Measurement {
-  name: string;
-  n: number;
-  /** The median of the samples: seconds a call, or a count. */
-  value: number;
-  samples: number[];
-}
-
-export interface Growth {
-  unit: "seconds" | "operations";
-  fits: (Fit & { name: string })[];
-  measurements: Measurement[];
-  failures: Failure[];
-  disagreements: Disagreement[];
-  warnings: string[];
-}
-
-function checkOptions({ sizes, budget = DEFAULT_BUDGET, timeout = DEFAULT_TIMEOUT }: GrowthOptions): void {
-  if (sizes && (sizes.length === 0 || sizes.length > MAX_SIZES)) throw new InputError(`give 1 to ${MAX_SIZES} sizes`);
-  const bad = sizes?.find((n) => !(Number.isInteger(n) && n >= 1 && n <= MAX_SIZE));
-  if (bad !== undefined) throw new InputError(`the size ${bad} is not a whole number from 1 to ${MAX_SIZE}`);
-  if (![budget, timeout].every((seconds) => seconds > 0 && seconds <= MAX_SECONDS)) {
-    throw new InputError(`the budget and the timeout must be above 0 and at most ${MAX_SECONDS} seconds`);
-  }
-}
+export type { Growth, GrowthOptions };
 
 async function candidateNames(
   file: string,
@@ -68,12 +28,7 @@ async function candidateNames(
   if (!exported.includes("input")) throw new InputError(`${file} must export a function input(n)`);
   const all = exported.filter((name) => name !== "input");
   if (all.length === 0) throw new InputError(`${file} exports no function to measure, besides input(n)`);
-  const unknown = only?.find((name) => !all.includes(name));
-  if (unknown !== undefined)
-    throw new InputError(`${file} has no candidate ${quote(unknown)}; it has ${all.join(", ")}`);
-  const names = all.filter((name) => only?.includes(name) ?? true);
-  if (names.length > MAX_CANDIDATES) throw new InputError(`${file} has over ${MAX_CANDIDATES} candidates; choose some`);
-  return names;
+  return chooseCandidates(file, all, only);
 }
 
 /** `file` is a JavaScript or TypeScript module that exports `input(n)` and one function for each candidate. */
@@ -93,15 +48,15 @@ export async function measureGrowth(file: string, options: GrowthOptions = {}): 
     await Promise.all(candidates.map((candidate) => candidate.stop()));
   }
   const measured = candidates.filter(({ results }) => results.length > 0);
+  const measurements = measured.flatMap(({ name, results }) =>
+    results.map(({ n, samples }) => ({ name, n, value: median(samples), samples })),
+  );
+  const fits = fitMeasurements(measurements, counts);
   return {
     unit: counts ? "operations" : "seconds",
-    fits: measured.map(({ name, results }) => ({
-      name,
-      ...fitGrowth(results.flatMap(({ n, samples }) => samples.map((value) => ({ n, value })))),
-    })),
-    measurements: measured.flatMap(({ name, results }) =>
-      results.map(({ n, samples }) => ({ name, n, value: median(samples), samples })),
-    ),
+    fits,
+    measurements,
+    predictions: predict(fits, options.predict),
     failures: candidates.flatMap(({ failure }) => failure ?? []),
     ...compareAnswers(compare && !counts ? measured : []),
   };

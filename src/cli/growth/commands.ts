@@ -1,17 +1,29 @@
-import type { Command } from "commander";
-import { DEFAULT_BUDGET, DEFAULT_TIMEOUT, MAX_SECONDS, MAX_SIZE } from "../../growth/defaults.js";
+import { type Command, InvalidArgumentError } from "commander";
+import { DEFAULT_BUDGET, DEFAULT_PROGRAM_BUDGET, DEFAULT_TIMEOUT, MAX_SECONDS, MAX_SIZE } from "../../growth/defaults.js";
+import type { Program } from "../../growth/index.js";
 import { addCommand, listOf, seconds, sizeList } from "../options.js";
 import { parseExpectation } from "./expect.js";
 import type { GrowthCommandOptions } from "./growth.js";
 
+function parseProgram(text: string, earlier: Program[] = []): Program[] {
+  const [, name, command] = /^\s*([^={}]*[^={}\s])\s*=(.+)$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError('Give a name and a command, as in "mine=python3 sort.py {n}".');
+  return [...earlier, { name, command }];
+}
+
 export function addGrowthCommands(program: Command): void {
   addCommand(
     program,
-    "growth <module>",
-    "time a module's functions on growing inputs, and name their growth laws",
+    "growth [file]",
+    "name the growth laws of programs, of a module's functions, or of the measurements in a CSV file",
     "abax growth examples/growth-sorts.ts --out plots",
     'abax growth examples/growth-sorts.ts --only mergeSort --expect "n log n"',
+    'abax growth --run "cubic=python3 examples/sums.py cubic {n}" --predict 10000',
+    "abax growth examples/growth-times.csv",
   )
+    .option("--run <name=command>", "measure a program, with {n} for the size; may be repeated", parseProgram)
+    .option("--printed-time", "each program prints its own time as its last line: fit that")
+    .option("--predict <sizes>", "predict the time or count at these sizes", sizeList(Number.MAX_SAFE_INTEGER))
     .option("--sizes <list>", "the input sizes (default: chosen to fit the budget)", sizeList(MAX_SIZE))
     .option(
       "--expect <law>",
@@ -19,10 +31,10 @@ export function addGrowthCommands(program: Command): void {
       parseExpectation,
     )
     .option("--only <names>", "measure only these candidates", listOf(String))
-    .option("--budget <seconds>", "CPU time for each candidate", seconds(0.05, MAX_SECONDS), DEFAULT_BUDGET)
-    .option("--timeout <seconds>", "when a call is taken to hang", seconds(0.1, MAX_SECONDS), DEFAULT_TIMEOUT)
-    .option("--counts", "the candidates return operation counts: fit those, not the times")
+    .option("--budget <seconds>", `CPU time for each candidate (default: ${DEFAULT_BUDGET}, or ${DEFAULT_PROGRAM_BUDGET} with --run)`, seconds(0.05, MAX_SECONDS))
+    .option("--timeout <seconds>", "when a call or a run is taken to hang", seconds(0.1, MAX_SECONDS), DEFAULT_TIMEOUT)
+    .option("--counts", "the candidates return or print operation counts: fit those, not the times")
     .option("--no-compare", "let the candidates give different answers")
     .option("--out <dir>", "the folder for the plots, CSV and JSON", "abax-output")
-    .action(async (file: string, options: GrowthCommandOptions) => (await import("./growth.js")).growth(file, options));
+    .action(async (file: string | undefined, options: GrowthCommandOptions) => (await import("./growth.js")).growth(file, options));
 }

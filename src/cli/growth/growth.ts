@@ -1,27 +1,17 @@
 import { InputError } from "../../common/errors.js";
-import { formatCount, formatSeconds, formatTable } from "../../common/format.js";
-import { checkGrowth, type CheckGrowthOptions, type Growth } from "../../growth/index.js";
+import { formatCount } from "../../common/format.js";
+import { type CheckedGrowth, checkGrowth, type CheckGrowthOptions, measurePrograms, type Program } from "../../growth/index.js";
 import { describeFailure, type Disagreement } from "../../growth/internal.js";
 import { prepareFolder } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
 import { writeFiles } from "../report/write-files.js";
-import { FIT_COLUMNS, fitCells } from "./fit-table.js";
+import { formatGrowth } from "./format-growth.js";
 
 export interface GrowthCommandOptions extends CommonOptions, Omit<CheckGrowthOptions, "seed"> {
   out: string;
-}
-
-function formatFits({ unit, fits, measurements }: Growth): string {
-  const rows = fits.map((fit) => {
-    const own = measurements.filter(({ name }) => name === fit.name);
-    const { n, value } = own[own.length - 1];
-    return [fit.name, ...fitCells(fit), formatCount(n), unit === "seconds" ? formatSeconds(value) : formatCount(value)];
-  });
-  return formatTable(
-    [["candidate", ...FIT_COLUMNS, "largest n", unit === "seconds" ? "time" : "count"], ...rows],
-    "llllrr",
-  );
+  run?: Program[];
+  printedTime?: boolean;
 }
 
 function formatDisagreement({ n, answers }: Disagreement): string {
@@ -30,16 +20,26 @@ function formatDisagreement({ n, answers }: Disagreement): string {
   return `the candidates disagree at n = ${formatCount(n)}:${shown}${hidden}`;
 }
 
-export async function growth(file: string, options: GrowthCommandOptions): Promise<void> {
+async function measure(file: string | undefined, options: GrowthCommandOptions): Promise<CheckedGrowth> {
+  if (options.run && file !== undefined) {
+    throw new InputError('give a file or --run, not both; put a command in quotes, as in --run "NAME=COMMAND {n}"');
+  }
+  if (options.run) return measurePrograms(options.run, options);
+  if (file === undefined) throw new InputError('give a module, a CSV file or --run "NAME=COMMAND {n}"');
+  if (options.printedTime) throw new InputError("--printed-time is only for --run");
+  return checkGrowth(file, options);
+}
+
+export async function growth(file: string | undefined, options: GrowthCommandOptions): Promise<void> {
   prepareFolder(options.out);
-  const { checks, ok, ...result } = await checkGrowth(file, options).catch((error: unknown) => {
+  const { checks, ok, ...result } = await measure(file, options).catch((error: unknown) => {
     // The message starts with the library's name for the option.
     const isAboutExpect = error instanceof InputError && error.code === "unknown-expected-candidate";
     throw isAboutExpect ? new InputError(`--${error.message}`) : error;
   });
   // Vega is slow to load, and bad input need not wait for it.
   const { growthFiles } = await import("../../report/data-files/internal.js");
-  const files = await writeFiles(options.out, await growthFiles(file, result));
+  const files = await writeFiles(options.out, await growthFiles(file ?? "the programs", result));
   const errors = [
     ...result.disagreements.map(formatDisagreement),
     ...checks
@@ -48,7 +48,7 @@ export async function growth(file: string, options: GrowthCommandOptions): Promi
   ];
   const passes = checks.filter(({ ok }) => ok).map(({ name, expected }) => `${name} fits ${expected}, as expected.`);
   printResult(options, { ...result, checks, ok, files }, () =>
-    [formatFits(result), "", ...passes, ...files.map((path) => `Wrote ${path}`)].join("\n"),
+    [formatGrowth(result), "", ...passes, ...files.map((path) => `Wrote ${path}`)].join("\n"),
   );
   [...result.failures.map(describeFailure), ...result.warnings].forEach((message) => warn(message));
   for (const message of errors) console.error(`error: ${message}`);

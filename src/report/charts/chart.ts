@@ -10,6 +10,8 @@ export interface Chart {
   y: LogAxis;
   /** The legend lists the curves in their order of appearance. */
   points: { curve: string; x: number; y: number }[];
+  /** If given, the lines go through these and not through the points. */
+  lines?: Chart["points"];
   /** Inside the plot by default. On the right it cannot hide a curve. */
   legend?: "top-left" | "right";
 }
@@ -79,11 +81,13 @@ function axisEncoding(field: "x" | "y", { title, domain, ticks }: LogAxis): obje
 const printable = (text: string): string => text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd");
 
 function vegaLiteSpec(
-  { title, subtitle, x, y, points: given, legend = "top-left" }: Chart,
+  { title, subtitle, x, y, points: given, lines = given, legend = "top-left" }: Chart,
   style: ChartStyle,
 ): TopLevelSpec {
   const { width, height, padding, curves, ink, paper, grid, frame } = style;
-  const points = given.map((point) => ({ ...point, curve: printable(point.curve) }));
+  const withPrintableNames = (all: Chart["points"]): Chart["points"] =>
+    all.map((point) => ({ ...point, curve: printable(point.curve) }));
+  const points = withPrintableNames(given);
   const domain = [...new Set(points.map((point) => point.curve))];
   const byCurve = <T>(range: T[]): { field: string; scale: { domain: string[]; range: T[] } } => ({
     field: "curve",
@@ -100,7 +104,7 @@ function vegaLiteSpec(
     data: { values: points },
     encoding: { x: axisEncoding("x", x), y: axisEncoding("y", y), color: byCurve(curves) },
     layer: [
-      { mark: { type: "line", strokeWidth: 1.6 }, encoding: { strokeDash: byCurve(DASHES) } },
+      { data: { values: withPrintableNames(lines) }, mark: { type: "line", strokeWidth: 1.6 }, encoding: { strokeDash: byCurve(DASHES) } },
       { mark: { type: "point", filled: true, size: 60, opacity: 1 }, encoding: { shape: byCurve(shapes) } },
     ],
     config: {

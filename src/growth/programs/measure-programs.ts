@@ -1,0 +1,122 @@
+/** Measures programs in any language, by running a shell command for each size. */
+import { InputError, quote } from "../../common/errors.js";
+import { Random } from "../../common/random.js";
+import { compareAnswers } from "../agreement.js";
+import { DEFAULT_PROGRAM_BUDGET, DEFAULT_TIMEOUT, LAWS } from "../defaults.js";
+import { type CheckedGrowth, checkExpectations, describeFailure, type Expectation } from "../expectations.js";
+import { checkOptions, chooseCandidates, type GrowthOptions } from "../options.js";
+import { fitMeasurements, type Growth, type Measurement, predict } from "../results.js";
+import { median } from "../timing/median.js";
+import { ProgramCandidate, type ProgramSettings } from "./program-candidate.js";
+import { checkSystem } from "./run-command.js";
+
+export interface Program {
+  name: string;
+  /** For bash. Each `{n}` is replaced by the size. */
+  command: string;
+}
+
+export interface ProgramOptions extends Omit<GrowthOptions, "decimal" | "delimiter"> {
+  /** Each program prints its own time as its last line, which is fitted instead of the whole run's CPU time. */
+  printedTime?: boolean;
+  expect?: readonly Expectation[];
+}
+
+const MAX_ROUNDS = 10;
+/** Times must rise this much above start-up to rule any law out. */
+const MIN_RISE = 2;
+
+function checkPrograms(programs: readonly Program[], { counts, printedTime, expect = [] }: ProgramOptions): void {
+  if (programs.length === 0) throw new InputError("give at least one program");
+  if (counts && printedTime) throw new InputError("a program's last line is either a count or a time, not both");
+  const unknown = expect.find(({ law }) => !LAWS.includes(law));
+  if (unknown) throw new InputError(`${quote(String(unknown.law))} is not one of the laws: ${LAWS.join(", ")}`);
+  for (const [i, { name, command }] of programs.entries()) {
+    if (!command.includes("{n}")) throw new InputError(`the command of ${quote(name)} has no {n} for the size`);
+    if (programs.findIndex((other) => other.name === name) < i) {
+      throw new InputError(`two programs are named ${quote(name)}`);
+    }
+  }
+}
+
+function figureOf({ counts, printedTime }: ProgramOptions): ProgramSettings["figure"] {
+  if (counts) return "printed-count";
+  return printedTime ? "printed-time" : "cpu-time";
+}
+
+function measurementsOf({ name, results }: ProgramCandidate): Measurement[] {
+  return results.map(({ n, samples, peakBytes }) => ({ name, n, value: median(samples), samples, peakBytes }));
+}
+
+function isHiddenByStartup({ results }: ProgramCandidate): boolean {
+  const times = results.map(({ samples }) => Math.min(...samples));
+  return times[times.length - 1] < MIN_RISE * Math.min(...times);
+}
+
+function summarise(candidates: ProgramCandidate[], settings: ProgramSettings, options: ProgramOptions): Growth {
+  const measured = candidates.filter(({ results }) => results.length > 0);
+  const measurements = measured.flatMap(measurementsOf);
+  const isWholeRun = settings.figure === "cpu-time";
+  const hidden = measured.filter((each) => isWholeRun && isHiddenByStartup(each)).map(({ name }) => name);
+  const fits = fitMeasurements(measurements, options.counts).map((fit) => {
+    if (!hidden.includes(fit.name)) return fit;
+    // Level times say nothing about the work, and must not pass for a constant law.
+    return { ...fit, alsoFits: LAWS.filter((law) => law !== fit.law), exponent: null, curve: null };
+  });
+  const compared = (options.compare ?? true) && measured.length > 1 ? measured : [];
+  const silent = compared.filter(({ answers }) => answers.every(({ answer }) => !answer));
+  const { disagreements } = compareAnswers(
+    compared.map(({ name, answers }) => ({ name, results: answers.toSorted((a, b) => a.n - b.n) })),
+  );
+  const warnings = [
+    ...hidden.map(
+      (name) =>
+        `${name} took under twice its start-up time at every size, so no law is ruled out; ` +
+        "give it larger sizes or a larger budget, or let it print its own time",
+    ),
+    ...(options.counts ? [] : silent).map(({ name }) => `${name} prints no answer, so it was not compared`),
+    ...(settings.hasGnuTime ? [] : ["peak memory was not measured, because GNU time is not installed"]),
+  ];
+  const withStartup = isWholeRun && !settings.sizes ? measured : [];
+  return {
+    unit: options.counts ? "operations" : "seconds",
+    source: isWholeRun ? "programs" : "printed",
+    fits,
+    measurements,
+    startup: withStartup.map(({ name, results }) => ({ name, seconds: median(results[0].samples) })),
+    predictions: predict(fits, options.predict),
+    failures: candidates.flatMap(({ failure }) => failure ?? []),
+    disagreements,
+    warnings,
+  };
+}
+
+/** What `abax growth --run` does. It throws if no program could be measured. */
+export async function measurePrograms(
+  programs: readonly Program[],
+  options: ProgramOptions = {},
+): Promise<CheckedGrowth> {
+  checkOptions(options);
+  checkPrograms(programs, options);
+  const { budget = DEFAULT_PROGRAM_BUDGET, timeout = DEFAULT_TIMEOUT, seed = 1 } = options;
+  const sizes = options.sizes && [...new Set(options.sizes)].sort((a, b) => a - b);
+  const settings = { sizes, budget, timeout, figure: figureOf(options), ...checkSystem() };
+  const allNames = programs.map(({ name }) => name);
+  const names = chooseCandidates("the list of programs", allNames, options.only);
+  const candidates = programs
+    .filter(({ name }) => names.includes(name))
+    .map(({ name, command }) => new ProgramCandidate(name, command, settings));
+
+  const random = new Random(seed, "order");
+  for (const candidate of candidates) await candidate.probeSizes();
+  for (let round = 0; round < MAX_ROUNDS && !options.counts; round++) {
+    for (const candidate of random.shuffled(candidates)) await candidate.sampleRound(random);
+  }
+
+  const growth = summarise(candidates, settings, options);
+  if (growth.fits.length === 0) {
+    throw new InputError(`no program could be measured: ${growth.failures.map(describeFailure).join("; ")}`);
+  }
+  const checks = checkExpectations(growth, options.expect ?? []);
+  return { ...growth, checks, ok: growth.disagreements.length === 0 && checks.every(({ ok }) => ok) };
+}

@@ -1,0 +1,14 @@
+const UNITS: [RegExp, number][] = [
+  [/^(ns|nsecs?|nanos|nanoseconds?)$/, 1e-9],
+  [/^([uμ]s|[uμ]secs?|micros|microseconds?)$/, 1e-6],
+  [/^(ms|msecs?|millis|milliseconds?)$/, 1e-3],
+  [/^(s|secs?|seconds?)$/, 1],
+  [/^minutes?$/, 60],
+];
+
+/** The seconds in the unit of time that a label ends with, as in "ms", "time_ms" or "Merge sort (ms)". */
+export function secondsPer(label: string): number | undefined {
+  // NFKC turns the micro sign into the Greek letter.
+  const words = label.normalize("NFKC").toLowerCase().match(/[\p{L}'’]+/gu);
+  return UNITS.find(([pattern]) => pattern.test(words?.at(-1) ?? ""))?.[1];
+}
