@@ -8,6 +8,7 @@ import { DEFAULT_BUDGET, DEFAULT_TIMEOUT } from "./defaults.js";
 import { moduleUrl } from "./module-url.js";
 import { checkOptions, chooseCandidates, type GrowthOptions } from "./options.js";
 import { fitMeasurements, type Growth, predict } from "./results.js";
+import { fitTable, isTableFile } from "./table.js";
 import { median } from "./timing/median.js";
 import { MAX_ROUNDS } from "./timing/rounds.js";
 
@@ -31,9 +32,13 @@ async function candidateNames(
   return chooseCandidates(file, all, only);
 }
 
-/** `file` is a JavaScript or TypeScript module that exports `input(n)` and one function for each candidate. */
+/**
+ * `file` is a JavaScript or TypeScript module that exports `input(n)` and one function for each candidate, or a table
+ * of measurements that were made elsewhere.
+ */
 export async function measureGrowth(file: string, options: GrowthOptions = {}): Promise<Growth> {
   checkOptions(options);
+  if (isTableFile(file)) return fitTable(file, options);
   const { budget = DEFAULT_BUDGET, timeout = DEFAULT_TIMEOUT, seed = 1, counts = false, compare = true } = options;
   const sizes = options.sizes && [...new Set(options.sizes)].sort((a, b) => a - b);
   const settings = { url: await moduleUrl(file), sizes, budget, timeout, seed, counts };

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { DEFAULT_BUDGET, DEFAULT_PROGRAM_BUDGET, DEFAULT_TIMEOUT, MAX_SECONDS, MAX_SIZE } from "../../growth/defaults.js";
 import type { Program } from "../../growth/index.js";
+import { withDialect } from "../dialect-options.js";
 import { addCommand, listOf, seconds, sizeList } from "../options.js";
 import { parseExpectation } from "./expect.js";
 import type { GrowthCommandOptions } from "./growth.js";
@@ -12,7 +13,7 @@ function parseProgram(text: string, earlier: Program[] = []): Program[] {
 }
 
 export function addGrowthCommands(program: Command): void {
-  addCommand(
+  const command = addCommand(
     program,
     "growth [file]",
     "name the growth laws of programs, of a module's functions, or of the measurements in a CSV file",
@@ -35,6 +36,6 @@ export function addGrowthCommands(program: Command): void {
     .option("--timeout <seconds>", "when a call or a run is taken to hang", seconds(0.1, MAX_SECONDS), DEFAULT_TIMEOUT)
     .option("--counts", "the candidates return or print operation counts: fit those, not the times")
     .option("--no-compare", "let the candidates give different answers")
-    .option("--out <dir>", "the folder for the plots, CSV and JSON", "abax-output")
-    .action(async (file: string | undefined, options: GrowthCommandOptions) => (await import("./growth.js")).growth(file, options));
+    .option("--out <dir>", "the folder for the plots, CSV and JSON", "abax-output");
+  withDialect(command).action(async (file: string | undefined, options: GrowthCommandOptions) => (await import("./growth.js")).growth(file, options));
 }

@@ -51,8 +51,7 @@ function describeExit(code: number, stderr: string): string {
 export async function runCommand(command: string, timeout: number, hasGnuTime: boolean): Promise<CommandResult> {
   const words = [...(hasGnuTime ? GNU_TIME : []), "bash", "-c", `exec 2>&4 4>&-; ${command}`];
   const start = performance.now();
-  // Without --norc, bash may take a socket for a remote login and read ~/.bashrc.
-  const child = spawn("bash", ["--norc", "-c", WRAPPER, "abax", ...words], {
+  const child = spawn("bash", ["-c", WRAPPER, "abax", ...words], {
     stdio: ["ignore", "pipe", "pipe", "pipe"],
     detached: true,
   });

@@ -1,0 +1,117 @@
+import { spawn, spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { abaxError, abaxJson, main, root, scratchFolder } from "../../../test/support/cli.js";
+import { hasProcfs, hasProgram, hasPython, hasShell } from "../../../test/support/programs.js";
+import { measurePrograms } from "../index.js";
+import { parseSeconds, ProgramOutput } from "./output.js";
+
+const measure = (commands, options) =>
+  measurePrograms(
+    Object.entries(commands).map(([name, command]) => ({ name, command })),
+    { budget: 0.05, ...options },
+  );
+
+function isRunning(pidFile) {
+  const stat = `/proc/${readFileSync(pidFile, "utf8").trim()}/stat`;
+  return existsSync(stat) && !/\) Z/.test(readFileSync(stat, "utf8"));
+}
+
+test.each([
+  ["0.25", 0.25],
+  ["Elapsed: 250 ms", 0.25],
+  ["time_ms=250", 0.25],
+  ["2.5e5µs", 0.25],
+  ["0,25", undefined],
+  ["-1", undefined],
+  ["100 0.25", undefined],
+  ["25 ticks", undefined],
+  ["", undefined],
+])("the last line %j is %s seconds", (line, seconds) => expect(parseSeconds(line)).toBe(seconds));
+
+test("long outputs are compared whole, however they arrive", () => {
+  const hashOf = (...chunks) => {
+    const output = new ProgramOutput();
+    for (const chunk of chunks) output.add(Buffer.from(chunk));
+    return output.answer().hash;
+  };
+  const half = "1\n".repeat(9000);
+  expect(hashOf(half, "a", half)).toBe(hashOf(`${half}a${half}\n`.replaceAll("\n", "\r\n")));
+  expect(hashOf(half, "a", half)).not.toBe(hashOf(half, "b", half));
+});
+
+describe.runIf(hasShell() && hasProgram("bash", "bash") && hasProcfs())("programs", () => {
+  test("the command fits printed counts at sizes that it chooses, and predicts", () => {
+    const args = ["--run", "square=echo steps: $(({n} * {n}))", "--counts", "--predict", "1000", "--expect", "n^2"];
+    const { ok, predictions } = abaxJson(["growth", ...args, "--out", scratchFolder()]);
+    expect([ok, predictions[0].value / 1e6]).toEqual([true, expect.closeTo(1, 2)]);
+  });
+
+  test("a printed time is fitted, and the lines above it are compared", async () => {
+    const { measurements, disagreements } = await measure(
+      { a: "echo {n}; echo {n} ms", b: "echo {n}.0; echo 1", c: "echo $(({n} % 5)); echo 1" },
+      { printedTime: true, sizes: [4, 8] },
+    );
+    expect(measurements.slice(0, 2).map(({ value }) => value)).toEqual([0.004, 0.008]);
+    expect(disagreements).toEqual([{ n: 8, answers: [{ name: "a", answer: "8" }, { name: "c", answer: "3" }] }]);
+  });
+
+  test("a hang is stopped with its children, a crash is named, and smaller sizes stay", async () => {
+    const pid = join(scratchFolder(), "pid");
+    const { failures, measurements } = await measure(
+      {
+        hangs: `if [ {n} = 8 ]; then sleep 60 & echo $! > ${pid}; wait; fi`,
+        crashes: "if [ {n} = 8 ]; then echo oops >&2; kill -SEGV $$; fi",
+      },
+      { sizes: [4, 8], timeout: 1 },
+    );
+    expect(failures.map(({ message }) => message)).toEqual(["timed out after 1.00 s", "it ended with SIGSEGV: oops"]);
+    expect(measurements.map(({ n }) => n)).toEqual([4, 4]);
+    await expect.poll(() => isRunning(pid)).toBe(false);
+  });
+
+  test("a program ends when Abax is killed", async () => {
+    const cwd = scratchFolder();
+    const command = "a=sleep 6{n} & echo $! > new; mv new pid; wait";
+    const abax = spawn(process.execPath, [main, "growth", "--run", command], { cwd });
+    await expect.poll(() => existsSync(join(cwd, "pid")), { timeout: 20_000 }).toBe(true);
+    expect(isRunning(join(cwd, "pid"))).toBe(true);
+    abax.kill("SIGKILL");
+    await expect.poll(() => isRunning(join(cwd, "pid"))).toBe(false);
+  });
+
+  test("times that never rise above start-up pass no expectation", async () => {
+    const { ok, warnings, predictions } = await measure(
+      { idle: "for ((i = 0; i < 8000; i++)); do : {n}; done" },
+      { sizes: [1, 10, 100, 1000], budget: 0.2, expect: [{ law: "1" }], predict: [5] },
+    );
+    expect([ok, predictions[0].value, warnings[0]]).toEqual([false, null, expect.stringContaining("start-up")]);
+  });
+
+  test.runIf(hasPython() && hasProgram("time", "time"))("CPU time and memory are a child's, without waiting", async () => {
+    const code = "import time; kept = b'x' * {n}; time.sleep(0.3); print(time.process_time())";
+    const log = join(scratchFolder(), "log");
+    const { measurements } = await measure({ a: `python3 -c "${code}" | cat > ${log}` }, { sizes: [5e7], budget: 0.001 });
+    const [{ value, peakBytes }] = measurements;
+    const ownSeconds = Number(readFileSync(log, "utf8"));
+    expect(value).toBeGreaterThan(ownSeconds - 0.003);
+    expect(value).toBeLessThan(ownSeconds + 0.25);
+    expect(peakBytes).toBeGreaterThan(5e7);
+    expect(peakBytes).toBeLessThan(1e8);
+  });
+
+  test.runIf(hasPython()).each(["cubic", "quadratic", "recursive", "linear"])("the example's %s sum is right", (name) => {
+    // Each whole block adds 1, and the best start of a block adds 11.
+    expect(spawnSync("python3", [join(root, "examples/sums.py"), name, "30"], { encoding: "utf8" }).stdout).toBe("13\n");
+  });
+
+  test.each([
+    [["--run", "echo {n}"], "Give a name and a command"],
+    [["--run", "a=echo 1"], "has no {n}"],
+    [["--run", "a=no-such-program {n}"], "command not found"],
+    [[], "give a module, a CSV file or --run"],
+  ])("refuses %j", (args, message) => {
+    expect(abaxError(["growth", ...args], { cwd: scratchFolder() })).toContain(message);
+  });
+});
