@@ -2,8 +2,9 @@
 import { InputError, quote } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
 import { compareAnswers } from "../agreement.js";
-import { DEFAULT_PROGRAM_BUDGET, DEFAULT_TIMEOUT, LAWS } from "../defaults.js";
+import { DEFAULT_PROGRAM_BUDGET, DEFAULT_TIMEOUT } from "../defaults.js";
 import { type CheckedGrowth, checkExpectations, describeFailure, type Expectation } from "../expectations.js";
+import { LAWS, powerOf } from "../laws.js";
 import { checkOptions, chooseCandidates, type GrowthOptions } from "../options.js";
 import { fitMeasurements, type Growth, type Measurement, predict } from "../results.js";
 import { median } from "../timing/median.js";
@@ -29,8 +30,8 @@ const MIN_RISE = 2;
 function checkPrograms(programs: readonly Program[], { counts, printedTime, expect = [] }: ProgramOptions): void {
   if (programs.length === 0) throw new InputError("give at least one program");
   if (counts && printedTime) throw new InputError("a program's last line is either a count or a time, not both");
-  const unknown = expect.find(({ law }) => !LAWS.includes(law));
-  if (unknown) throw new InputError(`${quote(String(unknown.law))} is not one of the laws: ${LAWS.join(", ")}`);
+  const unknown = expect.find(({ law }) => Number.isNaN(powerOf(law)));
+  if (unknown) throw new InputError(`${quote(String(unknown.law))} is not a law, such as n log n or n^1.5`);
   for (const [i, { name, command }] of programs.entries()) {
     if (!command.includes("{n}")) throw new InputError(`the command of ${quote(name)} has no {n} for the size`);
     if (programs.findIndex((other) => other.name === name) < i) {
