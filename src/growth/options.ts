@@ -42,6 +42,7 @@ export function chooseCandidates(source: string, all: readonly string[], only?: 
     throw new InputError(`${source} has no candidate ${quote(unknown)}; it has ${all.join(", ")}`);
   }
   const names = all.filter((name) => only?.includes(name) ?? true);
-  if (names.length > MAX_CANDIDATES) throw new InputError(`${source} has over ${MAX_CANDIDATES} candidates; choose some`);
+  if (names.length > MAX_CANDIDATES)
+    throw new InputError(`${source} has over ${MAX_CANDIDATES} candidates; choose some`);
   return names;
 }

@@ -27,7 +27,12 @@ test.each([
 
 test("headings give the units, and a blank cell is no measurement", async () => {
   const growth = await fit("n,a (ms),b_seconds\n1,500,2\n2,,4\n");
-  expect([growth.unit, ...triples(growth)]).toEqual(["seconds", ["a (ms)", 1, 0.5], ["b_seconds", 1, 2], ["b_seconds", 2, 4]]);
+  expect([growth.unit, ...triples(growth)]).toEqual([
+    "seconds",
+    ["a (ms)", 1, 0.5],
+    ["b_seconds", 1, 2],
+    ["b_seconds", 2, 4],
+  ]);
 });
 
 test("counts are fitted, predicted and plotted, and growth.csv reads back", async () => {

@@ -9,6 +9,9 @@ const UNITS: [RegExp, number][] = [
 /** The seconds in the unit of time that a label ends with, as in "ms", "time_ms" or "Merge sort (ms)". */
 export function secondsPer(label: string): number | undefined {
   // NFKC turns the micro sign into the Greek letter.
-  const words = label.normalize("NFKC").toLowerCase().match(/[\p{L}'’]+/gu);
+  const words = label
+    .normalize("NFKC")
+    .toLowerCase()
+    .match(/[\p{L}'’]+/gu);
   return UNITS.find(([pattern]) => pattern.test(words?.at(-1) ?? ""))?.[1];
 }

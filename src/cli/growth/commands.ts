@@ -1,5 +1,11 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { DEFAULT_BUDGET, DEFAULT_PROGRAM_BUDGET, DEFAULT_TIMEOUT, MAX_SECONDS, MAX_SIZE } from "../../growth/defaults.js";
+import {
+  DEFAULT_BUDGET,
+  DEFAULT_PROGRAM_BUDGET,
+  DEFAULT_TIMEOUT,
+  MAX_SECONDS,
+  MAX_SIZE,
+} from "../../growth/defaults.js";
 import type { Program } from "../../growth/index.js";
 import { withDialect } from "../dialect-options.js";
 import { addCommand, listOf, seconds, sizeList } from "../options.js";
@@ -32,10 +38,16 @@ export function addGrowthCommands(program: Command): void {
       parseExpectation,
     )
     .option("--only <names>", "measure only these candidates", listOf(String))
-    .option("--budget <seconds>", `CPU time for each candidate (default: ${DEFAULT_BUDGET}, or ${DEFAULT_PROGRAM_BUDGET} with --run)`, seconds(0.05, MAX_SECONDS))
+    .option(
+      "--budget <seconds>",
+      `CPU time for each candidate (default: ${DEFAULT_BUDGET}, or ${DEFAULT_PROGRAM_BUDGET} with --run)`,
+      seconds(0.05, MAX_SECONDS),
+    )
     .option("--timeout <seconds>", "when a call or a run is taken to hang", seconds(0.1, MAX_SECONDS), DEFAULT_TIMEOUT)
     .option("--counts", "the candidates return or print operation counts: fit those, not the times")
     .option("--no-compare", "let the candidates give different answers")
     .option("--out <dir>", "the folder for the plots, CSV and JSON", "abax-output");
-  withDialect(command).action(async (file: string | undefined, options: GrowthCommandOptions) => (await import("./growth.js")).growth(file, options));
+  withDialect(command).action(async (file: string | undefined, options: GrowthCommandOptions) =>
+    (await import("./growth.js")).growth(file, options),
+  );
 }

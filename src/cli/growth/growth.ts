@@ -1,6 +1,12 @@
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
-import { type CheckedGrowth, checkGrowth, type CheckGrowthOptions, measurePrograms, type Program } from "../../growth/index.js";
+import {
+  type CheckedGrowth,
+  checkGrowth,
+  type CheckGrowthOptions,
+  measurePrograms,
+  type Program,
+} from "../../growth/index.js";
 import { describeFailure, type Disagreement } from "../../growth/internal.js";
 import { prepareFolder } from "../files.js";
 import type { CommonOptions } from "../options.js";

@@ -54,7 +54,15 @@ describe.runIf(hasShell() && hasProgram("bash", "bash") && hasProcfs())("program
       { printedTime: true, sizes: [4, 8] },
     );
     expect(measurements.slice(0, 2).map(({ value }) => value)).toEqual([0.004, 0.008]);
-    expect(disagreements).toEqual([{ n: 8, answers: [{ name: "a", answer: "8" }, { name: "c", answer: "3" }] }]);
+    expect(disagreements).toEqual([
+      {
+        n: 8,
+        answers: [
+          { name: "a", answer: "8" },
+          { name: "c", answer: "3" },
+        ],
+      },
+    ]);
   });
 
   test("a hang is stopped with its children, a crash is named, and smaller sizes stay", async () => {
@@ -89,22 +97,33 @@ describe.runIf(hasShell() && hasProgram("bash", "bash") && hasProcfs())("program
     expect([ok, predictions[0].value, warnings[0]]).toEqual([false, null, expect.stringContaining("start-up")]);
   });
 
-  test.runIf(hasPython() && hasProgram("time", "time"))("CPU time and memory are a child's, without waiting", async () => {
-    const code = "import time; kept = b'x' * {n}; time.sleep(0.3); print(time.process_time())";
-    const log = join(scratchFolder(), "log");
-    const { measurements } = await measure({ a: `python3 -c "${code}" | cat > ${log}` }, { sizes: [5e7], budget: 0.001 });
-    const [{ value, peakBytes }] = measurements;
-    const ownSeconds = Number(readFileSync(log, "utf8"));
-    expect(value).toBeGreaterThan(ownSeconds - 0.003);
-    expect(value).toBeLessThan(ownSeconds + 0.25);
-    expect(peakBytes).toBeGreaterThan(5e7);
-    expect(peakBytes).toBeLessThan(1e8);
-  });
+  test.runIf(hasPython() && hasProgram("time", "time"))(
+    "CPU time and memory are a child's, without waiting",
+    async () => {
+      const code = "import time; kept = b'x' * {n}; time.sleep(0.3); print(time.process_time())";
+      const log = join(scratchFolder(), "log");
+      const { measurements } = await measure(
+        { a: `python3 -c "${code}" | cat > ${log}` },
+        { sizes: [5e7], budget: 0.001 },
+      );
+      const [{ value, peakBytes }] = measurements;
+      const ownSeconds = Number(readFileSync(log, "utf8"));
+      expect(value).toBeGreaterThan(ownSeconds - 0.003);
+      expect(value).toBeLessThan(ownSeconds + 0.25);
+      expect(peakBytes).toBeGreaterThan(5e7);
+      expect(peakBytes).toBeLessThan(1e8);
+    },
+  );
 
-  test.runIf(hasPython()).each(["cubic", "quadratic", "recursive", "linear"])("the example's %s sum is right", (name) => {
-    // Each whole block adds 1, and the best start of a block adds 11.
-    expect(spawnSync("python3", [join(root, "examples/sums.py"), name, "30"], { encoding: "utf8" }).stdout).toBe("13\n");
-  });
+  test.runIf(hasPython()).each(["cubic", "quadratic", "recursive", "linear"])(
+    "the example's %s sum is right",
+    (name) => {
+      // Each whole block adds 1, and the best start of a block adds 11.
+      expect(spawnSync("python3", [join(root, "examples/sums.py"), name, "30"], { encoding: "utf8" }).stdout).toBe(
+        "13\n",
+      );
+    },
+  );
 
   test.each([
     [["--run", "echo {n}"], "Give a name and a command"],

@@ -4,6 +4,7 @@ import { Random } from "../../common/random.js";
 import { compareAnswers } from "../agreement.js";
 import { DEFAULT_PROGRAM_BUDGET, DEFAULT_TIMEOUT } from "../defaults.js";
 import { type CheckedGrowth, checkExpectations, describeFailure, type Expectation } from "../expectations.js";
+import { type Fit, fitGrowth } from "../fit.js";
 import { LAWS, powerOf } from "../laws.js";
 import { checkOptions, chooseCandidates, type GrowthOptions } from "../options.js";
 import { fitMeasurements, type Growth, type Measurement, predict } from "../results.js";
@@ -54,15 +55,27 @@ function isHiddenByStartup({ results }: ProgramCandidate): boolean {
   return times[times.length - 1] < MIN_RISE * Math.min(...times);
 }
 
+/** A log-log slope of whole times is too low, so the exponent is that of the time beyond start-up. */
+function exponentOfWork({ results }: ProgramCandidate): Fit["exponent"] {
+  const startup = Math.min(...results.flatMap(({ samples }) => samples));
+  const points = results
+    .filter(({ samples }) => Math.min(...samples) >= MIN_RISE * startup)
+    .flatMap(({ n, samples }) => samples.map((seconds) => ({ n, value: seconds - startup })));
+  return points.length > 0 ? fitGrowth(points).exponent : null;
+}
+
 function summarise(candidates: ProgramCandidate[], settings: ProgramSettings, options: ProgramOptions): Growth {
   const measured = candidates.filter(({ results }) => results.length > 0);
   const measurements = measured.flatMap(measurementsOf);
   const isWholeRun = settings.figure === "cpu-time";
   const hidden = measured.filter((each) => isWholeRun && isHiddenByStartup(each)).map(({ name }) => name);
-  const fits = fitMeasurements(measurements, options.counts).map((fit) => {
-    if (!hidden.includes(fit.name)) return fit;
-    // Level times say nothing about the work, and must not pass for a constant law.
-    return { ...fit, alsoFits: LAWS.filter((law) => law !== fit.law), exponent: null, curve: null };
+  const knowsStartup = isWholeRun && !settings.sizes;
+  const fits = fitMeasurements(measurements, options.counts).map((fit, i) => {
+    if (hidden.includes(fit.name)) {
+      // Level times say nothing about the work, and must not pass for a constant law.
+      return { ...fit, alsoFits: LAWS.filter((law) => law !== fit.law), exponent: null, curve: null };
+    }
+    return knowsStartup && fit.exponent ? { ...fit, exponent: exponentOfWork(measured[i]) } : fit;
   });
   const compared = (options.compare ?? true) && measured.length > 1 ? measured : [];
   const silent = compared.filter(({ answers }) => answers.every(({ answer }) => !answer));
@@ -78,7 +91,7 @@ function summarise(candidates: ProgramCandidate[], settings: ProgramSettings, op
     ...(options.counts ? [] : silent).map(({ name }) => `${name} prints no answer, so it was not compared`),
     ...(settings.hasGnuTime ? [] : ["peak memory was not measured, because GNU time is not installed"]),
   ];
-  const withStartup = isWholeRun && !settings.sizes ? measured : [];
+  const withStartup = knowsStartup ? measured : [];
   return {
     unit: options.counts ? "operations" : "seconds",
     source: isWholeRun ? "programs" : "printed",

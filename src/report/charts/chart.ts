@@ -104,7 +104,11 @@ function vegaLiteSpec(
     data: { values: points },
     encoding: { x: axisEncoding("x", x), y: axisEncoding("y", y), color: byCurve(curves) },
     layer: [
-      { data: { values: withPrintableNames(lines) }, mark: { type: "line", strokeWidth: 1.6 }, encoding: { strokeDash: byCurve(DASHES) } },
+      {
+        data: { values: withPrintableNames(lines) },
+        mark: { type: "line", strokeWidth: 1.6 },
+        encoding: { strokeDash: byCurve(DASHES) },
+      },
       { mark: { type: "point", filled: true, size: 60, opacity: 1 }, encoding: { shape: byCurve(shapes) } },
     ],
     config: {
