@@ -7,12 +7,12 @@ import { CandidateError, CandidateProcess } from "./candidate-process.js";
 import { DEFAULT_BUDGET, DEFAULT_TIMEOUT } from "./defaults.js";
 import { moduleUrl } from "./module-url.js";
 import { checkOptions, chooseCandidates, type GrowthOptions } from "./options.js";
-import { fitMeasurements, type Growth, predict } from "./results.js";
+import { fitMeasurements, type Growth, type Measurement, predict } from "./results.js";
 import { fitTable, isTableFile } from "./table.js";
 import { median } from "./timing/median.js";
 import { MAX_ROUNDS } from "./timing/rounds.js";
 
-export type { Growth, GrowthOptions };
+export type { Growth, GrowthOptions, Measurement };
 
 async function candidateNames(
   file: string,
