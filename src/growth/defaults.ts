@@ -3,7 +3,7 @@ export { type Law, LAWS, powerOf } from "./laws.js";
 
 export const DEFAULT_BUDGET = 2;
 /** Every run of a program pays for its start-up, so programs need more than functions do. */
-export const DEFAULT_PROGRAM_BUDGET = 5;
+export const DEFAULT_PROGRAM_BUDGET = 10;
 export const DEFAULT_TIMEOUT = 10;
 
 export const MAX_SECONDS = 86_400;

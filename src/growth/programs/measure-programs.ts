@@ -27,6 +27,8 @@ export interface ProgramOptions extends Omit<GrowthOptions, "decimal" | "delimit
 const MAX_ROUNDS = 10;
 /** Times must rise this much above start-up to rule any law out. */
 const MIN_RISE = 2;
+/** Below this many start-ups, the time beyond start-up is mostly noise. */
+const VISIBLE_WORK = 1.5;
 
 function checkPrograms(programs: readonly Program[], { counts, printedTime, expect = [] }: ProgramOptions): void {
   if (programs.length === 0) throw new InputError("give at least one program");
@@ -59,7 +61,7 @@ function isHiddenByStartup({ results }: ProgramCandidate): boolean {
 function exponentOfWork({ results }: ProgramCandidate): Fit["exponent"] {
   const startup = Math.min(...results.flatMap(({ samples }) => samples));
   const points = results
-    .filter(({ samples }) => Math.min(...samples) >= MIN_RISE * startup)
+    .filter(({ samples }) => Math.min(...samples) >= VISIBLE_WORK * startup)
     .flatMap(({ n, samples }) => samples.map((seconds) => ({ n, value: seconds - startup })));
   return points.length > 0 ? fitGrowth(points).exponent : null;
 }

@@ -27,14 +27,17 @@ interface SizeResult {
 
 const FIRST_SIZE = 4;
 const LAST_SIZE = 2 ** 28;
-/** Sizes rise until the work of one run, without start-up, takes this part of the budget. */
+/** Sizes rise until the work of one run, without start-up, takes this part of the budget and this many start-ups. */
 const ENOUGH_WORK = 1 / 25;
+const ENOUGH_STARTUPS = 8;
 /** A run that is looking for the largest size is stopped after this part of the budget. */
 const SEARCH_SHARE = 1 / 4;
 const MAX_BISECTIONS = 4;
 const MAX_ADDED_SIZES = 6;
 /** Two values closer than this ratio are taken as level. */
 const LEVEL = 1.3;
+/** Sizes that are closer than this in value differ mostly by noise, so the budget is better spent on repeats. */
+const WIDEST_RISE = 2.5;
 const MIN_SAMPLES = 3;
 
 export class ProgramCandidate {
@@ -88,7 +91,7 @@ export class ProgramCandidate {
       const { n, cost } = this.results[this.results.length - 1];
       const startup = Math.min(...this.results.map((result) => result.cost));
       const work = cost - startup;
-      const enough = Math.max(budget * ENOUGH_WORK, 4 * startup);
+      const enough = Math.max(budget * ENOUGH_WORK, ENOUGH_STARTUPS * startup);
       const isOverBudget = this.#spent >= budget && this.results.length >= FEWEST_SIZES;
       if (work >= enough || n >= LAST_SIZE || (isOverBudget && tooLarge === undefined)) return;
       let next = Math.min(LAST_SIZE, n * (work < enough / 8 ? 4 : 2));
@@ -113,7 +116,7 @@ export class ProgramCandidate {
       const [steepest] = this.results
         .slice(1)
         .map((high, i) => ({ low: this.results[i], high, rise: high.samples[0] / this.results[i].samples[0] }))
-        .filter(({ low, high, rise }) => high.n - low.n > 1 && rise > LEVEL && Number.isFinite(rise))
+        .filter(({ low, high, rise }) => high.n - low.n > 1 && rise > WIDEST_RISE && Number.isFinite(rise))
         .sort((a, b) => b.rise - a.rise);
       const hasEnoughSizes = this.results.length >= 2 * FEWEST_SIZES;
       if (!steepest || (hasEnoughSizes && this.#spent >= this.settings.budget)) return;
