@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { readNumbers } from "../src/maxsum/node/read-numbers.js";
+import { readNumbers } from "../src/maxsum/read/numbers.js";
 import { expectPresentable, hasChromium, openPage, serveApp } from "./support/app.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -60,6 +60,36 @@ describe.runIf(hasChromium)("the Sums view", () => {
     await expectPresentable(page, "sums-million");
     await paste(page, "1 2");
     expect(await marked(page)).toEqual(["1", "2"]);
+  });
+
+  it("replaces the example by the first paste, and adds later ones at the caret", async () => {
+    const page = await openPage(`${await serveApp()}#/sums`, { permissions: ["clipboard-read", "clipboard-write"] });
+    const box = page.getByRole("textbox", { name: "Numbers" });
+    await page.evaluate(() => navigator.clipboard.writeText("400 -3 "));
+    await box.press("Control+End");
+    await box.press("Control+v");
+    expect(await box.inputValue()).toBe("400 -3 ");
+    await box.press("Control+v");
+    expect(await box.inputValue()).toBe("400 -3 400 -3 ");
+  });
+
+  it("takes a decimal mark and a non-empty run, and keeps large numbers apart", async () => {
+    const page = await openPage(`${await serveApp()}#/sums`);
+    const box = page.getByRole("textbox", { name: "Numbers" });
+    await box.fill("Profit\n1.200\n-300\n2.500");
+    await page.getByText("could be 1200 (Decimal mark: comma)").waitFor();
+    await page.getByLabel("Decimal mark").selectOption("comma");
+    await page.getByText("Sum 3400").waitFor();
+
+    await box.fill("-2 -3 -1 -5");
+    await page.getByText("The best run is empty").waitFor();
+    await page.getByLabel("At least one number in the run").check();
+    await page.getByText("Sum −1 Number 3, of 4 numbers.").waitFor();
+    await page.getByRole("cell", { name: "−1", exact: true }).nth(3).waitFor();
+
+    await box.fill("888888888888888 -444444444444444 ".repeat(6));
+    await page.getByText("of 12 numbers").waitFor();
+    await expectPresentable(page, "sums-large");
   });
 
   it("stops a study, runs one, and only then loads the charts", async () => {

@@ -9,6 +9,9 @@ export class BestRun {
   seconds = 0;
   #sum = 0;
   #sumStart = 1;
+  /** Kept only until a positive value is seen. */
+  #largest = -Infinity;
+  #largestAt = 0;
 
   extend(values: Float64Array): void {
     const began = performance.now();
@@ -35,6 +38,11 @@ export class BestRun {
       this.start = start;
       this.end = end;
     }
+    for (let i = 0; best === 0 && i < values.length; i++) {
+      if (values[i] <= this.#largest) continue;
+      this.#largest = values[i];
+      this.#largestAt = first + i;
+    }
     this.#sum = sum;
     this.#sumStart = sumStart;
     this.additions = additions;
@@ -42,9 +50,18 @@ export class BestRun {
     this.seconds += (performance.now() - began) / 1000;
   }
 
-  /** As if every value so far had been `factor` times as large. */
-  scale(factor: number): void {
-    this.best *= factor;
-    this.#sum *= factor;
+  /** If the best run is empty, the first of the largest values takes its place. Call it after the last part. */
+  requireNonEmpty(): void {
+    if (this.start !== null || this.length === 0) return;
+    this.best = this.#largest;
+    this.start = this.#largestAt;
+    this.end = this.#largestAt;
+  }
+
+  /** As if every value so far had been in another unit. */
+  convert(toNewUnit: (value: number) => number): void {
+    this.best = toNewUnit(this.best);
+    this.#sum = toNewUnit(this.#sum);
+    this.#largest = toNewUnit(this.#largest);
   }
 }

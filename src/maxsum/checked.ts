@@ -9,6 +9,11 @@ import { cubic, divideAndConquer, linear, quadratic } from "./textbook.js";
 /** An array of finite numbers, or any typed array. */
 export type Sequence = ArrayLike<number> | BigInt64Array | BigUint64Array;
 
+export interface SumOptions {
+  /** The run must hold at least one value, so a sequence with no positive value gives its largest instead of 0. */
+  nonEmpty?: boolean;
+}
+
 export interface AdditionCount {
   result: number;
   /** Additions of sequence values; index arithmetic is left out. */
@@ -41,36 +46,62 @@ function finiteNumbers(values: Sequence): ArrayLike<number> {
  * by way of a run above 2^53, and that run would itself be refused here.
  */
 function requireExact(result: number): number {
-  if (result <= Number.MAX_SAFE_INTEGER) return result;
-  throw new InputError(`the best sum is above ${formatCount(Number.MAX_SAFE_INTEGER)}, too large to be exact`);
+  if (Math.abs(result) <= Number.MAX_SAFE_INTEGER) return result;
+  const side = result > 0 ? "above " : "below -";
+  throw new InputError(`the best sum is ${side}${formatCount(Number.MAX_SAFE_INTEGER)}, too large to be exact`);
 }
 
+/** When no value is positive, adding a second one to a run never helps, so the best non-empty run is a single value. */
+function finish(result: number, values: ArrayLike<number>, options?: SumOptions): number {
+  if (result > 0 || !options?.nonEmpty) return requireExact(result);
+  if (values.length === 0) throw new InputError("an empty sequence has no non-empty run");
+  let largest = values[0];
+  for (let i = 1; i < values.length; i++) largest = Math.max(largest, values[i]);
+  return requireExact(largest);
+}
+
+// Each function has an overload without options, so that it can still be passed to `Array.prototype.map`.
+
 /** The largest sum of consecutive values, or 0 if none is positive. Sums every range afresh: O(n³). */
-export function maxSubSum1(values: Sequence): number {
-  return requireExact(cubic(finiteNumbers(values)));
+export function maxSubSum1(values: Sequence, options: SumOptions | undefined): number;
+export function maxSubSum1(values: Sequence): number;
+export function maxSubSum1(values: Sequence, options?: SumOptions): number {
+  const numbers = finiteNumbers(values);
+  return finish(cubic(numbers), numbers, options);
 }
 
 /** The largest sum of consecutive values, or 0 if none is positive. One running sum for each start: O(n²). */
-export function maxSubSum2(values: Sequence): number {
-  return requireExact(quadratic(finiteNumbers(values)));
+export function maxSubSum2(values: Sequence, options: SumOptions | undefined): number;
+export function maxSubSum2(values: Sequence): number;
+export function maxSubSum2(values: Sequence, options?: SumOptions): number {
+  const numbers = finiteNumbers(values);
+  return finish(quadratic(numbers), numbers, options);
 }
 
 /** The largest sum of consecutive values, or 0 if none is positive. Divide and conquer: O(n log n). */
-export function maxSubSum3(values: Sequence): number {
-  return requireExact(divideAndConquer(finiteNumbers(values)));
+export function maxSubSum3(values: Sequence, options: SumOptions | undefined): number;
+export function maxSubSum3(values: Sequence): number;
+export function maxSubSum3(values: Sequence, options?: SumOptions): number {
+  const numbers = finiteNumbers(values);
+  return finish(divideAndConquer(numbers), numbers, options);
 }
 
 /** The largest sum of consecutive values, or 0 if none is positive. One pass: O(n). */
-export function maxSubSum4(values: Sequence): number {
-  if (values instanceof Int32Array && values.length >= MIN_KERNEL_LENGTH) return requireExact(linearInt32(values));
-  return requireExact(linear(finiteNumbers(values)));
+export function maxSubSum4(values: Sequence, options: SumOptions | undefined): number;
+export function maxSubSum4(values: Sequence): number;
+export function maxSubSum4(values: Sequence, options?: SumOptions): number {
+  if (values instanceof Int32Array && values.length >= MIN_KERNEL_LENGTH)
+    return finish(linearInt32(values), values, options);
+  const numbers = finiteNumbers(values);
+  return finish(linear(numbers), numbers, options);
 }
 
 /** Runs an algorithm and counts its additions as they happen. To time one, call it directly. */
-export function countAdditions(name: AlgorithmName, values: Sequence): AdditionCount {
+export function countAdditions(name: AlgorithmName, values: Sequence, options?: SumOptions): AdditionCount {
   const algorithm = ALGORITHMS.find((candidate) => candidate.name === name);
   if (!algorithm) throw new InputError(`${quote(String(name))} is not one of "maxSubSum1" to "maxSubSum4"`);
   const tally = new Tally();
-  const result = requireExact(algorithm.runCounted(finiteNumbers(values), tally));
+  const numbers = finiteNumbers(values);
+  const result = finish(algorithm.runCounted(numbers, tally), numbers, options);
   return { result, additions: tally.additions };
 }

@@ -3,6 +3,5 @@ export { ALGORITHMS, isQuick } from "./algorithms.js";
 export { fromUnits } from "./decimals.js";
 export { formatRuns } from "./format.js";
 export { type AlgorithmRun, measureAlgorithms } from "./measure.js";
-export { readNumbersWith } from "./read/numbers.js";
-export type { Csv } from "./read/rows.js";
+export { readNumbers, type ReadOptions } from "./read/numbers.js";
 export { studyInput } from "./study-input.js";

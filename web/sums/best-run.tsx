@@ -15,9 +15,9 @@ const background = new WorkerClient<SumsApi>("sums");
 /** Lets the user finish typing a number, such as a lone minus, before it is refused. */
 const TYPING_PAUSE_MS = 200;
 
-function Additions({ reading: { units, places } }: { reading: Reading }): JSX.Element {
+function Additions({ reading: { units, places, best } }: { reading: Reading }): JSX.Element {
   const quick = ALGORITHMS.filter((algorithm) => isQuick(algorithm, units.length)).map(({ name }) => name);
-  const counts = useTask((signal) => background.run((api) => api.count(quick, units), signal), [units]);
+  const counts = useTask((signal) => background.run((api) => api.count(quick, units, best < 0), signal), [units]);
   return (
     <>
       <Problem message={counts.problem} />
@@ -54,7 +54,8 @@ function Additions({ reading: { units, places } }: { reading: Reading }): JSX.El
 
 function placeOf({ units, start, end }: Reading): string {
   if (units.length === 0) return "There are no numbers yet: type or paste some.";
-  if (start === null || end === null) return "The best run is empty: no number is positive.";
+  if (start === null || end === null)
+    return "The best run is empty: no number is positive. Tick “At least one number in the run” to get the largest.";
   const place = start === end ? "Number" : `From number ${formatCount(start)} to number`;
   return `${place} ${formatCount(end)}, of ${plural(units.length, "number")}.`;
 }
@@ -64,7 +65,14 @@ export function BestRun(): JSX.Element {
   const task = useTask(
     async (signal) => {
       await new Promise((resolve) => setTimeout(resolve, entered === EXAMPLE ? 0 : TYPING_PAUSE_MS));
-      return background.run((api) => api.read(entered.text, entered.column.trim() || undefined), signal);
+      const { text, column, decimal, delimiter, nonEmpty } = entered;
+      const options = {
+        column: column.trim() || undefined,
+        decimal,
+        delimiter,
+        nonEmpty: nonEmpty && text.trim() !== "",
+      };
+      return background.run((api) => api.read(text, options), signal);
     },
     [entered],
   );

@@ -1,11 +1,15 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { plural } from "../../src/common/format.js";
-import { Button, Field } from "../common/components.js";
+import type { DecimalMark } from "../../src/common/table/dialect.js";
+import { Button, Check, Choice, Field } from "../common/components.js";
 
 export interface Entered {
   text: string;
   column: string;
+  decimal?: DecimalMark;
+  delimiter?: string;
+  nonEmpty?: boolean;
 }
 
 export const EXAMPLE: Entered = { text: "3, -6, 4, -3, 5, -2, -1, 2, 6, -2, -7, 3, 1, -5, 4, -1", column: "" };
@@ -13,6 +17,21 @@ export const EXAMPLE: Entered = { text: "3, -6, 4, -3, 5, -2, -1, 2, 6, -2, -7, 
 /** A browser lays out every line of a text area, and a million of them would freeze it. Of longer text, only the start is shown. */
 const MAX_EDITABLE = 20_000;
 const PREVIEW = 500;
+
+const DECIMAL_MARKS = [
+  [undefined, "automatic"],
+  [".", "point"],
+  [",", "comma"],
+] as const;
+const DELIMITERS = [
+  [undefined, "automatic"],
+  [",", "comma"],
+  [";", "semicolon"],
+  ["\t", "tab"],
+  [" ", "space"],
+  ["\n", "newline"],
+  ["|", "|"],
+] as const;
 
 export function Entry({ entered, onChange }: { entered: Entered; onChange: (entered: Entered) => void }): JSX.Element {
   const { text, column } = entered;
@@ -25,7 +44,13 @@ export function Entry({ entered, onChange }: { entered: Entered; onChange: (ente
     const whole = truncated ? added : value.slice(0, selectionStart) + added + value.slice(selectionEnd);
     if (!truncated && whole.length <= MAX_EDITABLE) return;
     event.preventDefault();
-    onChange({ text: whole, column });
+    onChange({ ...entered, text: whole });
+  }
+
+  function paste(event: ClipboardEvent): void {
+    // The example is not the user's text, so what is pasted replaces it, wherever the caret is.
+    if (text === EXAMPLE.text) area.current?.select();
+    catchLongText(event, event.clipboardData?.getData("text/plain"));
   }
 
   function clear(): void {
@@ -44,9 +69,9 @@ export function Entry({ entered, onChange }: { entered: Entered; onChange: (ente
           placeholder="A list, or cells copied from a spreadsheet"
           readOnly={truncated}
           value={truncated ? `${text.slice(0, PREVIEW)}…` : text}
-          onPaste={(event) => catchLongText(event, event.clipboardData?.getData("text/plain"))}
+          onPaste={paste}
           onBeforeInput={(event) => truncated || catchLongText(event, event.data)}
-          onInput={({ currentTarget }) => onChange({ text: currentTarget.value, column })}
+          onInput={({ currentTarget }) => onChange({ ...entered, text: currentTarget.value })}
         />
       </Field>
       {truncated && (
@@ -59,9 +84,28 @@ export function Entry({ entered, onChange }: { entered: Entered; onChange: (ente
         <input
           value={column}
           placeholder="Its name or number"
-          onInput={({ currentTarget }) => onChange({ text, column: currentTarget.value })}
+          onInput={({ currentTarget }) => onChange({ ...entered, column: currentTarget.value })}
         />
       </Field>
+      <div class="dialect">
+        <Choice<DecimalMark | undefined>
+          label="Decimal mark"
+          value={entered.decimal}
+          options={DECIMAL_MARKS}
+          onChange={(decimal) => onChange({ ...entered, decimal })}
+        />
+        <Choice<string | undefined>
+          label="Delimiter"
+          value={entered.delimiter}
+          options={DELIMITERS}
+          onChange={(delimiter) => onChange({ ...entered, delimiter })}
+        />
+      </div>
+      <Check
+        label="At least one number in the run"
+        checked={entered.nonEmpty ?? false}
+        onChange={(nonEmpty) => onChange({ ...entered, nonEmpty })}
+      />
       <div class="row">
         <Button onClick={clear}>Clear</Button>
         <Button onClick={() => onChange(EXAMPLE)}>Example</Button>

@@ -1,5 +1,4 @@
 import { expose } from "comlink";
-import { CsvError, parse } from "csv-parse/browser/esm/sync";
 import { InputError } from "../../src/common/errors.js";
 import { formatCount } from "../../src/common/format.js";
 import { Stopwatch, timeTrials } from "../../src/growth/timing/internal.js";
@@ -7,9 +6,9 @@ import { type AdditionCount, type AlgorithmName, countAdditions } from "../../sr
 import {
   type AlgorithmRun,
   ALGORITHMS,
-  type Csv,
   measureAlgorithms,
-  readNumbersWith,
+  readNumbers,
+  type ReadOptions,
   studyInput,
 } from "../../src/maxsum/internal.js";
 
@@ -32,30 +31,20 @@ export interface Study {
   tick: number;
 }
 
-const csv: Csv = {
-  CsvError,
-  parseWhole: parse,
-  async parseParts(parts, options) {
-    let text = "";
-    for await (const part of parts) text += part;
-    parse(text, options);
-  },
-};
-
 function tooMuch(limit: number, things: string): InputError {
   return new InputError(`this page takes up to ${formatCount(limit)} ${things}; abax maxsum run takes any number`);
 }
 
 const api = {
-  async read(text: string, column: string | undefined): Promise<Reading> {
+  async read(text: string, options: ReadOptions): Promise<Reading> {
     if (text.length > MAX_CHARACTERS) throw tooMuch(MAX_CHARACTERS, "characters");
-    const { units, places, run, warnings } = await readNumbersWith(csv, [text], column, MAX_NUMBERS);
+    const { units, places, run, warnings } = await readNumbers([text], { ...options, capacity: MAX_NUMBERS });
     if (!units) throw tooMuch(MAX_NUMBERS, "numbers");
     return { units, places, best: run.best, start: run.start, end: run.end, warnings };
   },
 
-  count(names: AlgorithmName[], units: Float64Array): Partial<Record<AlgorithmName, AdditionCount>> {
-    return Object.fromEntries(names.map((name) => [name, countAdditions(name, units)]));
+  count(names: AlgorithmName[], units: Float64Array, nonEmpty: boolean): Partial<Record<AlgorithmName, AdditionCount>> {
+    return Object.fromEntries(names.map((name) => [name, countAdditions(name, units, { nonEmpty })]));
   },
 
   study(sizes: number[], onProgress: (done: number) => void): Study {

@@ -4,7 +4,16 @@ export function formatUnits(units: number, places: number): string {
   return String(fromUnits(units, places)).replace(/^-/, "−");
 }
 
-/** The reader's messages name the command's option, for which the page has a field. */
+const NAMES: Partial<Record<string, string>> = { ".": "point", ",": "comma" };
+
+/** The reader's messages name the command's options, for which the page has fields. */
 export function withFieldNames(message: string): string {
-  return message.replace(/\b(with|give) --column\b/g, "$1 the Column field");
+  return message
+    .replace(/\b(with|give) --column\b/g, "$1 the Column field")
+    .replaceAll("with --delimiter", "with the Delimiter field")
+    .replace(
+      /--delimiter (\w+|.)( (?=--))?/g,
+      (_, value: string, more?: string) => `Delimiter: ${NAMES[value] ?? value}${more ? "; " : ""}`,
+    )
+    .replace(/--decimal ([.,])/g, (_, value: string) => `Decimal mark: ${NAMES[value]}`);
 }

@@ -49,7 +49,20 @@ test("run reads standard input, and sums decimals exactly", () => {
 });
 
 test("run warns of a doubtful reading", () => {
-  expect(abax(["maxsum", "run", "--values", "1,5"]).stderr).toContain('"1,5" is read as separate numbers');
+  expect(abax(["maxsum", "run", "--values", "1,5"]).stderr).toContain(
+    "read as 1 5 (--delimiter , --decimal .), but could be 1.5",
+  );
+});
+
+test("run takes the decimal mark and the delimiter", () => {
+  const flags = ["--decimal", ",", "--delimiter", "newline", "--algorithm", "4"];
+  expect(abaxJson(["maxsum", "run", ...flags], { input: "1 200,5\n2" }).runs[0].result).toBe(1202.5);
+});
+
+test("with no positive number, run gives 0 and mentions --non-empty, which gives the largest", () => {
+  const command = ["maxsum", "run", "--values", "-2 -3 -1 -5"];
+  expect(abax([...command, "--algorithm", "4"]).stdout).toMatch(/maxSubSum4 +4 +0 [^]*--non-empty/);
+  expect(abaxJson([...command, "--non-empty"]).runs).toMatchObject(Array(4).fill({ result: -1, start: 3, end: 3 }));
 });
 
 test("run says which algorithms it skipped", () => {

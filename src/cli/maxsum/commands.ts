@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { ALL_ALGORITHMS, MAX_STUDY_SIZE, STUDY_SIZES } from "../../maxsum/defaults.js";
+import { withDialect } from "../dialect-options.js";
 import { addCommand, integer, listOf, sizeList } from "../options.js";
 import type { SumsCommandOptions } from "./run.js";
 import type { StudyCommandOptions } from "./study.js";
@@ -24,9 +25,10 @@ export function addMaxsumCommands(program: Command): void {
     "abax maxsum run examples/numbers.txt --algorithm 4",
     "abax maxsum run examples/profits.csv --column profit",
   );
-  withAlgorithmOption(run)
+  withDialect(withAlgorithmOption(run))
     .option("--values <list>", "the numbers, split by spaces or commas")
     .option("--column <name>", "the column of a table: its name, or its number from 1")
+    .option("--non-empty", "if no number is positive, give the largest instead of 0")
     .action(async (file: string | undefined, options: SumsCommandOptions) =>
       (await import("./run.js")).run(file, options),
     );

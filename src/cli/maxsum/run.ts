@@ -1,5 +1,6 @@
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
+import type { Dialect } from "../../common/table/dialect.js";
 import { formatRuns } from "../../maxsum/internal.js";
 import { runSums, type SumsResult } from "../../maxsum/node/index.js";
 import { displayName, readTextChunks } from "../files.js";
@@ -7,19 +8,22 @@ import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
 import { rethrowWithAdvice } from "./advice.js";
 
-export interface SumsCommandOptions extends CommonOptions {
+export interface SumsCommandOptions extends CommonOptions, Dialect {
+  nonEmpty?: boolean;
   values?: string;
   column?: string;
   algorithm?: number[];
 }
 
-function describeBestRun({ runs: [{ start, end }] }: SumsResult): string {
-  if (start === null || end === null) return "The best run is empty: no number is positive.";
+function describeBestRun({ runs: [{ n, start, end }] }: SumsResult): string {
+  if (start === null || end === null) {
+    return `The best run is empty: no number is positive.${n > 0 ? " With --non-empty, it is the largest number." : ""}`;
+  }
   return `The best run is from number ${formatCount(start)} to number ${formatCount(end)}, counting from 1.`;
 }
 
 export async function run(file: string | undefined, options: SumsCommandOptions): Promise<void> {
-  const { values, column, algorithm } = options;
+  const { values, column, algorithm, decimal, delimiter, nonEmpty } = options;
   if (values !== undefined && file !== undefined) {
     throw new InputError("give a file or --values, not both; put a list with spaces in quotes");
   }
@@ -29,6 +33,9 @@ export async function run(file: string | undefined, options: SumsCommandOptions)
   const result = await runSums(values ?? readTextChunks(file ?? "-"), {
     algorithms: algorithm,
     column,
+    decimal,
+    delimiter,
+    nonEmpty,
     source: values === undefined ? displayName(file ?? "-") : "--values",
     onWarning: warn,
     onSkip: (names, n) =>

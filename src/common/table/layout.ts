@@ -1,8 +1,8 @@
 /** Finds a table's delimiter, titles and header in its first rows. */
 import { InputError, quote } from "../errors.js";
 import { plural } from "../format.js";
-import { looksNumeric } from "./cells.js";
-import type { Dialect } from "./dialect.js";
+import { looksNumeric, parseNumber } from "./cells.js";
+import { compareReadings, type Dialect, type Reading } from "./dialect.js";
 import { type Row, splitRows } from "./rows.js";
 
 export interface Layout {
@@ -114,6 +114,18 @@ export function findLayouts(text: string, { decimal, delimiter }: Dialect, colum
   return sensible([","])
     .concat(layoutUnder(sample, "\n", column))
     .slice(0, 1);
+}
+
+/** The first layout is the one in use. Warns if the cells that matter are other numbers under another. */
+export function compareLayouts(layouts: readonly Layout[], cellsOf: (layout: Layout) => string[]): string[] {
+  const readings = layouts.flatMap((layout): Reading[] => {
+    const cells = cellsOf(layout);
+    const decimal = ([".", ","] as const).find((mark) => cells.every((cell) => parseNumber(cell, mark)));
+    if (!decimal || cells.length === 0) return [];
+    const dialect = decimal === "," ? { decimal } : { delimiter: layout.delimiter };
+    return [{ dialect, values: cells.map((cell) => parseNumber(cell, decimal) ?? "") }];
+  });
+  return compareReadings(readings, true);
 }
 
 /** Between spaces an empty cell leaves no trace, so a short row's cells could belong to any column. */

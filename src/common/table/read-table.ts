@@ -1,9 +1,9 @@
 /** Reads a whole table in which every cell below the header is a number or blank. */
 import { InputError } from "../errors.js";
-import { CellReader, parseNumber } from "./cells.js";
-import { checkDialect, compareReadings, type Dialect } from "./dialect.js";
-import { checkWidth, findLayouts, type Layout, skippedTitle } from "./layout.js";
-import { atLine, splitRows } from "./rows.js";
+import { CellReader } from "./cells.js";
+import { checkDialect, type Dialect } from "./dialect.js";
+import { checkWidth, compareLayouts, findLayouts, type Layout, skippedTitle } from "./layout.js";
+import { allRows, atLine } from "./rows.js";
 
 export interface NumberTable {
   header: string[] | undefined;
@@ -21,18 +21,8 @@ export function readNumberTable(text: string, options: Dialect = {}): NumberTabl
   const [layout] = layouts;
   const { delimiter, titles, header, body } = layout;
   if (body.length === 0) throw new InputError("the table has no rows of numbers");
-  const readings = layouts.map((each) => ({
-    dialect: { delimiter: each.delimiter },
-    values: cellsOf(each).map((cell) => parseNumber(cell, ".") ?? parseNumber(cell, ",") ?? ""),
-  }));
-  const doubts = compareReadings(
-    readings.filter(({ values }, i) => i === 0 || values.every(Boolean)),
-    true,
-  );
-
-  const { rows: allRows, rest } = splitRows(plainText, delimiter);
-  if (rest) throw new InputError(`line ${(allRows.at(-1)?.line ?? 0) + 1}: a quote is never closed`);
-  const data = allRows.filter((row) => row.line >= body[0].line);
+  const doubts = compareLayouts(layouts, cellsOf);
+  const data = allRows(plainText, delimiter).filter((row) => row.line >= body[0].line);
   const reader = new CellReader(cellsOf({ ...layout, body: data }), { ...options, delimiter });
   const rows = data.map((row) => {
     try {

@@ -5,10 +5,10 @@ import { Stopwatch, timeTrials } from "../../growth/timing/internal.js";
 import { type Algorithm, ALGORITHMS, type AlgorithmName, isQuick } from "../algorithms.js";
 import { type Decimals, fromUnits } from "../decimals.js";
 import { type AlgorithmRun, measureAlgorithms } from "../measure.js";
-import { readNumbers } from "./read-numbers.js";
+import { readNumbers, type ReadOptions } from "../read/numbers.js";
 import { algorithmsNumbered, checkWorkload } from "./workload.js";
 
-export interface RunSumsOptions {
+export interface RunSumsOptions extends Pick<ReadOptions, "decimal" | "delimiter" | "nonEmpty"> {
   /** Numbers from 1 to 4. By default, all that are quick enough for the input. */
   algorithms?: readonly number[];
   /** The column of a table: its name, or its number from 1. */
@@ -38,7 +38,7 @@ const MAX_KEPT_NUMBERS = 50_000_000;
 async function readInput(
   text: Text,
   capacity: number,
-  { column, source = "the input", onWarning }: RunSumsOptions,
+  { column, decimal, delimiter, nonEmpty, source = "the input", onWarning }: RunSumsOptions,
 ): Promise<Decimals> {
   // An error from the caller's stream is passed on unchanged. Only a mistake in the text gets the source's name.
   let streamError: unknown;
@@ -54,12 +54,13 @@ async function readInput(
     }
   }
   try {
-    const numbers = await readNumbers(parts(), column?.toString(), capacity);
+    const numbers = await readNumbers(parts(), { column: column?.toString(), decimal, delimiter, nonEmpty, capacity });
     for (const warning of numbers.warnings) onWarning?.(`${source}: ${warning}`);
     if (numbers.run.length === 0) onWarning?.(`${source} is empty`);
     return numbers;
   } catch (error) {
-    throw error instanceof InputError && error !== streamError ? new InputError(`${source}: ${error.message}`) : error;
+    if (!(error instanceof InputError) || error === streamError) throw error;
+    throw new InputError(`${source}: ${error.message}`, { code: error.code });
   }
 }
 
@@ -76,7 +77,9 @@ function runAlgorithms(
   if (units) {
     checkWorkload(algorithms, [n], onWarning);
     const stopwatch = new Stopwatch();
-    return measureAlgorithms((trials) => timeTrials(trials, stopwatch), algorithms, [units], places);
+    const runs = measureAlgorithms((trials) => timeTrials(trials, stopwatch), algorithms, [units], places);
+    // The textbook's algorithms are what is timed. Where they find the empty run, the largest number replaces it.
+    return best < 0 ? runs.map((each) => ({ ...each, result: fromUnits(best, places) })) : runs;
   }
   if (algorithms.some(needsAllNumbers)) {
     throw new InputError(`only maxSubSum4 takes over ${formatCount(MAX_KEPT_NUMBERS)} numbers`, {

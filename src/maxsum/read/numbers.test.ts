@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { fromUnits } from "../decimals.js";
-import { readNumbers } from "./read-numbers.js";
+import { readNumbers } from "./numbers.js";
 
 /** A character at a time, as a slow pipe might give it. */
 async function read(text, column) {
-  const { units, places, warnings } = await readNumbers([...text], column);
+  const { units, places, warnings } = await readNumbers([...text], { column });
   return { values: Array.from(units, (value) => fromUnits(value, places)), warnings: warnings.join("\n") };
 }
 
@@ -49,9 +49,8 @@ test.each([
   ["day profit\n1 4\n2 -3", undefined, "several columns"],
   ["1,4\n2,-3", undefined, "several columns"],
   ["day,profit\n1,$4\n2,$3", undefined, "several columns"],
-  ["1,5\n2,5", undefined, "could be one number or several"],
-  ["Profit\n1,234\n2,500\n12", undefined, "could be thousands or a decimal"],
-  ["Data\n100,200,300\n400,500,600", undefined, "could be one number or several"],
+  ["1,5\n2,5", undefined, "could be 1 5 2 ... (--delimiter , --decimal .) or 1.5 2.5"],
+  ["Profit\n1,234\n2,500\n12", undefined, "could be 1234 (--decimal .) or 1.234 (--decimal ,)"],
   ["a,b\n1,4", "c", 'no column "c"; the columns are 1 "a", 2 "b"'],
   ["a,A\n1,4", "a", "several columns have that name"],
   ["day,profit\n", undefined, 'line 1: "day,profit" is text, and no numbers follow it'],
@@ -62,9 +61,45 @@ test.each([
   ["1 2 three\n4 5", undefined, 'line 1: "three"'],
   ["4\n5\nTotal 9", undefined, 'line 3: "Total"'],
   ["a,b\nx,1\ny,1,234\nz,2", "b", "line 3: the row has 3 cells"],
-  ["a;b\nx;1.234\ny;2", "b", 'line 2: "1.234" could be thousands'],
+  ["a;b\nx;1.234\ny;2", "b", "line 2: the text could be 1234"],
   ["a;b\nx;1,5\ny;2.5", "b", 'line 3: "2.5" does not fit the decimal comma'],
   ['a,b\nx,1\n"y,2\nz,3', "b", "line 3: a quote is never closed"],
 ])("refuses %j", async (text, column, message) => {
   await expect(read(text, column)).rejects.toThrow(message);
+});
+
+test.each([
+  ["1,200.50\n-300.25\n2,500.75", { column: "1" }, 3401, '"1,200.50" is read as one number'],
+  ["1,5\n-2,3\n4,1", { column: "1" }, 4, "read as 1 -2 4 (--delimiter ,), but could be 1.5 -2.3 4.1 (--decimal ,)"],
+  ["1,5\n-2,3\n4,1", { column: "1", decimal: "," }, 4.1, "one number"],
+  ["1,5\n-2,3\n4,1", { column: "1", delimiter: "," }, 4, /^$/],
+  ["1,5\n-2,3\n4,1", { decimal: "," }, 4.1, /^$/],
+  ["Revenue\n1,234,567\n-2,345,678\n3,456,789", { column: "1" }, 3456789, "header"],
+  ["Data\n100,200,300\n400,500,600", {}, 500700900, '"100,200,300" is read as one number'],
+  ["Profit\n1.200\n-300\n2.500", {}, 2.5, "read as 1.2 (--decimal .), but could be 1200 (--decimal ,)"],
+  ["Profit\n1.200\n-300\n2.500", { decimal: "," }, 3400, "header"],
+  ["Profit\n1 200\n-300\n2 500", {}, 3400, "header"],
+  ["Profit\n$400.50\n(300)\n$500", {}, 600.5, "header"],
+  ["33.3333333333333\n-0.333333333333333", {}, 33.3333333333333, "floating point"],
+  ["0.333333333333333\n33.3333333333333", {}, 33.6666666666666, "floating point"],
+  ["900000000000.001 900000000000.001", {}, 1800000000000, "floating point"],
+  ["1|2|-1", { delimiter: "|" }, 3, /^$/],
+  ["-2 -3 -1 -5", {}, 0, /^$/],
+  ["-2 -3 -1.5 -5", { nonEmpty: true }, -1.5, /^$/],
+])("sums %j with %j", async (text, options, sum, warning) => {
+  const { run, places, warnings } = await readNumbers([text], options);
+  expect(fromUnits(run.best, places)).toBe(sum);
+  expect(warnings.join("\n")).toMatch(warning);
+});
+
+test("a quoted cell may span two blocks, and lines are still counted", async () => {
+  const rows = `"${"a\n".repeat(50)}",2\n`.repeat(2000);
+  expect((await readNumbers([`note,x\n${rows}`])).run.best).toBe(4000);
+  await expect(readNumbers([`note,x\n${rows}b,c`])).rejects.toThrow('line 102002: "c"');
+});
+
+test("the largest number is kept when the numbers are not", async () => {
+  const text = `${"-5 ".repeat(3000)}-2 ${"-2 -2.5 ".repeat(3000)}`;
+  const { run } = await readNumbers([text], { nonEmpty: true, capacity: 1024 });
+  expect(run).toMatchObject({ best: -20, start: 3001, end: 3001 });
 });

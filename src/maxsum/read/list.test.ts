@@ -1,0 +1,115 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { fromUnits } from "../decimals.js";
+import { readNumbers } from "./numbers.js";
+
+async function read(text, options) {
+  const { units, places, warnings } = await readNumbers([text], options);
+  return { values: Array.from(units, (value) => fromUnits(value, places)), warnings };
+}
+
+test.each([
+  "4 -3 5",
+  "4,-3,5",
+  "4, -3, 5,",
+  "4;-3;5",
+  "4\t-3\t5",
+  "\r\n4\r\n\r\n-3\r\n5\r\n",
+  "4\r-3\r5",
+  "[4,-3,5]\n",
+  "(4 \u22123 5)",
+  "{4, \u20133, 5}",
+  "<4,\u00a0-3,\u00a05>",
+  "[\n  4,\n  -3,\n  5\n]",
+  "+4.00 -30e-1 .5E+1",
+])("reads %j", async (text) => {
+  expect(await read(text)).toEqual({ values: [4, -3, 5], warnings: [] });
+});
+
+test.each([
+  ["[]", []],
+  ["[1,5]", [1, 5]],
+  ["1 000", [1000]],
+  ["1\u202f234", [1234]],
+  ["100 200 300", [100, 200, 300]],
+  ["(1,300)\n$4.50", [-1300, 4.5]],
+  ["1.5,2.25", [1.5, 2.25]],
+  ["1.234 0.5", [1.234, 0.5]],
+  ["0 1e-30", [0, 1e-30]],
+  ["9007199254740991 -0", [2 ** 53 - 1, 0]],
+])("reads %j without a doubt", async (text, values) => {
+  expect(await read(text)).toEqual({ values, warnings: [] });
+});
+
+test.each([
+  ["1,5", [1, 5]],
+  ["100,200,300", [100, 200, 300]],
+  ["1,2,3\n4,5", [1, 2, 3, 4, 5]],
+  ["7\n1 234", [7, 1, 234]],
+  ["1.000 -300", [1, -300]],
+])("says how it reads %j", async (text, values) => {
+  expect(await read(text)).toEqual({ values, warnings: [expect.stringContaining("is read as")] });
+});
+
+test.each([
+  ["1,000", "could be 1000 (--delimiter space --decimal .) or 1 (--delimiter space --decimal ,)"],
+  ["1 000 2 500", 'line 1: "1 000 2 500" could be one number or several'],
+  ["[1,000, 2]", "could be"],
+  ["3\n1,5\n2,5", "could be"],
+  ["1,5;-2,5", "could be"],
+  ["1,234.5 7", "could be"],
+  ["1.234,5 7", "could be"],
+  ["1,23,456 7", "could be"],
+  ["\r\n[1\r\n\r\n2 three]", 'line 4: "three" is not a number'],
+  ["1 - 2", '"-" is not a number'],
+  ["0x10", "not a number"],
+  ["1 Infinity 2", "not a number"],
+  ["1 (2)", "not a number"],
+  ["\n[1 2", 'line 2: the list starts with "["'],
+  ["9007199254740993", "too large to be exact"],
+  ["1e999", "too large to be exact"],
+  ["1e-999", "decimal places"],
+  ["9007199254740991 1", "the best sum is beyond"],
+])("refuses %j", async (text, message) => {
+  await expect(read(text)).rejects.toThrow(message);
+});
+
+test("gives back any decimals that were written", async () => {
+  const decimal = fc.tuple(fc.integer(), fc.nat(5)).map(([digits, places]) => Number(`${digits}e-${places}`));
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(decimal, { maxLength: 4 }),
+      fc.constantFrom(" ", ", ", "\r\n"),
+      async (values, separator) => {
+        expect((await read(values.join(separator))).values).toEqual(values);
+      },
+    ),
+  );
+});
+
+test.each([" ", ",", ", ", "\r\n", "\r", ";"])("reads a list of many blocks, split by %j", async (separator) => {
+  const values = Array.from({ length: 20_000 }, (_, i) => ((i * 7919) % 1999) / 4 - 250);
+  expect(await read(`[${values.join(separator)}]`)).toEqual({ values, warnings: [] });
+});
+
+test("a doubtful number or a mistake is noticed long after the start", async () => {
+  const start = "7\r\n".repeat(50_000);
+  await expect(read(`${start}1,200.50`)).rejects.toThrow("the text could be");
+  await expect(read(`${start}x`)).rejects.toThrow('line 50001: "x"');
+  expect((await read(`${start}1 200`)).warnings).toEqual([expect.stringContaining("--delimiter newline")]);
+});
+
+test("places the best run: the first to end, at its shortest", async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.integer({ min: -3, max: 3 })), async (values) => {
+      let expected = { best: 0, start: null, end: null };
+      for (let end = 1; end <= values.length; end++) {
+        for (let start = end; start >= 1; start--) {
+          const best = values.slice(start - 1, end).reduce((a, b) => a + b);
+          if (best > expected.best) expected = { best, start, end };
+        }
+      }
+      expect((await readNumbers([values.join(" ")])).run).toMatchObject(expected);
+    }),
+  );
+});
