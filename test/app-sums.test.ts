@@ -89,7 +89,8 @@ describe.runIf(hasChromium)("the Sums view", () => {
 
     await box.fill("888888888888888 -444444444444444 ".repeat(6));
     await page.getByText("of 12 numbers").waitFor();
-    await expectPresentable(page, "sums-large");
+    const overflows = (cells) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).length;
+    expect(await page.locator(".numbers li").evaluateAll(overflows)).toBe(0);
   });
 
   it("stops a study, runs one, and only then loads the charts", async () => {

@@ -75,14 +75,20 @@ function makesSense({ delimiter, header, body }: Layout): boolean {
       body.every((row) => !/\d/.test(row.cells[0]) || looksNumeric(row.cells[0]))
     );
   const rows = lowerHalf(body);
+  if (delimiter === " " && rows.some((row) => /\d,$/.test(row.cells[0]))) return false;
   const divided = rows.filter((row) => row.cells.length > 1);
   return 2 * divided.length >= rows.length && numericColumns(divided).length > 0;
+}
+
+/** Under a title, a lone line such as "100,200,300", "10 200" or "(8)" is more likely a list than a column. */
+export function isOneLineList(body: readonly Row[]): boolean {
+  return body.length === 1 && /,.*,|^\(|^[^,]* \d[^,]*$/.test(body[0].cells[0]);
 }
 
 /** Rows of equal width speak for a delimiter, and a header of that width speaks more strongly. */
 function evidence({ delimiter, header, body }: Layout): number {
   const isRegular = body.every((row) => row.cells.length === body[0].cells.length);
-  const isHeaded = header?.cells.length === widthOf(body) && (delimiter !== "\n" || body.length > 1);
+  const isHeaded = header?.cells.length === widthOf(body) && (delimiter !== "\n" || !isOneLineList(body));
   return isHeaded && (isRegular || delimiter === ",") ? 2 : Number(isRegular);
 }
 

@@ -27,6 +27,9 @@ test.each([
 test.each([
   ["My numbers\n\n4, -3, 5", undefined, [4, -3, 5], 'line 1: "My numbers" is skipped'],
   ["My numbers\n[4, -3, 5]", undefined, [4, -3, 5], "line 1"],
+  ["My data\n(8)", undefined, [8], "line 1"],
+  ["My data\n1.5, 2.5", undefined, [1.5, 2.5], "line 1"],
+  ["profit\n9,1", "1", [9.1], "one number"],
   ["profit\n4\n-3", undefined, [4, -3], "line 1 is taken as the header"],
   ["Wert\n1,5\n-2,25\n3", undefined, [1.5, -2.25, 3], '"1,5" is read as one number'],
   ["Sales, 2024\n\nmonth,profit\nJan,4\nFeb,-3", undefined, [4, -3], "line 1"],

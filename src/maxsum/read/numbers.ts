@@ -2,7 +2,7 @@
 import { InputError, quote } from "../../common/errors.js";
 import { looksNumeric, PLAIN_NUMBER } from "../../common/table/cells.js";
 import { checkDialect, type Dialect } from "../../common/table/dialect.js";
-import { findLayouts, type Layout, numericColumns, skippedTitle } from "../../common/table/layout.js";
+import { findLayouts, isOneLineList, type Layout, numericColumns, skippedTitle } from "../../common/table/layout.js";
 import { DecimalCollector, type Decimals } from "../decimals.js";
 import { readColumn } from "./column.js";
 import { ListReader } from "./list.js";
@@ -58,7 +58,7 @@ function isTable(layouts: Layout[], head: string): boolean {
   if (delimiter === "\n") {
     // A long column of plain numbers is read as a list, which is much faster.
     const isPlain = body.every((row) => PLAIN_NUMBER.test(row.cells[0]));
-    const isColumn = body.every((row) => looksNumeric(row.cells[0])) && (body.length > 1 || !/\d[, ]\d/.test(text));
+    const isColumn = body.every((row) => looksNumeric(row.cells[0])) && !isOneLineList(body);
     return header !== undefined && isColumn && (!isPlain || head.length < BLOCK_LENGTH / 2);
   }
   if (header) return width > 1 && (delimiter !== " " || header.cells.length === width);
