@@ -53,7 +53,8 @@ test.each([
   ["name,n,seconds\na,1,2\n\na,2,x\n", 'line 4: "x" is not a number'],
   ["n,a\n1,2\n,3\n", "has no size"],
   ["a,b\n0.5,100\n0.7,200\n", "the size 0.5"],
+  ["n,a,b\n1,2 ms,3\n2,4 ms,5\n", '"2 ms" is not a number'],
   ["n,a,a\n1,2,3\n", "two columns"],
-  ["algorithm,n=10,n=20\nquick,1,2\nslow,3,9\n", 'the heading "n"'],
+  ["algorithm,n=10,n=20\nquick,1,2\nquick,3,9\n", 'the heading "n"'],
   ["algorithm,10,20\nquick,1,2\nslow,3,9\n", /the heading "n"|not a number/],
 ])("refuses %j", (text, message) => expect(fit(text)).rejects.toThrow(message));

@@ -2,11 +2,10 @@
 import { stringify } from "csv-stringify/sync";
 import { InputError, quote } from "../common/errors.js";
 import { displayName, readText } from "../common/node/read-text.js";
-import { looksNumeric } from "../common/table/cells.js";
 import type { Dialect } from "../common/table/dialect.js";
 import { findLayouts } from "../common/table/layout.js";
 import { type NumberTable, readNumberTable } from "../common/table/read-table.js";
-import { splitRows } from "../common/table/rows.js";
+import { type Row, splitRows } from "../common/table/rows.js";
 import { MAX_SIZES } from "./defaults.js";
 import { chooseCandidates, type GrowthOptions } from "./options.js";
 import { fitMeasurements, type Growth, type Measurement, predict } from "./results.js";
@@ -29,12 +28,16 @@ export function isTableFile(file: string): boolean {
   return file === "-" || /\.(csv|tsv|txt|dat)$/i.test(file);
 }
 
+/** Names start with a letter and repeat, unlike measurements such as "12 ms" and notes on single rows. */
+function holdsNames(rows: readonly Row[], column: number): boolean {
+  const cells = rows.map((row) => row.cells[column] ?? "");
+  return cells.every((cell) => /^\p{L}/u.test(cell)) && new Set(cells).size < cells.length;
+}
+
 function readNamedTable(text: string, dialect: Dialect): NamedTable {
   const plainText = text.replace(/\r\n?/g, "\n");
   const [{ delimiter, header, body }] = findLayouts(plainText, dialect);
-  const isText = (cell = ""): boolean => cell !== "" && !looksNumeric(cell);
-  const nameColumn =
-    header?.cells.findIndex((heading, i) => heading === "name" || body.every(({ cells }) => isText(cells[i]))) ?? -1;
+  const nameColumn = header?.cells.findIndex((heading, i) => heading === "name" || holdsNames(body, i)) ?? -1;
   const { rows, rest } = splitRows(plainText, delimiter);
   if (!header || nameColumn < 0 || rest) return { ...readNumberTable(text, dialect), names: [] };
 

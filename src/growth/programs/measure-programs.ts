@@ -129,6 +129,8 @@ export async function measurePrograms(
     for (const candidate of random.shuffled(candidates)) await candidate.sampleRound(random);
   }
 
+  for (const candidate of candidates) candidate.dropFirstSamples();
+
   const growth = summarise(candidates, settings, options);
   if (growth.fits.length === 0) {
     throw new InputError(`no program could be measured: ${growth.failures.map(describeFailure).join("; ")}`);

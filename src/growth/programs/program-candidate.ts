@@ -80,6 +80,15 @@ export class ProgramCandidate {
   }
 
   /**
+   * The first runs went up through the sizes, so a machine that slowed down meanwhile would look like growth. They are
+   * left out where the shuffled rounds gave enough samples.
+   */
+  dropFirstSamples(): void {
+    if (this.results.some(({ samples }) => samples.length < MIN_SAMPLES)) return;
+    for (const { samples } of this.results) samples.shift();
+  }
+
+  /**
    * Start-up hides the work at small sizes, so nothing can be forecast from them, and one step may take an exponential
    * program from no time to years. A run that takes too long is therefore stopped early, and the gap is bisected.
    */
