@@ -35,6 +35,11 @@ test("headings give the units, and a blank cell is no measurement", async () => 
   ]);
 });
 
+test("a row of totals among the names gets a warning", async () => {
+  const { warnings } = await fit("name,n,seconds\na,1,1\na,2,2\na,4,4\nTotal,7,7\n");
+  expect(warnings).toEqual(['"Total" has under 3 sizes, too few for a law']);
+});
+
 test("counts are fitted, predicted and plotted, and growth.csv reads back", async () => {
   const rows = [8, 16, 32, 64, 128, 256].map((n) => `${n},${3 * n * n},${5 * n}`);
   const growth = await fit(`n,"=a, b",7up\n${rows.join("\n")}`, { counts: true, predict: [1000] });

@@ -14,6 +14,7 @@ import { median } from "./timing/median.js";
 
 const MAX_CHARACTERS = 1_000_000;
 const MAX_TABLE_SIZES = 5 * MAX_SIZES;
+const MIN_SIZES = 3;
 const SIZE_HEADING = /^((input|array|list|problem)[\s_]*)?(n|size|length)(\s*\(.*\))?$/i;
 const COUNT_HEADING = /(^|[\s_(])(operations|ops|counts?|comparisons|swaps|steps|additions)\)?$/i;
 const ROW_NUMBER_HEADING = /^(#|index|run|trial|repeat|seed)$/i;
@@ -117,6 +118,7 @@ export async function fitTable(file: string, options: GrowthOptions): Promise<Gr
   // Counts that differ between repeats, or are averages, come from random inputs and are not exact.
   const isExact = measurements.every(({ samples }) => samples.every((x) => Number.isInteger(x) && x === samples[0]));
   const fits = fitMeasurements(measurements, unit === "operations" && isExact);
+  const tooShort = names.filter((name) => measurements.filter((each) => each.name === name).length < MIN_SIZES);
   const hasZeros = unit !== "operations" && measurements.some(({ samples }) => samples.includes(0));
   return {
     unit,
@@ -126,6 +128,10 @@ export async function fitTable(file: string, options: GrowthOptions): Promise<Gr
     predictions: predict(fits, options.predict),
     failures: [],
     disagreements: [],
-    warnings: [...table.warnings, ...(hasZeros ? ["values of 0 were left out of the fit; use a finer clock"] : [])],
+    warnings: [
+      ...table.warnings,
+      ...tooShort.map((name) => `${quote(name)} has under ${MIN_SIZES} sizes, too few for a law`),
+      ...(hasZeros ? ["values of 0 were left out of the fit; use a finer clock"] : []),
+    ],
   };
 }
