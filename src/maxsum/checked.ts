@@ -60,7 +60,7 @@ function finish(result: number, values: ArrayLike<number>, options?: SumOptions)
   return requireExact(largest);
 }
 
-// Each function has an overload without options, so that it can still be passed to `Array.prototype.map`.
+/* eslint-disable @typescript-eslint/unified-signatures -- Without the second overload, `lists.map(maxSubSum4)` would not compile. */
 
 /** The largest sum of consecutive values, or 0 if none is positive. Sums every range afresh: O(n³). */
 export function maxSubSum1(values: Sequence, options: SumOptions | undefined): number;

@@ -1,4 +1,5 @@
 /** Splits text into rows of cells. In a browser, package.json puts csv-parse's browser build in place of this one. */
+// eslint-disable-next-line no-restricted-syntax -- Only the readers load this file, and abax/maxsum does not load them.
 import { CsvError, parse } from "csv-parse/sync";
 import { InputError } from "../errors.js";
 
