@@ -1,5 +1,5 @@
 /**
- * A growth module for algorithms that the fitter was not tuned on. Each returns the steps that it took, so it serves for
+ * A growth module for a second set of algorithms, some outside the named laws. Each returns the steps that it took, so it serves for
  * times and for counts. ALGORITHM names the one to load.
  */
 import type { Algorithm } from "./algorithms.js";

@@ -1,5 +1,5 @@
 /**
- * How often is a wrong law named alone, on algorithms that the fitter was not tuned on? `--tuning` takes those that it was.
+ * How often is a wrong law named alone? `--tuning` takes the algorithms on which the fitter's constants were set.
  * `--runs N` for each algorithm; `--counts` fits their steps; `--save FILE` keeps the measurements, and `--load FILE` fits saved ones.
  */
 import { readFileSync, writeFileSync } from "node:fs";

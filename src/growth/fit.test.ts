@@ -83,6 +83,14 @@ test("times between two laws get a fitted power", () => {
   expect([alsoFits, exponent.low < 1.585, exponent.high > 1.585]).toEqual([[], true, true]);
 });
 
+test("times of n log² n do not get n log n alone", () => {
+  const { law, alsoFits } = fit(
+    doubling(15),
+    noisy((n) => n * log2(n) ** 2, 1),
+  );
+  expect([law, ...alsoFits]).toContainEqual(expect.stringMatching(/^n\^1\.[12]/));
+});
+
 test("times that jump about have no law and no curve", () => {
   expect(fit(doubling(12), (n) => (log2(n) % 2 ? n : n * n))).toMatchObject({ law: "none", alsoFits: [], curve: null });
 });

@@ -1,5 +1,5 @@
 /** Fits times as overhead + factor × law(n), on relative errors, where the factor may drift with n. */
-import { isNamedLaw, LAWS, logOfShape, type Shape, shapeOf, SHAPES } from "../laws.js";
+import { isNamedLaw, LAWS, logOfShape, powerOf, type Shape, shapeOf, SHAPES, valueAt } from "../laws.js";
 import { median } from "../timing/median.js";
 import { type FittedLaw, type Size, upperSlope } from "./sizes.js";
 import { mean, minimise } from "./statistics.js";
@@ -30,6 +30,9 @@ const MIN_RISE = 2;
 const MIN_BASE = 1.2;
 /** With fewer sizes, a free exponent would fit anything. */
 const MIN_POWER_SIZES = 4;
+const POWER_SIZES = 7;
+/** A law is not named alone if the times rise by this much of a power more or less than it does. */
+const UNEXPLAINED_SLOPE = 0.07;
 /** The curve is drawn through the largest sizes, since it is used to predict larger ones. */
 const ANCHOR_SIZES = 3;
 
@@ -87,11 +90,25 @@ function fitNamedLaws(sizes: readonly TimedSize[]): TimeFit[] {
   return LAWS.map((law) => fitShape(sizes, law, law === "2^n" ? shapeOf(0, 0, base) : SHAPES[law]));
 }
 
+function fitAtPower(sizes: readonly TimedSize[], power: number): TimeFit {
+  return fitShape(sizes, `n^${Number(power.toFixed(2))}`, shapeOf(power));
+}
+
+/** The exponent comes from the larger sizes, since slower-growing terms bend the smaller ones. */
 function fitPower(sizes: readonly TimedSize[], penalty: number): TimeFit {
-  const fitAt = (power: number): TimeFit => fitShape(sizes, `n^${Number(power.toFixed(2))}`, shapeOf(power));
+  const larger = sizes.slice(-Math.max(POWER_SIZES, Math.ceil(sizes.length / 2)));
   const slope = Math.max(0.6, upperSlope(sizes, Math.log).slope);
-  const fit = fitAt(minimise((power) => fitAt(power).misfit, slope - 0.5, slope + 1.5, 3));
+  const power = minimise((each) => fitAtPower(larger, each).misfit, slope - 0.5, slope + 1.5, 3);
+  const fit = fitAtPower(sizes, power);
   return { ...fit, misfit: fit.misfit + penalty };
+}
+
+/** The power that the larger sizes show, if they rise clearly faster or slower than the fitted law. */
+function powerBeside(sizes: readonly TimedSize[], fit: TimeFit): TimeFit[] {
+  if (sizes.length < MIN_POWER_SIZES || !(powerOf(fit.law) > 0 && powerOf(fit.law) < Infinity)) return [];
+  const errors = sizes.map(({ n, log }) => ({ n, log: log - Math.log(valueAt(fit.curve, n)) }));
+  const { slope } = upperSlope(errors, Math.log);
+  return Math.abs(slope) > UNEXPLAINED_SLOPE ? [fitAtPower(sizes, apparentPower(fit) + slope)] : [];
 }
 
 /** The power of n that a fit's law resembles at the largest sizes, where log n is like a small power. */
@@ -108,7 +125,10 @@ export function fitTimes(sizes: readonly TimedSize[], { powerPenalty = POWER_PEN
   if (best.misfit > MAX_MISFIT_PER_SIZE * sizes.length) return [];
   // Data that even the best law fits badly are weaker evidence against the rest.
   const limit = best.misfit + RULED_OUT * Math.max(1, best.misfit / sizes.length);
-  if (best !== power) return named.filter(({ misfit }) => misfit <= limit);
+  if (best !== power) {
+    const beside = powerBeside(sizes, best).filter(({ law }) => !isNamedLaw(law) && powerOf(law) > 0);
+    return [...named.filter(({ misfit }) => misfit <= limit), ...beside];
+  }
   const near = named.filter((fit) => Math.abs(apparentPower(fit) - apparentPower(power)) <= MACHINE_BEND);
   const others = named.filter((fit) => fit.misfit <= limit && !near.includes(fit));
   return [...near, ...(isNamedLaw(power.law) ? [] : [power]), ...others];
