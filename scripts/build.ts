@@ -5,6 +5,7 @@ import { extname } from "node:path";
 import { buildIfStale } from "./build-stamp.js";
 import { buildBundles } from "./bundles.js";
 import { buildKernels } from "./kernels.js";
+import { buildShippedWeights } from "./shipped-weights.js";
 import { buildWeb } from "./web.js";
 
 function announce(message: string): void {
@@ -21,6 +22,7 @@ function announce(message: string): void {
 async function build(): Promise<void> {
   announce("Building Abax...\n");
   await buildKernels();
+  buildShippedWeights();
   rmSync("dist", { recursive: true, force: true });
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
   // Types are checked by `npm run typecheck`; skipping that here halves the wait for a first run.

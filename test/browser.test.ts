@@ -32,7 +32,7 @@ test.runIf(hasProgram("chromium", "chromium"))("the four libraries run in a brow
   await page.route("**/*", (route) => {
     const { pathname } = new URL(route.request().url());
     return route.fulfill(
-      /\.js(on)?$/.test(pathname) ? { path: join(root, "dist", pathname) } : { contentType: "text/html", body: "" },
+      pathname.endsWith(".js") ? { path: join(root, "dist", pathname) } : { contentType: "text/html", body: "" },
     );
   });
   await page.goto("http://localhost/");

@@ -1,7 +1,7 @@
 import type { Preset, Rules } from "../rules.js";
-import kalahEmptyCapture from "./shipped/kalah-empty-capture.json" with { type: "json" };
-import kalah from "./shipped/kalah.json" with { type: "json" };
-import mancala2003 from "./shipped/mancala2003.json" with { type: "json" };
+import kalahEmptyCapture from "./shipped/kalah-empty-capture.generated.js";
+import kalah from "./shipped/kalah.generated.js";
+import mancala2003 from "./shipped/mancala2003.generated.js";
 import { checkWeightsFor, presetPlayedBy, type Weights } from "./weights.js";
 
 const SHIPPED = { mancala2003, kalah, "kalah-empty-capture": kalahEmptyCapture } as Record<Preset, Weights>;

@@ -6,9 +6,9 @@ import { BaseEngine } from "../base-engine.js";
 export type { BaseEngine };
 
 const LOADERS: Record<Preset, () => Promise<{ default: unknown }>> = {
-  mancala2003: () => import("../../weights/shipped/mancala2003.json", { with: { type: "json" } }),
-  kalah: () => import("../../weights/shipped/kalah.json", { with: { type: "json" } }),
-  "kalah-empty-capture": () => import("../../weights/shipped/kalah-empty-capture.json", { with: { type: "json" } }),
+  mancala2003: () => import("../../weights/shipped/mancala2003.generated.js"),
+  kalah: () => import("../../weights/shipped/kalah.generated.js"),
+  "kalah-empty-capture": () => import("../../weights/shipped/kalah-empty-capture.generated.js"),
 };
 
 export async function loadEngine(rules: Rules): Promise<BaseEngine> {
