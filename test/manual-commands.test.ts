@@ -1,4 +1,4 @@
-/** Runs each page's shell commands in order, in a folder that holds examples/ and what the reader is taken to have. */
+/** Runs each page's shell commands in order and checks the output shown, in a folder that holds examples/ and what the reader is taken to have. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, cpSync } from "node:fs";
@@ -7,7 +7,7 @@ import { zipSync } from "fflate";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { starter } from "../src/arena/index.js";
 import { main, root } from "./support/cli.js";
-import { blocksOf, pages } from "./support/manual.js";
+import { examplesOf, expectShown, pages } from "./support/manual.js";
 import { hasChez, hasProgram, hasSandbox, hasShell } from "./support/programs.js";
 import { freePort } from "./support/servers.js";
 import { folderOf } from "./support/tournament.js";
@@ -36,8 +36,8 @@ const changes = (port) => [
   [/^abax kgp serve.*/, `$& --port ${port} --engine-time 0.01`],
   [/^abax kgp connect localhost/, `abax kgp connect 127.0.0.1:${port} --time 0.01`],
   [/^abax serve.*/, "$& --port 0"],
-  [/^abax match (?!engine:).*/, "$& --games 2 --time 0.02"],
-  [/^abax match engine:.*/, "$& --games 2"],
+  [/^abax match (?!engine:|greedy|minimax).*/, "$& --games 2 --time 0.02"],
+  [/^abax match engine:(?!.*--games).*/, "$& --games 2"],
   [/^abax mancala move.*--time.*/, "$& --time 0.1"],
   [/^abax mancala train.*/, "$& --effort 0.01"],
   [/^abax match engine:weights.*/, "$& --time 0.02"],
@@ -47,8 +47,8 @@ const changes = (port) => [
 const SERVER = /^(redis-server|abax (serve|worker|kgp serve))/;
 const SERVER_IS_UP = /Ready to accept|is ready|127\.0\.0\.1:\d/;
 
-function commandsOf(text) {
-  const lines = blocksOf(text, "sh").flatMap((block) => block.split("\n"));
+function commandsOf(script) {
+  const lines = script.split("\n");
   // CI runs `npm test`, and the install test the demo and the installing.
   return lines.map((line) => line.replace(/\s+# .*/, "")).filter((line) => line !== "" && !line.startsWith("npm "));
 }
@@ -64,23 +64,29 @@ async function run(command, cwd, env) {
   });
   const [status] = await Promise.race([up, once(child, "close")]);
   expect(status, `${command}\n${output}`).toBe(0);
+  return output;
 }
 
 const hasPrograms =
   hasShell() && hasProgram("bash", "bash") && hasChez() && hasSandbox() && hasProgram("redis-server", "redis-server");
 
 describe.runIf(hasPrograms)("the commands", () => {
-  test.each(pages.filter(({ text }) => commandsOf(text).length > 0))("of $name run", async ({ text }) => {
+  const hasCommands = ({ text }) => examplesOf(text).some(({ script }) => commandsOf(script).length > 0);
+  test.each(pages.filter(hasCommands))("of $name run, and print what is shown", async ({ text }) => {
     const folder = folderOf(READERS_FILES);
     chmodSync(join(folder, "bin/abax"), 0o755);
     cpSync(join(root, "examples"), join(folder, "examples"), { recursive: true });
     const env = { ...process.env, PATH: join(folder, "bin") + delimiter + process.env.PATH, XDG_CACHE_HOME: folder };
     const table = changes(await freePort());
-    for (const written of commandsOf(text)) {
-      const command = table.reduce((line, [pattern, replacement]) => line.replace(pattern, replacement), written);
-      const [, name, value] = /^export (\w+)=(\S+)$/.exec(command) ?? [];
-      if (name) env[name] = value;
-      else await run(command, folder, env);
+    for (const { script, shown } of examplesOf(text)) {
+      let output = "";
+      for (const written of commandsOf(script)) {
+        const command = table.reduce((line, [pattern, replacement]) => line.replace(pattern, replacement), written);
+        const [, name, value] = /^export (\w+)=(\S+)$/.exec(command) ?? [];
+        if (name) env[name] = value;
+        else output += await run(command, folder, env);
+      }
+      if (shown) expectShown(shown, output);
     }
   });
 });
