@@ -1,7 +1,8 @@
 import type { ComponentType, JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useHash, useTask } from "../common/hooks.js";
 import { Problem } from "../common/components.js";
+import { isRecord, useStoredState } from "../common/stored-state.js";
 import { MancalaView } from "../mancala/view.js";
 import "./shell.css";
 import { ThemeSwitch } from "./theme-switch.js";
@@ -21,9 +22,36 @@ const VIEWS: View[] = [
   { path: "sums", title: "Sums", load: async () => (await import("../sums/view.js")).SumsView },
 ];
 
+function viewAt(hash: string): View {
+  const path = hash.split(/[/?]/)[1];
+  return VIEWS.find((known) => known.path === path) ?? VIEWS[0];
+}
+
+/** By each view's path, the address at which the user left it. */
+function useLastAddresses(): Record<string, string | undefined> {
+  const [addresses, setAddresses] = useStoredState<Record<string, string>>(
+    "addresses",
+    {},
+    (stored) =>
+      isRecord(stored) && Object.values(stored).every((hash) => typeof hash === "string" && hash.startsWith("#")),
+  );
+  useLayoutEffect(() => {
+    // A view may rewrite its address without any event, so the address is read as the user leaves it.
+    const remember = ({ oldURL }: HashChangeEvent): void => {
+      const hash = new URL(oldURL).hash || "#/";
+      setAddresses({ ...addresses, [viewAt(hash).path]: hash });
+    };
+    addEventListener("hashchange", remember);
+    return () => removeEventListener("hashchange", remember);
+  }, [addresses]);
+  return addresses;
+}
+
 export function App(): JSX.Element {
-  const path = useHash().split(/[/?]/)[1];
-  const view = VIEWS.find((known) => known.path === path) ?? VIEWS[0];
+  const view = viewAt(useHash());
+  const lastAddresses = useLastAddresses();
+  // The open view's own link leads to its first page.
+  const addressOf = (link: View): string => (link !== view && lastAddresses[link.path]) || `#/${link.path}`;
   const { value: ViewComponent, problem } = useTask(view.load, [view]);
   const main = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -41,7 +69,7 @@ export function App(): JSX.Element {
         </span>
         <nav aria-label="Views">
           {VIEWS.map((link) => (
-            <a href={`#/${link.path}`} aria-current={link === view ? "page" : undefined}>
+            <a href={addressOf(link)} aria-current={link === view ? "page" : undefined}>
               {link.title}
             </a>
           ))}
