@@ -1,9 +1,11 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-/** These go through a whole path as a user does: a class's cup, other games, the manual's commands, the app in a browser, a queue. */
+/** These go through a whole path as a user does: a class's cup, other games, the manual's commands, the app in a browser, a queue, the reports. */
 const END_TO_END = [
   "test/{class,tournament,trained-weights,engine-use,games-cup,game-faults,other-games,manual-commands,app-*,queue,queue-*}.test.ts",
+  "test/{release-json,league,grades,another-game}.test.ts",
+  "src/cli/{demo,report/commands}.test.ts",
 ];
 
 export default defineConfig({
