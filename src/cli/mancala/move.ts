@@ -50,7 +50,7 @@ function describe(result: SearchResult, player: Player): string {
   return [
     `Best move for player ${player}: ${formatMove(result.move)}${result.decided ? ` (the game is decided: a ${result.decided})` : ""}\n`,
     formatTable([["move", "margin", "then"], ...rows], "lrl"),
-    `\nA margin is player ${player}'s final store less the other's. Whole numbers are exact.`,
+    `\nA margin is player ${player}'s final store less the other's. One with a decimal point is an estimate.`,
     `Depth ${result.depth}, ${plural(result.nodes, "node")} in ${formatSeconds(result.seconds)}`,
   ].join("\n");
 }
