@@ -9,7 +9,7 @@ import { judge } from "../../src/mancala/internal.js";
 it("opens a link of version 1", () => {
   const link = readFileSync("test/samples/mancala-link-v1.txt", "utf8").trim();
   const game = parseLink(link.split("?")[1]);
-  expect(game).toMatchObject({ rules: { bowls: 3, capture: "none" }, engineSeat: null, level: 5 });
+  expect(game).toMatchObject({ rules: { bowls: 3, capture: "none" }, engineSeat: null, level: 5, at: 1 });
   expect(statesOf(game).at(-1)).toEqual({
     board: [
       1,
@@ -24,8 +24,17 @@ it("opens a link of version 1", () => {
   });
 });
 
+it("opens a link of version 2", () => {
+  const link = readFileSync("test/samples/mancala-link-v2.txt", "utf8").trim();
+  const game = parseLink(link.split("?")[1]);
+  expect(game).toMatchObject({ rules: { bowls: 6, stones: 4 }, engineSeat: 1, level: 3, at: 1 });
+  expect(game.moves.map((move) => move.join(""))).toEqual(["al", "bl", "fl"]);
+});
+
 it.each([
-  ["v=2", "needs a newer Abax"],
+  ["v=3", "needs a newer Abax"],
+  ["v=2&moves=hl&at=2", "at must be a whole number from 0 to 1"],
+  ["v=2&moves=hl&at=-1", "at must be"],
   ["moves=hlhl", "is empty"],
   ["moves=hla", "is not a move"],
   ["level=9", "level must be one of"],
@@ -57,7 +66,12 @@ const games = fc
   });
 
 it("reads back any link that it wrote", () => {
-  fc.assert(fc.property(games, (game) => void expect(parseLink(formatLink(game))).toEqual(game)));
+  fc.assert(
+    fc.property(games, fc.nat(), (played, pick) => {
+      const game = { ...played, at: pick % (played.moves.length + 1) };
+      expect(parseLink(formatLink(game))).toEqual(game);
+    }),
+  );
 });
 
 it("shows a sowing that ends where the rules do", () => {

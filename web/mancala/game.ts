@@ -18,13 +18,17 @@ import {
 } from "../../src/mancala/internal.js";
 import { LEVELS } from "./levels.js";
 
-const LINK_VERSION = 1;
+/** Version 2 added the field `at`. */
+const LINK_VERSION = 2;
+const READABLE_VERSIONS = ["1", "2"];
 const MAX_MOVES = 5000;
 
 export interface Game {
   rules: Rules;
   start: Position;
   moves: Move[];
+  /** The board shows the position after this many moves. It is fewer than all while the user looks back. */
+  at: number;
   /** Null when two people play. */
   engineSeat: Player | null;
   /** From 1. */
@@ -32,7 +36,13 @@ export interface Game {
 }
 
 export function newGame(): Game {
-  return { rules: PRESETS.mancala2003, start: startPosition(PRESETS.mancala2003), moves: [], engineSeat: 1, level: 2 };
+  const rules = PRESETS.mancala2003;
+  return { rules, start: startPosition(rules), moves: [], at: 0, engineSeat: 1, level: 2 };
+}
+
+/** The game with other moves, shown after the last of them. */
+export function withMoves(game: Game, moves: Move[]): Game {
+  return { ...game, moves, at: moves.length };
 }
 
 /** The state before each move and after the last. */
@@ -42,16 +52,20 @@ export function statesOf({ rules, start, moves }: Game): GameState[] {
   return states;
 }
 
-/** The query of a link. Fields with a new game's values are left out. */
-export function formatLink(game: Game): string {
-  const fieldsOf = ({ rules, start, moves, engineSeat, level }: Game): Record<string, string | number | boolean> => ({
+function fieldsOf({ rules, start, moves, at, engineSeat, level }: Game): Record<string, string | number | boolean> {
+  return {
     ...rules,
-    board: formatBoard(start.board) === formatBoard(startPosition(rules).board) ? "" : formatBoard(start.board),
+    board: customBoardText(rules, start),
     player: start.player,
     engine: engineSeat ?? "none",
     level,
     moves: moves.map(formatMove).join(""),
-  });
+    at: at === moves.length ? "" : at,
+  };
+}
+
+/** The query of a link. Fields with a new game's values are left out. */
+export function formatLink(game: Game): string {
   const usual = fieldsOf(newGame());
   const changed = Object.entries(fieldsOf(game)).filter(([name, value]) => value !== usual[name]);
   return new URLSearchParams([["v", LINK_VERSION], ...changed].map((pair) => pair.map(String))).toString();
@@ -60,9 +74,9 @@ export function formatLink(game: Game): string {
 /** Throws an InputError for a link that is damaged. */
 export function parseLink(query: string): Game {
   const usual = newGame();
-  const fields = Object.fromEntries(new URLSearchParams(query));
-  const { v = "1", board, player = "0", engine = "1", level = String(usual.level), moves = "", ...settings } = fields;
-  if (v !== String(LINK_VERSION)) throw new InputError(`a link of version ${quote(v)} needs a newer Abax`);
+  const { v = "1", at, ...fields } = Object.fromEntries(new URLSearchParams(query));
+  const { board, player = "0", engine = "1", level = String(usual.level), moves = "", ...settings } = fields;
+  if (!READABLE_VERSIONS.includes(v)) throw new InputError(`a link of version ${quote(v)} needs a newer Abax`);
   const oneOf = (name: string, text: string, allowed: string[]): number => {
     if (!allowed.includes(text))
       throw new InputError(`${name} must be one of ${allowed.join(", ")}, not ${quote(text)}`);
@@ -72,16 +86,29 @@ export function parseLink(query: string): Game {
 
   const levelNumbers = LEVELS.map((_, i) => String(i + 1));
   const rules = makeRules(settings);
+  const played = (moves.match(/..?/gs) ?? []).map((move) => parseMove(rules, move));
   const game: Game = {
     rules,
     start: customStart(rules, board, oneOf("player", player, ["0", "1"]) as Player),
-    moves: (moves.match(/..?/gs) ?? []).map((move) => parseMove(rules, move)),
+    moves: played,
+    at: at === undefined ? played.length : parseAt(at, played.length),
     engineSeat: ([0, 1, null] as const)[oneOf("engine", engine, ["0", "1", "none"])],
     level: 1 + oneOf("level", level, levelNumbers),
   };
   // Replaying the moves throws if one of them is illegal.
   statesOf(game);
   return game;
+}
+
+function parseAt(text: string, moveCount: number): number {
+  if (/^\d+$/.test(text) && Number(text) <= moveCount) return Number(text);
+  throw new InputError(`at must be a whole number from 0 to ${moveCount}, not ${quote(text)}`);
+}
+
+/** The starting board in the list notation, or "" if it is the rules' own. */
+export function customBoardText(rules: Rules, start: Position): string {
+  const text = formatBoard(start.board);
+  return text === formatBoard(startPosition(rules).board) ? "" : text;
 }
 
 /** `board` is in the list notation; without one, the rules' own start. */

@@ -1,11 +1,19 @@
 /** The lists beside the board. */
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { formatMove, type GameState, type Move, type ScoredMove } from "../../src/mancala/internal.js";
-import { Scroller, Stepper } from "../common/components.js";
-import { describeMove, DIRECTION_NAMES, signed, Turn } from "./words.js";
+import { formatMove, type GameState, type Move, type Player, type ScoredMove } from "../../src/mancala/internal.js";
+import { Scroller } from "../common/components.js";
+import { DIRECTION_NAMES, signed, Turn } from "./words.js";
 
 const LINE_MOVES = 5;
+
+function ShortMove({ move: [bowl, direction] }: { move: Move }): JSX.Element {
+  return (
+    <>
+      {bowl} <Turn direction={direction} /> <span class="visually-hidden">{DIRECTION_NAMES[direction]}</span>
+    </>
+  );
+}
 
 /** `scores` is undefined while the engine works them out. */
 export function Scores({ scores, asked }: { scores: ScoredMove[] | undefined; asked: boolean }): JSX.Element {
@@ -31,8 +39,7 @@ export function Scores({ scores, asked }: { scores: ScoredMove[] | undefined; as
               {scores.map(({ move, score, exact, line }) => (
                 <tr>
                   <td class="nowrap">
-                    {move[0]} <Turn direction={move[1]} />{" "}
-                    <span class="visually-hidden">{DIRECTION_NAMES[move[1]]}</span>
+                    <ShortMove move={move} />
                   </td>
                   <td class="number nowrap">{exact ? `${signed(score, 0)} exactly` : signed(score)}</td>
                   <td class="mono muted">
@@ -54,11 +61,14 @@ export function Scores({ scores, asked }: { scores: ScoredMove[] | undefined; as
 interface MoveListProps {
   moves: readonly Move[];
   states: readonly GameState[];
+  /** The stones that each move captured. */
+  captured: readonly number[];
+  names: readonly [string, string];
   at: number;
   onGoTo: (at: number) => void;
 }
 
-export function MoveList({ moves, states, at, onGoTo }: MoveListProps): JSX.Element {
+export function MoveList({ moves, states, captured, names, at, onGoTo }: MoveListProps): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     // Unlike scrollIntoView, this leaves the page where it is.
@@ -69,25 +79,19 @@ export function MoveList({ moves, states, at, onGoTo }: MoveListProps): JSX.Elem
     <section class="card stack">
       <h2>Moves</h2>
       {moves.length === 0 ? (
-        <p class="small muted">None yet. Empty a bowl and sow its stones one by one; the larger store wins.</p>
+        <p class="small muted">None yet.</p>
       ) : (
-        <>
-          <Scroller label="Moves played" maxHeight="9.5rem">
-            <ol class="move-list" ref={list}>
-              {moves.map((move, i) => (
-                <li
-                  class={`by-${states[i].player}`}
-                  aria-current={i + 1 === at ? "step" : undefined}
-                  onClick={() => onGoTo(i + 1)}
-                  title={`Move ${i + 1}: ${describeMove(move)}`}
-                >
-                  {formatMove(move)}
-                </li>
-              ))}
-            </ol>
-          </Scroller>
-          <Stepper noun="move" at={at} last={moves.length} onChange={onGoTo} />
-        </>
+        <Scroller label="Moves played" maxHeight="11rem">
+          <ol class="move-list" ref={list}>
+            {moves.map((move, i) => (
+              <li aria-current={i + 1 === at ? "step" : undefined} onClick={() => onGoTo(i + 1)}>
+                <span class="move-number muted">{i + 1}.</span>{" "}
+                <span class={`mover by-${states[i].player}`}>{names[states[i].player as Player]}</span>{" "}
+                <ShortMove move={move} /> {captured[i] > 0 && <span class="badge marked">captured {captured[i]}</span>}
+              </li>
+            ))}
+          </ol>
+        </Scroller>
       )}
     </section>
   );

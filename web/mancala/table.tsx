@@ -66,12 +66,14 @@ export function Table(props: TableProps): JSX.Element {
     owners: people,
     playable,
     onPoint: setPointed,
+    onLeave: (pit) => setPointed((current) => (current === pit ? undefined : current)),
     onChoose: (pit, event) => {
       // A finger cannot hover, so its first touch only shows where the stones would go.
       const previewSeen = pit === chosen || (event as PointerEvent).pointerType !== "touch";
       if (directions.length === 1 && previewSeen) return play(pit, "l");
-      setChoice(pit === chosen ? undefined : { pit, position: position as Position });
-      if (pit !== chosen && event.detail === 0) focus('[data-direction="l"]');
+      setChoice({ pit, position: position as Position });
+      const byKeyboard = event.detail === 0;
+      if (byKeyboard) focus(`[data-direction="${hint?.[0] === pit[1] ? hint[1] : "l"}"]`);
     },
   };
 

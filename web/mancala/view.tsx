@@ -1,17 +1,20 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { type Move, opponent, type Player, type Position } from "../../src/mancala/internal.js";
 import { useStateAcrossViews, useTask } from "../common/hooks.js";
-import { Button, Check, Heading, Problem } from "../common/components.js";
+import { Button, Check, Heading, Problem, Stepper } from "../common/components.js";
+import { trailOf } from "./board/trail.js";
 import { useSowing } from "./board/use-sowing.js";
 import { chooseMove, scoreMoves } from "./engine.js";
-import { type Game, statesOf } from "./game.js";
+import { type Game, statesOf, withMoves } from "./game.js";
+import { HowToPlay } from "./how-to-play.js";
 import { LEVELS } from "./levels.js";
 import "./mancala.css";
+import { OpponentSettings, useOpponentChoice } from "./opponent-settings.js";
 import { MoveList, Scores } from "./panels.js";
-import { OpponentSettings, RuleSettings } from "./settings.js";
+import { RuleSettings } from "./rule-settings.js";
 import { CopyLink } from "./share.js";
-import { namesOf, statusOf } from "./status.js";
+import { namesOf, rowLabelsOf, statusOf } from "./status.js";
 import { Table } from "./table.js";
 import { addressOf, useLinkedGame } from "./use-linked-game.js";
 import { describeMove } from "./words.js";
@@ -20,21 +23,32 @@ const SCORING_SECONDS = 0.6;
 
 export function MancalaView(): JSX.Element {
   const { game, setGame, problem } = useLinkedGame();
-  const { rules, start, moves, engineSeat, level } = game;
+  const { rules, start, moves, at, engineSeat, level } = game;
   const states = useMemo(() => statesOf(game), [rules, start, moves]);
-  // When the moves change, the view returns from an earlier position to the latest.
-  const [lookBack, setLookBack] = useState<{ moves: Move[]; at: number }>();
-  const at = lookBack?.moves === moves ? lookBack.at : moves.length;
-  const goTo = (to: number): void => setLookBack({ moves, at: to });
+  const captured = useMemo(
+    () => moves.map((move, i) => trailOf(rules, states[i] as Position, move).captured),
+    [states],
+  );
+  const over = states[moves.length].player === null;
+  const opponentChoice = useOpponentChoice(game, over, setGame);
   const { board, shown, dropping } = useSowing(rules, states, moves, at);
   const state = states[shown];
   const resting = shown === at && state.player !== null;
-  const play = (move: Move): void => setGame({ ...game, moves: [...moves.slice(0, at), move] });
+  const play = (move: Move): void => setGame(withMoves(game, [...moves.slice(0, at), move]));
+
+  const playArea = useRef<HTMLDivElement>(null);
+  const scrollToBoard = (): void => playArea.current?.scrollIntoView({ block: "nearest" });
+  const show = (changed: Game): void => {
+    setGame(changed);
+    scrollToBoard();
+  };
+  const goTo = (to: number): void => show({ ...game, at: to });
 
   const enginesTurn = resting && at === moves.length && state.player === engineSeat;
+  const thinking = enginesTurn && !opponentChoice.browsing;
   const reply = useTask(
-    (signal) => (enginesTurn ? chooseMove(rules, states, LEVELS[level - 1], signal).then(play) : undefined),
-    [enginesTurn, game],
+    (signal) => (thinking ? chooseMove(rules, states, LEVELS[level - 1], signal).then(play) : undefined),
+    [thinking, game],
   );
 
   const position = resting && state.player !== engineSeat ? state : undefined;
@@ -52,57 +66,73 @@ export function MancalaView(): JSX.Element {
     (): Move | undefined => (hinting && scores.value ? [...scores.value[0].move] : undefined),
     [hinting, hintFor, scores.value],
   );
+  const askForHint = (): void => {
+    if (position) setHintFor({ position, moves });
+    scrollToBoard();
+  };
 
-  const over = states[moves.length].player === null;
   const review = useTask(() => (over ? import("./review/review.js") : undefined), [over]);
   const Review = review.value?.Review;
 
   const names = namesOf(game);
-  const hintStatus = hinting && !scores.problem && (hint ? `Hint: sow ${describeMove(hint)}.` : "Looking for a hint…");
-  const status = reply.problem ? "The engine cannot move." : hintStatus || statusOf(game, states, shown, shown < at);
+  const status = (): string => {
+    if (reply.problem) return "The engine cannot move.";
+    if (enginesTurn && !thinking) return "Choose the opponent, then press Tab to let the engine move.";
+    if (hinting && !scores.problem) return hint ? `Hint: sow ${describeMove(hint)}.` : "Looking for a hint…";
+    return statusOf(game, states, captured, shown);
+  };
   const people: Player[] = engineSeat === null ? [0, 1] : [opponent(engineSeat)];
   const lastOwnMove = states.slice(0, at).findLastIndex(({ player }) => player !== engineSeat);
-  const withMoves = (count: number): Game => ({ ...game, moves: moves.slice(0, count) });
+  const nextGame = withMoves({ ...game, engineSeat: opponentChoice.engineSeat }, []);
   return (
     <div class="mancala stack">
       <div class="row spread">
         <Heading title="Mancala" />
         <p class="status" role="status">
-          {status}
+          {status()}
         </p>
       </div>
       <Problem message={problem ?? reply.problem ?? scores.problem ?? review.problem} />
       <div class="with-panel">
         <div class="stack">
-          <Table
-            {...{ rules, board, names, people, position, dropping }}
-            toMove={state.player}
-            near={people[0]}
-            origin={shown > 0 && !dropping ? `${states[shown - 1].player as Player}${moves[shown - 1][0]}` : undefined}
-            scores={showScores ? scores.value : undefined}
-            hint={hint}
-            onMove={play}
-          />
+          <div class="play-area" ref={playArea}>
+            <Table
+              {...{ rules, board, people, position, dropping }}
+              names={rowLabelsOf(game)}
+              toMove={state.player}
+              near={people[0]}
+              origin={
+                shown > 0 && !dropping ? `${states[shown - 1].player as Player}${moves[shown - 1][0]}` : undefined
+              }
+              scores={showScores ? scores.value : undefined}
+              hint={hint}
+              onMove={play}
+            />
+          </div>
           <div class="row">
-            <Button primary={over} onClick={() => setGame(withMoves(0))}>
+            <Button primary={over} onClick={() => show(nextGame)}>
               New game
             </Button>
-            <Button disabled={lastOwnMove < 0} onClick={() => setGame(withMoves(lastOwnMove))}>
+            <Button disabled={lastOwnMove < 0} onClick={() => show(withMoves(game, moves.slice(0, lastOwnMove)))}>
               Undo
             </Button>
-            <Button disabled={!position} onClick={() => position && setHintFor({ position, moves })}>
+            <Button disabled={!position} onClick={askForHint}>
               Hint
             </Button>
-            <CopyLink address={addressOf(withMoves(at))} />
+            <CopyLink address={addressOf(game)} />
+          </div>
+          <div class="row spread">
+            <Stepper noun="move" at={at} last={moves.length} onChange={goTo} />
             <Check label="Show every move's score" checked={showScores} onChange={setShowScores} />
           </div>
+          <HowToPlay rules={rules} />
           {Review && <Review {...{ rules, states, moves, names, at }} onGoTo={goTo} />}
           {showScores && <Scores scores={scores.value} asked={scoring} />}
         </div>
         <div class="stack">
-          <OpponentSettings game={game} onChange={setGame} />
-          <MoveList moves={moves} states={states} at={at} onGoTo={goTo} />
-          <RuleSettings game={game} onChange={setGame} />
+          <OpponentSettings game={game} choice={opponentChoice} onLevel={(to) => setGame({ ...game, level: to })} />
+          <MoveList {...{ moves, states, captured, names, at }} onGoTo={goTo} />
+          <RuleSettings game={nextGame} onStart={show} />
         </div>
       </div>
     </div>

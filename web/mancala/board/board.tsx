@@ -22,7 +22,9 @@ export interface BowlControls {
   owners: readonly Player[];
   playable: (pit: Pit) => boolean;
   onChoose: (pit: Pit, event: MouseEvent) => void;
-  onPoint: (pit: Pit | undefined) => void;
+  /** The pointer or the keyboard's focus has come to the pit, or has left it. */
+  onPoint: (pit: Pit) => void;
+  onLeave: (pit: Pit) => void;
 }
 
 export interface BoardProps {
@@ -111,7 +113,8 @@ function Bowl({ pit, stones, seed, look, controls }: BowlProps): JSX.Element {
     );
   }
   const playable = controls.playable(pit);
-  const [point, leave] = [() => controls.onPoint(pit), () => controls.onPoint(undefined)];
+  const point = (): void => controls.onPoint(pit);
+  const leave = (): void => controls.onLeave(pit);
   return (
     <button
       {...shared}
