@@ -98,7 +98,7 @@ describe.runIf(hasChromium)("the Mancala view", () => {
     await direction(page, "counterclockwise").click();
     await page.waitForURL(/moves=al$/);
     await page.goBack();
-    await page.waitForURL(/moves=bl$/);
+    await page.waitForURL(/moves=bl&at=0$/);
 
     await page.emulateMedia({ colorScheme: "dark" });
     await page.getByRole("button", { name: "Switch to the light theme" }).waitFor();

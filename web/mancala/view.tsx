@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { type Move, opponent, type Player, type Position } from "../../src/mancala/internal.js";
-import { useStateAcrossViews, useTask } from "../common/hooks.js";
+import { useTask } from "../common/hooks.js";
+import { useStoredState } from "../common/stored-state.js";
 import { Button, Check, Heading, Problem, Stepper } from "../common/components.js";
 import { trailOf } from "./board/trail.js";
 import { useSowing } from "./board/use-sowing.js";
@@ -52,7 +53,7 @@ export function MancalaView(): JSX.Element {
   );
 
   const position = resting && state.player !== engineSeat ? state : undefined;
-  const [showScores, setShowScores] = useStateAcrossViews("mancala scores", () => false);
+  const [showScores, setShowScores] = useStoredState("mancala scores", false, (stored) => typeof stored === "boolean");
   const [hintFor, setHintFor] = useState<{ position: Position; moves: Move[] }>();
   const hinting = position !== undefined && hintFor?.position === position && hintFor.moves === moves;
   const scoring = position !== undefined && (showScores || hinting);
