@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { Random } from "../src/common/random.js";
 import { expectPresentable, hasChromium, openPage, serveApp } from "./support/app.js";
@@ -9,6 +11,32 @@ const drawn = (page) => page.locator('.results[aria-busy="false"] .picture[aria-
 const order = async (page) => (await page.locator(".grip").allTextContents()).join(" ");
 const choose = (page, name, text) =>
   page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+const example = (name) => readFileSync(new URL(`../examples/${name}`, import.meta.url), "utf8");
+
+/** A number as `text` gives a file of that many bytes. */
+async function drop(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, text]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([typeof text === "number" ? new Uint8Array(text) : text], name));
+      return transfer;
+    },
+    [name, text],
+  );
+  await page.dispatchEvent("h1", "drop", { dataTransfer });
+}
+
+/** The sums that overlap another sum or another node, or that are cut off by the drawing's edge. */
+function overprintedSums(svg) {
+  const box = (element) => element.getBoundingClientRect();
+  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const marks = [...svg.querySelectorAll(".sum, .node circle")];
+  const isCovered = (sum) => marks.some((mark) => mark.parentNode !== sum.parentNode && overlap(box(sum), box(mark)));
+  return [...svg.querySelectorAll(".sum")]
+    .filter((sum) => isCovered(sum) || box(sum).right > box(svg).right)
+    .map((sum) => sum.textContent);
+}
 
 describe.runIf(hasChromium)("the BDD view", () => {
   it("draws an expression, reorders it and steps through its count", async () => {
@@ -36,6 +64,12 @@ describe.runIf(hasChromium)("the BDD view", () => {
     expect(await order(page)).toBe("x3 x1 x2 x4 x5 x0");
     await button(page, "Sift").click();
     await status(page, "14 → 6 nodes");
+    const sifted = await order(page);
+    await page.getByLabel("Expression").fill("half & typed");
+    await page.reload();
+    await status(page, /^6 nodes/);
+    expect(await order(page)).toBe(sifted);
+    expect(await page.getByLabel("Expression").inputValue()).toBe("half & typed");
 
     const field = page.getByLabel("Expression");
     await field.fill("a & (b |");
@@ -65,12 +99,7 @@ describe.runIf(hasChromium)("the BDD view", () => {
     const page = await openPage(`${await serveApp()}#/bdd`, { permissions: ["clipboard-read", "clipboard-write"] });
     await drawn(page);
     const text = "\uFEFFp cnf 1000 1\r\nc p show 1 2 0\r\nc p weight 1 0.25 0\r\nc p weight -1 0.75 0\r\n1 2 0\r\n";
-    const dataTransfer = await page.evaluateHandle((text) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "wide.cnf"));
-      return transfer;
-    }, text);
-    await page.dispatchEvent("h1", "drop", { dataTransfer });
+    await drop(page, "wide.cnf", text);
     await page.getByText("Exactly, in 301 digits").waitFor();
     expect(await page.locator(".figure").allTextContents()).toEqual(["≈ 8.04 × 10³⁰⁰", "3", "1.25"]);
     await button(page, /^Copy: Solutions/).click();
@@ -90,13 +119,30 @@ describe.runIf(hasChromium)("the BDD view", () => {
     const clauses = Array.from({ length: 900 }, () => `${literal()} ${literal()} ${literal()} 0\n`);
     await choose(page, "hard.cnf", `p cnf 300 900\n${clauses.join("")}`);
     await status(page, "Building");
+    await page.getByRole("link", { name: "Queens" }).click();
+    await page.getByRole("heading", { name: "Queens" }).waitFor();
+    await page.getByRole("link", { name: "BDD" }).click();
+    await status(page, "Building");
     await button(page, "Stop").click();
     await page.locator(".grip").first().locator("..").getByRole("button").last().click();
     await status(page, "to level 2");
     expect(await page.locator(".subject").textContent()).toBe("wide.cnf");
+
+    // A saved diagram of x0 ^ x1 ^ x2. With 197 free variables below them, its nodes have sums of 60 digits.
+    const levels = Array.from({ length: 200 }, (_, i) => i).join(" ");
+    await choose(page, "parity.bdd.gz", gzipSync(`5 200\n${levels}\n2 2 0 1\n3 2 1 0\n4 1 2 3\n5 1 3 2\n6 0 4 5\n`));
+    await page.getByText("Solutions over 200 variables").waitFor();
+    await drawn(page);
+    await page.getByRole("group", { name: "Counting" }).getByRole("button", { name: "End" }).click();
+    await page.locator(".sum", { hasText: "×10⁵⁹" }).nth(4).waitFor();
+    expect(await page.locator(".drawing svg").evaluate(overprintedSums)).toEqual([]);
+    if (process.env.ABAX_SCREENSHOTS) await expectPresentable(page, "bdd-large-sums");
+
+    await drop(page, "huge.cnf", 20_000_001);
+    await alert(page, "limit of 20 MB");
   });
 
-  it("narrows down the tic-tac-toe wins, without loading the diagram layout", async () => {
+  it("narrows down the tic-tac-toe wins, without loading the diagram layout, and takes files dropped there", async () => {
     const page = await openPage(await serveApp());
     const workers = [];
     page.on("worker", (worker) => workers.push(worker.url()));
@@ -114,5 +160,20 @@ describe.runIf(hasChromium)("the BDD view", () => {
     await status(page, "444 boards");
     expect(workers.join()).toMatch(/wins/);
     expect(workers.join()).not.toMatch(/layout/);
+
+    await button(page, /^Square 5 x/).click();
+    await drop(page, "adder.bench", example("adder.bench"));
+    await status(page, "5 nodes");
+    await page.getByLabel("Output").selectOption("carry_out");
+    await status(page, "4 nodes");
+    await page.reload();
+    await status(page, "4 nodes");
+    expect(await page.locator(".subject").textContent()).toBe("adder.bench");
+    await drop(page, "cooling.xml", example("cooling.xml"));
+    await status(page, "0.00616747");
+    await drawn(page);
+    await expectPresentable(page, "bdd-fault-tree");
+    await page.getByRole("link", { name: "Tic-tac-toe" }).click();
+    expect(await button(page, /^Square 5 x/).getAttribute("aria-pressed")).toBe("true");
   });
 });

@@ -55,9 +55,61 @@ describe.runIf(hasChromium)("the Queens view", () => {
     await command(page, "Find");
     await says(page, "found player 9007199254740991 at (7, 7)");
     await page.getByLabel("Board size").selectOption("7 × 7");
-    await says(page, "the board is 7 × 7; 3 players fell off, until you undo");
+    await says(page, "the board is 7 × 7; 3 players fell off, until you undo or enlarge it");
     await page.getByLabel("Board size").selectOption("16 × 16");
     await expectPresentable(page, "queens-large");
+
+    // Typing 12 passes through 1 × 1.
+    const queens = await order(page, "By coordinate");
+    expect(queens.split(" ")).toHaveLength(10);
+    await page.getByLabel("Board size").pressSequentially("12");
+    await says(page, "the board is 12 × 12");
+    expect(await order(page, "By coordinate")).toBe(queens);
+
+    await page.reload();
+    await cell(page, 12, 12).waitFor();
+    expect(await order(page, "By coordinate")).toBe(queens);
+    expect(await page.getByRole("textbox").first().inputValue()).toBe("9007199254740991");
+    await button(page, "Undo").click();
+    await cell(page, 12, 12).waitFor({ state: "detached" });
+  });
+
+  it("survives a damaged or full store, keeps each view's address, and lets the theme follow the system again", async () => {
+    const page = await openPage(`${await serveApp()}#/bdd/tictactoe`);
+    await page.getByRole("link", { name: "Queens" }).click();
+    await cell(page, 1, 1).waitFor();
+    await button(page, "Switch to the dark theme").click();
+    for (const damaged of ["{", '[{"size":1e9,"blocking":false,"players":[]}]']) {
+      await page.evaluate((text) => sessionStorage.setItem("abax/v1/queens history", text), damaged);
+      await page.reload();
+      await cell(page, 1, 1).waitFor();
+      expect(await order(page, "By ID")).toBe("1 2 3 4 5 6 7 8");
+    }
+    expect(await page.getByRole("link", { name: "BDD" }).getAttribute("href")).toBe("#/bdd/tictactoe");
+
+    const scheme = () => page.evaluate("getComputedStyle(document.documentElement).colorScheme");
+    expect(await scheme()).toBe("dark");
+    await button(page, "Follow the system's theme").click();
+    await expect.poll(scheme).toBe("light dark");
+    expect(await page.evaluate("localStorage.length")).toBe(0);
+
+    const isDropRefused = await page.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([""], "notes.txt"));
+      return !document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    });
+    expect(isDropRefused).toBe(true);
+
+    await page.evaluate(() => {
+      Storage.prototype.setItem = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    });
+    await cell(page, 1, 1).click();
+    await page.getByRole("link", { name: "Sums" }).click();
+    await page.getByRole("heading", { name: "Best run" }).waitFor();
+    await page.getByRole("link", { name: "Queens" }).click();
+    await expect.poll(() => order(page, "By ID")).toBe("1 2 3 4 5 6 7 8 9");
   });
 
   it("lets a finger drag a queen", async () => {

@@ -80,6 +80,8 @@ describe.runIf(hasChromium)("the Sums view", () => {
     await page.getByText("could be 1200 (Decimal mark: comma)").waitFor();
     await page.getByLabel("Decimal mark").selectOption("comma");
     await page.getByText("Sum 3400").waitFor();
+    await page.reload();
+    await page.getByText("Sum 3400").waitFor();
 
     await box.fill("-2 -3 -1 -5");
     await page.getByText("The best run is empty").waitFor();
@@ -108,5 +110,8 @@ describe.runIf(hasChromium)("the Sums view", () => {
     expect(await row("Additions per call")).toEqual(["357,760", "8,256", "1,023", "128"]);
     for (const time of await row("Running time per call")) expect(time).toMatch(/^[1-9][\d.]* [nµm]s$/);
     await expectPresentable(page, "sums-study");
+    const times = await row("Running time per call");
+    await page.reload();
+    await expect.poll(() => row("Running time per call"), { timeout: 9000 }).toEqual(times);
   });
 });

@@ -2,10 +2,16 @@ import type { JSX } from "preact";
 import { useHash } from "../common/hooks.js";
 import { Heading } from "../common/components.js";
 import { Formula } from "./formula/formula.js";
+import { openFiles } from "./formula/store.js";
+import { useFileDrop } from "./formula/use-file-drop.js";
 import { Tictactoe } from "./tictactoe/tictactoe.js";
 
 export function BddView(): JSX.Element {
   const isPuzzle = useHash().split(/[/?]/)[2] === "tictactoe";
+  const isDragging = useFileDrop((files) => {
+    void openFiles(files);
+    location.hash = "#/bdd";
+  });
   return (
     <div class="bdd stack">
       <div class="row spread">
@@ -19,7 +25,7 @@ export function BddView(): JSX.Element {
           </a>
         </nav>
       </div>
-      {isPuzzle ? <Tictactoe /> : <Formula />}
+      {isPuzzle ? <Tictactoe /> : <Formula isDragging={isDragging} />}
     </div>
   );
 }

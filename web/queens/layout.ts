@@ -1,4 +1,5 @@
 /** The board at one moment, as plain data. Every change is tried on the library's board, which alone knows the rules. */
+import * as z from "zod/mini";
 import type { Player } from "../../src/board/index.js";
 import { type BoardCommand, type CommandResult, exampleBoard, Interpreter } from "../../src/board/internal.js";
 
@@ -15,6 +16,20 @@ export interface Settings {
 export interface Layout extends Settings {
   byID: Player[];
   byCoordinate: Player[];
+}
+
+export const MAX_SIZE = 16;
+
+/** One step of the history. Its players may lie outside the board, and come back if the board grows again. */
+export const Snapshot = z.object({
+  size: z.int().check(z.gte(1), z.lte(MAX_SIZE)),
+  blocking: z.boolean(),
+  players: z.array(z.object({ id: z.int(), x: z.int(), y: z.int() })),
+});
+export type Snapshot = z.infer<typeof Snapshot>;
+
+export function snapshotOf({ size, blocking, byID }: Layout): Snapshot {
+  return { size, blocking, players: byID };
 }
 
 export function sameCell(a: Cell, b: Cell | undefined): boolean {

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import * as z from "zod/mini";
 import type { Player } from "../../src/board/index.js";
 import { type BoardCommand, formatCell } from "../../src/board/internal.js";
 import { InputError, quote } from "../../src/common/errors.js";
-import { messageOf, useStateAcrossViews } from "../common/hooks.js";
+import { messageOf } from "../common/hooks.js";
+import { useStoredState } from "../common/stored-state.js";
 import { Button, Field, Scroller } from "../common/components.js";
 
 /** One of the board's two orders. */
@@ -34,6 +36,7 @@ export function Order(props: { title: string; players: Player[]; marked: number 
 }
 
 const LABELS = { id: "ID", x: "x", y: "y" };
+const Typed = z.object({ id: z.string(), x: z.string(), y: z.string() });
 type Name = keyof typeof LABELS;
 
 interface FormProps {
@@ -42,7 +45,11 @@ interface FormProps {
 }
 
 export function CommandForm({ onCommand, onMistake }: FormProps): JSX.Element {
-  const [typed, setTyped] = useStateAcrossViews("queens form", () => ({ id: "9", x: "1", y: "1" }));
+  const [typed, setTyped] = useStoredState(
+    "queens form",
+    { id: "9", x: "1", y: "1" },
+    (stored) => Typed.safeParse(stored).success,
+  );
 
   /** Whether the number is in range is for the board to say. */
   function read(name: Name): number {

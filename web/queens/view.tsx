@@ -1,17 +1,19 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
+import * as z from "zod/mini";
 import type { Player } from "../../src/board/index.js";
 import type { BoardCommand } from "../../src/board/internal.js";
 import { plural } from "../../src/common/format.js";
-import { useStateAcrossViews } from "../common/hooks.js";
+import { useStoredState } from "../common/stored-state.js";
 import { Button, Check, Choice, Heading, Problem } from "../common/components.js";
 import { Grid } from "./grid.js";
-import { type Cell, exampleLayout, execute, freeID, type Layout, makeLayout } from "./layout.js";
+import { type Cell, exampleLayout, execute, freeID, makeLayout, MAX_SIZE, Snapshot, snapshotOf } from "./layout.js";
 import { CommandForm, Order } from "./panels.js";
 import "./queens.css";
 
-const SIZES = Array.from({ length: 16 }, (_, i) => [i + 1, `${i + 1} × ${i + 1}`] as const);
+const SIZES = Array.from({ length: MAX_SIZE }, (_, i) => [i + 1, `${i + 1} × ${i + 1}`] as const);
 const MAX_UNDO = 1000;
+const History = z.array(Snapshot).check(z.minLength(1));
 
 /** What came of the last action. */
 interface Feedback {
@@ -27,13 +29,18 @@ interface Feedback {
 const INITIAL_HINT: Feedback = { message: "choose or drag a queen, or press an empty cell to insert one" };
 
 export function QueensView(): JSX.Element {
-  const [history, setHistory] = useStateAcrossViews("queens history", () => [exampleLayout()]);
+  const [history, setHistory] = useStoredState(
+    "queens history",
+    () => [snapshotOf(exampleLayout())],
+    (stored) => History.safeParse(stored).success,
+  );
   const [feedback, setFeedback] = useState(INITIAL_HINT);
-  const layout = history[history.length - 1];
+  const snapshot = history[history.length - 1];
+  const layout = useMemo(() => makeLayout(snapshot, snapshot.players), [snapshot]);
   const { size, blocking, byID, byCoordinate } = layout;
   const chosen = byID.find(({ id }) => id === feedback.chosen);
 
-  function change(after: Layout, message: string, placed?: number): void {
+  function change(after: Snapshot, message: string, placed?: number): void {
     setHistory([...history.slice(-MAX_UNDO), after]);
     setFeedback({ message, placed });
   }
@@ -42,7 +49,7 @@ export function QueensView(): JSX.Element {
     const { ok, message, player, after } = execute(layout, command);
     if (!ok) setFeedback({ message, refusal: true, cell: "x" in command ? command : undefined, chosen: chosen?.id });
     else if (command.name === "find") setFeedback({ message, chosen: player?.id });
-    else change(after, message, player?.id);
+    else change(snapshotOf(after), message, player?.id);
   }
 
   const move = ({ id }: Player, cell: Cell): void => run({ name: "move", id, ...cell });
@@ -56,17 +63,15 @@ export function QueensView(): JSX.Element {
   }
 
   function resize(to: number): void {
-    const after = makeLayout({ size: to, blocking }, byID);
-    const lost = byID.length - after.byID.length;
-    change(
-      after,
-      `the board is ${to} × ${to}${lost > 0 ? `; ${plural(lost, "player")} fell off, until you undo` : ""}`,
-    );
+    const after = { ...snapshot, size: to };
+    const lost = after.players.length - makeLayout(after, after.players).byID.length;
+    const loss = lost > 0 ? `; ${plural(lost, "player")} fell off, until you undo or enlarge it` : "";
+    change(after, `the board is ${to} × ${to}${loss}`);
   }
 
   function setBlocking(on: boolean): void {
     const message = `a player in between ${on ? "stops" : "does not stop"} a move`;
-    change(makeLayout({ size, blocking: on }, byID), message);
+    change({ ...snapshot, blocking: on }, message);
     setFeedback({ message, chosen: chosen?.id });
   }
 
@@ -93,10 +98,13 @@ export function QueensView(): JSX.Element {
             <Button disabled={!chosen} onClick={() => chosen && remove(chosen)}>
               Take off
             </Button>
-            <Button disabled={byID.length === 0} onClick={() => change(makeLayout(layout, []), "the board is empty")}>
+            <Button
+              disabled={byID.length === 0}
+              onClick={() => change({ ...snapshot, players: [] }, "the board is empty")}
+            >
               Clear
             </Button>
-            <Button onClick={() => change(exampleLayout(), "the example is set up")}>Example</Button>
+            <Button onClick={() => change(snapshotOf(exampleLayout()), "the example is set up")}>Example</Button>
           </div>
         </div>
         <div class="stack">

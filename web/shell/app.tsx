@@ -4,6 +4,7 @@ import { useHash, useTask } from "../common/hooks.js";
 import { Problem } from "../common/components.js";
 import { isRecord, useStoredState } from "../common/stored-state.js";
 import { MancalaView } from "../mancala/view.js";
+import { refuseFileDrops } from "./refuse-file-drops.js";
 import "./shell.css";
 import { ThemeSwitch } from "./theme-switch.js";
 
@@ -54,6 +55,7 @@ export function App(): JSX.Element {
   const addressOf = (link: View): string => (link !== view && lastAddresses[link.path]) || `#/${link.path}`;
   const { value: ViewComponent, problem } = useTask(view.load, [view]);
   const main = useRef<HTMLElement>(null);
+  useLayoutEffect(refuseFileDrops, []);
   useEffect(() => {
     document.title = `${view.title} · Abax`;
   }, [view]);

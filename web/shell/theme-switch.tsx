@@ -14,7 +14,7 @@ function ignoringStorageErrors<T>(use: () => T): T | undefined {
   }
 }
 
-/** The theme is the system's until this is pressed. */
+/** The theme is the system's until this is pressed, and again after a second press. */
 export function ThemeSwitch(): JSX.Element {
   const [chosen, setChosen] = useState(() => ignoringStorageErrors(() => localStorage.getItem(STORAGE_KEY)));
   const [systemIsDark, setSystemIsDark] = useState(system.matches);
@@ -23,17 +23,18 @@ export function ThemeSwitch(): JSX.Element {
     system.addEventListener("change", follow);
     return () => system.removeEventListener("change", follow);
   }, []);
-  const dark = chosen ? chosen === "dark" : systemIsDark;
-  const other = dark ? "light" : "dark";
   useLayoutEffect(() => {
-    if (chosen) document.documentElement.dataset.theme = chosen;
+    document.documentElement.dataset.theme = chosen ?? "system";
   }, [chosen]);
-  const choose = (): void => {
-    setChosen(other);
-    ignoringStorageErrors(() => localStorage.setItem(STORAGE_KEY, other));
+  const other = systemIsDark ? "light" : "dark";
+  const toggle = (): void => {
+    setChosen(chosen ? null : other);
+    ignoringStorageErrors(() =>
+      chosen ? localStorage.removeItem(STORAGE_KEY) : localStorage.setItem(STORAGE_KEY, other),
+    );
   };
   return (
-    <Button label={`Switch to the ${other} theme`} onClick={choose}>
+    <Button label={chosen ? "Follow the system's theme" : `Switch to the ${other} theme`} onClick={toggle}>
       <svg viewBox="0 0 20 20" width="18" height="18" aria-hidden="true">
         <circle cx="10" cy="10" r="8" fill="none" stroke="currentColor" stroke-width="1.8" />
         <path d="M10 2a8 8 0 0 1 0 16z" fill="currentColor" />

@@ -3,10 +3,11 @@ import { useEffect, useState } from "preact/hooks";
 import { formatCount, plural } from "../../src/common/format.js";
 import { ALGORITHMS, isQuick } from "../../src/maxsum/internal.js";
 import { WorkerClient } from "../common/worker-client.js";
-import { type Task, useStateAcrossViews, useTask } from "../common/hooks.js";
+import { type Task, useTask } from "../common/hooks.js";
+import { useStoredState } from "../common/stored-state.js";
 import { Problem, Scroller } from "../common/components.js";
 import { Bars } from "./bars.js";
-import { Entry, EXAMPLE } from "./entry.js";
+import { Entered, Entry, EXAMPLE } from "./entry.js";
 import { NumberList } from "./list.js";
 import type { Reading, SumsApi } from "./sums.worker.js";
 import { formatUnits, withFieldNames } from "./words.js";
@@ -61,7 +62,7 @@ function placeOf({ units, start, end }: Reading): string {
 }
 
 export function BestRun(): JSX.Element {
-  const [entered, setEntered] = useStateAcrossViews("sums numbers", () => EXAMPLE);
+  const [entered, setEntered] = useStoredState("sums numbers", EXAMPLE, (stored) => Entered.safeParse(stored).success);
   const task = useTask(
     async (signal) => {
       await new Promise((resolve) => setTimeout(resolve, entered === EXAMPLE ? 0 : TYPING_PAUSE_MS));

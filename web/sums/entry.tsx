@@ -1,16 +1,18 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import * as z from "zod/mini";
 import { plural } from "../../src/common/format.js";
 import type { DecimalMark } from "../../src/common/table/dialect.js";
 import { Button, Check, Choice, Field } from "../common/components.js";
 
-export interface Entered {
-  text: string;
-  column: string;
-  decimal?: DecimalMark;
-  delimiter?: string;
-  nonEmpty?: boolean;
-}
+export const Entered = z.object({
+  text: z.string(),
+  column: z.string(),
+  decimal: z.optional(z.enum([".", ","])),
+  delimiter: z.optional(z.string()),
+  nonEmpty: z.optional(z.boolean()),
+});
+export type Entered = z.infer<typeof Entered>;
 
 export const EXAMPLE: Entered = { text: "3, -6, 4, -3, 5, -2, -1, 2, 6, -2, -7, 3, 1, -5, 4, -1", column: "" };
 
@@ -77,7 +79,7 @@ export function Entry({ entered, onChange }: { entered: Entered; onChange: (ente
       {truncated && (
         <p class="muted small">
           All {plural(text.length, "character")} are read, but only the first are shown here. Paste again or clear to
-          change them.
+          change them. Text of over two million characters may be lost on a reload.
         </p>
       )}
       <Field label="Column, if it is a table">

@@ -1,10 +1,13 @@
 import { proxy } from "comlink";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import * as z from "zod/mini";
 import { formatCount, formatSeconds } from "../../src/common/format.js";
 import { STUDY_BLOCK, STUDY_SIZES } from "../../src/maxsum/defaults.js";
+import { ALGORITHMS } from "../../src/maxsum/internal.js";
 import { WorkerClient } from "../common/worker-client.js";
 import { useStateAcrossViews, useTask } from "../common/hooks.js";
+import { useStoredState } from "../common/stored-state.js";
 import { Button, Choice, Problem } from "../common/components.js";
 import { Figure } from "./figures.js";
 import type { Study, SumsApi } from "./sums.worker.js";
@@ -16,9 +19,28 @@ const background = new WorkerClient<SumsApi>("sums");
 const SIZES = [...STUDY_SIZES, 2048];
 const LARGEST = SIZES.filter((n) => n >= 128).map((n) => [n, formatCount(n)] as const);
 
+const StoredStudy = z.object({
+  runs: z.array(
+    z.object({
+      algorithm: z.enum(ALGORITHMS.map(({ name }) => name)),
+      n: z.number(),
+      result: z.number(),
+      additions: z.number(),
+      seconds: z.number(),
+    }),
+  ),
+  tick: z.number(),
+});
+
 export function GrowthStudy(): JSX.Element {
-  const [largest, setLargest] = useStateAcrossViews("sums largest", () => Math.max(...STUDY_SIZES));
-  const [study, setStudy] = useStateAcrossViews<Study | undefined>("sums study", () => undefined);
+  const [largest, setLargest] = useStoredState("sums largest", Math.max(...STUDY_SIZES), (stored) =>
+    LARGEST.some(([n]) => n === stored),
+  );
+  const [study, setStudy] = useStoredState<Study | undefined>(
+    "sums study",
+    undefined,
+    (stored) => StoredStudy.safeParse(stored).success,
+  );
   // Leaving this view cancels the study. The sizes are kept, so that it restarts when the user comes back.
   const [sizes, setSizes] = useStateAcrossViews<number[] | undefined>("sums sizes", () => undefined);
   const [done, setDone] = useState(0);

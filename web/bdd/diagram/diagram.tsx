@@ -6,19 +6,19 @@ import { useTask } from "../../common/hooks.js";
 import { Problem, Stepper } from "../../common/components.js";
 import { countInSteps } from "./counting.js";
 import "./diagram.css";
-import { Drawing } from "./drawing.js";
+import { Drawing, widestSum } from "./drawing.js";
 import type { Layout, LayoutApi } from "./layout.worker.js";
 import { NodeTable, Working } from "./working.js";
 
 const MAX_LAYOUT_SECONDS = 30;
 const background = new WorkerClient<LayoutApi>("layout");
 
-async function layOut(nodes: Nodes, signal: AbortSignal): Promise<Layout> {
+async function layOut(nodes: Nodes, sumWidth: number, signal: AbortSignal): Promise<Layout> {
   const late = new AbortController();
   const reason = new Error(`the drawing was not laid out within ${MAX_LAYOUT_SECONDS} seconds`);
   const timer = setTimeout(() => late.abort(reason), 1000 * MAX_LAYOUT_SECONDS);
   signal.addEventListener("abort", () => late.abort());
-  return background.run((worker) => worker.layOut(nodes), late.signal).finally(() => clearTimeout(timer));
+  return background.run((worker) => worker.layOut(nodes, sumWidth), late.signal).finally(() => clearTimeout(timer));
 }
 
 /** A diagram, and a walk through its counting. `names` are by level. */
@@ -31,7 +31,7 @@ export function Diagram({ nodes, names }: { nodes: Nodes; names: string[] }): JS
   const table = useMemo(() => <NodeTable {...walk} />, [nodes]);
 
   // The drawing before stays until the next is ready, so that the page does not jump at each move.
-  const { value: layout, problem } = useTask((signal) => layOut(nodes, signal), [nodes]);
+  const { value: layout, problem } = useTask((signal) => layOut(nodes, widestSum(counting), signal), [nodes]);
   const drawing = useRef(<p class="muted undrawn">Laying out the diagram…</p>);
   if (layout) drawing.current = <Drawing {...walk} layout={layout} />;
 

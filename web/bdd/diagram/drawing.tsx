@@ -20,6 +20,18 @@ const RADIUS = 18;
 const SMALLEST_SCALE = 0.55;
 const SMALLEST_SCALE_WITH_STUBS = 0.8;
 
+/** No less than the average width of a sum's characters, in the widest of the usual system fonts. */
+const SUM_CHARACTER_WIDTH = 10.5;
+
+function sumLabel(count: bigint): string {
+  return shortCount(count, 6).replaceAll(" ", "");
+}
+
+/** The room that the layout must leave to the right of each node. */
+export function widestSum({ counts }: Counting): number {
+  return SUM_CHARACTER_WIDTH * Math.max(...counts.map((count) => sumLabel(count).length));
+}
+
 export function Drawing({ nodes, names, counting, step, layout }: Walk & { layout: Layout }): JSX.Element {
   const { width, height, rows, places, edges, stubs } = layout;
   const { sequence, counts, entry } = counting;
@@ -45,7 +57,7 @@ export function Drawing({ nodes, names, counting, step, layout }: Walk & { layou
         <text>{node < TERMINALS ? node : `#${number}`}</text>
         {node >= TERMINALS && number <= step && (
           <text class="sum" x={RADIUS - 1} y={-RADIUS + 1}>
-            {shortCount(counts[node], 6).replaceAll(" ", "")}
+            {sumLabel(counts[node])}
           </text>
         )}
       </g>

@@ -25,15 +25,17 @@ interface GraphvizJson {
 const MAX_LEVELS_IN_FULL = 24;
 const MAX_NODES_WITH_TERMINALS = 24;
 const MARGIN = { x: 46, y: 40 };
+const POINTS_PER_INCH = 72;
 const STUB = { x: 25, y: 27 };
 
-function toDot({ levels, lows, highs }: Nodes, drawn: number[], rows: number[]): string {
+function toDot({ levels, lows, highs }: Nodes, drawn: number[], rows: number[], sumWidth: number): string {
   const edge = (node: number, child: number, value: number): string =>
     drawn.includes(child) ? `n${node} -> n${child} [id="${node} ${value}"]` : "";
   const members = (level: number): string[] => drawn.filter((node) => levels[node] === level).map((node) => `n${node}`);
   const inner = drawn.filter((node) => node >= TERMINALS).reverse();
+  const gap = Math.max(drawn[0] < TERMINALS ? 0.28 : 0.45, sumWidth / POINTS_PER_INCH);
   return `digraph {
-    graph [ranksep=0.36, nodesep=${drawn[0] < TERMINALS ? 0.28 : 0.45}, nslimit=4]
+    graph [ranksep=0.36, nodesep=${gap}, nslimit=4]
     node [shape=circle, fixedsize=true, width=0.5, height=0.5, label=""]
     edge [dir=none]
     ${rows.map((level) => `{ rank=same; r${level} [shape=box, width=0.01]; ${members(level).join("; ")} }`).join("\n")}
@@ -48,13 +50,14 @@ function pointsOf(pos = ""): Point[] {
 
 const graphviz = instance();
 
-async function layOut(nodes: Nodes): Promise<Layout> {
+/** Leaves `sumWidth` free to the right of each node, where its sum is written. */
+async function layOut(nodes: Nodes, sumWidth: number): Promise<Layout> {
   const { root, levels, lows, highs } = nodes;
   const hasStubs = levels.length - TERMINALS > MAX_NODES_WITH_TERMINALS;
   const drawn = root < TERMINALS ? [root] : [...levels.keys()].slice(hasStubs ? TERMINALS : 0);
   const rows =
     levels[0] <= MAX_LEVELS_IN_FULL ? [...Array(levels[0] + 1).keys()] : [...new Set(levels)].sort((a, b) => a - b);
-  const json = (await graphviz).renderJSON(toDot(nodes, drawn, rows)) as GraphvizJson;
+  const json = (await graphviz).renderJSON(toDot(nodes, drawn, rows, sumWidth)) as GraphvizJson;
   const positions = new Map(json.objects.map(({ name, pos }) => [name, pointsOf(pos)[0]]));
   const at = (name: string): Point => positions.get(name) as Point;
   const edges = (json.edges ?? []).filter(({ id }) => id);
@@ -65,7 +68,7 @@ async function layOut(nodes: Nodes): Promise<Layout> {
   // Graphviz's y runs upward.
   const place = ([x, y]: Point): Point => [x - left + MARGIN.x, top - y + MARGIN.y];
   const layout: Layout = {
-    width: right - left + 2 * MARGIN.x,
+    width: right - left + MARGIN.x + Math.max(MARGIN.x, MARGIN.x / 2 + sumWidth),
     height: place(at(`r${levels[0]}`))[1] + (hasStubs ? 0 : MARGIN.y),
     rows: rows.map((level) => ({ level, y: place(at(`r${level}`))[1] })),
     places: new Map(drawn.map((node) => [node, place(at(`n${node}`))])),

@@ -1,66 +1,63 @@
 /** From what the user gave to a function and its counts. */
-import { type Bdd, compileCnf, countCnf, InputError, Manager } from "../../../src/bdd/index.js";
-import { formatDecimal, parseClauses, parseExpression } from "../../../src/bdd/internal.js";
-import { formatCount, plural } from "../../../src/common/format.js";
-import { MAX_MEGABYTES, MAX_NODES, MAX_SECONDS, MAX_VARIABLES } from "./limits.js";
-
-export type Source = { expression: string; byName: boolean } | { file: File };
-
-/** The results that do not depend on the variable order. */
-export interface Facts {
-  names: string[];
-  count: bigint;
-  projected?: { variables: number; count: bigint };
-  weighted?: string;
-  warnings: string[];
-}
-
-export interface Built {
-  f: Bdd;
-  facts: Facts;
-}
-
-const LIMITS = { maxNodes: MAX_NODES, timeout: MAX_SECONDS };
+import { InputError, loadDddmp, Manager } from "../../../src/bdd/index.js";
+import { formatDecimal, parseExpression } from "../../../src/bdd/internal.js";
+import { countFormula, readFormula } from "../../../src/bdd/models/index.js";
+import { isDddmp, namesOf } from "../../../src/bdd/models/internal.js";
+import { plural } from "../../../src/common/format.js";
+import { buildCircuit, isCircuit } from "./build-circuit.js";
+import { buildFaultTree, isFaultTree } from "./build-fault-tree.js";
+import { type Built, checkVariables, type Facts, LIMITS } from "./built.js";
+import { type DecodedFile, decodeFile } from "./decode-file.js";
+import type { ExpressionSource, Source } from "./source.js";
 
 export async function build(source: Source): Promise<Built> {
-  return "file" in source
-    ? buildFile(await readText(source.file), source.file.name)
-    : buildExpression(source.expression, source.byName);
+  if ("expression" in source) return buildExpression(source);
+  const files = await Promise.all(source.files.map(decodeFile));
+  const built = buildFiles(files, source.chosen);
+  checkVariables(built.facts.names.length);
+  return built;
 }
 
-function buildExpression(expression: string, byName: boolean): Built {
+function buildExpression({ expression, byName }: ExpressionSource): Built {
   const names = [...new Set(parseExpression([expression]).flatMap((step) => (step.kind === "name" ? step.name : [])))];
   checkVariables(names.length);
   if (byName) names.sort(new Intl.Collator("en", { numeric: true }).compare);
   const f = new Manager({ ...LIMITS, variables: names }).parse(expression);
-  return { f, facts: { names, count: f.count(), warnings: [] } };
+  return { f, facts: { names, count: f.count(), figures: [], warnings: [] } };
 }
 
-function buildFile(text: string, fileName: string): Built {
-  const cnf = parseClauses(text, fileName);
-  const { names, warnings, projection } = cnf;
-  checkVariables(names.length);
-  const f = compileCnf(cnf, LIMITS);
-  const { count, projectedCount = 0n, weightedCount } = countCnf(f, cnf);
-  const projected = projection && { variables: projection.length, count: projectedCount };
-  return { f, facts: { names, count, projected, weighted: weightedCount && formatDecimal(weightedCount), warnings } };
+function buildFiles(files: DecodedFile[], chosen: number | undefined): Built {
+  if (files.every(isFaultTree)) return buildFaultTree(files, chosen);
+  if (files.length > 1) throw new InputError("only a fault tree can be in several files; give one file");
+  const [file] = files;
+  if (isDddmp(file.bytes)) return buildDddmp(file, chosen);
+  return isCircuit(file) ? buildCircuit(file, chosen) : buildFormula(file);
 }
 
-async function readText(file: File): Promise<string> {
-  if (file.size > MAX_MEGABYTES * 1e6) {
-    throw new InputError(`it is over this page's limit of ${MAX_MEGABYTES} MB; abax bdd count reads larger files`);
+function buildDddmp({ bytes }: DecodedFile, chosen = 0): Built {
+  const roots = loadDddmp(bytes, LIMITS);
+  const f = roots[chosen];
+  if (!f) throw new InputError("it holds no function");
+  // Sifting would otherwise look for an order that suits all the roots together.
+  for (const root of roots) if (root !== f) root.dispose();
+  const functions = { label: "Function", names: roots.map((_, i) => `Root ${i + 1}`), chosen };
+  return { f, facts: { names: namesOf(f), count: f.count(), figures: [], functions, warnings: [] } };
+}
+
+/** Reads CNF, UVL or a diagram that BuDDy saved. */
+function buildFormula({ name, bytes }: DecodedFile): Built {
+  const warnings: string[] = [];
+  const formula = readFormula(bytes, { ...LIMITS, fileName: name, onWarning: (warning) => warnings.push(warning) });
+  const { projection, split } = formula;
+  const { count, projectedCount = 0n, weightedCount } = countFormula(formula);
+  const figures: Facts["figures"] = [];
+  if (projection)
+    figures.push({ title: `Projected onto ${plural(projection.length, "variable")}`, value: projectedCount });
+  if (weightedCount) {
+    const decimal = formatDecimal(weightedCount);
+    const title = `Weighted count${projection ? " of the projection" : ""}`;
+    figures.push({ title, value: /^\d+$/.test(decimal) ? BigInt(decimal) : decimal });
   }
-  const bytes = await file.arrayBuffer().catch(() => {
-    throw new InputError("it is a folder, or has changed since it was chosen; choose the file again");
-  });
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError("it is not UTF-8 text; unpack it if it is compressed, or save it as UTF-8");
-  }
-}
-
-function checkVariables(count: number): void {
-  if (count <= MAX_VARIABLES) return;
-  throw new InputError(`it has ${plural(count, "variable")}, and this page takes ${formatCount(MAX_VARIABLES)}`);
+  if (split) return { facts: { names: [...split.names], count, figures, warnings } };
+  return { f: formula.f, facts: { names: namesOf(formula.f), count, figures, warnings } };
 }

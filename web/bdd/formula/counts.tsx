@@ -2,28 +2,32 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatCount, plural } from "../../../src/common/format.js";
 import { useCopy } from "../../common/hooks.js";
-import { Button, Scroller } from "../../common/components.js";
+import { Button, Choice, Scroller } from "../../common/components.js";
 import { shortCount } from "../numbers.js";
-import type { Shown } from "./use-formula.js";
+import { fileNames } from "./source.js";
+import { openSource, type Shown } from "./store.js";
 
 const HEADLINE_DIGITS = 15;
 
-export function Counts({ shown: { job, analysis } }: { shown: Shown }): JSX.Element {
-  const { names, count, projected, weighted, warnings } = analysis;
-  const subject = "file" in job.source ? job.source.file.name : job.source.expression;
+/** `chosen` is the file's function that is being built, if any. */
+export function Counts({ shown: { job, analysis }, chosen }: { shown: Shown; chosen?: number }): JSX.Element {
+  const { names, count, figures, functions, warnings } = analysis;
+  const { source } = job;
   return (
-    <section class="card stack counts" aria-label="Counts" key={job.id}>
-      <p class="mono muted subject">{subject}</p>
-      <Count title={`Solutions over ${plural(names.length, "variable")}`} value={count} />
-      {projected && (
-        <Count title={`Projected onto ${plural(projected.variables, "variable")}`} value={projected.count} />
-      )}
-      {weighted && (
-        <Count
-          title={`Weighted count${projected ? " of the projection" : ""}`}
-          value={/^\d+$/.test(weighted) ? BigInt(weighted) : weighted}
+    <section class="card stack counts" aria-label="Counts">
+      <p class="mono muted subject">{"files" in source ? fileNames(source.files) : source.expression}</p>
+      {"files" in source && functions && functions.names.length > 1 && (
+        <Choice
+          label={functions.label}
+          value={chosen ?? functions.chosen}
+          options={functions.names.map((name, i) => [i, name] as const)}
+          onChange={(to) => openSource({ ...source, chosen: to })}
         />
       )}
+      <Count key={job.id} title={`Solutions over ${plural(names.length, "variable")}`} value={count} />
+      {figures.map((figure) => (
+        <Count key={`${job.id} ${figure.title}`} {...figure} />
+      ))}
       {warnings.map((warning) => (
         <p class="small warning">Note: {warning}</p>
       ))}

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { useStateAcrossViews } from "../../common/hooks.js";
+import { useRef } from "preact/hooks";
+import { useStoredState } from "../../common/stored-state.js";
 import { Button, Check, Field, Problem } from "../../common/components.js";
-import type { FormulaState } from "./use-formula.js";
+import { ExpressionSource } from "./source.js";
+import { type FormulaState, openFiles, openSource, stop } from "./store.js";
 
 const EXAMPLES = [
   ["Three pairs", "x0 & x3 | x1 & x4 | x2 & x5"],
@@ -15,20 +16,23 @@ const EXAMPLES = [
 export const FIRST_SOURCE = { expression: EXAMPLES[0][1], byName: true };
 
 /** Where an expression is typed or a file is given. */
-export function Entry({ formula }: { formula: FormulaState }): JSX.Element {
-  const { open, stop, shown, pending, problem } = formula;
+export function Entry({ formula, isDragging }: { formula: FormulaState; isDragging: boolean }): JSX.Element {
+  const { shown, pending, problem, isLostOnReload } = formula;
   const source = (pending ?? shown?.job)?.source;
-  const [typed, setTyped] = useStateAcrossViews("bdd.typed", () => FIRST_SOURCE);
+  const [typed, setTyped] = useStoredState(
+    "bdd typed",
+    FIRST_SOURCE,
+    (stored) => ExpressionSource.safeParse(stored).success,
+  );
   const chooser = useRef<HTMLInputElement>(null);
-  const isDragging = useFileDrop((file) => open({ file }));
   const count = (changed: typeof typed): void => {
     setTyped(changed);
-    open(changed);
+    openSource(changed);
   };
   return (
     <section class={`card stack entry${isDragging ? " dropping" : ""}`} aria-label="Formula">
       <div class="row typed">
-        <Field label="Expression, with ! & ^ | -> <-> ( ), or drop a CNF or UVL file here">
+        <Field label="Expression, with ! & ^ | -> <-> ( ), or drop a file here">
           <input
             class="mono"
             value={typed.expression}
@@ -36,24 +40,23 @@ export function Entry({ formula }: { formula: FormulaState }): JSX.Element {
             autocapitalize="off"
             autocomplete="off"
             onInput={({ currentTarget }) => setTyped({ ...typed, expression: currentTarget.value })}
-            onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && open(typed)}
+            onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && openSource(typed)}
           />
         </Field>
-        <Button primary onClick={() => open(typed)}>
+        <Button primary onClick={() => openSource(typed)}>
           Count
         </Button>
-        <Button onClick={() => chooser.current?.click()}>
-          {isDragging ? "Drop it anywhere" : "Choose a CNF or UVL file"}
-        </Button>
+        <Button onClick={() => chooser.current?.click()}>{isDragging ? "Drop it anywhere" : "Choose a file"}</Button>
         <Button disabled={!pending} onClick={stop}>
           Stop
         </Button>
         <input
           ref={chooser}
           type="file"
+          multiple
           hidden
           onChange={({ currentTarget }) => {
-            if (currentTarget.files?.[0]) open({ file: currentTarget.files[0] });
+            void openFiles([...(currentTarget.files ?? [])]);
             // Otherwise the same file, once mended, could not be chosen again.
             currentTarget.value = "";
           }}
@@ -69,29 +72,15 @@ export function Entry({ formula }: { formula: FormulaState }): JSX.Element {
           label="Order by name, not as written"
           checked={typed.byName}
           // The option applies only to expressions, so an open file stays on screen.
-          onChange={(byName) => (source && "file" in source ? setTyped : count)({ ...typed, byName })}
+          onChange={(byName) => (source && "files" in source ? setTyped : count)({ ...typed, byName })}
         />
       </div>
+      <p class="small muted">
+        A file can be CNF, UVL, a saved diagram (DDDMP or BuDDy), a circuit (AIGER or .bench) or a fault tree
+        (Open-PSA).
+        {isLostOnReload && " The browser has no room to keep this formula, so a reload will close it."}
+      </p>
       <Problem message={problem?.ofOrder ? undefined : problem?.message} />
     </section>
   );
-}
-
-/** The whole window takes the drop: a near miss would make the browser leave the app. Says if a file is over it. */
-function useFileDrop(onFile: (file: File) => void): boolean {
-  const [isDragging, setDragging] = useState(false);
-  useEffect(() => {
-    const listening = new AbortController();
-    const onDrag = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setDragging(event.type === "dragover");
-      if (event.type === "drop" && event.dataTransfer.files[0]) onFile(event.dataTransfer.files[0]);
-    };
-    for (const type of ["dragover", "dragleave", "drop"] as const) {
-      addEventListener(type, onDrag, { signal: listening.signal });
-    }
-    return () => listening.abort();
-  }, []);
-  return isDragging;
 }

@@ -6,20 +6,20 @@ import { Entry, FIRST_SOURCE } from "./entry.js";
 import "./formula.css";
 import { MAX_DRAWN_NODES, MAX_NODES, MAX_SECONDS } from "./limits.js";
 import { Order } from "./order.js";
-import { useFormula } from "./use-formula.js";
+import { type Shown, stop, useFormula } from "./store.js";
 
-export function Formula(): JSX.Element {
+export function Formula({ isDragging }: { isDragging: boolean }): JSX.Element {
   const formula = useFormula(FIRST_SOURCE);
   const { shown, pending } = formula;
   return (
     <>
-      <Entry formula={formula} />
+      <Entry formula={formula} isDragging={isDragging} />
       <div role="status" class="working">
         {pending && (
           <p class="card row small">
             <progress aria-label="Working" />
             {pending.sift ? "Sifting" : "Building"}, for up to {MAX_SECONDS} seconds and {formatCount(MAX_NODES)} nodes
-            <button type="button" class="button" tabIndex={-1} onClick={formula.stop}>
+            <button type="button" class="button" tabIndex={-1} onClick={stop}>
               Give up
             </button>
           </p>
@@ -27,26 +27,35 @@ export function Formula(): JSX.Element {
       </div>
       {shown && (
         <div class="results" aria-busy={!!pending}>
-          <Counts shown={shown} />
+          <Counts shown={shown} chosen={pending && "files" in pending.source ? pending.source.chosen : undefined} />
           <section class="card stack drawn" aria-label="Diagram">
-            {shown.analysis.nodes ? (
-              <Diagram
-                nodes={shown.analysis.nodes}
-                names={shown.analysis.order.map((variable) => shown.analysis.names[variable])}
-              />
-            ) : (
-              <div class="undrawn">
-                <h2>Too large to draw</h2>
-                <p>
-                  The diagram has {plural(shown.analysis.size, "node")}, and a drawing can have {MAX_DRAWN_NODES}. The
-                  count is still exact. Sifting may find a smaller diagram.
-                </p>
-              </div>
-            )}
+            <DiagramOrReason analysis={shown.analysis} />
           </section>
-          <Order key={shown.job.id} formula={formula} shown={shown} />
+          {!shown.analysis.isSplit && <Order key={shown.job.id} formula={formula} shown={shown} />}
         </div>
       )}
     </>
+  );
+}
+
+function DiagramOrReason({ analysis }: Pick<Shown, "analysis">): JSX.Element {
+  const { nodes, order, names, size, isSplit } = analysis;
+  if (nodes) return <Diagram nodes={nodes} names={order.map((variable) => names[variable])} />;
+  if (isSplit) {
+    return (
+      <div class="undrawn">
+        <h2>Counted without a diagram</h2>
+        <p>No small diagram was found, so the formula was split into independent parts. The count is still exact.</p>
+      </div>
+    );
+  }
+  return (
+    <div class="undrawn">
+      <h2>Too large to draw</h2>
+      <p>
+        The diagram has {plural(size, "node")}, and a drawing can have {MAX_DRAWN_NODES}. The count is still exact.
+        Sifting may find a smaller diagram.
+      </p>
+    </div>
   );
 }

@@ -2,8 +2,10 @@ import { expose } from "comlink";
 import { type Nodes, TERMINALS } from "../../../src/bdd/runtime/internal.js";
 import { type Bdd, InputError, LimitError } from "../../../src/bdd/index.js";
 import { formatCount } from "../../../src/common/format.js";
-import { build, type Built, type Facts, type Source } from "./build.js";
+import { build } from "./build.js";
+import type { Built, Facts } from "./built.js";
 import { MAX_DRAWN_NODES, MAX_NODES, MAX_SECONDS } from "./limits.js";
+import type { Source } from "./source.js";
 
 /** A job holds all that a new worker needs, since stopping a job ends its worker. */
 export interface Job {
@@ -21,6 +23,8 @@ export interface Analysis extends Facts {
   widths: Uint32Array;
   /** Absent if there are too many to draw. */
   nodes?: Nodes;
+  /** Set if the count needed no diagram, so that there is nothing to draw or reorder. */
+  isSplit?: boolean;
 }
 
 let latest: (Built & { id: number }) | undefined;
@@ -28,6 +32,7 @@ let latest: (Built & { id: number }) | undefined;
 async function analyse({ id, source, order, sift }: Job): Promise<Analysis> {
   if (latest?.id !== id) latest = { id, ...(await build(source)) };
   const { f, facts } = latest;
+  if (!f) return { ...facts, order: [], size: 0, widths: new Uint32Array(), isSplit: true };
   f.manager.setTimeout(MAX_SECONDS);
   if (order) f.manager.setOrder(order);
   if (sift) siftOrKeep(f);

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { formatCount, plural } from "../../../src/common/format.js";
 import { Button, Icon, Problem, Stepper } from "../../common/components.js";
-import type { FormulaState, Shown } from "./use-formula.js";
+import { type FormulaState, reorder, type Shown } from "./store.js";
 
 const PAGE_SIZE = 20;
 
@@ -15,7 +15,7 @@ interface Drag {
 
 /** The variables from the top level down, a page at a time. */
 export function Order({ formula, shown }: { formula: FormulaState; shown: Shown }): JSX.Element {
-  const { pending, problem, reorder } = formula;
+  const { pending, problem } = formula;
   const { names, widths, size, order: settled } = shown.analysis;
   const isLocked = !!pending && (pending.id !== shown.job.id || !!pending.sift);
   const order = (!isLocked && pending?.order) || settled;
@@ -108,7 +108,7 @@ export function Order({ formula, shown }: { formula: FormulaState; shown: Shown 
           Sift
         </Button>
       </div>
-      <Size size={size} change={shown.change} />
+      <Size shown={shown} />
       <Problem message={problem?.ofOrder ? problem.message : undefined} />
       <ol ref={list}>{listed.map((variable, i) => row(variable, first + i))}</ol>
       {order.length > PAGE_SIZE && (
@@ -137,7 +137,8 @@ function badgeClass(growth: number): string {
   return growth < 0 ? "good" : "bad";
 }
 
-function Size({ size, change }: { size: number; change: Shown["change"] }): JSX.Element {
+function Size({ shown: { job, analysis, change } }: { shown: Shown }): JSX.Element {
+  const { size } = analysis;
   const growth = change ? size - change.before : 0;
   return (
     <div class="size" role="status">
@@ -152,7 +153,9 @@ function Size({ size, change }: { size: number; change: Shown["change"] }): JSX.
           </span>
         )}
       </p>
-      <p class="small muted name">{change?.what ?? "In the starting order"}</p>
+      <p class="small muted name">
+        {change?.what ?? (job.order ? "In the order from before the reload" : "In the starting order")}
+      </p>
     </div>
   );
 }

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import * as z from "zod/mini";
 import { SQUARES } from "../../../src/bdd/puzzles/internal.js";
 import type { Endings } from "../../../src/bdd/puzzles/index.js";
 import { formatCount, plural } from "../../../src/common/format.js";
 import { WorkerClient } from "../../common/worker-client.js";
-import { useStateAcrossViews, useTask } from "../../common/hooks.js";
+import { useTask } from "../../common/hooks.js";
+import { useStoredState } from "../../common/stored-state.js";
 import { Button, Check, Problem } from "../../common/components.js";
 import { MarkIcon, SmallBoard } from "./marks.js";
 import "./tictactoe.css";
@@ -13,6 +15,7 @@ import type { WinsApi } from "./wins.worker.js";
 
 const MARKS: Mark[] = ["x", "o", "empty"];
 const NOTHING_FIXED: Fixed = Array<"unset">(SQUARES).fill("unset");
+const StoredSquares = z.array(z.enum([...MARKS, "unset"])).check(z.length(SQUARES));
 const FIRST_BOARDS = 36;
 
 const background = new WorkerClient<WinsApi>("wins");
@@ -24,8 +27,12 @@ function endingsText({ boards, games }: Endings): string {
 }
 
 export function Tictactoe(): JSX.Element {
-  const [fixed, setFixed] = useStateAcrossViews("bdd.squares", () => NOTHING_FIXED);
-  const [inGames, setInGames] = useState(false);
+  const [fixed, setFixed] = useStoredState(
+    "bdd squares",
+    NOTHING_FIXED,
+    (stored) => StoredSquares.safeParse(stored).success,
+  );
+  const [inGames, setInGames] = useStoredState("bdd games", false, (stored) => typeof stored === "boolean");
   const { value, problem } = useTask(() => background.run((worker) => worker.remaining(fixed), NEVER_ABORTED), [fixed]);
   const latest = useRef<Remaining | undefined>(undefined);
   if (value) latest.current = value;

@@ -1,0 +1,3 @@
+/** Not public: what the app needs to list a model's gates. */
+export { Definitions } from "./definitions.js";
+export { readElements } from "./xml.js";
