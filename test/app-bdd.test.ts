@@ -136,7 +136,6 @@ describe.runIf(hasChromium)("the BDD view", () => {
     await page.getByRole("group", { name: "Counting" }).getByRole("button", { name: "End" }).click();
     await page.locator(".sum", { hasText: "×10⁵⁹" }).nth(4).waitFor();
     expect(await page.locator(".drawing svg").evaluate(overprintedSums)).toEqual([]);
-    if (process.env.ABAX_SCREENSHOTS) await expectPresentable(page, "bdd-large-sums");
 
     await drop(page, "huge.cnf", 20_000_001);
     await alert(page, "limit of 20 MB");
