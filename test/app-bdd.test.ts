@@ -137,6 +137,14 @@ describe.runIf(hasChromium)("the BDD view", () => {
     await page.locator(".sum", { hasText: "×10⁵⁹" }).nth(4).waitFor();
     expect(await page.locator(".drawing svg").evaluate(overprintedSums)).toEqual([]);
 
+    // Each pair of 15 variables has a variable of its own, so every order gives a large diagram.
+    const pairs = Array.from({ length: 15 }, (_, a) => Array.from({ length: a }, (_, b) => [a + 1, b + 1])).flat();
+    const paired = pairs.map(([a, b], i) => `${a} ${b} ${16 + i} 0\n-${a} -${b} -${16 + i} 0\n`);
+    await choose(page, "split.cnf", `p cnf 120 210\n${paired.join("")}`);
+    await page.getByText("Counted without a diagram").waitFor();
+    await page.getByText("Solutions over 120 variables").waitFor();
+    expect(await button(page, "Sift").count()).toBe(0);
+
     await drop(page, "huge.cnf", 20_000_001);
     await alert(page, "limit of 20 MB");
   });

@@ -16,7 +16,7 @@ interface Drag {
 /** The variables from the top level down, a page at a time. */
 export function Order({ formula, shown }: { formula: FormulaState; shown: Shown }): JSX.Element {
   const { pending, problem } = formula;
-  const { names, widths, size, order: settled } = shown.analysis;
+  const { names, widths, order: settled } = shown.analysis;
   const isLocked = !!pending && (pending.id !== shown.job.id || !!pending.sift);
   const order = (!isLocked && pending?.order) || settled;
   const [page, setPage] = useState(0);
