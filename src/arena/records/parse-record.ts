@@ -48,7 +48,8 @@ export const earlierAttemptSchema = z.object({
   forfeits: arrayOf(forfeitSchema.omit({ message: true })),
 });
 
-const recordSchema = z.looseObject({
+/** docs/game-record.schema.json says the same for other programs, and a test keeps the two alike. */
+export const recordSchema = z.looseObject({
   version: z.literal([1, 2, 3]),
   id: z.string(),
   first: z.string(),
