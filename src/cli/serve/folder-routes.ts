@@ -9,7 +9,7 @@ import { json, tournamentRoutes } from "./tournament-routes.js";
 const GAME_PATH = new RegExp(`^/${RESULTS_GAMES_ROUTE}(.+)\\.json$`);
 const MODULE_PATH = new RegExp(`^/${MODULES_ROUTE}(.+)\\.js$`);
 
-/** docs/league.md gives the two routes of a league or a match. */
+/** docs/routes.md gives the two routes of a league or a match. */
 export async function folderRoutes(folder: string, showOutput: boolean): Promise<RouteHandler> {
   const feed = new ResultsFeed(folder, showOutput);
   const isFolder = (await stat(folder).catch(() => undefined))?.isDirectory();

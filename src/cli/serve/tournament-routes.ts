@@ -10,7 +10,7 @@ import type { Resource, RouteHandler } from "./server.js";
 
 const GAME_PATH = new RegExp(`^/${GAMES_ROUTE}(.+)\\.json$`);
 
-/** docs/instructors.md gives the two routes. */
+/** docs/routes.md gives the two routes. */
 export async function tournamentRoutes(folder: string, showOutput: boolean): Promise<RouteHandler> {
   const feed = await openFeed(folder, showOutput);
   return async (path, query) => {
