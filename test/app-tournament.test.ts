@@ -2,10 +2,11 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, it } from "vitest";
-import { expectPresentable, hasChromium, openPage, serveApp } from "./support/app.js";
+import { runTournament } from "../src/arena/index.js";
+import { expectPresentable, hasChromium, openPage, serveApp, SIZES } from "./support/app.js";
 import { abaxJson, root, scratchFolder } from "./support/cli.js";
 import { hasShell } from "./support/programs.js";
-import { folderOf, shellEntrant, SMALL_GAME, startAbax } from "./support/tournament.js";
+import { folderOf, randomRunner, shellEntrant, SMALL_GAME, SMALL_RULES, startAbax } from "./support/tournament.js";
 
 const command = (handIns, out) => [
   "tournament",
@@ -147,5 +148,89 @@ describe.skipIf(!hasShell() || !hasChromium)("the tournament view", () => {
     await page.getByText("abax serve cup").waitFor();
     expect(missed).toEqual(["/course/tournament/v1/state.json", "/course/results/v1/state.json"]);
     expect(await page.getByRole("alert").count()).toBe(0);
+  });
+});
+
+describe.skipIf(!hasChromium)("a finished final", () => {
+  /** The first two games of the final are the same game, so they are level. Ann wins both extra games. */
+  async function cupWithExtraGames() {
+    const runner = randomRunner();
+    async function play(job) {
+      for (let seed = 1; ; seed++) {
+        const record = await runner.play({ ...job, seed });
+        if (job.opening.length === 0 || record.winner === "ann") return { ...record, seed: job.seed };
+      }
+    }
+    const out = scratchFolder();
+    const handIns = folderOf({ "ann-mancala": "ann", "bob-mancala": "bob" });
+    const { files } = await runTournament({ handIns, out, rules: SMALL_RULES, runner: { play } });
+    return { out, posted: pathToFileURL(files[1]).href };
+  }
+  const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+  it("is shown from its first move, and neither a reload nor another tab gives the result away", async () => {
+    const page = await openPage(await serveApp((await cupWithExtraGames()).out));
+    await page.clock.install();
+    const finishGame = async (number) => {
+      await page.getByText(`Final, game ${number}`).waitFor();
+      await page.getByText(/^Move \d+:/).waitFor();
+      await press(page, "Catch up");
+      await page.locator(".caption.over").waitFor();
+      await page.clock.runFor(4200);
+    };
+    await page.getByRole("button", { name: "Show the final" }).waitFor();
+    await expectPresentable(page, "final-waiting");
+    await press(page, "Full screen");
+    await press(page, "Show the final");
+    expect(await page.locator(".screen:fullscreen .caption").textContent()).toContain("moves first");
+    await finishGame(1);
+    await page.getByText("Final, game 2").waitFor();
+    await page.getByText(/^Move 2:/).waitFor();
+    const score = await page.locator(".score b").textContent();
+
+    await page.reload();
+    await page.getByText("Final, game 2").waitFor();
+    expect(await page.getByText(/^Move \d+:/).textContent()).not.toMatch(/^Move 1:/);
+    expect(await page.locator(".score b").textContent()).toBe(score);
+    await link(page, "Ranking").click();
+    await page.getByText("The ranking comes once").waitFor();
+    await link(page, "Brackets").click();
+    await page.locator(".pairing").waitFor();
+    expect(await page.locator(".winner, .extra-games").count()).toBe(0);
+    expect(await page.locator(".chip.unplayed").count()).toBe(2);
+    await expectPresentable(page, "final-hidden");
+    await link(page, "Queens").click();
+    await link(page, "Tournament").click();
+    for (const number of [2, 3, 4]) await finishGame(number);
+    expect(await page.locator(".champion h2").textContent()).toBe("ann");
+
+    await link(page, "Ranking").click();
+    await page.getByRole("group", { name: "Ranking" }).waitFor();
+    await link(page, "Live").click();
+    await page.getByRole("button", { name: "Show the final" }).waitFor();
+  }, 60_000);
+
+  it("is on the posted page too, which says whose the extra games are and that a table goes on", async () => {
+    const page = await openPage(`${(await cupWithExtraGames()).posted}#/tournament/final`);
+    await press(page, "Show the final");
+    await page.getByText(/^Move 2:/).waitFor();
+    await press(page, "Start again");
+    await page.getByText(/moves first/).waitFor();
+    await link(page, "Ranking").click();
+    await press(page, "Reveal the results");
+    await page.locator(".champion").waitFor();
+
+    const sign = page.getByText("More to the right");
+    expect(await sign.isVisible()).toBe(false);
+    await page.setViewportSize(SIZES.phone);
+    await sign.waitFor();
+    await page.getByRole("group", { name: "Ranking" }).evaluate((table) => table.scrollTo(table.scrollWidth, 0));
+    await sign.waitFor({ state: "hidden" });
+
+    await link(page, "bob").click();
+    expect(await page.locator(".extra-games").textContent()).toBe("Extra games of bob: 00");
+    await expectPresentable(page, "extra-games");
+    await link(page, "Brackets").click();
+    await page.getByText("Extra games of ann: 11").waitFor();
   });
 });

@@ -1,11 +1,12 @@
 /** The heading, the tabs, and the page that the address names. */
 import type { JSX, RefObject } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { describeProgress } from "../../src/arena/publish/internal.js";
 import { plural } from "../../src/common/format.js";
 import { useHash } from "../common/hooks.js";
-import { Heading, Problem } from "../common/components.js";
+import { Button, Heading, Problem } from "../common/components.js";
 import { Replay } from "./game/replay.js";
+import { useFinalPosition, withoutUnshownResults } from "./live/final-position.js";
 import { Live } from "./live/live.js";
 import { addressOf, GameTitle } from "./parts.js";
 import { Brackets } from "./tables/brackets.js";
@@ -21,13 +22,15 @@ export const STATUS_PROBLEMS: Partial<Record<string, string>> = {
 };
 const TABLES = ["groups", "seeding", "brackets", "ranking"];
 
-/** A tournament that is `followed` has a page for the games being played. */
+/** A tournament that is `followed` opens on the screen for the class, which gives no result away. */
 export function Pages({ data, followed }: { data: TournamentData; followed?: boolean }): JSX.Element {
-  const { tournament, status } = data;
-  const { plan, settings } = tournament;
-  const finished = plan.pending.length === 0;
-  const [home] = useState(finished ? "ranking" : "live");
-  const tabs = followed ? ["live", ...TABLES] : TABLES;
+  const { status } = data;
+  const [position, setPosition] = useFinalPosition(data.tournament);
+  const tournament = useMemo(() => withoutUnshownResults(data.tournament, position), [data.tournament, position?.game]);
+  const { plan, settings, finished } = tournament;
+  const screenTab = followed ? "live" : "final";
+  const home = followed ? screenTab : "ranking";
+  const tabs = [screenTab, ...TABLES];
   const [asked, ...rest] = useHash().split("/").slice(2);
   const page = [...tabs, "game", "entrant"].includes(asked) ? asked : home;
 
@@ -53,13 +56,21 @@ export function Pages({ data, followed }: { data: TournamentData; followed?: boo
       </div>
       <Problem message={STATUS_PROBLEMS[status]} />
       <div class="stack" ref={content} tabIndex={-1}>
-        {page === "live" && <Live data={data} />}
+        {page === screenTab && <Live data={data} position={position} onPosition={setPosition} />}
+        {page !== screenTab && tournament !== data.tournament && (
+          <div class="card row spread">
+            <p>
+              The final's results are hidden until <a href={addressOf(screenTab)}>the final has been shown</a>.
+            </p>
+            <Button onClick={() => setPosition(undefined)}>Reveal the results</Button>
+          </div>
+        )}
         {page === "groups" && <Groups tournament={tournament} />}
         {page === "seeding" && <Seeding tournament={tournament} />}
         {page === "brackets" && <Brackets tournament={tournament} name={rest[0]} part={Number(rest[1])} />}
         {page === "ranking" && <Ranking tournament={tournament} />}
         {page === "entrant" && <Entrant tournament={tournament} name={settings.names[Number(rest[0]) - 1]} />}
-        {page === "game" && <Replay key={rest[0]} data={data} id={rest[0]} />}
+        {page === "game" && <Replay key={rest[0]} data={{ ...data, tournament }} id={rest[0]} />}
       </div>
     </div>
   );

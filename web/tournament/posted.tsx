@@ -1,21 +1,23 @@
-/** The script of a finished tournament's HTML file, which src/arena/publish/results-page.ts puts together. */
+/** The script of a finished tournament's or league's HTML file, which src/arena/publish/results-page.ts puts together. */
 import { type JSX, render } from "preact";
-import type { PublicGame, PublicSettings, PublicState } from "../../src/arena/publish/internal.js";
+import type { LeagueResults, PublicGame, PublicSettings, PublicState } from "../../src/arena/publish/internal.js";
 import "../common/theme.css";
 import "../common/controls.css";
 import { describeFault, runEmbeddedModule } from "./load-game.js";
 import { GameFailed, Pages } from "./pages.js";
+import { ResultsPages } from "./results/view.js";
 import { Tournament } from "./tournament.js";
 
 const dataBlock = (id: string): unknown => JSON.parse(document.getElementById(id)?.textContent ?? "");
 
 function page(): JSX.Element {
-  const { settings, results, status, live, engineUsers } = dataBlock("state") as PublicState & {
-    settings: PublicSettings;
-  };
+  const state = dataBlock("state") as LeagueResults | (PublicState & { settings: PublicSettings });
+  const { game } = "kind" in state ? state : state.settings;
   const loadGame = (id: string): Promise<PublicGame> => Promise.resolve(dataBlock(`game-${id}`) as PublicGame);
   try {
-    if (document.getElementById("module")) runEmbeddedModule(settings.game as string, dataBlock("module") as string);
+    if (document.getElementById("module")) runEmbeddedModule(game as string, dataBlock("module") as string);
+    if ("kind" in state) return <ResultsPages results={state} away={false} loadGame={loadGame} />;
+    const { settings, results, status, live, engineUsers } = state;
     return <Pages data={{ tournament: new Tournament(settings, results, engineUsers), status, live, loadGame }} />;
   } catch (error) {
     return <GameFailed fault={describeFault(error)} />;

@@ -59,6 +59,15 @@ export class Tournament {
     return this.plan.ranking.find(({ stageReached }) => stageReached === "champion")?.name;
   }
 
+  get finished(): boolean {
+    return this.plan.pending.length === 0;
+  }
+
+  /** In the order of play, as far as they have been scheduled. */
+  get finalGames(): TournamentGame[] {
+    return this.plan.games.filter(({ stage }) => stage === "final");
+  }
+
   meetingOf({ id }: TournamentGame): Meeting {
     return this.#meetings.get(meetingId(id)) as Meeting;
   }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { RESULTS_GAMES_ROUTE } from "../../src/arena/publish/internal.js";
 import { Heading, Problem } from "../common/components.js";
 import { GameFailed, Pages, STATUS_PROBLEMS } from "./pages.js";
 import { useResults } from "./results/use-results.js";
@@ -24,8 +25,15 @@ export function TournamentView(): JSX.Element {
 function LeagueOrMatch(): JSX.Element {
   const { results, status, fault } = useResults();
   if (fault) return <GameFailed fault={fault} />;
-  if (results) return <ResultsPages key={results.game} results={results} away={status === "away"} />;
-  return <NothingYet status={status === "read" ? "loading" : status} />;
+  if (!results) return <NothingYet status={status === "read" ? "loading" : status} />;
+  return (
+    <ResultsPages
+      key={results.game}
+      results={results}
+      away={status === "away"}
+      loadGame={(id, signal) => fetchGame(id, signal, RESULTS_GAMES_ROUTE)}
+    />
+  );
 }
 
 function NothingYet({ status }: Pick<Feed, "status">): JSX.Element {

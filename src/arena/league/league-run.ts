@@ -48,7 +48,7 @@ export async function playLeague(
   try {
     // Check that the programs run before the folder changes, so that a failure here leaves the last results in place.
     if ((await games.plan()).pending.length > 0) runner = await runners.open(programs, await folder.identity());
-    await rm(folder.resultsFile, { force: true });
+    for (const file of [folder.resultsFile, folder.pageFile]) await rm(file, { force: true });
     await folder.saveSettings(settings);
     await saveSnapshot(folder.path, "league", snapshotOf(programs));
     await saveStudents(folder.path, options.students);

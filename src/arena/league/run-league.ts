@@ -10,6 +10,7 @@ import { foldersOfDownload } from "../intake/download.js";
 import { nameKey, type SkippedFile } from "../intake/hand-ins.js";
 import { type IntakeOptions, readIntake } from "../intake/read-intake.js";
 import { refuseFailingClass } from "../intake/screening.js";
+import { formatLeaguePage } from "../publish/results-page.js";
 import type { MoveEvent } from "../records/game-runner.js";
 import { checkInteger, invalidOption } from "../runners/check-option.js";
 import { type PlayingOptions, refuseUnknownOptions, resolvePlayingOptions } from "../runners/playing-options.js";
@@ -39,6 +40,8 @@ export interface LeagueOptions extends PlayingOptions, IntakeOptions {
   opponents?: number;
   /** Built-ins and files. With any, each entrant meets these and nobody else. They are not ranked. */
   against?: readonly string[];
+  /** Puts the forfeits' messages and what entrants printed in results.html. They may quote source. */
+  showOutput?: boolean;
   /** Called once, before any game, with the hand-ins' names and the files that are not entrants. */
   onHandIns?: (names: string[], skipped: SkippedFile[]) => void;
   /** `total` may fall a little once the opponents have been chosen by strength. */
@@ -64,7 +67,7 @@ export interface LeagueReport {
   changes: { entered: string[]; replaced: string[]; removed: string[] };
   /** The hand-ins that play with Abax's own engine or solver. */
   engineUsers: EngineUser[];
-  /** The path of results.csv. */
+  /** The paths of results.csv and results.html. */
   files: string[];
   /** What else is in the hand-in folder. */
   skipped: SkippedFile[];
@@ -83,6 +86,7 @@ export async function runLeague(options: LeagueOptions): Promise<LeagueReport> {
     "pairs",
     "opponents",
     "against",
+    "showOutput",
     "onHandIns",
     "onProgress",
     "onMove",
@@ -147,7 +151,10 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
       const { plan, games, played } = await playLeague(folder, { ...run, stop, signal });
       const finished = plan.pending.length === 0;
       const standings = finished ? withTeamsAndEngineUse(rankLeague(settings, plan.scores), teams, engineUsers) : [];
-      if (finished) await storeFile(folder.resultsFile, formatStandings(standings, settings.game));
+      if (finished) {
+        await storeFile(folder.resultsFile, formatStandings(standings, settings.game));
+        await storeFile(folder.pageFile, await formatLeaguePage(folder.path, settings, plan, options.showOutput));
+      }
       return {
         status: finished ? "finished" : "interrupted",
         format: formatOf(settings),
@@ -158,7 +165,7 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
         reused: games.length - played,
         changes: changesBetween(folder.fixedSettings ?? settings, settings),
         engineUsers,
-        files: finished ? [folder.resultsFile] : [],
+        files: finished ? [folder.resultsFile, folder.pageFile] : [],
         skipped,
       };
     } finally {

@@ -6,7 +6,6 @@ import { findGame } from "../../games/internal.js";
 import { OpeningBook } from "../league/opening-book.js";
 import { type LeaguePlan, planLeague } from "../league/plan.js";
 import { LEAGUE_SETTINGS_FORMAT } from "../league/settings.js";
-import { rankLeague } from "../league/standings.js";
 import { isRecordFileName } from "../match/records-folder.js";
 import type { GameRecord } from "../records/game-record.js";
 import { parseRecord, replayRecord } from "../records/parse-record.js";
@@ -16,6 +15,7 @@ import { loadStoredGame } from "../store/game-module.js";
 import { readHeartbeat } from "../store/heartbeat.js";
 import { GameReader, recordPath } from "../store/stored-games.js";
 import { scoreOf, tally } from "../tournament/format/score.js";
+import { leagueResults } from "./league-results.js";
 import { publicConditions, publicGame, publicResult } from "./public-data.js";
 import type { PublicGame } from "./public-types.js";
 import {
@@ -87,18 +87,7 @@ export class ResultsFeed {
     const reader = this.#league.games;
     const plan = await reader.plan();
     const unfinished = run ? "running" : "stopped";
-    return {
-      version: RESULTS_VERSION,
-      kind: "league",
-      status: plan.pending.length === 0 ? "finished" : unfinished,
-      ...publicConditions(settings),
-      expectedGames: plan.expectedGames,
-      standings: rankLeague(settings, plan.scores),
-      games: plan.games.flatMap(({ id, first, second, opening }) => {
-        const result = reader.results.get(id);
-        return result ? { ...publicResult(id, result), first, second, opening } : [];
-      }),
-    };
+    return leagueResults(settings, plan, reader.results, plan.pending.length === 0 ? "finished" : unfinished);
   }
 
   async #readMatch(): Promise<MatchResults> {

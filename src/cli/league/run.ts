@@ -14,7 +14,16 @@ export type LeagueFlags = RefereeFlags &
   RunnerFlags &
   Pick<
     LeagueOptions,
-    "out" | "pairs" | "opponents" | "against" | "add" | "exclude" | "playAnyway" | "acceptRepair" | "teams"
+    | "out"
+    | "pairs"
+    | "opponents"
+    | "against"
+    | "add"
+    | "exclude"
+    | "playAnyway"
+    | "acceptRepair"
+    | "teams"
+    | "showOutput"
   >;
 
 export async function run(handIns: string, flags: LeagueFlags): Promise<void> {
@@ -36,6 +45,7 @@ export async function run(handIns: string, flags: LeagueFlags): Promise<void> {
     playAnyway: flags.playAnyway,
     acceptRepair: flags.acceptRepair,
     teams,
+    showOutput: flags.showOutput,
     onHandIns: reportHandIns(handIns),
     onProgress: (done, total) => progress.update(done, total),
   };

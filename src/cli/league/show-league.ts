@@ -9,11 +9,14 @@ export function showLeague(report: LeagueReport): string {
   const { standings, games, played, reused, engineUsers, files } = report;
   const engineNote = escapeControlCharacters(engineUsersNote(engineUsers.map(({ name }) => name)));
   const disqualified = standings.filter((row) => row.disqualified).map(({ name }) => name);
+  const [resultsFile, pageFile] = files;
   const ending = [
     ...describeChanges(report),
     disqualified.length > 0 ? `Disqualified for breaking the naming rule: ${disqualified.join(", ")}.` : "",
     `${plural(games.length, "game")}: ${formatCount(played)} played now, ${formatCount(reused)} reused.`,
-    ...files.map((file) => `The ranking is in ${file}`),
+    ...(files.length > 0
+      ? [`The ranking is in ${resultsFile}`, `The page to post, with every game, is ${pageFile}`]
+      : []),
   ];
   const endingText = ending.filter(Boolean).map(escapeControlCharacters).join("\n");
   return [showStandings(report), engineNote, showForfeits(games), endingText].filter(Boolean).join("\n\n");

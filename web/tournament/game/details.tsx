@@ -81,8 +81,8 @@ export function Outputs({ scheduled, record }: RecordProps): JSX.Element {
     return (
       <p class="muted small wraps withheld">
         Forfeits' messages and what the entrants printed are withheld, because they may quote a program's source. To
-        show them, the instructor adds <code>--show-output</code> to <code>abax serve</code>, or to{" "}
-        <code>abax tournament run</code> for the posted page.
+        show them, the instructor adds <code>--show-output</code> to <code>abax serve</code>, or to the <code>run</code>{" "}
+        command that wrote the posted page.
       </p>
     );
   }

@@ -18,25 +18,30 @@ const MAX_BACKLOG = 6;
 interface BroadcastProps {
   data: TournamentData;
   scheduled: TournamentGame;
-  fromStart: boolean;
+  /** The number of moves to begin after. Without it, the board opens at the latest move. */
+  startAt: number | undefined;
   /** How often "Catch up" has been pressed. Each press skips to the latest move. */
   catchUpCount: number;
+  onMove: (move: number) => void;
   onDone: () => void;
 }
 
-export function Broadcast({ data, scheduled, fromStart, catchUpCount, onDone }: BroadcastProps): JSX.Element {
+export function Broadcast({ data, scheduled, startAt, catchUpCount, onMove, onDone }: BroadcastProps): JSX.Element {
   const { tournament, live, status } = data;
   const game = useGame(data, scheduled.id);
   const { moves, record, problem } = game;
   const presenter = presenterOf(game);
-  const [wanted, setWanted] = useState(fromStart ? 0 : moves.length);
+  const [wanted, setWanted] = useState(startAt ?? moves.length);
+  useEffect(() => onMove(wanted), [wanted]);
   const at = Math.min(wanted, moves.length);
   const { games } = tournament.meetingOf(scheduled);
   const near = games[0].second === scheduled.first ? 0 : 1;
   const { board, shown } = presenter.useBoard({ game, names: seatsOf(scheduled), at, near });
   const ready = shown === at;
   const backlog = moves.length - at;
-  const jump = wanted > at || (scheduled.stage !== "final" && backlog > MAX_BACKLOG);
+  const loading = tournament.results.has(scheduled.id) && !record;
+  const restarted = wanted > at && !loading;
+  const jump = restarted || (scheduled.stage !== "final" && backlog > MAX_BACKLOG);
   const handledCatchUps = useRef(catchUpCount);
   useEffect(() => {
     if (jump || catchUpCount !== handledCatchUps.current) setWanted(moves.length);

@@ -11,9 +11,11 @@ export function nextGame(
   seen: ReadonlySet<string>,
   previous?: TournamentGame,
 ): string | undefined {
-  const final = tournament.plan.games.find(({ id, stage }) => stage === "final" && !seen.has(id))?.id;
+  const final = tournament.finalGames.find(({ id }) => !seen.has(id))?.id;
   const running = live.map(({ id }) => id);
   if (final && (running.includes(final) || tournament.results.has(final))) return final;
+  // A later game of the final waits for its turn.
+  if (tournament.finalGames.some(({ id }) => running.includes(id))) return undefined;
   const rematch = previous && tournament.meetingOf(previous).games.find(({ id }) => running.includes(id));
   return rematch?.id ?? running.find((id) => !id.startsWith("consolation")) ?? running[0];
 }

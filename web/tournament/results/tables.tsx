@@ -2,14 +2,19 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { LeagueResults, ListedGame, MatchResults, PublicResults } from "../../../src/arena/publish/internal.js";
 import { findGame } from "../../../src/games/internal.js";
-import { Scroller } from "../../common/components.js";
 import { CAUSES } from "../game/captions.js";
 import { hasScores } from "../game/scores.js";
 import { addressOf, formatPoints, Name, Notice, Paged } from "../parts.js";
+import { WideScroller } from "../wide-scroller.js";
+import { RankAxis, RankRange } from "./rank-range.js";
 
 const ROWS_PER_PAGE = 50;
 
-type Column<Row> = [heading: string, cell: (row: Row) => ComponentChildren, kind?: "number" | "place"];
+type Column<Row> = [
+  heading: ComponentChildren,
+  cell: (row: Row) => ComponentChildren,
+  kind?: "number" | "place" | "plot",
+];
 
 const TALLY: Column<Record<"wins" | "draws" | "losses" | "forfeits", number>>[] = [
   ["Won", (row) => row.wins, "number"],
@@ -30,7 +35,7 @@ function Table<Row>({ title, rows, namesOf, columns }: TableProps<Row>): JSX.Ele
     <Paged id={title} items={rows} size={ROWS_PER_PAGE} namesOf={namesOf}>
       {(shown) => (
         <div class="card list">
-          <Scroller label={title}>
+          <WideScroller label={title}>
             <table>
               <thead>
                 <tr>
@@ -49,7 +54,7 @@ function Table<Row>({ title, rows, namesOf, columns }: TableProps<Row>): JSX.Ele
                 ))}
               </tbody>
             </table>
-          </Scroller>
+          </WideScroller>
         </div>
       )}
     </Paged>
@@ -57,6 +62,7 @@ function Table<Row>({ title, rows, namesOf, columns }: TableProps<Row>): JSX.Ele
 }
 
 export function Standings({ league }: { league: LeagueResults }): JSX.Element {
+  const entrants = league.standings.length;
   return (
     <>
       <Table
@@ -78,6 +84,7 @@ export function Standings({ league }: { league: LeagueResults }): JSX.Element {
             ({ rankLow, rankHigh }) => (rankLow === rankHigh ? rankLow : `${rankLow}–${rankHigh}`),
             "number",
           ],
+          [<RankAxis entrants={entrants} />, (row) => <RankRange row={row} entrants={entrants} />, "plot"],
           ["Score", (row) => row.score.toFixed(3), "number"],
           ["Elo", (row) => Math.round(row.elo), "number"],
           ...TALLY,
@@ -85,7 +92,8 @@ export function Standings({ league }: { league: LeagueResults }): JSX.Element {
       />
       <p class="muted small">
         The rank follows Elo, which allows for the opponents met. “Could be” gives the ranks that these games cannot
-        tell apart.{league.status !== "finished" && " The standings will change as more games are played."}
+        tell apart. The plot shows them as a bar, with a dot at the rank.
+        {league.status !== "finished" && " The standings will change as more games are played."}
       </p>
     </>
   );
@@ -106,14 +114,17 @@ export function Score({ match }: { match: MatchResults }): JSX.Element {
   );
 }
 
-export function Games({ results }: { results: PublicResults }): JSX.Element {
+/** With `pairingOf`, the id of a game, it lists only the games between that game's players. */
+export function Games({ results, pairingOf }: { results: PublicResults; pairingOf?: string }): JSX.Element {
   const { games } = results;
+  const chosen = games.find(({ id }) => id === pairingOf);
   const showsScores = hasScores(findGame(results.game));
   if (games.length === 0) return <Notice>No game has finished yet.</Notice>;
   return (
     <Table
-      title="Games"
-      rows={games}
+      key={chosen?.id}
+      title={chosen ? `Games of ${chosen.first} and ${chosen.second}` : "Games"}
+      rows={chosen ? games.filter((game) => haveSamePlayers(game, chosen)) : games}
       namesOf={({ first, second }) => [first, second]}
       columns={[
         ["Game", (game) => <a href={addressOf("game", game.id)}>Game {games.indexOf(game) + 1}</a>, "place"],
@@ -124,6 +135,10 @@ export function Games({ results }: { results: PublicResults }): JSX.Element {
       ]}
     />
   );
+}
+
+export function haveSamePlayers(a: ListedGame, b: ListedGame): boolean {
+  return [a.first, a.second].every((name) => name === b.first || name === b.second);
 }
 
 function noWinner(forfeits: number): string {

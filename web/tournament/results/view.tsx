@@ -1,7 +1,7 @@
 /** A league's or a match's folder. */
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { type PublicResults, RESULTS_GAMES_ROUTE } from "../../../src/arena/publish/internal.js";
+import type { PublicResults } from "../../../src/arena/publish/internal.js";
 import { formatCount, plural } from "../../../src/common/format.js";
 import { Heading, Problem } from "../../common/components.js";
 import { useHash } from "../../common/hooks.js";
@@ -10,17 +10,19 @@ import type { GameSource } from "../game/use-game.js";
 import { STATUS_PROBLEMS, useFocusOnNewPage } from "../pages.js";
 import { addressOf, GameTitle, Name, Notice } from "../parts.js";
 import { capitalised } from "../tournament.js";
-import { fetchGame } from "../use-feed.js";
-import { Games, Score, Standings } from "./tables.js";
+import { LeagueCrosstable } from "./crosstable.js";
+import "./results.css";
+import { Games, haveSamePlayers, Score, Standings } from "./tables.js";
 
 interface ResultsProps {
   results: PublicResults;
   /** The server has stopped answering. */
   away: boolean;
+  loadGame: GameSource["loadGame"];
 }
 
-export function ResultsPages({ results, away }: ResultsProps): JSX.Element {
-  const tabs = results.kind === "league" ? ["standings", "games"] : ["score"];
+export function ResultsPages({ results, away, loadGame }: ResultsProps): JSX.Element {
+  const tabs = results.kind === "league" ? ["standings", "crosstable", "games"] : ["score"];
   const [asked, id] = useHash().split("/").slice(2);
   const page = [...tabs, "game"].includes(asked) ? asked : tabs[0];
   const content = useFocusOnNewPage(page === "game");
@@ -43,9 +45,10 @@ export function ResultsPages({ results, away }: ResultsProps): JSX.Element {
       <Problem message={away ? STATUS_PROBLEMS.away : undefined} />
       <div class="stack" ref={content} tabIndex={-1}>
         {page === "standings" && results.kind === "league" && <Standings league={results} />}
+        {page === "crosstable" && results.kind === "league" && <LeagueCrosstable league={results} />}
         {page === "score" && results.kind === "match" && <Score match={results} />}
-        {(page === "games" || page === "score") && <Games results={results} />}
-        {page === "game" && <GamePage key={id} results={results} away={away} id={id} />}
+        {(page === "games" || page === "score") && <Games results={results} pairingOf={id} />}
+        {page === "game" && <GamePage key={id} results={results} away={away} loadGame={loadGame} id={id} />}
       </div>
     </div>
   );
@@ -65,7 +68,7 @@ function Summary({ results }: { results: PublicResults }): JSX.Element {
   );
 }
 
-function GamePage({ results, away, id }: ResultsProps & { id: string }): JSX.Element {
+function GamePage({ results, away, loadGame, id }: ResultsProps & { id: string }): JSX.Element {
   const { games } = results;
   const index = games.findIndex((game) => game.id === id);
   const finished = useMemo(() => new Map([[id, games[index]]]), [id, index < 0]);
@@ -75,13 +78,9 @@ function GamePage({ results, away, id }: ResultsProps & { id: string }): JSX.Ele
     tournament: { settings: results, results: finished },
     status: away ? "away" : "finished",
     live: [],
-    loadGame: (wanted, signal) => fetchGame(wanted, signal, RESULTS_GAMES_ROUTE),
+    loadGame,
   };
-  const pair = games.filter(
-    ({ first, second, opening }) =>
-      [first, second].every((name) => name === game.first || name === game.second) &&
-      opening.join() === game.opening.join(),
-  );
+  const pair = games.filter((other) => haveSamePlayers(other, game) && other.opening.join() === game.opening.join());
   return (
     <ReplayViewer
       data={data}

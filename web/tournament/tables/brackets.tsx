@@ -5,9 +5,10 @@ import {
   type Pairing,
   type TournamentGame,
 } from "../../../src/arena/publish/internal.js";
-import { Choice, Scroller } from "../../common/components.js";
-import { addressOf, EntrantLink, formatPoints, GameChip, Notice, type TournamentProps } from "../parts.js";
+import { Choice } from "../../common/components.js";
+import { addressOf, EntrantLink, formatPoints, GameChip, Name, Notice, type TournamentProps } from "../parts.js";
 import { capitalised } from "../tournament.js";
+import { WideScroller } from "../wide-scroller.js";
 import "./brackets.css";
 import { sheetsOf } from "./sheets.js";
 
@@ -51,7 +52,7 @@ export function Brackets({
         )}
       </div>
       {bracket.name in EXPLANATIONS && <p class="muted small">{EXPLANATIONS[bracket.name]}</p>}
-      <Scroller label={BRACKET_TITLES[bracket.name]}>
+      <WideScroller label={BRACKET_TITLES[bracket.name]}>
         <div class="bracket">
           {rounds.map(({ name: round, pairings }, i) => (
             <Fragment key={round}>
@@ -67,7 +68,7 @@ export function Brackets({
             </Fragment>
           ))}
         </div>
-      </Scroller>
+      </WideScroller>
     </>
   );
 }
@@ -91,7 +92,13 @@ function Lines({ from, to }: { from: Pairing[]; to: number }): JSX.Element {
   );
 }
 
-export function PairingCard({ tournament, pairing }: TournamentProps & { pairing: Pairing }): JSX.Element {
+interface PairingProps extends TournamentProps {
+  pairing: Pairing;
+  /** Whose results the extra games show. The default is the winner's. */
+  entrant?: string;
+}
+
+export function PairingCard({ tournament, pairing, entrant }: PairingProps): JSX.Element {
   const { sides, points, winner } = pairing;
   const games = pairing.games.map((id) => tournament.games.get(id) as TournamentGame);
   const reason = describeDecision(pairing, tournament.settings.game);
@@ -116,16 +123,27 @@ export function PairingCard({ tournament, pairing }: TournamentProps & { pairing
           </p>
         ),
       )}
-      {(reason || games.length > 2) && (
-        <p class="reason muted">
-          {reason || "level so far"}{" "}
-          <span class="chips">
-            {games.slice(2).map((game) => (
-              <GameChip tournament={tournament} game={game} name={winner ?? games[0].first} />
-            ))}
-          </span>
-        </p>
+      {games.length > 2 && (
+        <ExtraGames tournament={tournament} games={games.slice(2)} name={entrant ?? winner ?? games[0].first} />
       )}
+      {(reason || games.length > 2) && <p class="reason muted">{reason || "level so far"}</p>}
     </div>
+  );
+}
+
+function ExtraGames({
+  tournament,
+  games,
+  name,
+}: TournamentProps & { games: TournamentGame[]; name: string }): JSX.Element {
+  return (
+    <p class="reason extra-games muted">
+      Extra games of <Name name={name} />:{" "}
+      <span class="chips">
+        {games.map((game) => (
+          <GameChip tournament={tournament} game={game} name={name} />
+        ))}
+      </span>
+    </p>
   );
 }

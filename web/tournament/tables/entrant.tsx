@@ -36,7 +36,7 @@ export function Entrant({ tournament, name }: TournamentProps & { name: string |
           .map(({ title, pairing }) => (
             <section>
               <h3>{title}</h3>
-              <PairingCard tournament={tournament} pairing={pairing as Pairing} />
+              <PairingCard tournament={tournament} pairing={pairing as Pairing} entrant={name} />
             </section>
           ))}
       </div>

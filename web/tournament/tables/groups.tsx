@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { describeTieBreak, type Group, signed } from "../../../src/arena/publish/internal.js";
-import { Scroller } from "../../common/components.js";
 import { EntrantLink, formatPoints, GameChip, Name, Paged, type TournamentProps } from "../parts.js";
+import { WideScroller } from "../wide-scroller.js";
 
 const GROUPS_PER_PAGE = 12;
 
@@ -41,7 +41,7 @@ export function Crosstable({ tournament, group }: TournamentProps & { group: Gro
         <h2>Group {group.name}</h2>
         {!finished && <span class="badge">unfinished</span>}
       </div>
-      <Scroller label={`Crosstable of group ${group.name}`}>
+      <WideScroller label={`Crosstable of group ${group.name}`}>
         <table>
           <thead>
             <tr>
@@ -71,7 +71,7 @@ export function Crosstable({ tournament, group }: TournamentProps & { group: Gro
             ))}
           </tbody>
         </table>
-      </Scroller>
+      </WideScroller>
       {tied.length > 0 && (
         <ul class="plain small muted wraps" aria-label="Tie-breaks">
           {tied.map((standing) => (

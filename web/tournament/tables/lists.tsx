@@ -1,8 +1,8 @@
 /** The two lists of every entrant: the seeding and the ranking. */
 import type { ComponentChildren, JSX } from "preact";
 import { describeAdvancement, engineUsersNote, seededByLot, signed } from "../../../src/arena/publish/internal.js";
-import { Scroller } from "../../common/components.js";
 import { Champion, EntrantLink, Notice, Paged, type TournamentProps } from "../parts.js";
+import { WideScroller } from "../wide-scroller.js";
 
 const ROWS_PER_PAGE = 50;
 
@@ -19,7 +19,7 @@ function List<T extends { name: string }>({ tournament, title, counted, rows, co
     <Paged id={title} items={rows} size={ROWS_PER_PAGE} namesOf={({ name }) => [name]}>
       {(shown) => (
         <div class="card list">
-          <Scroller label={title}>
+          <WideScroller label={title}>
             <table>
               <thead>
                 <tr>
@@ -44,7 +44,7 @@ function List<T extends { name: string }>({ tournament, title, counted, rows, co
                 ))}
               </tbody>
             </table>
-          </Scroller>
+          </WideScroller>
         </div>
       )}
     </Paged>
