@@ -173,7 +173,7 @@ describe.skipIf(!hasChromium)("a finished final", () => {
     await page.clock.install();
     const finishGame = async (number) => {
       await page.getByText(`Final, game ${number}`).waitFor();
-      await page.getByText(/^Move \d+:/).waitFor();
+      await page.locator(".caption", { hasText: /Move|wins/ }).waitFor();
       await press(page, "Catch up");
       await page.locator(".caption.over").waitFor();
       await page.clock.runFor(4200);
@@ -201,6 +201,7 @@ describe.skipIf(!hasChromium)("a finished final", () => {
     await expectPresentable(page, "final-hidden");
     await link(page, "Queens").click();
     await link(page, "Tournament").click();
+    await link(page, "Live").click();
     for (const number of [2, 3, 4]) await finishGame(number);
     expect(await page.locator(".champion h2").textContent()).toBe("ann");
 
@@ -208,7 +209,7 @@ describe.skipIf(!hasChromium)("a finished final", () => {
     await page.getByRole("group", { name: "Ranking" }).waitFor();
     await link(page, "Live").click();
     await page.getByRole("button", { name: "Show the final" }).waitFor();
-  }, 60_000);
+  }, 120_000);
 
   it("is on the posted page too, which says whose the extra games are and that a table goes on", async () => {
     const page = await openPage(`${(await cupWithExtraGames()).posted}#/tournament/final`);

@@ -1,5 +1,5 @@
 /** How far the final has been shown in this browser tab, and the tournament as the class knows it by then. */
-import { useState } from "preact/hooks";
+import { isRecord, useStoredState } from "../../common/stored-state.js";
 import { Tournament } from "../tournament.js";
 
 export interface FinalPosition {
@@ -12,26 +12,11 @@ export interface FinalPosition {
 export function useFinalPosition(
   tournament: Tournament,
 ): [FinalPosition | undefined, (position: FinalPosition | undefined) => void] {
-  const key = `abax-final ${JSON.stringify(tournament.settings)}`;
-  const [position, setPosition] = useState(() => readPosition(key));
-  const save = (next: FinalPosition | undefined): void => {
-    setPosition(next);
-    try {
-      if (next) sessionStorage.setItem(key, JSON.stringify(next));
-      else sessionStorage.removeItem(key);
-    } catch {
-      // Where storage is blocked, a reload goes back to the start of the final.
-    }
-  };
-  return [position, save];
-}
-
-function readPosition(key: string): FinalPosition | undefined {
-  try {
-    return (JSON.parse(sessionStorage.getItem(key) ?? "null") as FinalPosition | null) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  return useStoredState<FinalPosition | undefined>(
+    `final ${JSON.stringify(tournament.settings)}`,
+    undefined,
+    (stored) => isRecord(stored) && typeof stored.game === "string" && Number.isInteger(stored.move),
+  );
 }
 
 /** The ids of the final's games that come before the one on show. */

@@ -79,12 +79,12 @@ export function Standings({ league }: { league: LeagueResults }): JSX.Element {
               </>
             ),
           ],
+          [<RankAxis entrants={entrants} />, (row) => <RankRange row={row} entrants={entrants} />, "plot"],
           [
             "Could be",
             ({ rankLow, rankHigh }) => (rankLow === rankHigh ? rankLow : `${rankLow}–${rankHigh}`),
             "number",
           ],
-          [<RankAxis entrants={entrants} />, (row) => <RankRange row={row} entrants={entrants} />, "plot"],
           ["Score", (row) => row.score.toFixed(3), "number"],
           ["Elo", (row) => Math.round(row.elo), "number"],
           ...TALLY,
