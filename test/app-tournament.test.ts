@@ -6,7 +6,7 @@ import { runTournament } from "../src/arena/index.js";
 import { expectPresentable, hasChromium, openPage, serveApp, SIZES } from "./support/app.js";
 import { abaxJson, root, scratchFolder } from "./support/cli.js";
 import { hasShell } from "./support/programs.js";
-import { folderOf, randomRunner, shellEntrant, SMALL_GAME, SMALL_RULES, startAbax } from "./support/tournament.js";
+import { folderOf, randomRunner, shellEntrant, SMALL_GAME, startAbax } from "./support/tournament.js";
 
 const command = (handIns, out) => [
   "tournament",
@@ -163,10 +163,22 @@ describe.skipIf(!hasChromium)("a finished final", () => {
     }
     const out = scratchFolder();
     const handIns = folderOf({ "ann-mancala": "ann", "bob-mancala": "bob" });
-    const { files } = await runTournament({ handIns, out, rules: SMALL_RULES, runner: { play } });
+    const { files } = await runTournament({ handIns, out, runner: { play } });
     return { out, posted: pathToFileURL(files[1]).href };
   }
   const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+  /** The number of the next move that appears. The page watches for it, because a move is up for only half a second. */
+  const nextMove = (page) =>
+    page.locator("main").evaluate((main) => {
+      const shown = () => /^Move (\d+)/.exec(main.querySelector(".caption")?.textContent)?.[1];
+      const before = shown();
+      return new Promise((resolve) => {
+        const observer = new main.ownerDocument.defaultView.MutationObserver(() => {
+          if (shown() && shown() !== before) resolve(Number(shown()));
+        });
+        observer.observe(main, { subtree: true, childList: true, characterData: true });
+      });
+    });
 
   it("is shown from its first move, and neither a reload nor another tab gives the result away", async () => {
     const page = await openPage(await serveApp((await cupWithExtraGames()).out));
@@ -176,16 +188,17 @@ describe.skipIf(!hasChromium)("a finished final", () => {
       await page.locator(".caption", { hasText: /Move|wins/ }).waitFor();
       await press(page, "Catch up");
       await page.locator(".caption.over").waitFor();
-      await page.clock.runFor(4200);
+      await page.clock.fastForward(4000);
     };
     await page.getByRole("button", { name: "Show the final" }).waitFor();
     await expectPresentable(page, "final-waiting");
     await press(page, "Full screen");
-    await press(page, "Show the final");
-    expect(await page.locator(".screen:fullscreen .caption").textContent()).toContain("moves first");
+    const [firstMove] = await Promise.all([nextMove(page), press(page, "Show the final")]);
+    expect(firstMove).toBe(1);
+    await page.locator(".screen:fullscreen .caption").waitFor();
     await finishGame(1);
     await page.getByText("Final, game 2").waitFor();
-    await page.getByText(/^Move 2:/).waitFor();
+    await page.getByText(/^Move (?![12]:)/).waitFor();
     const score = await page.locator(".score b").textContent();
 
     await page.reload();
@@ -214,9 +227,11 @@ describe.skipIf(!hasChromium)("a finished final", () => {
   it("is on the posted page too, which says whose the extra games are and that a table goes on", async () => {
     const page = await openPage(`${(await cupWithExtraGames()).posted}#/tournament/final`);
     await press(page, "Show the final");
-    await page.getByText(/^Move 2:/).waitFor();
-    await press(page, "Start again");
-    await page.getByText(/moves first/).waitFor();
+    await page.getByText(/^Move \d+:/).waitFor();
+    await press(page, "Catch up");
+    await page.locator(".caption.over").waitFor();
+    const [firstMove] = await Promise.all([nextMove(page), press(page, "Start again")]);
+    expect(firstMove).toBe(1);
     await link(page, "Ranking").click();
     await press(page, "Reveal the results");
     await page.locator(".champion").waitFor();
