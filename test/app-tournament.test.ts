@@ -231,7 +231,7 @@ describe.skipIf(!hasChromium)("a finished final", () => {
     await press(page, "Catch up");
     await page.locator(".caption.over").waitFor();
     const [firstMove] = await Promise.all([nextMove(page), press(page, "Start again")]);
-    expect(firstMove).toBe(1);
+    expect([firstMove, await page.locator(".billing").innerText()]).toEqual([1, "Final, game 1"]);
     await link(page, "Ranking").click();
     await press(page, "Reveal the results");
     await page.locator(".champion").waitFor();
