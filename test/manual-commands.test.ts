@@ -8,7 +8,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { starter } from "../src/arena/index.js";
 import { main, root } from "./support/cli.js";
 import { examplesOf, expectShown, pages } from "./support/manual.js";
-import { hasChez, hasProgram, hasSandbox, hasShell } from "./support/programs.js";
+import { hasChez, hasProgram, hasPython, hasSandbox, hasShell } from "./support/programs.js";
 import { freePort } from "./support/servers.js";
 import { folderOf } from "./support/tournament.js";
 
@@ -68,7 +68,13 @@ async function run(command, cwd, env) {
 }
 
 const hasPrograms =
-  hasShell() && hasProgram("bash", "bash") && hasChez() && hasSandbox() && hasProgram("redis-server", "redis-server");
+  hasShell() &&
+  hasProgram("bash", "bash") &&
+  hasChez() &&
+  hasSandbox() &&
+  hasProgram("gcc", "gcc") &&
+  hasPython() &&
+  hasProgram("redis-server", "redis-server");
 
 describe.runIf(hasPrograms)("the commands", () => {
   const hasCommands = ({ text }) => examplesOf(text).some(({ script }) => commandsOf(script).length > 0);
