@@ -81,7 +81,9 @@ function analyseMove(engine: Engine, position: Position, history: Position[], mo
     if (result.exact || spent >= nodes || depth + 2 > MAX_DEPTH) {
       const { exact, ...scores } = assessment;
       const estimated = shallower?.verdict === scores.verdict ? "likely" : "unsure";
-      return { ...before, ...scores, confidence: exact ? "proven" : estimated, depth: result.depth };
+      // The best move's own depth stays low if it was settled early, while the others were searched on.
+      const deepest = Math.max(...(result.moves as ScoredMove[]).map((scored) => scored.depth));
+      return { ...before, ...scores, confidence: exact ? "proven" : estimated, depth: deepest };
     }
     shallower = assessment;
   }
