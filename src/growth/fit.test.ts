@@ -91,6 +91,27 @@ test("times of n log² n do not get n log n alone", () => {
   expect([law, ...alsoFits]).toContainEqual(expect.stringMatching(/^n\^1\.[12]/));
 });
 
+test.each([
+  [1.618, [4, 23, 27, 29, 32, 33, 35]],
+  [3, [4, 8, 11, 13, 14, 15, 16]],
+])("a large start-up does not lower the base %d of an exponential", (base, sizes) => {
+  const cost = (n) => 0.25 + 2.5 * base ** (n - sizes.at(-1));
+  const { law, alsoFits, curve } = fit(sizes, cost);
+  expect([law, alsoFits]).toEqual(["2^n", []]);
+  expect(Math.abs(Math.log(valueAt(curve, 100) / cost(100)))).toBeLessThan(Math.log(3));
+});
+
+test("a large start-up does not hide a power between two laws", () => {
+  // Python's 3**n, which multiplies by Karatsuba's method.
+  const seconds = { 4: 0.209, 65536: 0.22, 262144: 0.27, 1048576: 0.35, 4194304: 1.295, 8388608: 3.441 };
+  const { law, alsoFits } = fit(Object.keys(seconds).map(Number), (n) => seconds[n]);
+  expect([law, ...alsoFits]).toContainEqual(expect.stringMatching(/^n\^1\.[56]/));
+});
+
+test("rough counts do not get a named law that is a clearly different power", () => {
+  expect(count(doubling(19), (n) => Math.ceil(Math.cbrt(n))).law).toMatch(/^n\^0\.3/);
+});
+
 test("times that jump about have no law and no curve", () => {
   expect(fit(doubling(12), (n) => (log2(n) % 2 ? n : n * n))).toMatchObject({ law: "none", alsoFits: [], curve: null });
 });

@@ -36,7 +36,7 @@ export function fitGrowth(points: readonly Point[], { exact = false }: FitOption
     // These counts cannot test a formula. They are judged as times are, and a fitted power is named beside the law.
     const variance = Math.max(NOISE_FLOOR, scatterOfCounts(counted)) ** 2;
     const rough = counted.map((size) => ({ ...size, variance }));
-    return describe(fitTimes(rough, { powerPenalty: 0 }), counted, 0);
+    return describe(fitTimes(rough, { exact }), counted, 0);
   }
   const timed = groups.map(([n, values]) => summariseTimes(n, values));
   return describe(fitTimes(timed), timed, DRIFT);

@@ -84,10 +84,18 @@ function fitShape(sizes: readonly TimedSize[], law: FittedLaw["law"], shape: Sha
   return { law, misfit: best.misfit, curve: { n: sizes[last].n, terms } };
 }
 
+/** Any base counts as 2^n: naive Fibonacci, at 1.62^n, is exponential too. */
+function fitExponential(sizes: readonly TimedSize[]): TimeFit {
+  const fitAt = (rate: number): TimeFit => fitShape(sizes, "2^n", shapeOf(0, 0, Math.max(MIN_BASE, Math.exp(rate))));
+  if (sizes.length < 3) return fitAt(Math.LN2);
+  // Overhead flattens the slope of whole times, so the true rate may be well above it.
+  const { slope } = upperSlope(sizes, (n) => n);
+  if (sizes.length < MIN_POWER_SIZES || 3 * slope < Math.log(MIN_BASE)) return fitAt(slope);
+  return fitAt(minimise((rate) => fitAt(rate).misfit, slope, 3 * slope, 3));
+}
+
 function fitNamedLaws(sizes: readonly TimedSize[]): TimeFit[] {
-  // Any base counts as 2^n: naive Fibonacci, at 1.62^n, is exponential too.
-  const base = sizes.length < 3 ? 2 : Math.max(MIN_BASE, Math.exp(upperSlope(sizes, (n) => n).slope));
-  return LAWS.map((law) => fitShape(sizes, law, law === "2^n" ? shapeOf(0, 0, base) : SHAPES[law]));
+  return LAWS.map((law) => (law === "2^n" ? fitExponential(sizes) : fitShape(sizes, law, SHAPES[law])));
 }
 
 function fitAtPower(sizes: readonly TimedSize[], power: number): TimeFit {
@@ -104,8 +112,10 @@ function fitPower(sizes: readonly TimedSize[], penalty: number): TimeFit {
 }
 
 /** The power that the larger sizes show, if they rise clearly faster or slower than the fitted law. */
-function powerBeside(sizes: readonly TimedSize[], fit: TimeFit): TimeFit[] {
-  if (sizes.length < MIN_POWER_SIZES || !(powerOf(fit.law) > 0 && powerOf(fit.law) < Infinity)) return [];
+function powerBeside(sizes: readonly TimedSize[], fit: TimeFit, power?: TimeFit): TimeFit[] {
+  if (!power || !(powerOf(fit.law) > 0 && powerOf(fit.law) < Infinity)) return [];
+  // A large overhead hides a difference in slope, but a free exponent still shows it.
+  if (Math.abs(apparentPower(power) - apparentPower(fit)) > MACHINE_BEND) return [power];
   const errors = sizes.map(({ n, log }) => ({ n, log: log - Math.log(valueAt(fit.curve, n)) }));
   const { slope } = upperSlope(errors, Math.log);
   return Math.abs(slope) > UNEXPLAINED_SLOPE ? [fitAtPower(sizes, apparentPower(fit) + slope)] : [];
@@ -117,19 +127,20 @@ function apparentPower({ curve }: TimeFit): number {
   return (logOfShape(shape, curve.n) - logOfShape(shape, curve.n / 4)) / Math.log(4);
 }
 
-/** The laws that fit, likeliest first. */
-export function fitTimes(sizes: readonly TimedSize[], { powerPenalty = POWER_PENALTY } = {}): FittedLaw[] {
+/** The laws that fit, likeliest first. `exact` is for counts, which no machine has bent. */
+export function fitTimes(sizes: readonly TimedSize[], { exact = false } = {}): FittedLaw[] {
   const named = fitNamedLaws(sizes).sort((a, b) => a.misfit - b.misfit);
-  const power = sizes.length < MIN_POWER_SIZES ? undefined : fitPower(sizes, powerPenalty);
+  const power = sizes.length < MIN_POWER_SIZES ? undefined : fitPower(sizes, exact ? 0 : POWER_PENALTY);
   const best = power && power.misfit < named[0].misfit ? power : named[0];
   if (best.misfit > MAX_MISFIT_PER_SIZE * sizes.length) return [];
   // Data that even the best law fits badly are weaker evidence against the rest.
   const limit = best.misfit + RULED_OUT * Math.max(1, best.misfit / sizes.length);
   if (best !== power) {
-    const beside = powerBeside(sizes, best).filter(({ law }) => !isNamedLaw(law) && powerOf(law) > 0);
+    const beside = powerBeside(sizes, best, power).filter(({ law }) => !isNamedLaw(law) && powerOf(law) > 0);
     return [...named.filter(({ misfit }) => misfit <= limit), ...beside];
   }
-  const near = named.filter((fit) => Math.abs(apparentPower(fit) - apparentPower(power)) <= MACHINE_BEND);
+  const bend = exact ? UNEXPLAINED_SLOPE : MACHINE_BEND;
+  const near = named.filter((fit) => Math.abs(apparentPower(fit) - apparentPower(power)) <= bend);
   const others = named.filter((fit) => fit.misfit <= limit && !near.includes(fit));
   return [...near, ...(isNamedLaw(power.law) ? [] : [power]), ...others];
 }
