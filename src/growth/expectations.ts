@@ -63,18 +63,26 @@ export function checkExpectations(growth: Growth, expectations: readonly Expecta
   });
 }
 
-/** What `abax growth` does. Unlike `measureGrowth`, it throws if no candidate could be measured. */
-export async function checkGrowth(file: string, options: CheckGrowthOptions = {}): Promise<CheckedGrowth> {
-  const { expect = [] } = options;
+/** Refuses an unknown law before anything is measured. `subject` names the candidates if none could be measured. */
+export async function measureAndCheck(
+  subject: string,
+  measure: () => Promise<Growth>,
+  expect: readonly Expectation[] = [],
+): Promise<CheckedGrowth> {
   const unknown = expect.find(({ law }) => Number.isNaN(powerOf(law)));
   if (unknown)
     throw new InputError(
       `${quote(String(unknown.law))} is not one of the laws: ${LAWS.join(", ")}, or a power such as n^1.5`,
     );
-  const growth = await measureGrowth(file, options);
+  const growth = await measure();
   if (growth.fits.length === 0) {
-    throw new InputError(`nothing in ${file} could be measured: ${growth.failures.map(describeFailure).join("; ")}`);
+    throw new InputError(`${subject} could be measured: ${growth.failures.map(describeFailure).join("; ")}`);
   }
   const checks = checkExpectations(growth, expect);
   return { ...growth, checks, ok: growth.disagreements.length === 0 && checks.every(({ ok }) => ok) };
+}
+
+/** What `abax growth` does. Unlike `measureGrowth`, it throws if no candidate could be measured. */
+export async function checkGrowth(file: string, options: CheckGrowthOptions = {}): Promise<CheckedGrowth> {
+  return measureAndCheck(`nothing in ${file}`, () => measureGrowth(file, options), options.expect);
 }

@@ -95,16 +95,8 @@ function evidence({ delimiter, header, body }: Layout): number {
 /** The layouts that fit the text best, the most conventional first. There is always one. Lines must end in LF. */
 export function findLayouts(text: string, { decimal, delimiter }: Dialect, column?: string): Layout[] {
   const lines = text.split("\n");
-  const sample = lines
-    .slice(
-      0,
-      SAMPLE_LINES +
-        Math.max(
-          0,
-          lines.findIndex((line) => /\d/.test(line)),
-        ),
-    )
-    .join("\n");
+  const firstDigit = lines.findIndex((line) => /\d/.test(line));
+  const sample = lines.slice(0, Math.max(0, firstDigit) + SAMPLE_LINES).join("\n");
   if (delimiter !== undefined) return [layoutUnder(sample, delimiter, column)];
   const sensible = (delimiters: string[]): Layout[] =>
     delimiters
@@ -117,9 +109,7 @@ export function findLayouts(text: string, { decimal, delimiter }: Dialect, colum
   const layouts = sensible(decimal === "," && !sample.includes('"') ? [" ", "\n"] : [",", " ", "\n"]);
   const best = Math.max(...layouts.map(evidence));
   if (layouts.length > 0) return layouts.filter((layout) => evidence(layout) === best);
-  return sensible([","])
-    .concat(layoutUnder(sample, "\n", column))
-    .slice(0, 1);
+  return [sensible([","]).at(0) ?? layoutUnder(sample, "\n", column)];
 }
 
 /** The first layout is the one in use. Warns if the cells that matter are other numbers under another. */

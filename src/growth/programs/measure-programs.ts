@@ -3,9 +3,9 @@ import { InputError, quote } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
 import { compareAnswers } from "../agreement.js";
 import { DEFAULT_PROGRAM_BUDGET, DEFAULT_TIMEOUT } from "../defaults.js";
-import { type CheckedGrowth, checkExpectations, describeFailure, type Expectation } from "../expectations.js";
+import { type CheckedGrowth, type Expectation, measureAndCheck } from "../expectations.js";
 import { type Fit, fitGrowth } from "../fit.js";
-import { LAWS, powerOf } from "../laws.js";
+import { LAWS } from "../laws.js";
 import { checkOptions, chooseCandidates, type GrowthOptions } from "../options.js";
 import { fitMeasurements, type Growth, type Measurement, predict } from "../results.js";
 import { median } from "../timing/median.js";
@@ -30,11 +30,9 @@ const MIN_RISE = 2;
 /** Below this many start-ups, the time beyond start-up is mostly noise. */
 const VISIBLE_WORK = 1.5;
 
-function checkPrograms(programs: readonly Program[], { counts, printedTime, expect = [] }: ProgramOptions): void {
+function checkPrograms(programs: readonly Program[], { counts, printedTime }: ProgramOptions): void {
   if (programs.length === 0) throw new InputError("give at least one program");
   if (counts && printedTime) throw new InputError("a program's last line is either a count or a time, not both");
-  const unknown = expect.find(({ law }) => Number.isNaN(powerOf(law)));
-  if (unknown) throw new InputError(`${quote(String(unknown.law))} is not a law, such as n log n or n^1.5`);
   for (const [i, { name, command }] of programs.entries()) {
     if (!command.includes("{n}")) throw new InputError(`the command of ${quote(name)} has no {n} for the size`);
     if (programs.findIndex((other) => other.name === name) < i) {
@@ -107,11 +105,7 @@ function summarise(candidates: ProgramCandidate[], settings: ProgramSettings, op
   };
 }
 
-/** What `abax growth --run` does. It throws if no program could be measured. */
-export async function measurePrograms(
-  programs: readonly Program[],
-  options: ProgramOptions = {},
-): Promise<CheckedGrowth> {
+async function runPrograms(programs: readonly Program[], options: ProgramOptions): Promise<Growth> {
   checkOptions(options);
   checkPrograms(programs, options);
   const { budget = DEFAULT_PROGRAM_BUDGET, timeout = DEFAULT_TIMEOUT, seed = 1 } = options;
@@ -130,11 +124,13 @@ export async function measurePrograms(
   }
 
   for (const candidate of candidates) candidate.dropFirstSamples();
+  return summarise(candidates, settings, options);
+}
 
-  const growth = summarise(candidates, settings, options);
-  if (growth.fits.length === 0) {
-    throw new InputError(`no program could be measured: ${growth.failures.map(describeFailure).join("; ")}`);
-  }
-  const checks = checkExpectations(growth, options.expect ?? []);
-  return { ...growth, checks, ok: growth.disagreements.length === 0 && checks.every(({ ok }) => ok) };
+/** What `abax growth --run` does. It throws if no program could be measured. */
+export async function measurePrograms(
+  programs: readonly Program[],
+  options: ProgramOptions = {},
+): Promise<CheckedGrowth> {
+  return measureAndCheck("no program", () => runPrograms(programs, options), options.expect);
 }

@@ -120,12 +120,8 @@ export class ListReader {
     this.#started ||= opening !== "";
     // A column may start with a negative amount, such as "(300)".
     if (closing && !/^\s*\([^\n)]*\)\s*\n\s*\S/.test(text)) {
-      this.#bracket = {
-        opening,
-        closing,
-        line: this.line + countLines(text.slice(0, text.indexOf(opening))),
-        closed: false,
-      };
+      const line = this.line + countLines(text.slice(0, text.indexOf(opening)));
+      this.#bracket = { opening, closing, line, closed: false };
       text = text.replace(opening, "");
     }
     if (!this.#bracket) return text;
