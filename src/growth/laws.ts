@@ -34,7 +34,10 @@ export const LAWS = Object.keys(SHAPES) as readonly NamedLaw[];
 export const POLYNOMIAL_LAWS = LAWS.slice(0, LAWS.indexOf("2^n"));
 
 /** A named law, a power with a fitted exponent, or `none` when nothing fits. */
-export type Law = NamedLaw | `n^${number}` | "none";
+export type Law = NamedLaw | FittedPower | "none";
+
+/** The intersection keeps TypeScript from merging "n^2" and its like into this pattern. */
+type FittedPower = `n^${number}` & {};
 
 export function isNamedLaw(law: string): law is NamedLaw {
   return Object.hasOwn(SHAPES, law);
