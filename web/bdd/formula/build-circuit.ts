@@ -17,9 +17,12 @@ export function isCircuit({ name, bytes }: DecodedFile): boolean {
 export function buildCircuit({ bytes }: DecodedFile, chosen = 0): Built {
   const warnings: string[] = [];
   const circuit = readCircuit(bytes, { onWarning: (warning) => warnings.push(warning) });
+  // In an AIGER file with only outputs or only bad states, the reader gives the same list as both.
+  const outputLiterals = new Set(circuit.outputs.map(({ literal }) => literal));
+  const badStates = circuit.badStates.filter(({ literal }) => !outputLiterals.has(literal));
   const ports = [
     ...circuit.outputs,
-    ...circuit.badStates.map(({ name, literal }) => ({ name: `${name} (bad state)`, literal })),
+    ...badStates.map(({ name, literal }) => ({ name: `${name} (bad state)`, literal })),
     ...circuit.latches.map(({ name, next }) => ({ name: `${name} (next value)`, literal: next })),
   ];
   if (!ports[chosen]) throw new InputError("the circuit has no output");

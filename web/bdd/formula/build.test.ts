@@ -62,6 +62,14 @@ it("names a circuit's variables after its inputs", async () => {
   expect(f.equals(variable("a").and(variable("c").not()))).toBe(true);
 });
 
+it.each([
+  ["only an output", "aag 1 1 0 1 0\n2\n2\no0 y\n", ["y"]],
+  ["only a bad state", "aag 1 1 0 0 0 1\n2\n3\nb0 z\n", ["z"]],
+  ["both", "aag 1 1 0 1 0 1\n2\n2\n3\no0 y\nb0 z\n", ["y", "z (bad state)"]],
+])("offers each function once, for an AIGER file with %s", async (_, text, names) => {
+  expect((await open(text)).facts.functions?.names).toEqual(names);
+});
+
 it("reads binary AIGER, binary DDDMP and BuDDy's files", async () => {
   expect((await open("aig 3 2 0 1 1\n6\n\x02\x02")).facts.count).toBe(1n);
   for (const name of ["cudd-binary.dddmp", "and-or.bdd"]) {
