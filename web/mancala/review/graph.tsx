@@ -17,9 +17,8 @@ export function ScoreGraph({ leads, moveCount, mistakes, names, at, onGoTo }: Gr
   const reach = 10 * Math.ceil(Math.max(10, ...leads.map(Math.abs)) / 10);
   const x = (moves: number): number => (100 * moves) / moveCount;
   const y = (lead: number): number => 50 - (50 * lead) / reach;
-  const outline = (limit: (lead: number) => number): string =>
-    leads.map((lead, i) => `${x(i)},${y(limit(lead))}`).join(" ");
-  const area = (limit: (lead: number) => number): string => `0,50 ${outline(limit)} ${x(leads.length - 1)},50`;
+  const outline = leads.map((lead, i) => `${x(i)},${y(lead)}`).join(" ");
+  const area = `0,50 ${outline} ${x(leads.length - 1)},50`;
   const goToClick = ({ clientX, currentTarget }: MouseEvent): void => {
     const { left, width } = (currentTarget as HTMLElement).getBoundingClientRect();
     onGoTo(Math.max(0, Math.min(moveCount, Math.round(((clientX - left) / width) * moveCount))));
@@ -34,10 +33,10 @@ export function ScoreGraph({ leads, moveCount, mistakes, names, at, onGoTo }: Gr
       </div>
       <div class="plot" onClick={goToClick}>
         <svg viewBox="0 0 100 100" preserveAspectRatio="none">
-          <polygon class="by-0" points={area((lead) => Math.max(lead, 0))} />
-          <polygon class="by-1" points={area((lead) => Math.min(lead, 0))} />
+          <polygon class="by-0" points={area} />
+          <polygon class="by-1" points={area} />
           <path class="level" d="M0 50H100" />
-          <polyline points={outline((lead) => lead)} />
+          <polyline points={outline} />
           <path class="cursor" d={`M${x(at)} 0V100`} />
         </svg>
         <span class="ahead by-0">{names[0]} ahead</span>
