@@ -47,7 +47,7 @@ describe.runIf(hasChromium)("the Mancala view's controls", () => {
     await page.mouse.up();
     expect(await bowl(page, "0a").getAttribute("aria-pressed")).toBe("true");
 
-    await follow(page, "v=1&bowls=2&board=(0 9 ((1 0) (1 1)))&moves=al");
+    await follow(page, "v=1&bowls=2&directions=counterclockwise&board=(0 9 ((1 0) (1 1)))&moves=al");
     await status(page, "The engine wins, 11 to 1").waitFor();
     await page.getByLabel("Opponent").selectOption({ label: "The engine; you go second" });
     await page.getByText("This applies when you start a new game").waitFor();

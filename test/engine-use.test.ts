@@ -63,7 +63,7 @@ test("a tournament names the hand-ins that played as the engine, even after thei
   expect(abaxError([...run, "--forbid-engine"])).toContain("--forbid-engine was not given, and is now given");
 
   if (hasChromium) {
-    for (const url of [pathToFileURL(join(out, "results.html")).href, await serveApp(out)]) {
+    for (const url of [pathToFileURL(join(out, "results.html")).href, `${await serveApp(out)}#/tournament/ranking`]) {
       const page = await openPage(url);
       await page.getByText(NOTE).waitFor();
       if (url.startsWith("file:")) await expectPresentable(page, "tournament-engine-users");
