@@ -7,7 +7,7 @@ import { exportScheme } from "./index.js";
 test("it replaces an earlier export, but no other file", async () => {
   const path = join(scratchFolder(), "pat-mancala.ss");
   expect(await exportScheme(path)).toEqual({ evaluation: "network" });
-  expect(await exportScheme(path, { rules: "kalah", seconds: 7 })).toEqual({ evaluation: "rule of thumb" });
+  expect(await exportScheme(path, { rules: { bowls: 5 }, seconds: 7 })).toEqual({ evaluation: "rule of thumb" });
   expect(readFileSync(path, "utf8")).toContain("7 s of CPU time");
   expect(readFileSync(path, "utf8")).toContain("(define (pat-getmove ");
   writeFileSync(path, "; my own work");

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { root, scratchFolder } from "../../../../test/support/cli.js";
 import { schemeEntrant } from "../../../mancala/export/entrant.js";
 import { makeRules } from "../../../mancala/rules.js";
+import { chooseWeights } from "../../../mancala/weights/choose-weights.js";
 import { findEngineUse } from "./engine-use.js";
 
 const useOf = (source) => findEngineUse(Buffer.from(source.replaceAll("LIB", '"abax/mancala"')));
@@ -63,6 +64,8 @@ test("no file that the entrant names is read", async () => {
 
 test.each(["mancala2003", "kalah"])("an export for %s is recognised, renamed and without comments", async (preset) => {
   const readPart = (name) => readFileSync(join(root, "src/mancala/export", name), "utf8");
-  const exported = schemeEntrant("pat", makeRules(preset), 1, readPart);
+  const rules = makeRules(preset);
+  const terms = { rules, seconds: 1, memoryMegabytes: 1024, weights: chooseWeights(rules) };
+  const exported = schemeEntrant("pat", terms, readPart);
   expect(await useOf(exported.replaceAll("pat-", "kim-").replace(/;.*/g, ""))).toBe("scheme-export");
 });
