@@ -1,11 +1,12 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-/** These go through a whole path as a user does: a class's cup, other games, the manual's commands, the app in a browser, a queue, the reports. */
+/** These go through a whole path as a user does: a class's cup, other games, the manual's commands, the app in a browser, a queue, the reports. The last two play many whole tournaments and games. */
 const END_TO_END = [
   "test/{class,tournament,trained-weights,engine-use,games-cup,game-faults,other-games,manual-commands,app-*,queue,queue-*}.test.ts",
-  "test/{release-json,league,grades,another-game}.test.ts",
-  "src/cli/{demo,report/commands}.test.ts",
+  "test/{release-json,release-results,league,grades,another-game,tournament-folder,tournament-appeals}.test.ts",
+  "src/cli/{demo,report/commands,match/commands,entrant/commands,maxsum/commands}.test.ts",
+  "src/{arena/tournament/plan,games/built-in-games}.test.ts",
 ];
 
 export default defineConfig({

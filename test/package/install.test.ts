@@ -39,7 +39,7 @@ const sources = {
 };
 
 test.for(Object.keys(sources))(
-  "installed from %s, the demo and the bundle run, and every library loads with its types",
+  "installed from %s, the command runs, and every library loads with its types",
   (source, { skip }) => {
     skip(source === "a git URL" && !hasClone);
     const project = scratchFolder();
@@ -54,6 +54,14 @@ test.for(Object.keys(sources))(
     expect(queued).toThrow("npm install bullmq ioredis");
     expect(readdirSync(join(project, "node_modules/abax/dist/web"))).toContain("engine.worker.js");
 
+    expect(run(project, join(project, "node_modules/.bin/abax"), "bdd", "tictactoe")).toContain("47,952");
+    expectTypedImports(
+      project,
+      libraries.map((library) => `abax/${library}`),
+    );
+
+    // npm packs a git URL's files just as `npm pack` does, so the slow commands need only one of the two.
+    if (source === "a git URL") return;
     expect(run(project, join(project, "node_modules/.bin/abax"), "demo")).toContain("47,952");
 
     run(project, join(project, "node_modules/.bin/abax"), "bundle", "--name", "Ada Lovelace", "--out", ".");
@@ -69,11 +77,6 @@ test.for(Object.keys(sources))(
       }
       expect(run(folder, process.execPath, "source/main.js")).toContain(output);
     }
-
-    expectTypedImports(
-      project,
-      libraries.map((library) => `abax/${library}`),
-    );
   },
 );
 
