@@ -63,8 +63,9 @@ test("a tournament names the hand-ins that played as the engine, even after thei
   expect(abaxError([...run, "--forbid-engine"])).toContain("--forbid-engine was not given, and is now given");
 
   if (hasChromium) {
-    for (const url of [pathToFileURL(join(out, "results.html")).href, `${await serveApp(out)}#/tournament/ranking`]) {
+    for (const url of [pathToFileURL(join(out, "results.html")).href, await serveApp(out)]) {
       const page = await openPage(url);
+      await page.getByRole("link", { name: "Ranking", exact: true }).click();
       await page.getByText(NOTE).waitFor();
       if (url.startsWith("file:")) await expectPresentable(page, "tournament-engine-users");
     }
