@@ -1,5 +1,6 @@
 import { InputError } from "../../../src/bdd/index.js";
 import { compressionOf } from "../../../src/bdd/internal.js";
+import { decodeBase64 } from "../../../src/common/base64.js";
 import { MAX_MEGABYTES } from "./limits.js";
 import type { EncodedFile } from "./source.js";
 
@@ -10,8 +11,7 @@ export interface DecodedFile {
 
 /** Decompresses gzip, as the commands do. */
 export async function decodeFile({ name, base64 }: EncodedFile): Promise<DecodedFile> {
-  const characters = atob(base64);
-  const bytes = new Uint8Array(characters.length).map((_, i) => characters.charCodeAt(i));
+  const bytes = decodeBase64(base64);
   return { name, bytes: compressionOf(bytes) === "gzip" ? await gunzip(new Blob([bytes])) : bytes };
 }
 
