@@ -27,7 +27,7 @@ export async function serveApp(...args) {
 
 /** Opens a page with its animations off. An uncaught error in it, or a request to another site, fails the test. */
 export async function openPage(url, options = {}) {
-  browser ??= chromium.launch({ executablePath: findProgram("chromium") });
+  browser ??= chromium.launch({ executablePath: findProgram("chromium-headless-shell") });
   const context = await (await browser).newContext({ viewport: SIZES.desktop, reducedMotion: "reduce", ...options });
   const faults = [];
   context.on("weberror", (failure) => faults.push(failure.error().stack));

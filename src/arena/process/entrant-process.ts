@@ -52,6 +52,8 @@ export class EntrantProcess {
   exit: ProcessExit | undefined;
   /** Whether the entrant's own code has been reached. Nothing that the entrant prints can unset this. */
   reachedEntrant: boolean;
+  /** The CPU time that had been used when we heard that the entrant's code was reached. */
+  startUpSeconds = 0;
   #exited = false;
   #wake = (): void => {};
 
@@ -126,6 +128,7 @@ export class EntrantProcess {
 
   #receive(reply: Reply): void {
     if (reply.word === "loading") {
+      if (!this.reachedEntrant && !this.#exited) this.startUpSeconds = this.tree.usage().cpuSeconds;
       this.reachedEntrant = true;
       return;
     }

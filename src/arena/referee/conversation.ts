@@ -9,6 +9,8 @@ import { type Pace, Stopwatch } from "./stopwatch.js";
 
 /** The kernel books CPU time up to a tick late, and stopping a process takes a moment, so a limit is this soft. */
 export const TOLERANCE_SECONDS = 0.03;
+/** A referee that is held up hears late that a host has started. This bounds what the entrant gains by that. */
+const MAX_FREE_START_UP_SECONDS = 2;
 const MILLISECONDS_BETWEEN_MEMORY_CHECKS = 40;
 const MAX_NOTES = 200;
 /** More than any game has. */
@@ -93,6 +95,7 @@ export class Conversation {
     let late: OutOfTime | undefined;
     for (let slept = false; ; slept = true) {
       this.signal?.throwIfAborted();
+      if (request.kind === "start") stopwatch.freeSeconds = this.#freeStartUpSeconds();
       const reply = this.#takeReply(request);
       if (reply) return reply;
       if (this.process.exit) throw this.#explainExit(this.process.exit);
@@ -108,6 +111,12 @@ export class Conversation {
         await this.process.sleep(stopwatch.millisecondsToNextCheck(), this.signal);
       }
     }
+  }
+
+  /** The start of the sandbox and of the language's runtime is not the entrant's work, and varies with the machine. */
+  #freeStartUpSeconds(): number {
+    const { reachedEntrant, startUpSeconds } = this.process;
+    return Math.min(reachedEntrant ? startUpSeconds : Infinity, MAX_FREE_START_UP_SECONDS);
   }
 
   #takeReply(request: Request): Reply | undefined {

@@ -15,6 +15,8 @@ export interface Pace {
 }
 
 export class Stopwatch {
+  /** This much of the time used is not charged. */
+  freeSeconds = 0;
   readonly #startSeconds: number;
   #last: Usage;
   #lastMoment = performance.now();
@@ -34,7 +36,7 @@ export class Stopwatch {
 
   /** The time used up to the moment when `usage` was read. */
   secondsUntil(usage: Usage): number {
-    return usage.cpuSeconds - this.#startSeconds;
+    return usage.cpuSeconds - this.#startSeconds - this.freeSeconds;
   }
 
   /** How long the allowance will last at the entrant's fastest pace so far. */

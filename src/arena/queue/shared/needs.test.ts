@@ -41,9 +41,9 @@ it.each([
 });
 
 it.each([
-  ['throw new Error("no such library")', "error"],
-  ["for (;;);", "timeout"],
-])("retries a failure to load: %s", async (source, end) => {
-  const record = await playGame([jsEntrant(source), jsEntrant(source, "sam")], { limits: { loadSeconds: 0.5 } });
+  ['throw new Error("no such library")', "error", 10],
+  ["for (;;);", "timeout", 0.5],
+])("retries a failure to load: %s", async (source, end, loadSeconds) => {
+  const record = await playGame([jsEntrant(source), jsEntrant(source, "sam")], { limits: { loadSeconds } });
   expect([record.end, retryableForfeits(record).length]).toEqual([end, 2]);
 });

@@ -1,0 +1,42 @@
+import { expect, onTestFinished, test } from "vitest";
+import { hasProcfs } from "../../../test/support/programs.js";
+import { EntrantProcess } from "../process/entrant-process.js";
+import { Reaper } from "../process/reaper.js";
+import { Log } from "../protocol/output.js";
+import { DEFAULT_LIMITS } from "../records/limits.js";
+import { Conversation } from "./conversation.js";
+
+const STEPS = `const say = (word) => fs.writeSync(1, "@abax " + word + "\\n");
+  const used = () => Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1e6;
+  const workUntil = (seconds) => { while (used() < seconds); };`;
+
+test.runIf(hasProcfs()).each([
+  ["a host's start is free", 'workUntil(1); say("loading");', "ready"],
+  ["what follows is charged", 'say("loading"); workUntil(used() + 1.5);', "used"],
+  [
+    "only the first word counts",
+    'say("loading"); for (const end = used() + 1.5; used() < end; say("loading")) workUntil(used() + 0.1);',
+    "used",
+  ],
+  ["a host that never starts is ended", "workUntil(Infinity);", "used"],
+])("with 0.5 s to load, %s", async (_, steps, outcome) => {
+  const reaper = await Reaper.start();
+  const command = {
+    argv: [process.execPath, "--eval", `${STEPS} ${steps} say("ready"); process.stdin.resume();`],
+    cwd: reaper.folder,
+    env: { ABAX_SEAT: reaper.folder },
+    tag: `ABAX_SEAT=${reaper.folder}`,
+    depth: 0,
+    announcesLoading: true,
+  };
+  const host = await EntrantProcess.start(command, new Log(), reaper);
+  onTestFinished(async () => {
+    host.kill();
+    await host.gone;
+    host.tree.close();
+    await reaper.close();
+  });
+  const conversation = new Conversation(host, { ...DEFAULT_LIMITS, loadSeconds: 0.5 }, { cores: 1 });
+  const { reply } = await conversation.ask({ kind: "start", seed: 1, seconds: 1, settings: "" });
+  expect(reply.word ?? reply).toBe(outcome);
+});
