@@ -1,6 +1,7 @@
 /** Prepares the entrants that run on Node: TypeScript, JavaScript and the built-ins. */
 import { posix } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { BuiltInSpec } from "../../../games/node/internal.js";
 import { parseBuiltIn } from "../../entrants/built-in-spec.js";
 import type { BuiltInEntrant, Sources } from "../../entrants/entrant.js";
 import { builtPath, hostPath } from "../../process/built-paths.js";
@@ -21,10 +22,20 @@ function librarySource({ limits, gameFiles }: LaunchContext): string {
   return `export * from ${JSON.stringify(pathToFileURL(path).href)};\n`;
 }
 
+/** V8 then collects garbage before it passes the limit on memory. */
+function heapFlag({ limits }: LaunchContext): string {
+  return `--max-old-space-size=${limits.memoryMegabytes}`;
+}
+
+/** With any flag of V8's, Node cannot use its precompiled modules and starts later. So the players that do not search get none. */
+function builtInFlags({ player }: BuiltInSpec, context: LaunchContext): string[] {
+  if (player === "random" || player === "greedy") return [];
+  return [heapFlag(context), ...(player === "engine" ? ENGINE_FLAGS : [])];
+}
+
 function hostCommand({ limits, gameFiles, pathOf }: LaunchContext, flags: string[], ...args: string[]): string[] {
   return [
     process.execPath,
-    `--max-old-space-size=${limits.memoryMegabytes}`,
     // Interrupting getmove skips Node's own bookkeeping, which would otherwise abort.
     "--no-force-async-hooks-checks",
     "--v8-pool-size=1",
@@ -39,11 +50,11 @@ function hostCommand({ limits, gameFiles, pathOf }: LaunchContext, flags: string
 
 export function prepareBuiltIn({ spec: text, weights }: BuiltInEntrant): Preparation {
   const spec = parseBuiltIn(text);
-  const flags = spec.player === "engine" ? ENGINE_FLAGS : [];
   return {
     files: () => new Map(weights ? [[WEIGHTS_FILE, weights.contents]] : []),
     argv(context) {
       const settings = JSON.stringify({ ...spec, weights: weights && context.pathOf(WEIGHTS_FILE) });
+      const flags = builtInFlags(spec, context);
       return hostCommand(context, flags, "built-in", builtPath(context.gameFiles.builtInPlayers), settings);
     },
     reads: [],
@@ -61,7 +72,8 @@ export async function prepareNode(sources: Sources): Promise<Preparation> {
       new Map<string, string | Uint8Array>(sources.isArchive ? sources.files : [])
         .set(besideMain(ENTRANT_FILE), compiled.code)
         .set(besideMain(LIBRARY_FILE), librarySource(context)),
-    argv: (context) => hostCommand(context, [], "entrant", context.pathOf(besideMain(ENTRANT_FILE)), sources.main),
+    argv: (context) =>
+      hostCommand(context, [heapFlag(context)], "entrant", context.pathOf(besideMain(ENTRANT_FILE)), sources.main),
     reads: [],
     hosted: true,
   };
