@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { messageOf } from "../common/hooks.js";
 import { formatLink, type Game, newGame, parseLink } from "./game.js";
 
@@ -22,7 +22,8 @@ export function useLinkedGame(): { game: Game; setGame: (game: Game) => void; pr
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
-  useEffect(() => {
+  // The address changes with the board, so that a reload or a copied link is never a move behind.
+  useLayoutEffect(() => {
     lastGame = game;
     // A damaged link stays in the address bar, where it can be mended.
     if (!problem && isOurs()) history.replaceState(null, "", addressOf(game));
