@@ -74,7 +74,16 @@ export default defineConfig(
       "no-loss-of-precision": "off",
     },
   },
-  { files: tests, rules: { "@typescript-eslint/no-non-null-assertion": "off" } },
+  {
+    files: tests,
+    rules: {
+      "@typescript-eslint/no-non-null-assertion": "off",
+      "no-restricted-properties": [
+        "error",
+        { object: "vi", property: "mock", message: "Test files share their modules. Use vi.spyOn." },
+      ],
+    },
+  },
   {
     files: ["src/**/*.ts", "web/**/*.{ts,tsx}"],
     ignores: tests,

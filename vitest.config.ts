@@ -22,13 +22,18 @@ export default defineConfig({
       },
       { extends: true, test: { name: "end-to-end", include: END_TO_END } },
     ],
+    // Loading the source afresh for each file would take a sixth of the time. So a test must undo what it changes.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
     setupFiles: ["test/support/seed.ts"],
     // Vitest keeps a core for itself, which on two cores leaves one worker.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     // Each Node that a test starts would parse these certificates, which can double its start-up. No test leaves the machine.
     env: { NODE_EXTRA_CA_CERTS: "" },
     // A guard against hangs only: no test asserts a speed.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 60_000 } },
   },
 });

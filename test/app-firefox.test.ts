@@ -34,7 +34,7 @@ async function open(hash, ...args) {
 const click = (page, selector) => page.locator(selector).click();
 const textsOf = (page, selector) =>
   page.$$eval(selector, (elements) => elements.map((each) => each.textContent).join("|"));
-const shows = (page, selector, text) => expect.poll(() => textsOf(page, selector), { timeout: 60_000 }).toMatch(text);
+const shows = (page, selector, text) => expect.poll(() => textsOf(page, selector)).toMatch(text);
 
 describe.runIf(hasProgram("firefox-esr", "firefox-esr"))("in Firefox", () => {
   it("the engine answers a move of Mancala, and the game survives a reload", async () => {
@@ -42,7 +42,7 @@ describe.runIf(hasProgram("firefox-esr", "firefox-esr"))("in Firefox", () => {
     await shows(page, "[role=status]", "Your move");
     await click(page, '[data-pit="0c"]');
     await click(page, "button.direction:enabled");
-    await expect.poll(() => page.evaluate("location.hash"), { timeout: 60_000 }).toMatch(/moves=c[lr].?[a-h][lr]/);
+    await expect.poll(() => page.evaluate("location.hash")).toMatch(/moves=c[lr].?[a-h][lr]/);
     await shows(page, "[role=status]", "Your move");
     const counts = await textsOf(page, ".count");
     await page.reload();

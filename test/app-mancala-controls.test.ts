@@ -85,9 +85,7 @@ describe.runIf(hasChromium)("the Mancala view's controls", () => {
     await page.getByRole("heading", { name: "Queens", level: 1 }).waitFor();
     await page.reload();
     await page.getByRole("link", { name: "Mancala" }).click();
-    await expect
-      .poll(() => page.getByRole("status").textContent(), { timeout: 10_000 })
-      .toContain("Before move 2 of 2");
+    await expect.poll(() => page.getByRole("status").textContent()).toContain("Before move 2 of 2");
     expect(await counts(page)).toEqual(seen);
   });
 

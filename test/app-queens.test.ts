@@ -4,7 +4,7 @@ import { expectPresentable, hasChromium, openPage, serveApp, SIZES } from "./sup
 const cell = (page, x, y) => page.locator(`[data-cell="${x},${y}"]`);
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const order = async (page, name) => (await page.getByRole("group", { name }).locator("b").allTextContents()).join(" ");
-const says = (page, text) => expect.poll(() => page.locator(".feedback").textContent(), { timeout: 9000 }).toBe(text);
+const says = (page, text) => expect.poll(() => page.locator(".feedback").textContent()).toBe(text);
 
 async function centre(page, x, y) {
   const box = await cell(page, x, y).boundingBox();

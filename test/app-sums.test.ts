@@ -112,6 +112,6 @@ describe.runIf(hasChromium)("the Sums view", () => {
     await expectPresentable(page, "sums-study");
     const times = await row("Running time per call");
     await page.reload();
-    await expect.poll(() => row("Running time per call"), { timeout: 9000 }).toEqual(times);
+    await expect.poll(() => row("Running time per call")).toEqual(times);
   });
 });

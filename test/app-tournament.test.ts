@@ -77,7 +77,7 @@ describe.skipIf(!hasShell() || !hasChromium)("the tournament view", () => {
     }
     expect(points[0] + points[1]).toBeGreaterThanOrEqual(2);
     expect(await page.locator(".screen:fullscreen .champion h2").textContent()).toBe(ranking[0]);
-  }, 180_000);
+  });
 
   it("shows the tables and replays a forfeit, served and from the one file, with every name as text", async () => {
     const out = scratchFolder();
@@ -130,7 +130,7 @@ describe.skipIf(!hasShell() || !hasChromium)("the tournament view", () => {
     expect(await stores(page)).toEqual(board.match(/\d+/g).slice(0, 2).map(Number));
     expect(await page.locator("img, details").count()).toBe(0);
     expect(requests).toEqual([file]);
-  }, 120_000);
+  });
 
   it("explains how to get a tournament where none is served, and on a static host under a subpath", async () => {
     const page = await openPage(`${await serveApp()}#/tournament/groups`);
@@ -222,7 +222,7 @@ describe.skipIf(!hasChromium)("a finished final", () => {
     await page.getByRole("group", { name: "Ranking" }).waitFor();
     await link(page, "Live").click();
     await page.getByRole("button", { name: "Show the final" }).waitFor();
-  }, 120_000);
+  });
 
   it("is on the posted page too, which says whose the extra games are and that a table goes on", async () => {
     const page = await openPage(`${(await cupWithExtraGames()).posted}#/tournament/final`);

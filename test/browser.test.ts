@@ -1,10 +1,8 @@
 /** The portable libraries, loaded from dist/ as they are, with no bundler. */
 import { join } from "node:path";
-import { chromium } from "playwright-core";
-import { expect, onTestFinished, test } from "vitest";
-import { findProgram } from "../src/arena/process/find-program.js";
+import { expect, test } from "vitest";
+import { hasChromium, launchChromium } from "./support/chromium.js";
 import { root } from "./support/cli.js";
-import { hasProgram } from "./support/programs.js";
 
 const PROGRAM = `(async () => {
   const [{ Manager }, { Board }, { Engine, startPosition }, { maxSubSum4 }] = await Promise.all(
@@ -24,9 +22,8 @@ const PROGRAM = `(async () => {
   };
 })()`;
 
-test.runIf(hasProgram("chromium", "chromium"))("the four libraries run in a browser", async () => {
-  const browser = await chromium.launch({ executablePath: findProgram("chromium") });
-  onTestFinished(() => browser.close());
+test.runIf(hasChromium)("the four libraries run in a browser", async () => {
+  const browser = await launchChromium();
   const page = await browser.newPage();
   // Every request is answered here, so nothing listens and nothing leaves the browser.
   await page.route("**/*", (route) => {

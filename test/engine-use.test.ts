@@ -10,7 +10,7 @@ const ENGINE = 'export * from "abax/mancala";\n';
 const RULES_ONLY = `import { legalMoves } from "abax/mancala";
 export const getmove = (board, player, { rules, quietMoves }) => legalMoves(rules, { board, player, quietMoves })[0];
 `;
-const QUICK = ["--bowls", "2", "--stones", "1", "--sandbox", "off"];
+const QUICK = ["--bowls", "2", "--stones", "1", "--sandbox", "off", "--time", "1"];
 const NOTE = "Using Abax's own engine or solver: eve.";
 
 test("check and match name the engine's user, and warn of short limits", () => {
@@ -73,7 +73,7 @@ test("a tournament names the hand-ins that played as the engine, even after thei
 
   rmSync(join(out, "programs"), { recursive: true });
   expect(abax(run).stderr).toContain("the stored program of eve is missing or damaged");
-}, 120_000);
+});
 
 test("a folder of version 2 resumes, but only with --forbid-engine", () => {
   const sample = scratchFolder();

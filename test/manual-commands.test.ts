@@ -44,13 +44,14 @@ const changes = (port) => [
   [/^abax growth.*/, "$& --budget 0.2"],
   [/^seq 100000000/, "seq 100000"],
 ];
+/** CI runs `npm test`, and the package's test installs and bundles. The demo has a test of its own. */
+const TESTED_ELSEWHERE = /^(npm|abax bundle) /;
 const SERVER = /^(redis-server|abax (serve|worker|kgp serve))/;
 const SERVER_IS_UP = /Ready to accept|is ready|127\.0\.0\.1:\d/;
 
 function commandsOf(script) {
   const lines = script.split("\n");
-  // CI runs `npm test`, and the install test the demo and the installing.
-  return lines.map((line) => line.replace(/\s+# .*/, "")).filter((line) => line !== "" && !line.startsWith("npm "));
+  return lines.map((line) => line.replace(/\s+# .*/, "")).filter((line) => line !== "" && !TESTED_ELSEWHERE.test(line));
 }
 
 async function run(command, cwd, env) {

@@ -1,6 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import fs from "node:fs/promises";
+import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { readTournamentStatus, runTournament } from "../src/arena/index.js";
 import { planTournament } from "../src/arena/publish/internal.js";
 import { Random } from "../src/common/random.js";
@@ -8,14 +10,16 @@ import { abax, abaxError, root, scratchFolder } from "./support/cli.js";
 import { folderOf, randomRunner, SMALL_GAME, SMALL_RULES, storedGames } from "./support/tournament.js";
 
 /** Every change to a folder ends in a rename, so failing the Nth one stands for a kill at that moment. */
-const renames = vi.hoisted(() => ({ left: Infinity }));
-vi.mock("node:fs/promises", async (original) => {
-  const fs = await original();
-  return {
-    ...fs,
-    // Waiting for the disk would take most of these tests' time.
-    open: async (...args) => Object.assign(await fs.open(...args), { sync: async () => {} }),
-    rename: (...args) => (renames.left-- > 0 ? fs.rename(...args) : Promise.reject(new Error("killed"))),
+const renames = { left: Infinity };
+beforeEach(() => {
+  const { open, rename } = fs;
+  // Waiting for the disk would take most of these tests' time.
+  fs.open = async (...args) => Object.assign(await open(...args), { sync: async () => {} });
+  fs.rename = (...args) => (renames.left-- > 0 ? rename(...args) : Promise.reject(new Error("killed")));
+  syncBuiltinESMExports();
+  return () => {
+    Object.assign(fs, { open, rename });
+    syncBuiltinESMExports();
   };
 });
 

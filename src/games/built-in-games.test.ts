@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { abax } from "../../test/support/cli.js";
 import reference from "../../test/support/games-reference.json";
 import { applyMoves, checkGame, perft } from "./node/index.js";
 import { findGame } from "./registry.js";
@@ -9,8 +10,14 @@ const SLOW = process.env.ABAX_SLOW_TESTS === "1";
 describe.each(["oware", "connect4", "othello"])("%s", (id) => {
   const known = reference[id];
 
-  test.each(known.perft.map((nodes, depth) => [depth, nodes]))("perft %i is %i", async (depth, nodes) => {
+  test.each([...known.perft.entries()].slice(0, -1))("perft %i is %i", async (depth, nodes) => {
     expect(await perft(id, depth)).toBe(nodes);
+  });
+
+  // Calls between modules are several times slower under Vitest, so the deepest count is left to the command.
+  test("the command gives the deepest perft", () => {
+    const { stdout } = abax(["game", "perft", id, String(known.perft.length - 1)]);
+    expect(stdout.split(" ")[0]).toBe(known.perft.at(-1).toLocaleString("en"));
   });
 
   test.runIf(SLOW)("perft one move deeper", async () => {

@@ -1,13 +1,13 @@
 /** Installs the package outside the checkout, as a user would. The git route takes the last commit. */
-import { unzipSync } from "fflate";
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { root, scratchFolder } from "../support/cli.js";
 import { pages } from "../support/manual.js";
 import { hasProgram, hasRequirement } from "../support/programs.js";
+import { expectWholeBundle } from "./bundle.js";
 
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const libraries = Object.keys(manifest.exports)
@@ -21,63 +21,52 @@ const readmeGitFlags = /^npm install (.*) git\+/m.exec(pages[0].text)[1].split("
 const hasClone =
   hasProgram("git", "git") && hasRequirement("this copy is not a git clone", () => existsSync(join(root, ".git")));
 
-/** Each gives the arguments of `npm install`. */
-const sources = {
-  "npm pack": () => {
-    // Packing builds, which in the checkout would take dist/ away from the tests that run meanwhile.
-    const [copy, folder] = [scratchFolder(), scratchFolder()];
-    const leftOut = [".git", "dist", "node_modules"].map((name) => join(root, name));
-    cpSync(root, copy, { recursive: true, filter: (path) => !leftOut.includes(path) });
-    symlinkSync(join(root, "node_modules"), join(copy, "node_modules"), "junction");
-    run(copy, "npm", "pack", "--pack-destination", folder);
-    return [join(folder, readdirSync(folder)[0])];
-  },
-  "a git URL": () => [
-    ...readmeGitFlags,
-    `git+${pathToFileURL(root).href.replace(/\/$/, "")}#${run(root, "git", "rev-parse", "HEAD").trim()}`,
-  ],
-};
+/** Installs into a new project, with these arguments of `npm install`. */
+function install(...args) {
+  const project = scratchFolder();
+  writeFileSync(join(project, "package.json"), '{"private": true, "type": "module"}');
+  run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...args);
+  return { project, abax: join(project, "node_modules/.bin/abax") };
+}
 
-test.for(Object.keys(sources))(
-  "installed from %s, the command runs, and every library loads with its types",
-  (source, { skip }) => {
-    skip(source === "a git URL" && !hasClone);
-    const project = scratchFolder();
-    writeFileSync(join(project, "package.json"), '{"private": true, "type": "module"}');
-    run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", ...sources[source]());
-    const installed = ["commander", "bullmq", "ioredis"].filter((name) =>
-      existsSync(join(project, "node_modules", name)),
-    );
-    expect(installed, "the queue's optional peers are left out").toEqual(["commander"]);
-    const queued = () =>
-      run(project, join(project, "node_modules/.bin/abax"), "worker", "--queue", "redis://127.0.0.1");
-    expect(queued).toThrow("npm install bullmq ioredis");
-    expect(readdirSync(join(project, "node_modules/abax/dist/web"))).toContain("engine.worker.js");
+function installPacked() {
+  const folder = scratchFolder();
+  run(root, "npm", "pack", "--pack-destination", folder);
+  return install(join(folder, readdirSync(folder)[0]));
+}
 
-    expect(run(project, join(project, "node_modules/.bin/abax"), "bdd", "tictactoe")).toContain("47,952");
-    expectTypedImports(
-      project,
-      libraries.map((library) => `abax/${library}`),
-    );
+function installFromGit() {
+  const commit = run(root, "git", "rev-parse", "HEAD").trim();
+  return install(...readmeGitFlags, `git+${pathToFileURL(root).href.replace(/\/$/, "")}#${commit}`);
+}
 
-    // npm packs a git URL's files just as `npm pack` does, so the slow commands need only one of the two.
-    if (source === "a git URL") return;
-    expect(run(project, join(project, "node_modules/.bin/abax"), "demo")).toContain("47,952");
+test.for([
+  ["npm pack", installPacked],
+  ["a git URL", installFromGit],
+])("installed from %s, the command runs, and every library loads with its types", ([, installAbax], { skip }) => {
+  skip(installAbax === installFromGit && !hasClone);
+  const { project, abax } = installAbax();
+  const installed = ["commander", "bullmq", "ioredis"].filter((name) =>
+    existsSync(join(project, "node_modules", name)),
+  );
+  expect(installed, "the queue's optional peers are left out").toEqual(["commander"]);
+  expect(() => run(project, abax, "worker", "--queue", "redis://127.0.0.1")).toThrow("npm install bullmq ioredis");
+  expect(readdirSync(join(project, "node_modules/abax/dist/web"))).toContain("engine.worker.js");
 
-    run(project, join(project, "node_modules/.bin/abax"), "bundle", "--name", "Ada Lovelace", "--out", ".");
-    const handIn = unzipSync(readFileSync(join(project, "Program2Lovelace.zip")));
-    for (const [archive, output] of [
-      ["MaxSubSum", "179,481,600"],
-      ["BoardGame", "player 5 at (1, 4)"],
-    ]) {
-      const folder = scratchFolder();
-      for (const [path, bytes] of Object.entries(unzipSync(handIn[`${archive}Lovelace.zip`]))) {
-        mkdirSync(dirname(join(folder, path)), { recursive: true });
-        writeFileSync(join(folder, path), bytes);
-      }
-      expect(run(folder, process.execPath, "source/main.js")).toContain(output);
-    }
-  },
+  expect(run(project, abax, "bdd", "tictactoe")).toContain("47,952");
+  run(project, abax, "new", "pat", "--language", "typescript", "--out", ".");
+  const match = ["match", "pat-mancala.ts", "engine:depth=2", "--games", "1", "--time", "1", "--out", "games"];
+  run(project, abax, ...match, "--bowls", "3", "--stones", "2");
+  expect(JSON.parse(readFileSync(join(project, "games/game-0001.json"), "utf8")).forfeits).toEqual([]);
+  expectTypedImports(
+    project,
+    libraries.map((library) => `abax/${library}`),
+  );
+});
+
+test.runIf(hasProgram("pdftotext", "poppler-utils") && hasProgram("unzip", "unzip"))(
+  "the installed command's bundle unpacks into a cover, two reports and two programs that run",
+  () => expectWholeBundle(installPacked().abax),
 );
 
 test.for([

@@ -4,17 +4,12 @@ import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
-import { afterAll, expect, onTestFinished } from "vitest";
-import { findProgram } from "../../src/arena/process/find-program.js";
+import { expect, onTestFinished } from "vitest";
+import { launchChromium } from "./chromium.js";
 import { main } from "./cli.js";
-import { hasProgram } from "./programs.js";
 
-export const hasChromium = hasProgram("chromium", "chromium");
+export { hasChromium } from "./chromium.js";
 export const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 375, height: 740 } };
-
-let browser;
-afterAll(async () => (await browser)?.close());
 
 /** Runs `abax serve` until the test ends, and returns its URL. */
 export async function serveApp(...args) {
@@ -27,8 +22,8 @@ export async function serveApp(...args) {
 
 /** Opens a page with its animations off. An uncaught error in it, or a request to another site, fails the test. */
 export async function openPage(url, options = {}) {
-  browser ??= chromium.launch({ executablePath: findProgram("chromium-headless-shell") });
-  const context = await (await browser).newContext({ viewport: SIZES.desktop, reducedMotion: "reduce", ...options });
+  const browser = await launchChromium();
+  const context = await browser.newContext({ viewport: SIZES.desktop, reducedMotion: "reduce", ...options });
   const faults = [];
   context.on("weberror", (failure) => faults.push(failure.error().stack));
   context.on("request", (request) => {

@@ -3,16 +3,13 @@ import { programEntrant } from "../entrants/entrant.js";
 import { DEFAULT_LIMITS } from "../records/limits.js";
 import { Forfeited } from "./forfeited.js";
 import { Launcher } from "./launcher.js";
-import { prepareNode } from "../languages/node/prepare.js";
+import * as compiler from "../languages/node/compile.js";
 import { Log } from "../protocol/output.js";
 
-vi.mock("../languages/node/prepare.js", { spy: true });
-
 const entrant = (fileName, source) => programEntrant(fileName, Buffer.from(source));
-const compilerDies = () => vi.mocked(prepareNode).mockRejectedValueOnce(new Error("The service was stopped"));
+const compilerDies = () => vi.spyOn(compiler, "compile").mockRejectedValueOnce(new Error("The service was stopped"));
 
 async function open(entrants) {
-  vi.mocked(prepareNode).mockReset();
   const launcher = await Launcher.open({ entrants, sandbox: "off" });
   onTestFinished(() => launcher.close());
   return async (player) => {

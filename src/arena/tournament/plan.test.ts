@@ -44,7 +44,7 @@ const ranks = (plan) => plan.ranking.map(({ name, stageReached }) => `${name} ${
 const plays = (game, name) => game.first === name || game.second === name;
 
 describe.each(MODES)("every field from 2 to 100, with losers %s", (losers) => {
-  test("is played and ranked by the rules, whatever the results", { timeout: 60_000 }, () => {
+  test("is played and ranked by the rules, whatever the results", () => {
     for (const size of FIELDS) {
       const setup = setupOf(size, losers, size);
       const random = new Random(size, losers);
@@ -61,7 +61,7 @@ describe.each(MODES)("every field from 2 to 100, with losers %s", (losers) => {
     }
   });
 
-  test("goes by seed when the higher seed always wins, in the games foreseen", { timeout: 60_000 }, () => {
+  test("goes by seed when the higher seed always wins, in the games foreseen", () => {
     for (const size of FIELDS) {
       const setup = setupOf(size, losers);
       const first = planTournament(setup, new Map());

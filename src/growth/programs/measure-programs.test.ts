@@ -83,7 +83,7 @@ describe.runIf(hasShell() && hasProgram("bash", "bash") && hasProcfs())("program
     const cwd = scratchFolder();
     const command = "a=sleep 6{n} & echo $! > new; mv new pid; wait";
     const abax = spawn(process.execPath, [main, "growth", "--run", command], { cwd });
-    await expect.poll(() => existsSync(join(cwd, "pid")), { timeout: 20_000 }).toBe(true);
+    await expect.poll(() => existsSync(join(cwd, "pid"))).toBe(true);
     expect(isRunning(join(cwd, "pid"))).toBe(true);
     abax.kill("SIGKILL");
     await expect.poll(() => isRunning(join(cwd, "pid"))).toBe(false);
