@@ -1,7 +1,6 @@
 /** Sorts the files that a course system has named by who handed them in, with what its side files say. */
 import { posix } from "node:path";
 import { parse as parseCsv } from "csv-parse/sync";
-import { parse as parseYaml } from "yaml";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import type { HandInRecord } from "../store/students.js";
@@ -53,7 +52,7 @@ export async function findSubmissions(
       if (posix.basename(file.path) !== fileName) continue;
       const text = await textOf(file);
       try {
-        if (apply(text, own)) others.delete(file);
+        if (await apply(text, own)) others.delete(file);
       } catch (error) {
         const [firstLine] = (error as Error).message.split("\n");
         const cause = error instanceof z.ZodError ? "it is not in the usual form" : firstLine;
@@ -117,7 +116,9 @@ const gradescopeSchema = z.record(
   z.object({ ":submitters": z.array(z.object({ ":name": text, ":sid": text, ":email": text })) }),
 );
 
-function applyGradescopeMetadata(yaml: string, records: Records): boolean {
+async function applyGradescopeMetadata(yaml: string, records: Records): Promise<boolean> {
+  // Loading this package would delay every command of the arena.
+  const { parse: parseYaml } = await import("yaml");
   // The failsafe schema reads every value as text, so an id keeps its leading zeros.
   const metadata = gradescopeSchema.parse(parseYaml(yaml, { schema: "failsafe", logLevel: "error" }));
   for (const record of records) {
