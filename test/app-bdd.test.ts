@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { Random } from "../src/common/random.js";
 import { expectPresentable, hasChromium, openPage, serveApp } from "./support/app.js";
+import { root } from "./support/cli.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 const status = (page, text) => page.getByRole("status").filter({ hasText: text }).first().waitFor();
@@ -93,6 +95,21 @@ describe.runIf(hasChromium)("the BDD view", () => {
     await button(page, "Ten pairs").click();
     await page.getByText("The diagram has 2,046 nodes").waitFor();
     await status(page, (4 ** 10 - 3 ** 10).toLocaleString("en-US"));
+  });
+
+  it("counts a feature model, a circuit and a binary DDDMP file", async () => {
+    const page = await openPage(`${await serveApp()}#/bdd`);
+    await drawn(page);
+    for (const [path, count] of [
+      ["examples/bicycle.uvl", "6"],
+      ["examples/adder.aag", "4"],
+      ["test/samples/bdd/binary.dddmp", "1"],
+    ]) {
+      await page.locator("input[type=file]").setInputFiles(join(root, path));
+      await page.locator(".subject", { hasText: basename(path) }).waitFor();
+      await drawn(page);
+      expect(await page.locator(".figure").first().textContent()).toBe(count);
+    }
   });
 
   it("counts CNF files, copies a long count, and stops a hopeless one", async () => {

@@ -4,8 +4,6 @@
  */
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { root } from "./cli.js";
 
 const PROBE_MILLISECONDS = 60_000;
 
@@ -66,13 +64,3 @@ export const hasPython = () => hasProgram("python3", "python3");
 
 /** A JDK, which can run a source file. */
 export const hasJava = () => hasProgram("java", "default-jdk-headless") && hasProgram("javac", "default-jdk-headless");
-
-/** The path of other people's test data in `shared/`, beside the clone. */
-export const sharedPath = (path) => join(root, "../shared", path);
-
-/** That data is no part of the project, so its absence is never an error. */
-export function hasShared(path) {
-  const exists = existsSync(sharedPath(path));
-  if (!exists) announceSkip(`there is no shared/${path} beside the clone`);
-  return exists;
-}

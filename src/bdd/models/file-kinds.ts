@@ -14,7 +14,7 @@ const SIGNATURES: [format: string, bytes: number[]][] = [
   ["zip", [0x50, 0x4b, 0x03, 0x04]],
 ];
 /** A DDDMP file has only comments above its `.ver` line. */
-const DDDMP_HEAD_BYTES = 1_000_000;
+const HEAD_BYTES = 1_000_000;
 
 export function compressionOf(bytes: Uint8Array): string | undefined {
   return SIGNATURES.find(([, signature]) => signature.every((byte, index) => bytes[index] === byte))?.[0];
@@ -37,10 +37,18 @@ export function textOf(source: string | Uint8Array): string {
   }
 }
 
-/** Its nodes may be binary, so bytes that are not text are no mistake here. */
+/** The rest of the file may be binary, so bytes that are not text are no mistake here. */
+function headOf(source: string | Uint8Array): string {
+  return typeof source === "string" ? source : new TextDecoder().decode(source.subarray(0, HEAD_BYTES));
+}
+
 export function isDddmp(source: string | Uint8Array): boolean {
-  const head = typeof source === "string" ? source : new TextDecoder().decode(source.subarray(0, DDDMP_HEAD_BYTES));
-  return /^[ \t]*\.ver\s/im.test(head);
+  return /^[ \t]*\.ver\s/im.test(headOf(source));
+}
+
+/** Binary AIGER starts with a line of text too. */
+export function isAiger(source: string | Uint8Array): boolean {
+  return /^\s*a[ai]g[ \t]+\d/i.test(headOf(source));
 }
 
 export function isBuddy(text: string, fileName: string): boolean {

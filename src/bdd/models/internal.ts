@@ -2,4 +2,4 @@
 export { namesOf } from "./choice.js";
 export { CircuitDiagrams } from "./circuits/diagrams.js";
 export { cutLatches } from "./circuits/transform.js";
-export { isDddmp } from "./file-kinds.js";
+export { isAiger, isDddmp } from "./file-kinds.js";

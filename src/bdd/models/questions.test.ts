@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { root } from "../../../test/support/cli.js";
-import { hasShared, sharedPath } from "../../../test/support/programs.js";
+import { hasShared, sharedPath } from "../../../test/support/shared-data.js";
 import { range } from "../puzzles/helpers.js";
 import { countFormula, findFeatures, readFormula, sampleFormula } from "./index.js";
 
@@ -48,6 +48,7 @@ test.each([
   ["root-out-of-range", () => readFormula(read("test/samples/bdd/two-roots.dddmp"))],
   ["too-many-samples", () => sampleFormula(bicycle, { count: 1e7 })],
   ["unknown-feature", () => countFormula(bicycle, { without: ["Bell"] })],
+  ["unknown-format", () => readFormula(Buffer.from("aig 200 199 0 1 1\n400\n\x82\x01\x02", "latin1"))],
   ["unknown-format", () => readFormula("<?xml?>\n<featureModel/>")],
   ["not-utf-8", () => readFormula(Buffer.from(bicycle + "c é", "latin1"))],
   ["node-limit", () => readFormula(bicycle, { maxNodes: 3 })],

@@ -10,7 +10,7 @@ import { compileDiagram, compileOrSplit } from "./cnf/compile.js";
 import type { BuildOptions } from "./cnf/effort.js";
 import type { SplitFormula } from "./cnf/split/split-formula.js";
 import { OptionRangeError } from "./errors.js";
-import { isBuddy, isDddmp, parseClauses, textOf } from "./file-kinds.js";
+import { isAiger, isBuddy, isDddmp, parseClauses, textOf } from "./file-kinds.js";
 
 /** A function, with the projection, weights and multiplier that its file gives. */
 export interface Formula extends Pick<Cnf, "projection" | "weights" | "multiplier"> {
@@ -41,6 +41,7 @@ export function readFormula(source: string | Uint8Array, options: ReadOptions = 
   const { fileName = "", root, maxNodes, timeout } = options;
   if (root !== undefined) checkInteger("root", root, 1);
   if (isDddmp(source)) return savedFormula(loadDddmp(source, { maxNodes, timeout }), options);
+  if (isAiger(source)) throw new InputError("it is an AIGER circuit, not a formula", { code: "unknown-format" });
   const text = textOf(source);
   if (isBuddy(text, fileName)) return savedFormula([loadBuddy(text, { maxNodes, timeout })], options);
   return compiledFormula(pickRoot([parseClauses(text, fileName)], root), options);

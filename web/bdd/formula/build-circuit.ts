@@ -1,16 +1,15 @@
 import { InputError } from "../../../src/bdd/index.js";
 import { readCircuit } from "../../../src/bdd/models/index.js";
-import { CircuitDiagrams, cutLatches } from "../../../src/bdd/models/internal.js";
+import { CircuitDiagrams, cutLatches, isAiger } from "../../../src/bdd/models/internal.js";
 import { type Built, checkVariables, LIMITS } from "./built.js";
 import type { DecodedFile } from "./decode-file.js";
 
-const AIGER_HEADER = /^\s*a[ai]g[ \t]+\d/i;
 const BENCH_PORT = /^[ \t]*(INPUT|OUTPUT)[ \t]*\(/im;
 
 /** The name marks a circuit that is too damaged to recognise, so that the message is the circuit reader's. */
 export function isCircuit({ name, bytes }: DecodedFile): boolean {
   const text = new TextDecoder().decode(bytes);
-  return AIGER_HEADER.test(text) || BENCH_PORT.test(text) || /\.(aag|aig|bench)(\.gz)?$/i.test(name);
+  return isAiger(text) || BENCH_PORT.test(text) || /\.(aag|aig|bench)(\.gz)?$/i.test(name);
 }
 
 /** One output, bad state or latch's next value, as a function of all inputs and latches. */
