@@ -1,12 +1,22 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-/** These go through a whole path as a user does: a class's cup, other games, the manual's commands, the app in a browser, a queue, the reports. The last two play many whole tournaments and games. */
+/** These start many processes or play many games, so `npm test` leaves them to `npm run test:end-to-end`. */
 const END_TO_END = [
-  "test/{class,tournament,trained-weights,engine-use,games-cup,game-faults,other-games,manual-commands,app-*,queue,queue-*}.test.ts",
-  "test/{release-json,release-results,league,grades,another-game,tournament-folder,tournament-appeals}.test.ts",
-  "src/cli/{demo,report/commands,match/commands,entrant/commands,maxsum/commands}.test.ts",
-  "src/{arena/tournament/plan,games/built-in-games}.test.ts",
+  // The app, in a browser.
+  "test/{app-*,browser,serve}.test.ts",
+  // Whole cups, leagues and queues.
+  "test/{class,league,grades,engine-use,trained-weights,queue,queue-*}.test.ts",
+  "test/{tournament,tournament-folder,tournament-appeals,release-json,release-results}.test.ts",
+  "src/arena/tournament/plan.test.ts",
+  // Games other than Mancala.
+  "test/{games-cup,game-faults,other-games,another-game,defined-game-entrants}.test.ts",
+  "src/games/built-in-games.test.ts",
+  // Entrants in other languages, in the sandbox, and against the clock.
+  "src/arena/{languages/build,languages/*/prepare,process/confinement,referee/timing}.test.ts",
+  // The manual's examples, and the slower commands.
+  "test/{manual,manual-commands}.test.ts",
+  "src/cli/{demo,{report,match,entrant,maxsum,growth}/commands,kgp/*,mancala/export}.test.ts",
 ];
 
 export default defineConfig({

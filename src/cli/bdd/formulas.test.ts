@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { abax, abaxError, abaxJson, root, scratchFolder } from "../../../test/support/cli.js";
-import { hasShared, sharedPath } from "../../../test/support/programs.js";
+import { hasShared, sharedPath } from "../../../test/support/shared-data.js";
 import { countFormula, findFeatures, sampleFormula } from "../../bdd/models/index.js";
 import { progressLines } from "./build-progress.js";
 

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { designOf, expectDifference, expectTrace } from "../../../../test/support/circuits.js";
-import { hasShared, sharedPath } from "../../../../test/support/programs.js";
+import { hasShared, sharedPath } from "../../../../test/support/shared-data.js";
 import { checkEquivalence, countOutputs, findReachableStates, readCircuit } from "./index.js";
 
 const FOLDER = "bdd/circuits";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { hasShared, sharedPath } from "../../../../test/support/programs.js";
+import { hasShared, sharedPath } from "../../../../test/support/shared-data.js";
 import { compileCnf, countCnf, parseDimacs } from "../../index.js";
 import { LimitError } from "../../index.js";
 import { range } from "../../puzzles/helpers.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { hasShared, sharedPath } from "../../../../test/support/programs.js";
+import { hasShared, sharedPath } from "../../../../test/support/shared-data.js";
 import { analyzeFaultTree } from "./index.js";
 
 const count = (values) => values.filter(Boolean).length;
