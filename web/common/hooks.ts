@@ -32,7 +32,7 @@ export function useTask<T>(work: (signal: AbortSignal) => Promise<T> | undefined
 /** The address after its #, as in `/bdd/tictactoe?x=1`. */
 export function useHash(): string {
   const [, setChanges] = useState(0);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onChange = (): void => setChanges((changes) => changes + 1);
     addEventListener("hashchange", onChange);
     return () => removeEventListener("hashchange", onChange);

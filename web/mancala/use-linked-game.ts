@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { messageOf } from "../common/hooks.js";
 import { formatLink, type Game, newGame, parseLink } from "./game.js";
 
@@ -11,7 +11,8 @@ export function useLinkedGame(): { game: Game; setGame: (game: Game) => void; pr
   const [game, setGame] = useState(() => opened.game ?? lastGame ?? newGame());
   const [problem, setProblem] = useState(opened.problem);
 
-  useEffect(() => {
+  // A plain effect runs after the page is painted, and would miss a change of address before then.
+  useLayoutEffect(() => {
     const follow = (): void => {
       const link = readAddress();
       setProblem(link.problem);
