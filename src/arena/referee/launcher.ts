@@ -19,7 +19,7 @@ import type { Log } from "../protocol/output.js";
 import type { Limits } from "../records/limits.js";
 import { Forfeited } from "./forfeited.js";
 
-/** Says `loading` for an executable, as a host would. A failure after that is the entrant's, and not the sandbox's. */
+/** Says `loading` just before an executable starts. A failure after that is the entrant's, and not the sandbox's. */
 const ANNOUNCE_LOADING = ["/bin/sh", "-c", 'printf %s "$0" && exec "$@"', formatReply("loading")];
 
 export interface LauncherOptions extends InterpreterOptions {
