@@ -62,7 +62,7 @@ describe.runIf(hasChromium)("the Queens view", () => {
     // Typing 12 passes through 1 × 1.
     const queens = await order(page, "By coordinate");
     expect(queens.split(" ")).toHaveLength(10);
-    await page.getByLabel("Board size").pressSequentially("12");
+    for (const size of ["1 × 1", "12 × 12"]) await page.getByLabel("Board size").selectOption(size);
     await says(page, "the board is 12 × 12");
     expect(await order(page, "By coordinate")).toBe(queens);
 

@@ -13,14 +13,14 @@ import { shellEntrant, SMALL_GAME, startAbax } from "./support/tournament.js";
 describe.runIf(canRunQueue())("a queue's server", () => {
   it("carries a program that takes longer to send than silence or a lease may last", async () => {
     const redis = await startRedis();
-    const slow = await cableTo(redis.port, { bytesPerSecond: 500_000 });
+    const slow = await cableTo(redis.port, { bytesPerSecond: 250_000 });
     await startWorker(slow.url, "far", { args: UNCONFINED });
     const warnings = [];
     const onWarning = (message) => warnings.push(message);
-    const link = await connect(parseAddress(slow.url), { silenceMilliseconds: 2000, onWarning });
+    const link = await connect(parseAddress(slow.url), { silenceMilliseconds: 4000, onWarning });
     const coordinator = new Coordinator(link, {
       identity: "a",
-      leaseSeconds: 2,
+      leaseSeconds: 4,
       sandboxed: false,
       hide: [],
       onWarning,

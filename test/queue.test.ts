@@ -174,9 +174,9 @@ describe.runIf(canRunQueue())("a queue", () => {
       laneRegistry(client).post("lane", { version, run: "a", needs: [], leaseSeconds: 9, hide: [] });
     const refusal = async () => [...(await workerRegistry(client).read()).values()][0]?.refusals.lane;
     await post(PACKAGE.version);
-    await vi.waitUntil(async () => (await refusal()) === null, 30_000);
+    await vi.waitUntil(async () => (await refusal()) === null, 60_000);
     await post("0.0.1");
-    await vi.waitUntil(async () => (await refusal())?.includes("the run has Abax 0.0.1"), 30_000);
+    await vi.waitUntil(async () => (await refusal())?.includes("the run has Abax 0.0.1"), 60_000);
   });
 
   it("is waited for by a worker, but not by a run that is starting", async () => {

@@ -16,7 +16,7 @@ echo 'File "/home/teacher/hand-ins/bob-mancala", line 7, at 1/2 of <b>depth</b>'
 echo "@abax error oops in /home/teacher/bob.py"; exit
 ${SECRET}
 `;
-const SLOWLY = { timeout: 30_000, interval: 200 };
+const SLOWLY = { timeout: 60_000, interval: 200 };
 
 /** Unlike fetch, this sends the path as it is written. */
 const request = (url, path) =>

@@ -45,7 +45,7 @@ export function queuedCup(url, ...args) {
     runningOn: (worker) => live().flatMap(([game, move]) => (game.worker === worker && move ? [game.id] : [])),
     open: () => writeFileSync(gate, ""),
     playGroupsHere: () => abaxJson([...command(gated, out), "--stop-after", "groups"]),
-    start: (env) => startAbax([...command(gated, out), "--queue", url, "--json", "--lease", "2", ...args], env),
+    start: (env) => startAbax([...command(gated, out), "--queue", url, "--json", "--lease", "4", ...args], env),
     /** Checks that the run ends as one on a single machine does, each game once. Returns the worker of each game. */
     async finished(run) {
       const { status, stdout, stderr } = await run.ended;

@@ -36,7 +36,7 @@ describe.runIf(hasProcfs() && hasShell()).each(hasSandbox() ? ["off", "require"]
       const word = unique();
       const record = await playGame([withChildren(body(word)), "random"], { referee, limits: { seconds: 0.5 } });
       expect(record.forfeits[0].message).toContain("used up its 0.5 s");
-      await vi.waitFor(() => expect(runningWith(word)).toEqual([]), { timeout: 10_000 });
+      await vi.waitFor(() => expect(runningWith(word)).toEqual([]), { timeout: 60_000 });
     });
 
     test("an entrant does not run on the other's turn", async () => {

@@ -12,14 +12,11 @@ const STEPS = `const say = (word) => fs.writeSync(1, "@abax " + word + "\\n");
 
 test.runIf(hasProcfs()).each([
   ["a host's start is free", 'workUntil(1); say("loading");', "ready"],
-  ["what follows is charged", 'say("loading"); workUntil(used() + 1.5);', "used"],
-  [
-    "only the first word counts",
-    'say("loading"); for (const end = used() + 1.5; used() < end; say("loading")) workUntil(used() + 0.1);',
-    "used",
-  ],
+  ["what follows is charged", 'say("loading"); workUntil(2.3);', "used"],
+  ["only the first word counts", 'while (used() < 2.2) { say("loading"); workUntil(used() + 0.1); }', "used"],
   ["a host that never starts is ended", "workUntil(Infinity);", "used"],
-])("with 0.5 s to load, %s", async (_, steps, outcome) => {
+  ["a program without a host gets nothing free", 'workUntil(1); say("loading");', "used", false],
+])("with 0.5 s to load, %s", async (_, steps, outcome, announcesLoading = true) => {
   const reaper = await Reaper.start();
   const command = {
     argv: [process.execPath, "--eval", `${STEPS} ${steps} say("ready"); process.stdin.resume();`],
@@ -27,7 +24,7 @@ test.runIf(hasProcfs()).each([
     env: { ABAX_SEAT: reaper.folder },
     tag: `ABAX_SEAT=${reaper.folder}`,
     depth: 0,
-    announcesLoading: true,
+    announcesLoading,
   };
   const host = await EntrantProcess.start(command, new Log(), reaper);
   onTestFinished(async () => {

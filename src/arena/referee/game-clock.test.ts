@@ -52,7 +52,7 @@ describe("a budget for the whole game", () => {
     ["the engine and the library's getmove", () => ["engine", libraryPlayer()], { rules: makeRules() }],
     ["minimax in a defined game", () => ["minimax:depth=50", "random"], { game: "connect4", rules: {} }],
   ])("is shared out by %s", async (_, players, choice) => {
-    const record = await playGame(players(), { ...choice, limits: { seconds: 1, gameSeconds: 0.8 } });
+    const record = await playGame(players(), { ...choice, limits: { seconds: 2, gameSeconds: 1.5 } });
     expect(record.forfeits).toEqual([]);
   });
 

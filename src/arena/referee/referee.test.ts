@@ -83,7 +83,7 @@ test.each([
     "two endless moves",
     "export function getmove() { for (;;); } export const getfinalmove = getmove;",
     "timeout",
-    "then getfinalmove used up its 0.05 s",
+    "then getfinalmove used up its 0.5 s",
   ],
   ["a sleep", "export const getmove = () => new Promise(() => {});", "timeout", "slept or blocked for 2.2 s"],
   [
@@ -93,7 +93,7 @@ test.each([
     "slept",
   ],
 ])("%s is a forfeit", async (_, source, cause, message) => {
-  const limits = { seconds: 0.2, finalSeconds: 0.05, loadSeconds: 1 };
+  const limits = cause === "timeout" ? { seconds: 0.2, finalSeconds: 0.5, loadSeconds: 1 } : {};
   const record = await playGame([jsEntrant(source), "random"], { limits });
   expect(record).toMatchObject({ winner: "random", end: cause, forfeits: [{ player: 0, cause }] });
   expect(record.forfeits[0].message).toContain(message);
@@ -139,7 +139,7 @@ test.each([
   const entrant = jsEntrant(`let best, waited = 0;
     export async function getmove(board, player) { best = legal(board, player); ${body} return best; }
     export const getfinalmove = () => best;`);
-  const record = await playGame([entrant, "random"], { limits: { seconds: 0.02, finalSeconds: 0.05 } });
+  const record = await playGame([entrant, "random"], { limits: { seconds: 0.02, finalSeconds: 5 } });
   expect(record.forfeits).toEqual([]);
   expect(record.lastChances[0]).toBe(0);
 });

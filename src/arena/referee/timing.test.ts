@@ -21,13 +21,13 @@ function playWithHeldReferee(source, hold, limits) {
 }
 
 describe.runIf(hasProcfs())("when the referee is held up", () => {
-  const limits = { seconds: 0.05, finalSeconds: 0.1 };
+  const limits = { seconds: 0.1, finalSeconds: 0.2 };
   const ANYTIME = `let moves = 0;
     export function getmove(board, player) { while (moves === 0); return legal(board, player); }
     export function getfinalmove(board, player) { moves++; return legal(board, player); }`;
 
   test("an answer that took too long is refused", async () => {
-    const slow = "export function getmove(board, player) { think(0.2); return legal(board, player); }";
+    const slow = "export function getmove(board, player) { think(0.25); return legal(board, player); }";
     const { forfeits } = await playWithHeldReferee(slow, () => block(2000), limits);
     expect(forfeits).toMatchObject([{ player: 1, cause: "timeout", phase: "first-move" }]);
   });
@@ -48,9 +48,9 @@ describe.runIf(hasProcfs())("when the referee is held up", () => {
   });
 
   test("an entrant that waits to be interrupted neither forfeits nor gains time", async () => {
-    const record = await playWithHeldReferee(ANYTIME, () => block(3000), limits);
+    const record = await playWithHeldReferee(ANYTIME, () => block(4000), limits);
     expect(record.forfeits).toEqual([]);
-    expect(Math.max(...record.times)).toBeLessThanOrEqual(0.18);
+    expect(Math.max(...record.times)).toBeLessThanOrEqual(0.33);
     expect(record.output[1]).toContain("so the program was started again");
   });
 

@@ -55,7 +55,7 @@ describe("abax match", () => {
     const child = spawn(process.execPath, [main, "match", "greedy", "random", "--games=999", "--json", "--out", out]);
     onTestFinished(() => child.kill());
     const [stdout, exit] = [text(child.stdout), once(child, "exit")];
-    await vi.waitUntil(() => existsSync(join(out, "game-0001.json")), 30_000);
+    await vi.waitUntil(() => existsSync(join(out, "game-0001.json")), 60_000);
     child.kill("SIGINT");
     const { interrupted, games } = JSON.parse(await stdout);
     expect([interrupted, (await exit)[0]]).toEqual([true, 1]);

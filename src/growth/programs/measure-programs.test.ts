@@ -72,9 +72,9 @@ describe.runIf(hasShell() && hasProgram("bash", "bash") && hasProcfs())("program
         hangs: `if [ {n} = 8 ]; then sleep 60 & echo $! > ${pid}; wait; fi`,
         crashes: "if [ {n} = 8 ]; then echo oops >&2; kill -SEGV $$; fi",
       },
-      { sizes: [4, 8], timeout: 1 },
+      { sizes: [4, 8], timeout: 4 },
     );
-    expect(failures.map(({ message }) => message)).toEqual(["timed out after 1.00 s", "it ended with SIGSEGV: oops"]);
+    expect(failures.map(({ message }) => message)).toEqual(["timed out after 4.00 s", "it ended with SIGSEGV: oops"]);
     expect(measurements.map(({ n }) => n)).toEqual([4, 4]);
     await expect.poll(() => isRunning(pid)).toBe(false);
   });

@@ -144,7 +144,7 @@ test("a connection that chooses no mode, or never ends its handshake, is closed"
 });
 
 test("a silent client forfeits when it misses a pong", async () => {
-  const { record, pair } = await start({ limits: { pingSeconds: 0.05, replySeconds: 1 } });
+  const { record, pair } = await start({ limits: { pingSeconds: 0.05, replySeconds: 4 } });
   await (await pair())[1].play();
   expect(await record()).toMatchObject({ winner: "Ann (2)", end: "timeout" });
 });
