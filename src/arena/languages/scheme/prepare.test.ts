@@ -134,7 +134,7 @@ describe.runIf(hasChez())("a Scheme entrant", () => {
     ["error", moving("(exit 0)"), /getmove called exit/],
     ["error", moving("(raise 'oops)"), /it raised oops/],
     ["error", `${PLAYS}\n(pat-missing)`, /pat-mancala.ss, line 6: .*pat-missing is not bound/],
-    ["error", `${PLAYS}\n(define (pat-open)`, /end-of-file.*line 6/],
+    ["error", `${PLAYS}\n(define (pat-open)`, /end-of-file.*line 6, char 1 of pat-mancala.ss/],
     ["error", "", /^pat-getmove is not defined$/],
     ["error", "(define pat-getmove 1)", /^pat-getmove is not a function$/],
     ["illegal-move", `(define (pat-getmove b p) '("a" "l"))`, /returned \("a" "l"\), not a move/],

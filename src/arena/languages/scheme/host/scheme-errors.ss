@@ -15,9 +15,18 @@
       (condition (make-format-condition) raised)
       raised))
 
+;; Chez names a file by the path of the referee's copy, which the student has never seen.
+(define (without-program-folder text)
+  (let* ([folder (format "~a/" (path-parent path))] [width (string-length folder)] [end (string-length text)])
+    (let loop ([start 0] [kept '()])
+      (cond [(= start end) (list->string (reverse kept))]
+            [(string=? folder (substring text start (min end (+ start width)))) (loop (+ start width) kept)]
+            [else (loop (+ start 1) (cons (string-ref text start) kept))]))))
+
 (define (describe raised)
   (if (condition? raised)
-      (briefly (lambda (port) (display-condition (with-irritants-formatted raised) port)))
+      (without-program-folder
+        (shorten (briefly (lambda (port) (display-condition (with-irritants-formatted raised) port))) max-reply-length))
       (format "it raised ~a" (show raised))))
 
 ;; Only the entrant's frames have a source, since the host is interpreted. Under Petite none has.

@@ -4,6 +4,7 @@
 (define replies (standard-output-port (buffer-mode none)))
 (define printed (console-output-port))
 (define end-process (exit-handler))
+(define max-reply-length 2000)
 
 (define (request-waiting?) (input-port-ready? requests))
 
@@ -19,7 +20,7 @@
 
 (define (reply word text)
   (unless (port-closed? printed) (flush-output-port printed))
-  (let ([line (list->string (substv #\space #\newline (string->list (shorten text 2000))))])
+  (let ([line (list->string (substv #\space #\newline (string->list (shorten text max-reply-length))))])
     (put-bytevector replies (string->utf8 (string-append "@abax " word " " line "\n")))
     (flush-output-port replies)))
 
