@@ -112,8 +112,8 @@ function describeGame(replayed: Replay, { boards }: ReplayFlags): string {
 }
 
 function describeClock({ limits: { seconds, gameSeconds } }: GameRecord): string {
-  const perGame = gameSeconds === undefined ? "" : ` and ${formatSeconds(gameSeconds)} a game`;
-  return `${formatSeconds(seconds)} a move${perGame}`;
+  const perGame = gameSeconds === undefined ? "" : ` and ${gameSeconds} s a game`;
+  return `${seconds} s a move${perGame}`;
 }
 
 function describeForfeitedBoard({ game, record, states }: Replay): string[] {

@@ -1,7 +1,6 @@
 /** One game, move by move: finished, or as far as it has got. */
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { formatSeconds } from "../../../src/common/format.js";
 import { Button, Problem, Stepper } from "../../common/components.js";
 import { addressOf, EntrantLink, Notice } from "../parts.js";
 import type { TournamentData } from "../tournament.js";
@@ -75,8 +74,8 @@ export function ReplayViewer({ data, scheduled, title, related, showName }: View
             {showName(scheduled.first)} v {showName(scheduled.second)}
           </h2>
           <p class="muted small wraps">
-            {title} · {formatSeconds(seconds)} a move
-            {gameSeconds !== undefined && ` · ${formatSeconds(gameSeconds)} a game`}
+            {title} · {seconds} s a move
+            {gameSeconds !== undefined && ` · ${gameSeconds} s a game`}
             {scheduled.opening.length > 0 && ` · from the opening ${scheduled.opening.join(" ")}`}
             {worker !== undefined && (
               <>
