@@ -152,7 +152,7 @@ test("only students.json, which others cannot read, holds the ids", async () => 
   for (const text of texts) expect(text).not.toMatch(/aaaann|bbbbob|_100[12]_/);
   expect((await readStudents(out)).map(({ students }) => students[0].id)).toEqual(["1001", "1002"]);
   expect(statSync(join(out, "students.json")).mode & 0o077).toBe(0);
-  writeFileSync(join(out, "students.json"), '{"version": 2}');
+  writeFileSync(join(out, "students.json"), '{"version": 3}');
   await expect(readStudents(out)).rejects.toThrow("newer Abax");
 });
 

@@ -5,11 +5,10 @@ import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-gam
 import type { Entrant } from "../entrants/entrant.js";
 import { invalidOption } from "../runners/check-option.js";
 import type { PlayingSettings } from "../runners/playing-options.js";
-import type { HandInRecord } from "../store/students.js";
+import type { HandInRecord, Roster } from "../store/students.js";
 import { type Failure, type HandInOptions, readHandIns, type SkippedFile } from "./hand-ins.js";
 import { findUnknownInterpreters } from "./interpreters.js";
-import { readTeams } from "./read-teams.js";
-import type { Teams } from "./teams.js";
+import { chooseTeams } from "./read-teams.js";
 
 export interface IntakeOptions {
   /** The folder of programs, or a course system's download as a folder or a zip. Without it, only `add` plays. */
@@ -18,27 +17,27 @@ export interface IntakeOptions {
   add?: readonly string[];
   /** Globs for files and folders to leave out. */
   exclude?: readonly string[];
-  /** A CSV file with the columns team and name. The default is teams.csv among the hand-ins. */
+  /** A CSV file with the columns team and name. The default is the last run's, or teams.csv among the hand-ins. */
   teams?: string;
 }
 
-export interface Intake {
+export interface Intake extends Roster {
   /** The hand-ins, and then those of `add`. */
   entrants: Entrant[];
   /** The names of those from `add`. */
   added: string[];
   /** These paths may hold students' ids, so they are for the instructor only. */
   skipped: SkippedFile[];
-  /** For `saveStudents`. */
   students: HandInRecord[];
   /** The hand-ins that cannot play. They are in `skipped` and `students` too. */
   leftOut: Failure[];
-  teams: Teams | undefined;
 }
 
 export interface IntakeContext extends Pick<HandInOptions, "game" | "onWarning" | "earlierStudents" | "loneFilesOnly"> {
   /** With it, a script whose interpreter is unknown is left out, if the games are played on this machine. */
   playing?: PlayingSettings;
+  /** The run's folder, which may remember teams. */
+  out?: string;
 }
 
 export async function readIntake(options: IntakeOptions, context: IntakeContext = {}): Promise<Intake> {
@@ -58,8 +57,13 @@ export async function readIntake(options: IntakeOptions, context: IntakeContext 
     throw explainFileError(error, `read ${error.path ?? handIns}`);
   });
   const ownTeams = teamsFile && { ...teamsFile, path: join(handIns ?? "", teamsFile.path) };
-  const teams = await readTeams(options.teams ?? ownTeams, found.entrants, onWarning, game);
-  return { ...found, added: added.map(({ name }) => name), teams };
+  const teams = await chooseTeams(
+    { given: options.teams, downloaded: ownTeams, out: context.out },
+    found.entrants,
+    onWarning,
+    game,
+  );
+  return { ...found, added: added.map(({ name }) => name), ...teams };
 }
 
 export function checkIntakeOptions({ handIns, add = [], exclude = [], teams }: IntakeOptions): void {

@@ -3,10 +3,10 @@ import { CsvError, type Info, parse } from "csv-parse/sync";
 import { InputError, quote } from "../../common/errors.js";
 import { findGame } from "../../games/internal.js";
 import { parseEntrantFileName } from "../entrants/file-names.js";
+import type { Teams } from "../store/students.js";
 import { nameKey } from "./hand-ins.js";
 
-/** By the `nameKey` of each member. `team` has one spelling for all of a team's members. */
-export type Teams = ReadonlyMap<string, { name: string; team: string; line: number }>;
+export type { Teams };
 
 interface Row {
   cells: string[];

@@ -11,7 +11,7 @@ import { HeartbeatWriter } from "../store/heartbeat.js";
 import type { Planner } from "../store/scheduled-game.js";
 import { saveSnapshot, snapshotOf } from "../store/snapshots.js";
 import type { GameSummary } from "../store/stored-games.js";
-import { type HandInRecord, saveStudents } from "../store/students.js";
+import { type Roster, saveStudents } from "../store/students.js";
 import { playStage } from "../tournament/run/play-stage.js";
 import { OpeningBook } from "./opening-book.js";
 import { type LeaguePlan, planLeague } from "./plan.js";
@@ -21,7 +21,7 @@ export interface LeagueRunOptions extends Pick<PlayingSettings, "jobs" | "stop" 
   settings: LeagueSettings;
   /** Of the entrants, and of those whom they play against. */
   programs: Entrant[];
-  students: HandInRecord[];
+  roster: Roster;
   runners: RunnerFactory;
   onMove?: (event: MoveEvent) => void;
   onProgress?: (done: number, total: number) => void;
@@ -51,7 +51,7 @@ export async function playLeague(
     for (const file of [folder.resultsFile, folder.pageFile]) await rm(file, { force: true });
     await folder.saveSettings(settings);
     await saveSnapshot(folder.path, "league", snapshotOf(programs));
-    await saveStudents(folder.path, options.students);
+    await saveStudents(folder.path, options.roster);
     await book.save(folder.path);
     if (runner) await playPendingGames(folder.path, games, book, runner, options);
   } catch (error) {

@@ -114,8 +114,8 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
   await checkFolderFor(askedGame, out, LEAGUE_SETTINGS_FORMAT).catch(explainOut);
 
   const earlierStudents = await readStudents(out).catch(explainOut);
-  const intake = await readIntake(options, { game, onWarning, earlierStudents, playing });
-  const { entrants, added, skipped, students, teams } = intake;
+  const intake = await readIntake(options, { game, onWarning, earlierStudents, playing, out });
+  const { entrants, added, skipped, teams } = intake;
   const handedIn = entrants.filter(({ name }) => !added.includes(name));
   options.onHandIns?.(
     handedIn.map(({ name }) => name),
@@ -137,7 +137,7 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
   const run = {
     settings,
     programs: [...entrants, ...baselines],
-    students,
+    roster: intake,
     runners,
     jobs,
     onMove,

@@ -1,12 +1,13 @@
-/** students.json: who handed in each entrant. It is for grading only, so nothing public may read it. */
+/** students.json: who handed in each entrant, and the teams. It holds ids, so nothing public may read it. */
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
+import { nameKey } from "../intake/entrant-names.js";
 import { PARTIAL_SUFFIX, readJson, storeFile } from "./files.js";
 
 export const STUDENTS_FILE = "students.json";
-const VERSION = 1;
+const VERSION = 2;
 
 /** `plain` is a file or folder that no course system has named. */
 export type CourseSystem = "canvas" | "moodle" | "blackboard" | "gradescope" | "classroom" | "plain";
@@ -39,37 +40,65 @@ export interface HandInRecord {
   late: boolean | null;
 }
 
-const text = z.string().optional();
-const FILE = z.object({
-  version: z.literal(VERSION),
-  handIns: z.array(
-    z.object({
-      entrant: z.string().nullable(),
-      leftOut: text,
-      system: z.enum(["canvas", "moodle", "blackboard", "gradescope", "classroom", "plain"]),
-      path: z.string(),
-      key: text,
-      students: z.array(z.object({ id: text, fullName: text, email: text })),
-      group: text,
-      late: z.boolean().nullable(),
-    }),
-  ),
-});
+/** By the `nameKey` of each member. `team` has one spelling for all of a team's members. */
+export type Teams = ReadonlyMap<string, { name: string; team: string; line: number }>;
 
-/** `folder` is a run's folder, which the caller has locked. Only the file's owner can read it. */
-export async function saveStudents(folder: string, handIns: readonly HandInRecord[]): Promise<void> {
-  const path = join(folder, STUDENTS_FILE);
-  await writeFile(path + PARTIAL_SUFFIX, "", { mode: 0o600 });
-  await storeFile(path, `${JSON.stringify({ version: VERSION, handIns }, null, 2)}\n`);
+/** What students.json holds. */
+export interface Roster {
+  students: readonly HandInRecord[];
+  teams: Teams | undefined;
+  /** The teams came from the option `teams`, so a teams.csv among the hand-ins does not replace them. */
+  teamsGiven: boolean;
 }
 
-/** Undefined where the folder has no such file. */
-export async function readStudents(folder: string): Promise<HandInRecord[] | undefined> {
+const text = z.string().optional();
+const handIns = z.array(
+  z.object({
+    entrant: z.string().nullable(),
+    leftOut: text,
+    system: z.enum(["canvas", "moodle", "blackboard", "gradescope", "classroom", "plain"]),
+    path: z.string(),
+    key: text,
+    students: z.array(z.object({ id: text, fullName: text, email: text })),
+    group: text,
+    late: z.boolean().nullable(),
+  }),
+);
+const members = z.array(z.object({ name: z.string(), team: z.string(), line: z.number() }));
+const FILE = z.discriminatedUnion("version", [
+  z.object({ version: z.literal(1), handIns }),
+  z.object({ version: z.literal(VERSION), handIns, teams: members, teamsGiven: z.boolean() }),
+]);
+
+/** `folder` is a run's folder, which the caller has locked. Only the file's owner can read it. */
+export async function saveStudents(folder: string, { students, teams, teamsGiven }: Roster): Promise<void> {
+  const path = join(folder, STUDENTS_FILE);
+  const data = { version: VERSION, handIns: students, teams: [...(teams?.values() ?? [])], teamsGiven };
+  await writeFile(path + PARTIAL_SUFFIX, "", { mode: 0o600 });
+  await storeFile(path, `${JSON.stringify(data, null, 2)}\n`);
+}
+
+/** Undefined where the folder has no such file. Its `teams` are undefined in version 1, which stored none. */
+export async function readRoster(folder: string): Promise<Roster | undefined> {
   const path = join(folder, STUDENTS_FILE);
   const data = await readJson(path);
   if (data === undefined) return undefined;
-  const parsed = FILE.safeParse(data);
-  if (parsed.success) return parsed.data.handIns;
-  const isNewer = z.object({ version: z.number().gt(VERSION) }).safeParse(data).success;
-  throw new InputError(`${path} ${isNewer ? "was written by a newer Abax" : "is damaged"}`);
+  const file = FILE.safeParse(data).data;
+  if (!file) {
+    const isNewer = z.object({ version: z.number().gt(VERSION) }).safeParse(data).success;
+    throw new InputError(`${path} ${isNewer ? "was written by a newer Abax" : "is damaged"}`);
+  }
+  if (file.version === 1) return { students: file.handIns, teams: undefined, teamsGiven: false };
+  const teams = new Map(file.teams.map((member) => [nameKey(member.name), member]));
+  return { students: file.handIns, teams, teamsGiven: file.teamsGiven };
+}
+
+/** Undefined where the folder has no such file. */
+export async function readStudents(folder: string): Promise<readonly HandInRecord[] | undefined> {
+  return (await readRoster(folder))?.students;
+}
+
+/** Empty for a run without teams. Undefined for a folder of Abax 0.3 or earlier, which stored none. */
+export async function readStoredTeams(folder: string): Promise<Teams | undefined> {
+  return (await readRoster(folder))?.teams;
 }

@@ -91,7 +91,7 @@ export async function prepareTournament(
   // Each stage finds the same faults again.
   const onWarning = warnOnce(playing.onWarning);
   const context = { game, onWarning, loneFilesOnly, playing: loneFilesOnly ? undefined : playing };
-  const intake = await readIntake(options, { ...context, earlierStudents });
+  const intake = await readIntake(options, { ...context, earlierStudents, out });
   const { entrants, added, skipped, teams } = intake;
   const students = withDeparted(intake.students, earlierStudents);
   const isHandIn = ({ name }: { name: string }): boolean => !added.includes(name);
@@ -108,7 +108,7 @@ export async function prepareTournament(
   const runOptions: FolderRunOptions = {
     out,
     settings: { names: entrants.map(({ name }) => name).sort(), added, seed, losers, game, rules, limits },
-    students: loneFilesOnly ? undefined : students,
+    roster: loneFilesOnly ? undefined : { ...intake, students },
     readEntrants: async () => (await readIntake(options, { ...context, earlierStudents: students })).entrants,
     openRunner: async (programs, identity) => {
       warnOfEngineUsers(await findEngineUsers(programs.filter(isHandIn), game), limits, onWarning);

@@ -14,7 +14,7 @@ import { LockedFolder } from "../../store/folder.js";
 import { HeartbeatWriter } from "../../store/heartbeat.js";
 import { saveSnapshot, snapshotOf } from "../../store/snapshots.js";
 import type { GameSummary } from "../../store/stored-games.js";
-import { type HandInRecord, saveStudents } from "../../store/students.js";
+import { type Roster, saveStudents } from "../../store/students.js";
 import { type Appeal, withdrawnNames } from "../appeals.js";
 import type { Plan } from "../plan.js";
 import { describeChanges, handInNames, type Settings, SETTINGS_FORMAT, withoutEntrants } from "../settings.js";
@@ -28,7 +28,7 @@ export interface FolderRunOptions {
   out: string;
   settings: Settings;
   /** Saved for grading. */
-  students?: readonly HandInRecord[];
+  roster?: Roster;
   /** The programs as they are now. It is called as each stage starts. */
   readEntrants: () => Promise<Entrant[]>;
   /** Called for each stage. It throws if it could not run one of `entrants`. `identity` is the folder's. */
@@ -73,7 +73,7 @@ export async function runInFolder(options: FolderRunOptions): Promise<FolderRunR
     const settings = await (folder.fixedSettings
       ? resume(folder, folder.fixedSettings, options)
       : start(folder, options));
-    if (options.students) await saveStudents(folder.path, options.students);
+    if (options.roster) await saveStudents(folder.path, options.roster);
     return await new TournamentRun(folder, settings, options).play();
   } finally {
     folder.close();
