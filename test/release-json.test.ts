@@ -18,12 +18,16 @@ const GROWTH_MODULE = `export const input = (n) => Array.from({ length: n }, (_,
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 export const fails = () => { throw new Error("no answer"); };`;
 
-/** Each list's commands run in order, in one folder. Each key is a command, and its value holds the arguments. */
+/** Each list's commands run in order, in one folder. Each key is a command, and its value holds the arguments of each run. */
 const COMMANDS = {
   "json-sums-and-board": {
     "maxsum run": "examples/numbers.txt",
     "maxsum study": "--sizes 8,16,32,64 --algorithm 4 --out plots",
-    growth: "sums.mjs --sizes 8,16,32,64 --budget 0.5 --expect sum=n --out plots",
+    // Live timings may fit no law, and then lack a curve. The table's always have one.
+    growth: [
+      "sums.mjs --sizes 8,16,32,64 --budget 0.5 --expect sum=n --out plots",
+      "examples/growth-times.csv --out plots",
+    ],
     "board demo": "",
     "board run": "examples/board-script.txt --size 10",
   },
@@ -37,20 +41,28 @@ const COMMANDS = {
     "bdd count": "examples/wet-grass.cnf",
     "bdd sample": "examples/bicycle.cnf --count 1",
     "bdd features": "examples/bicycle.cnf",
+    "bdd circuit": "examples/adder.bench",
+    "bdd equivalent": "examples/adder.bench examples/adder-faulty.bench",
+    "bdd reach": "examples/lock.bench --bad open",
+    "bdd fault-tree": "examples/cooling.xml",
   },
   "json-mancala": {
     "mancala apply": "hl cr",
     "mancala perft": "2",
-    "mancala move": "--depth 2",
+    "mancala move": ["--depth 2", `--entrant hand-ins/ann-mancala.mjs ${SMALL}`],
     "mancala solve": "--rules kalah --bowls 3 --stones 2 --threads 1 --cache cache",
     "mancala play": "",
     "mancala export": "--username pat --out entries",
+    "mancala train": "--bowls 2 --stones 2 --effort 0.01 --out weights.json",
   },
   "json-arena": {
     new: "pat --language typescript",
-    check: `hand-ins/ann-mancala.mjs ${SMALL} --time 5`,
+    check: [`hand-ins/ann-mancala.mjs ${SMALL} --time 5`, `hand-ins ${SMALL} --time 5`],
     match: `hand-ins/bob-mancala.mjs greedy ${SMALL} --games 2 --sprt 0,20 --out games`,
-    replay: "games/game-0001.json --boards",
+    replay: "games/game-0001.json --boards --analyse",
+    "game apply": "othello d3 c5",
+    "game perft": "connect4 2",
+    "game check": "examples/isolation.ts",
   },
 };
 
@@ -77,16 +89,17 @@ async function jsonOf(started) {
 }
 
 /** Starts `abax serve`. Returns what it printed, and a function that reads a route. */
-async function serve(folder) {
+async function serve(folder, prefix = "tournament/v1") {
   const { child } = startAbax(["serve", folder, "--port", "0", "--json"]);
   const printed = JSON.parse((await once(child.stdout, "data"))[0]);
-  const read = async (route) => (await fetch(new URL(`tournament/v1/${route}`, printed.url))).json();
+  const read = async (route) => (await fetch(new URL(`${prefix}/${route}`, printed.url))).json();
   return { printed, read };
 }
 
 function expectReleasedFields(list, commands) {
   const cwd = workFolder();
-  const fields = Object.entries(commands).flatMap(([command, rest]) => {
+  const runs = Object.entries(commands).flatMap(([command, each]) => [each].flat().map((rest) => [command, rest]));
+  const fields = runs.flatMap(([command, rest]) => {
     const { stdout, stderr } = abax([...wordsOf(`${command} ${rest}`), "--json"], { cwd, input: "" });
     // The exit status is not checked, because that of `growth --expect` depends on timings.
     expect(stdout, stderr).not.toBe("");
@@ -116,6 +129,25 @@ test("a finished tournament and its routes", async () => {
     ...fieldPaths("tournament/v1/state.json", state),
     ...games.flatMap((game) => fieldPaths("tournament/v1/games/ID.json", game)),
     ...fieldPaths("a stored record", record),
+  ]);
+});
+
+test("a finished league, its routes and its grades", async () => {
+  const cwd = scratchFolder();
+  cpSync(join(root, "test/samples/release-0.3.0/leagues/hand-ins"), join(cwd, "hand-ins"), { recursive: true });
+  // Ann's cell is filled, Cy is not in the gradebook, Dan handed in nothing, and Eve's hand-in is left out.
+  const gradebook = "Student,ID,Mancala\nAnn,1001,5\nBob,1002,\nDan,1004,\nEve,1005,\n";
+  folderOf({ "export.csv": gradebook, "hand-ins/eeeeve_1005_5005_eve-mancala.zip": "broken" }, cwd);
+  const run = abaxJson(wordsOf(`league run hand-ins --out league ${SMALL} --pairs 1 --seed 1`), { cwd });
+  const grade = (rest) =>
+    abaxJson(wordsOf(`grades league --gradebook export.csv --column Mancala --scale 60,100 ${rest}`), { cwd });
+  const { read } = await serve(join(cwd, "league"), "results/v1");
+  expectReleasedNames("json-league", [
+    ...fieldPaths("league run", run),
+    ...fieldPaths("grades", grade("--out kept.csv")),
+    ...fieldPaths("grades", grade("--out replaced.csv --overwrite")),
+    ...fieldPaths("results/v1/state.json", await read("state.json")),
+    ...fieldPaths("results/v1/games/ID.json", await read(`games/${run.games[0].id}.json`)),
   ]);
 });
 
