@@ -1,11 +1,8 @@
 /** Decides what each student's cell gets, and accounts for every student and hand-in that gets nothing. */
-import { type Gradebook, parseNumber, type StudentRow } from "./gradebook.js";
+import { type Gradebook, hasNoGrade, moodleStatus, parseNumber, type StudentRow } from "./gradebook.js";
 import type { StudentMatcher } from "./match-students.js";
 import type { Results } from "./read-results.js";
 import { type CellChange, cellText } from "./sheet.js";
-
-/** What Moodle and Blackboard put in a cell that has no grade yet. */
-const EMPTY_CELLS = ["", "-", "Needs Grading"];
 
 /** As the gradebook has them. */
 interface GradebookStudent {
@@ -15,8 +12,14 @@ interface GradebookStudent {
 
 /** Each student is in exactly one of `grades`, `kept`, `ungraded` and `withoutHandIn`. */
 export interface Assignment {
-  /** The students whose cells now hold their grades. `replaced` is the other number that a cell held. */
-  grades: (GradebookStudent & { grade: number; entrant: string; late: boolean | null; replaced?: string })[];
+  /** The students whose cells now hold their grades. `replaced` is the other number that a cell held, and `status` is Moodle's. */
+  grades: (GradebookStudent & {
+    grade: number;
+    entrant: string;
+    late: boolean | null;
+    status?: string;
+    replaced?: string;
+  })[];
   /** The students whose cells hold something else than their grades, and stay as they are. */
   kept: (GradebookStudent & { grade: number; cell: string })[];
   /** The students who have or may have a hand-in, but whose grades are left to the instructor. */
@@ -36,7 +39,7 @@ export function assignGrades(
   grades: ReadonlyMap<string, number>,
   overwrite: boolean,
 ): { assignment: Assignment; changes: CellChange[] } {
-  const { claims, withoutStudent } = collectClaims(matcher, results, grades);
+  const { claims, withoutStudent } = collectClaims(gradebook, matcher, results, grades);
   const assignment: Assignment = { grades: [], kept: [], ungraded: [], withoutHandIn: [], withoutStudent };
   const changes: CellChange[] = [];
   const { column, decimalMark } = gradebook;
@@ -50,8 +53,8 @@ export function assignGrades(
       assignment.ungraded.push({ ...student, reason: claim.reason, cell });
     } else if (parseNumber(cell) === claim.grade) {
       assignment.grades.push({ ...student, ...claim });
-    } else if (EMPTY_CELLS.includes(cell) || (overwrite && parseNumber(cell) !== undefined)) {
-      assignment.grades.push({ ...student, ...claim, ...(EMPTY_CELLS.includes(cell) ? {} : { replaced: cell }) });
+    } else if (hasNoGrade(cell) || (overwrite && parseNumber(cell) !== undefined)) {
+      assignment.grades.push({ ...student, ...claim, ...(hasNoGrade(cell) ? {} : { replaced: cell }) });
       changes.push({ row, column, text: String(claim.grade).replace(".", decimalMark) });
     } else {
       assignment.kept.push({ ...student, grade: claim.grade, cell });
@@ -61,6 +64,7 @@ export function assignGrades(
 }
 
 function collectClaims(
+  gradebook: Gradebook,
   matcher: StudentMatcher,
   { entrants, handIns }: Results,
   grades: ReadonlyMap<string, number>,
@@ -68,7 +72,7 @@ function collectClaims(
   const fates = new Map(entrants.map(({ name, out }) => [name, out]));
   const claims = new Map<StudentRow, Claim[]>();
   const withoutStudent: Assignment["withoutStudent"] = [];
-  for (const handIn of handIns) {
+  for (const { handIn, rows, problem } of matcher.matchAll(handIns, grades)) {
     const { entrant, path, late, leftOut = "it is not in the results" } = handIn;
     const grade = entrant === null ? undefined : grades.get(entrant);
     const fate = entrant === null ? undefined : fates.get(entrant);
@@ -76,10 +80,11 @@ function collectClaims(
     if (entrant !== null && grade !== undefined) claim = { grade, entrant, late };
     else if (fate) claim = { reason: `${entrant} was ${fate}` };
 
-    for (const { rows, problem } of matcher.match(handIn)) {
-      if (problem) withoutStudent.push({ entrant, path, grade: grade ?? null, reason: problem });
-      const forRows = problem ? { reason: `${entrant ?? path} may be theirs, but ${problem}` } : claim;
-      for (const row of rows) claims.set(row, [...(claims.get(row) ?? []), forRows]);
+    if (problem) withoutStudent.push({ entrant, path, grade: grade ?? null, reason: problem });
+    const forRows = problem ? { reason: `${entrant ?? path} may be theirs, but ${problem}` } : claim;
+    for (const row of rows) {
+      const status = handIn.system === "moodle" ? moodleStatus(gradebook, row) : {};
+      claims.set(row, [...(claims.get(row) ?? []), { ...forRows, ...status }]);
     }
   }
   return { claims, withoutStudent };

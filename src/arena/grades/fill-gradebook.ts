@@ -6,7 +6,7 @@ import { plural } from "../../common/format.js";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { writeAtomically } from "../../common/node/write-atomically.js";
 import { checkChoice, invalidOption } from "../runners/check-option.js";
-import { STUDENTS_FILE } from "../store/students.js";
+import { readStoredTeams, STUDENTS_FILE } from "../store/students.js";
 import { type Assignment, assignGrades } from "./assign-grades.js";
 import { type Gradebook, parseGradebook } from "./gradebook.js";
 import { StudentMatcher } from "./match-students.js";
@@ -31,6 +31,8 @@ export interface GradesOptions {
   by?: "rank" | "score";
   /** The title of the column with the course system's ids, if it is not the usual one. */
   idColumn?: string;
+  /** The title of the column with the groups in Moodle's worksheet, if it is not `Group`. */
+  groupColumn?: string;
   /** Replaces numbers that the column holds already. Text such as `EX` always stays. */
   overwrite?: boolean;
 }
@@ -54,7 +56,7 @@ export async function fillGradebook(options: GradesOptions): Promise<GradesRepor
   const gradebook = await readGradebook(options);
   await checkNotAnInput(options, `${results.kind}.json`);
 
-  const matcher = new StudentMatcher(gradebook);
+  const matcher = new StudentMatcher(gradebook, await readStoredTeams(options.results));
   const basis = chooseBasis(results.entrants, by);
   const grades = scaleGrades(results.entrants, basis, scale);
   const { assignment, changes } = assignGrades(gradebook, matcher, results, grades, overwrite);
@@ -77,8 +79,25 @@ export async function fillGradebook(options: GradesOptions): Promise<GradesRepor
   return { column: titles[column], by: basis, ...assignment, warnings, files: [out] };
 }
 
-function checkOptions({ results, gradebook, column, out, scale, by, idColumn, overwrite }: GradesOptions): void {
-  for (const [name, text] of Object.entries({ results, gradebook, column, out, idColumn: idColumn ?? "ID" })) {
+function checkOptions({
+  results,
+  gradebook,
+  column,
+  out,
+  scale,
+  by,
+  idColumn,
+  groupColumn,
+  overwrite,
+}: GradesOptions): void {
+  for (const [name, text] of Object.entries({
+    results,
+    gradebook,
+    column,
+    out,
+    idColumn: idColumn ?? "ID",
+    groupColumn: groupColumn ?? "Group",
+  })) {
     if (typeof text !== "string" || text === "") throw invalidOption(name, "a string that is not empty", text);
   }
   const isGrade = (value: unknown): boolean => typeof value === "number" && value >= 0 && value <= MAX_GRADE;
@@ -89,12 +108,12 @@ function checkOptions({ results, gradebook, column, out, scale, by, idColumn, ov
   if (overwrite !== undefined) checkChoice("overwrite", overwrite, [true, false]);
 }
 
-async function readGradebook({ gradebook: path, column, idColumn }: GradesOptions): Promise<Gradebook> {
+async function readGradebook({ gradebook: path, column, idColumn, groupColumn }: GradesOptions): Promise<Gradebook> {
   try {
     if ((await stat(path)).size > MAX_GRADEBOOK_MEBIBYTES * 2 ** 20) {
       throw new InputError(`it is over the limit of ${MAX_GRADEBOOK_MEBIBYTES} MiB`);
     }
-    return parseGradebook(await readFile(path), column, idColumn);
+    return parseGradebook(await readFile(path), column, idColumn, groupColumn);
   } catch (error) {
     if (error instanceof InputError) throw new InputError(`${path}: ${error.message}`, { code: error.code });
     throw explainFileError(error, `read ${path}`);

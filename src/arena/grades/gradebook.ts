@@ -1,10 +1,11 @@
 /** Finds the header, the students and the column to fill in a course system's export or a plain CSV file. */
-import { CsvError } from "csv-parse/sync";
 import { InputError, quote } from "../../common/errors.js";
 import { nameKey } from "../intake/hand-ins.js";
 import { cellText, type Row, Sheet } from "./sheet.js";
 
 const SEPARATORS = [",", ";", "\t", "|"];
+/** The header is among this many rows at the top. */
+const TOP_ROWS = 100;
 
 /** Titles are compared as `titleKey` gives them. Each list is in order of preference. */
 const ID_TITLES = ["id", "identifier", "username", "sid", "studentid", "sisuserid", "idnumber", "userid"];
@@ -17,6 +18,10 @@ const TITLE_SUFFIX = / ?(\(\d+\)|(\[[^[\]]*\] ?)?\|\d+)$/;
 /** The rows of Canvas's export that have a name, but are not a student's. */
 const POINTS_ROW = "Points Possible";
 const TEST_STUDENTS = ["Student, Test", "Test Student"];
+
+/** What Moodle and Blackboard put in a cell that has no grade yet. Blackboard may add an earlier attempt's points. */
+const NO_GRADE = /^(-|Needs Grading ?(\([\d.,]+\))?)?$/i;
+const STATUS_TITLE = /^status$/i;
 
 export interface StudentRow extends Row {
   name: string;
@@ -32,28 +37,34 @@ export interface Gradebook {
   idColumn: number | undefined;
   /** The columns of ids, logins and whole names. */
   identityColumns: number[];
+  /** Those of `identityColumns` that hold whole names. */
+  nameColumns: number[];
+  /** The column of Moodle's worksheet that names each student's group. */
+  groupColumn: number | undefined;
   students: StudentRow[];
   decimalMark: "." | ",";
   /** The most points that the column takes, where the file says. */
   maximum: number | undefined;
 }
 
-export function parseGradebook(file: Uint8Array, title: string, idTitle?: string): Gradebook {
+export function parseGradebook(file: Uint8Array, title: string, idTitle?: string, groupTitle?: string): Gradebook {
   const identityTitles = idTitle === undefined ? IDENTITY_TITLES : [titleKey(idTitle), ...IDENTITY_TITLES];
   const { sheet, header, rows } = findTable(file, identityTitles);
-  const titles = header.cells.map(({ text }) => text);
+  const titles = header.cells.map((_, each) => cellText(header, each));
   const column = findColumn(titles, title);
   const idColumn = idTitle === undefined ? undefined : findColumn(titles, idTitle);
   const identityColumns = columnsTitled(titles, identityTitles);
-  if (identityColumns.includes(column))
+  const groupColumn =
+    groupTitle === undefined ? columnsTitled(titles, ["group"]).at(0) : findColumn(titles, groupTitle);
+  if ([...identityColumns, groupColumn].includes(column))
     throw new InputError(`${quote(titles[column])} says who a student is, so it takes no grades`);
 
-  const [nameColumn] = columnsTitled(titles, NAME_TITLES);
-  const nameParts = nameColumn === undefined ? columnsTitled(titles, ["lastname", "firstname"]) : [nameColumn];
+  const nameColumns = columnsTitled(titles, NAME_TITLES);
+  const nameParts = nameColumns.length === 0 ? columnsTitled(titles, ["lastname", "firstname"]) : [nameColumns[0]];
   const students: StudentRow[] = [];
   let pointsPossible = "";
   for (const row of rows) {
-    if (row.cells.slice(titles.length).some(({ text }) => text !== "")) {
+    if (row.cells.slice(titles.length).some((text) => text.trim() !== "")) {
       throw new InputError(
         `line ${row.line} has more cells than the header; put quotes around a cell that holds the separator`,
       );
@@ -78,12 +89,30 @@ export function parseGradebook(file: Uint8Array, title: string, idTitle?: string
   // Spreadsheets separate with semicolons where the comma is the decimal mark.
   const usualMark = sheet.separator === ";" ? "," : ".";
   const decimalMark = decimalMarkIn(rows, [column]) ?? decimalMarkIn(rows, otherColumns) ?? usualMark;
-  return { sheet, titles, column, idColumn, identityColumns, students, decimalMark, maximum };
+  return { sheet, titles, column, idColumn, identityColumns, nameColumns, groupColumn, students, decimalMark, maximum };
+}
+
+export function hasNoGrade(cell: string): boolean {
+  return NO_GRADE.test(cell);
+}
+
+/**
+ * What Moodle's worksheet says of a student's hand-in, since its download marks nothing. Any status but "Submitted for
+ * grading" is passed on as it stands: that of a draft, and every status in another language.
+ */
+export function moodleStatus({ titles }: Gradebook, row: Row): { late?: boolean; status?: string } {
+  const status = cellText(
+    row,
+    titles.findIndex((title) => STATUS_TITLE.test(title)),
+  );
+  if (status.startsWith("Submitted for grading")) return { late: /\blate\b/.test(status) };
+  return status === "" ? {} : { status };
 }
 
 /** `keys` are titles in lower case, without spaces or punctuation. The columns come in their order. */
 export function columnsTitled(titles: readonly string[], keys: readonly string[]): number[] {
-  return [...new Set(keys)].flatMap((key) => [...titles.keys()].filter((column) => titleKey(titles[column]) === key));
+  const titleKeys = titles.map(titleKey);
+  return [...new Set(keys)].flatMap((key) => [...titles.keys()].filter((column) => titleKeys[column] === key));
 }
 
 /** With either decimal mark. Undefined for any other text. */
@@ -98,25 +127,25 @@ function titleKey(title: string): string {
 /** The header is the first row with a title that identifies students, and the separator is the one that gives it soonest. */
 function findTable(file: Uint8Array, identityTitles: string[]): { sheet: Sheet; header: Row; rows: Row[] } {
   const isHeader = ({ cells }: Row): boolean =>
-    cells.filter(({ text }) => text !== "").length > 1 &&
-    cells.some(({ text }) => identityTitles.includes(titleKey(text)));
+    cells.filter((text) => text.trim() !== "").length > 1 &&
+    cells.some((text) => identityTitles.includes(titleKey(text)));
   let problem = new InputError(
     "it is not CSV text with a column titled ID, Identifier, Username, Login, Email or Name",
     { code: "no-id-column" },
   );
-  let best: { sheet: Sheet; at: number } | undefined;
+  let best: { separator: string; at: number } | undefined;
   for (const separator of SEPARATORS) {
     try {
-      const sheet = new Sheet(file, separator);
-      const at = sheet.rows.findIndex(isHeader);
-      if (at >= 0 && at < (best?.at ?? Infinity)) best = { sheet, at };
+      const at = new Sheet(file, separator, TOP_ROWS).rows.findIndex(isHeader);
+      if (at >= 0 && at < (best?.at ?? Infinity)) best = { separator, at };
     } catch (error) {
-      if (!(error instanceof CsvError)) throw error;
-      problem = new InputError("a quotation mark is never closed");
+      if (!(error instanceof InputError)) throw error;
+      problem = error;
     }
   }
   if (!best) throw problem;
-  const { sheet, at } = best;
+  const { separator, at } = best;
+  const sheet = new Sheet(file, separator);
   return { sheet, header: sheet.rows[at], rows: sheet.rows.slice(at + 1) };
 }
 
@@ -141,9 +170,14 @@ function findColumn(titles: readonly string[], wanted: string): number {
 
 /** The commoner mark. A number with three digits after it is no evidence, since those may be thousands. */
 function decimalMarkIn(rows: readonly Row[], columns: readonly number[]): "." | "," | undefined {
-  const marks = rows.flatMap((row) =>
-    columns.flatMap((column) => /^-?\d+([.,])(\d\d?|\d{4,})$/.exec(cellText(row, column))?.[1] ?? []),
-  );
-  if (marks.length === 0) return undefined;
-  return marks.filter((mark) => mark === ",").length > marks.length / 2 ? "," : ".";
+  const counts = { ".": 0, ",": 0 };
+  for (const row of rows) {
+    for (const column of columns) {
+      if (column >= row.cells.length) break;
+      const text = cellText(row, column);
+      if (/^-?\d+[.,](\d\d?|\d{4,})$/.test(text)) counts[text.includes(",") ? "," : "."]++;
+    }
+  }
+  if (counts["."] + counts[","] === 0) return undefined;
+  return counts[","] > counts["."] ? "," : ".";
 }

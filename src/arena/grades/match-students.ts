@@ -1,7 +1,8 @@
-/** Joins a hand-in to rows of the gradebook. It never goes by likeness, since a wrong grade is worse than none. */
-import { quote } from "../../common/errors.js";
+/** Joins hand-ins to rows of the gradebook. It never goes by likeness, since a wrong grade is worse than none. */
+import { InputError, quote } from "../../common/errors.js";
+import { moodleSpelling, originOf } from "../intake/course-systems.js";
 import { nameKey } from "../intake/hand-ins.js";
-import type { CourseSystem, HandInRecord, Student } from "../store/students.js";
+import type { CourseSystem, HandInRecord, Student, Teams } from "../store/students.js";
 import { columnsTitled, type Gradebook, type StudentRow } from "./gradebook.js";
 import { cellText } from "./sheet.js";
 
@@ -13,39 +14,92 @@ const ID_TITLES: Partial<Record<CourseSystem, string[]>> = {
   gradescope: ["sid", "sisuserid", "studentid", "idnumber"],
 };
 
-/** For one of a hand-in's students. With a `problem`, `rows` are those that it might be, and none may get its grade. */
-export interface Match {
+/** With a `problem`, `rows` are those that it might be, and none may get the hand-in's grade. */
+interface Found {
   rows: StudentRow[];
   problem?: string;
 }
 
-export class StudentMatcher {
-  /** For each column, the rows by their text. */
-  readonly #indexes = new Map<number, Map<string, StudentRow[]>>();
+/** For one student or group of a hand-in, or for one member of its team. */
+export interface Match extends Found {
+  handIn: HandInRecord;
+}
 
-  constructor(private readonly gradebook: Gradebook) {}
+export class StudentMatcher {
+  /** For each way to spell a cell, and each column, the rows by their text. */
+  readonly #indexes = new Map<(text: string) => string, Map<string, StudentRow[]>[]>();
+
+  constructor(
+    private readonly gradebook: Gradebook,
+    private readonly teams?: Teams,
+  ) {}
 
   /** Whether the gradebook has a column for this system's ids. */
   hasIdsOf(system: CourseSystem): boolean {
     return this.#idColumns(system).length > 0;
   }
 
-  match(handIn: HandInRecord): Match[] {
-    const students = handIn.students.length > 0 ? handIn.students : [{}];
-    return students.map((student) => this.#matchMoodleGroup(handIn, student) ?? this.#matchStudent(handIn, student));
+  /** Every hand-in has at least one match. `grades`, by entrant, say which of a team's programs is its best. */
+  matchAll(handIns: readonly HandInRecord[], grades: ReadonlyMap<string, number>): Match[] {
+    this.#refuseUnknownGroupColumn(handIns);
+    const own = handIns.flatMap((handIn) =>
+      (handIn.students.length > 0 ? handIn.students : [{}]).map((student) => ({
+        handIn,
+        ...this.#findStudent(handIn, student),
+      })),
+    );
+    const gradeOf = ({ handIn }: Match): number => grades.get(handIn.entrant ?? "") ?? -1;
+    const bestFirst = own.toSorted((a, b) => gradeOf(b) - gradeOf(a));
+    const members = groupBy(this.teams?.values() ?? [], ({ team }) => team);
+    const teammates = [...members].flatMap(([team, list]) =>
+      this.#matchTeam(
+        team,
+        list.map(({ name }) => name),
+        bestFirst,
+      ),
+    );
+    return [...own, ...teammates];
   }
 
-  #matchStudent({ system, entrant }: HandInRecord, { id, email, fullName }: Student): Match {
+  /** A member is an entrant, or else a student of the gradebook. Those with no hand-in of their own share the best. */
+  #matchTeam(team: string, names: readonly string[], bestFirst: readonly Match[]): Match[] {
+    const entrantOf = ({ handIn }: Match): string => nameKey(handIn.entrant ?? "");
+    const keys = new Set(names.map(nameKey));
+    const entrants = new Set(bestFirst.map(entrantOf).filter((key) => keys.has(key)));
+    const members = names.map((name) => ({
+      isEntrant: entrants.has(nameKey(name)),
+      name,
+      ...this.#findByAnyId(name, `${quote(name)}, of the team ${quote(team)},`),
+    }));
+    const named = new Set(members.flatMap(({ isEntrant, rows, problem }) => (isEntrant || problem ? [] : rows)));
+    const isNamed = ({ rows, problem }: Match): boolean => !problem && rows.some((row) => named.has(row));
+    const ofTeam = bestFirst.filter((match) => entrants.has(entrantOf(match)) || isNamed(match));
+    const handedIn = new Set(ofTeam.flatMap(({ rows, problem }) => (problem ? [] : rows)));
+    const noHandIn: HandInRecord = { entrant: null, system: "plain", path: team, students: [], late: null };
+    const handIn = ofTeam[0]?.handIn ?? noHandIn;
+    return members.flatMap(({ isEntrant, name, rows, problem }): Match[] => {
+      if (!isEntrant && problem) return [{ handIn, rows: [], problem }];
+      if (problem || handedIn.has(rows[0]) || ofTeam.length === 0) return [];
+      if (!isEntrant) return [{ handIn, rows }];
+      // A student may have named a program after a classmate's login.
+      const both = `${quote(name)}, of the team ${quote(team)}, is taken as the entrant, and not as ${rows[0].name}`;
+      return named.has(rows[0]) ? [] : [{ handIn, rows: [], problem: both }];
+    });
+  }
+
+  #findByAnyId(text: string, subject: string): Found {
+    const rows = this.#rowsWith([text], this.gradebook.identityColumns);
+    if (rows.length === 1) return { rows };
+    return { rows, problem: `${subject} fits ${rows.length > 0 ? linesOf(rows) : "no entrant and no student"}` };
+  }
+
+  #findStudent(handIn: HandInRecord, student: Student): Found {
+    const { system, entrant, path } = handIn;
+    const { id, email, fullName } = student;
     const { identityColumns } = this.gradebook;
+    if (system === "moodle") return this.#findInMoodle(student);
     if (id && this.hasIdsOf(system)) {
-      // Moodle's worksheet has "Participant 7001", in the instructor's language.
-      const rows =
-        system === "moodle"
-          ? this.gradebook.students.filter((row) =>
-              this.#idColumns(system).some((column) => cellText(row, column).replace(/^\D+/, "") === id),
-            )
-          : this.#rowsWith([id], this.#idColumns(system));
-      return onlyRow(rows, `the id ${quote(id)}`);
+      return (system === "canvas" && this.#findAmongCanvasReadings(path, id)) || this.#findById(system, id);
     }
     if (email) return onlyRow(this.#rowsWith([email], identityColumns), `the address ${quote(email)}`);
     if (id) return { rows: [], problem: `the gradebook has no column for ${system}'s ids` };
@@ -55,19 +109,78 @@ export class StudentMatcher {
     return onlyRow(this.#rowsWith(names, identityColumns), `the login, id or name ${names.map(quote).join(" or ")}`);
   }
 
-  /** Moodle names a group's hand-in just as it names a student's, and the group's number may be some student's too. */
-  #matchMoodleGroup(handIn: HandInRecord, student: Student): Match | undefined {
-    const [column] = columnsTitled(this.gradebook.titles, ["group"]);
-    if (handIn.system !== "moodle" || column === undefined) return undefined;
-    const label = student.fullName ?? handIn.group ?? "";
-    const members = this.#rowsWith([label], [column]);
-    if (members.length > 0) return { rows: members };
-    const { rows } = this.#matchStudent(handIn, student);
-    const isOfAnother = (row: StudentRow): boolean =>
-      cellText(row, column) !== "" &&
-      cellText(row, column) !== handIn.group &&
-      !nameKey(label).endsWith(nameKey(row.name));
-    return rows.some(isOfAnother) ? { rows, problem: `no group or student is named ${quote(label)}` } : undefined;
+  #findById(system: CourseSystem, id: string): Found {
+    const spell = system === "moodle" ? participantNumber : nameKey;
+    return onlyRow(this.#rowsWith([id], this.#idColumns(system), spell), `the id ${quote(id)}`);
+  }
+
+  /**
+   * Undefined unless the file's name can be read in two ways. In `red_1_1001_5001_…`, the 1 is a student's id only if
+   * that student is called Red. Otherwise it may be the end of a group's name.
+   */
+  #findAmongCanvasReadings(path: string, id: string): Found | undefined {
+    const origin = originOf(path);
+    if (!origin?.otherReading) return undefined;
+    const [first, second] = [origin, origin.otherReading]
+      .sort((a, b) => (a.student.fullName ?? "").length - (b.student.fullName ?? "").length)
+      .map(({ key, student }) => ({ key, name: student.fullName ?? "", ...this.#findById("canvas", key) }));
+    // Canvas runs the parts of a name together, and not always in the gradebook's order.
+    const letters = (name: string): string => (nameKey(name).match(/\p{L}/gu) ?? []).sort().join("");
+    if (first.rows.some(({ name }) => letters(name) === letters(first.name))) return first;
+    if (second.rows.length > 0 && ([id, origin.key].includes(second.key) || first.rows.length === 0)) return second;
+    const problem = `its file's name does not show whether the id is ${first.key} or ${second.key}`;
+    return { rows: [], problem: `${problem}; name its students by id in teams.csv` };
+  }
+
+  /**
+   * Moodle names a group's hand-in just as it names a student's, and the group's number may be some student's too.
+   * So a number counts as a student's only where that student also has the name that stands beside it.
+   */
+  #findInMoodle({ id, fullName }: Student): Found {
+    const { groupColumn, nameColumns } = this.gradebook;
+    const members = groupColumn === undefined ? [] : this.#rowsWith([fullName ?? ""], [groupColumn], moodleSpelling);
+    const groups = [...new Set(members.map((row) => cellText(row, groupColumn)))];
+    if (groups.length === 1) return { rows: members };
+    if (groups.length > 1) {
+      return { rows: members, problem: `Moodle gives the files of ${groups.map(quote).join(" and ")} one name` };
+    }
+    if (id && this.hasIdsOf("moodle")) {
+      const found = this.#findById("moodle", id);
+      if (!fullName || found.rows.some((row) => this.#hasMoodleName(row, fullName, id))) return found;
+      return { rows: [], problem: `no group is named ${quote(fullName)}, and no student has that name and id ${id}` };
+    }
+    if (id) return { rows: [], problem: "the gradebook has no column for moodle's ids" };
+    return onlyRow(this.#rowsWith([fullName ?? ""], nameColumns), `the group or name ${quote(fullName ?? "")}`);
+  }
+
+  /** The name may be in any cell, since the titles are in the instructor's language. */
+  #hasMoodleName(row: StudentRow, label: string, id: string): boolean {
+    const afterHyphens = [...label.matchAll(/-(?=.*\p{L})/gu)].map(({ index }) => label.slice(index + 1));
+    // An anonymous hand-in has the word for "Participant", and older versions put a group and a hyphen first.
+    const names = [label, ...afterHyphens].flatMap((name) => [name, `${name} ${id}`]);
+    const cells = row.cells.filter((_, column) => column !== this.gradebook.groupColumn);
+    return [row.name, ...cells].some((cell) => names.some((name) => hasSameWords(cell, name)));
+  }
+
+  /** Stops where a column has the hand-ins' names, but in other rows than their numbers give, as a column of groups does. */
+  #refuseUnknownGroupColumn(handIns: readonly HandInRecord[]): void {
+    const { titles, groupColumn, identityColumns, students } = this.gradebook;
+    const labels = handIns.flatMap(({ system, students }) => (system === "moodle" ? students : []));
+    if (groupColumn !== undefined || labels.length === 0) return;
+    const names = new Set(labels.map(({ fullName = "" }) => moodleSpelling(fullName)).filter(Boolean));
+    for (const [column, title] of titles.entries()) {
+      if (identityColumns.includes(column)) continue;
+      if (!students.some((row) => row.cells[column] && names.has(moodleSpelling(cellText(row, column))))) continue;
+      const isOwn = labels.flatMap(({ id = "", fullName = "" }) => {
+        const rows = this.#rowsWith([fullName], [column], moodleSpelling);
+        return rows.length > 0 ? [rows.length === 1 && rows[0] === this.#findById("moodle", id).rows[0]] : [];
+      });
+      if (this.hasIdsOf("moodle") && isOwn.filter(Boolean).length <= isOwn.length / 2) {
+        throw new InputError(`the hand-ins seem to be those of the groups in the column ${quote(title)}`, {
+          code: "no-group-column",
+        });
+      }
+    }
   }
 
   #idColumns(system: CourseSystem): number[] {
@@ -77,28 +190,47 @@ export class StudentMatcher {
     return wanted ? columnsTitled(titles, wanted) : identityColumns;
   }
 
-  #rowsWith(texts: readonly string[], columns: readonly number[]): StudentRow[] {
-    const rows = columns.flatMap((column) => texts.flatMap((text) => this.#indexOf(column).get(nameKey(text)) ?? []));
+  #rowsWith(texts: readonly string[], columns: readonly number[], spell = nameKey): StudentRow[] {
+    const indexes = this.#indexes.get(spell) ?? [];
+    this.#indexes.set(spell, indexes);
+    const keys = texts.map((text) => spell(text)).filter(Boolean);
+    const rows = columns.flatMap((column) => {
+      indexes[column] ??= groupBy(this.gradebook.students, (row) => spell(cellText(row, column)));
+      return keys.flatMap((key) => indexes[column].get(key) ?? []);
+    });
     return [...new Set(rows)];
-  }
-
-  #indexOf(column: number): Map<string, StudentRow[]> {
-    const known = this.#indexes.get(column);
-    if (known) return known;
-    const index = new Map<string, StudentRow[]>();
-    for (const row of this.gradebook.students) {
-      const key = nameKey(cellText(row, column));
-      if (key === "") continue;
-      if (!index.has(key)) index.set(key, []);
-      index.get(key)?.push(row);
-    }
-    this.#indexes.set(column, index);
-    return index;
   }
 }
 
-function onlyRow(rows: StudentRow[], sought: string): Match {
+/** Moodle's worksheet has "Participant 7001", in the instructor's language. */
+function participantNumber(text: string): string {
+  return text.replace(/^\D+/, "");
+}
+
+/** In any order. A cell that was not saved as Unicode has lost its accented letters, so those are not compared. */
+function hasSameWords(cell: string, name: string): boolean {
+  const readable = (text: string): string => (cell.includes("\ufffd") ? text.replace(/[^ -~]/g, "") : text);
+  const words = (text: string): string => (readable(moodleSpelling(text)).match(/\p{L}+|\d+/gu) ?? []).sort().join(" ");
+  return cell !== "" && words(cell) !== "" && words(cell) === words(name);
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(item);
+  }
+  return groups;
+}
+
+function linesOf(rows: readonly StudentRow[]): string {
+  return `lines ${rows.map(({ line }) => line).join(", ")}`;
+}
+
+function onlyRow(rows: StudentRow[], sought: string): Found {
   if (rows.length === 1) return { rows };
   if (rows.length === 0) return { rows, problem: `no student has ${sought}` };
-  return { rows, problem: `lines ${rows.map(({ line }) => line).join(", ")} each have ${sought}` };
+  return { rows, problem: `${linesOf(rows)} each have ${sought}` };
 }

@@ -1,18 +1,19 @@
 /** A CSV file whose cells can be replaced while every other byte stays as it is. */
-import { parse } from "csv-parse/sync";
+import { CsvError, parse } from "csv-parse/sync";
+import { InputError } from "../../common/errors.js";
+import { formatCount } from "../../common/format.js";
 
-export interface Cell {
-  /** Without its quotes and the spaces around it. */
-  text: string;
-  quoted: boolean;
-  /** Offsets in the body, quotes included. */
-  start: number;
-  end: number;
-}
+/** Far more than a class has. The time to read a file of very short rows depends on it. */
+const MAX_ROWS = 100_000;
 
 export interface Row {
-  cells: Cell[];
+  /** Without their quotes. `cellText` also takes off the spaces. */
+  cells: string[];
   line: number;
+  /** The offset in the body. */
+  start: number;
+  /** The offset after the line's end. */
+  end: number;
 }
 
 export interface CellChange {
@@ -35,10 +36,11 @@ export class Sheet {
   /** The file after its mark. UTF-16 becomes UTF-8, and any other bytes stay, so that Excel's own encodings survive. */
   readonly #body: Buffer;
 
-  /** Throws a CsvError where a quotation mark is never closed. */
+  /** With `firstRows`, the rest is not read. */
   constructor(
     file: Uint8Array,
     readonly separator: string,
+    firstRows?: number,
   ) {
     this.#mark = BYTE_ORDER_MARKS.find(({ bytes }) => bytes.equals(file.subarray(0, bytes.length))) ?? NO_MARK;
     const { bytes, encoding } = this.#mark;
@@ -46,23 +48,25 @@ export class Sheet {
     const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
     this.#body = encoding === "utf-8" ? rest : Buffer.from(decoder.decode(rest));
 
-    let cells: Cell[] = [];
-    let start = 0;
-    // csv-parse gives `cast` the offset at which a cell ends, and `on_record` the one after the line's end.
+    try {
+      this.#readRows(firstRows);
+    } catch (error) {
+      throw error instanceof CsvError ? new InputError("a quotation mark is never closed") : error;
+    }
+  }
+
+  #readRows(firstRows: number | undefined): void {
+    // csv-parse can also say where each cell ends, but that takes most of the time for a wide file.
     parse(this.#body, {
-      delimiter: separator,
+      delimiter: this.separator,
       record_delimiter: ["\r\n", "\n", "\r"],
       relax_column_count: true,
       relax_quotes: true,
-      cast: (text, { bytes: end, quoting }) => {
-        cells.push({ text: text.replace(/\s+/g, " ").trim(), quoted: quoting, start, end });
-        start = end + separator.length;
-        return text;
-      },
-      on_record: (_record, { bytes: end, lines }) => {
-        this.rows.push({ cells, line: lines });
-        cells = [];
-        start = end;
+      to: firstRows,
+      on_record: (cells, { bytes: end, lines }) => {
+        if (this.rows.length === MAX_ROWS)
+          throw new InputError(`it is over the limit of ${formatCount(MAX_ROWS)} rows`);
+        this.rows.push({ cells, line: lines, start: this.rows.at(-1)?.end ?? 0, end });
         return null;
       },
     });
@@ -72,10 +76,11 @@ export class Sheet {
   withChanges(changes: readonly CellChange[]): Uint8Array {
     const parts: Buffer[] = [];
     let copied = 0;
-    for (const { row, column, text } of changes.toSorted((a, b) => a.row.cells[0].start - b.row.cells[0].start)) {
+    for (const { row, column, text } of changes.toSorted((a, b) => a.row.start - b.row.start)) {
       // A row may end before the column, where its last cells are empty.
       const lacking = Math.max(0, column + 1 - row.cells.length);
-      const { start, end, quoted } = row.cells[column - lacking];
+      const { start, end } = this.#locate(row, column - lacking);
+      const quoted = this.#body.toString("latin1", start, end).startsWith('"');
       const cell = quoted || text.includes(this.separator) ? `"${text}"` : text;
       parts.push(this.#body.subarray(copied, lacking > 0 ? end : start));
       parts.push(Buffer.from(this.separator.repeat(lacking) + cell));
@@ -87,8 +92,20 @@ export class Sheet {
     const littleEndian = Buffer.from(body.toString(), "utf16le");
     return Buffer.concat([bytes, encoding === "utf-16le" ? littleEndian : littleEndian.swap16()]);
   }
+
+  /** A cell's offsets in the body, quotes included. Each separator in the line is in a cell's text, or ends a cell. */
+  #locate({ cells, start, end }: Row, column: number): { start: number; end: number } {
+    const { separator } = this;
+    const line = this.#body.toString("latin1", start, end).replace(/\r?\n$|\r$/, "");
+    const pieces = line.split(separator);
+    const endOf = (count: number): number =>
+      start + pieces.slice(0, cells.slice(0, count).join(separator).split(separator).length).join(separator).length;
+    return { start: column === 0 ? start : endOf(column) + separator.length, end: endOf(column + 1) };
+  }
 }
 
+/** With single spaces, and none around it. */
 export function cellText({ cells }: Row, column: number | undefined): string {
-  return column === undefined ? "" : (cells[column]?.text ?? "");
+  const text = column === undefined ? undefined : cells[column];
+  return text ? text.replace(/\s+/g, " ").trim() : "";
 }

@@ -16,13 +16,18 @@ export interface Origin {
   attempt?: string;
   /** Canvas numbers files in the order in which they were uploaded. */
   uploadNumber?: number;
+  /** The less likely meaning of a name of Canvas's that has two. */
+  otherReading?: Origin;
 }
 
-const MOODLE = /^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$/;
+/** The group of the students who have none has no number. */
+const MOODLE = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/;
 const BLACKBOARD = /^(.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/;
 const CANVAS_ANONYMOUS = /^(LATE_)?anon_([A-Za-z\d]{5})_(?:(\d{3,})_(.+)|(?:text|link)\.html)$/;
 /** Canvas writes the student's name in lower case and without spaces, in whatever script it has. */
 const CANVAS = /^([^A-Z\s]*?)(_LATE|_late)?_(\d+)_(?:(\d{3,})_(.+)|(?:text|link)\.html)$/u;
+/** Canvas takes `_1_` out of a name, but leaves the `_1` at the end of a group's. */
+const CANVAS_NUMBERED_GROUP = /^([^A-Z\s]*?_\d+)(_LATE|_late)?_(\d+)_(?:(\d{3,})_(.+)|(?:text|link)\.html)$/u;
 
 /** `rootName` is the name of the hand-in folder itself. Undefined for a path that no system made. */
 export function originOf(path: string, rootName = ""): Origin | undefined {
@@ -44,7 +49,12 @@ function originOfFolder(name: string, parent: string, ownPath: string): Origin |
   // Unpacking a student's zip in place leaves a folder with the zip's prefix.
   const prefixed = originOfFile(name);
   if (prefixed?.system === "moodle" && MOODLE.exec(name)?.[3] !== "file") return prefixed;
-  if (prefixed) return { ...prefixed, ownPath: prefixed.ownPath ? `${prefixed.ownPath}/${ownPath}` : ownPath };
+  const inside = (origin: Origin): Origin => ({
+    ...origin,
+    ownPath: origin.ownPath ? `${origin.ownPath}/${ownPath}` : ownPath,
+    otherReading: origin.otherReading && inside(origin.otherReading),
+  });
+  if (prefixed) return inside(prefixed);
   const repositoryPrefix = /^(.+-)submissions$/.exec(parent)?.[1];
   if (!repositoryPrefix || !name.startsWith(repositoryPrefix)) return undefined;
   return { system: "classroom", key: name, student: { id: name.slice(repositoryPrefix.length) }, late: null, ownPath };
@@ -55,7 +65,13 @@ function originOfFile(name: string): Origin | undefined {
   if (moodle) {
     const [, fullName, id, plugin, ownPath] = moodle;
     const student = fullName === "Participant" ? { id } : { id, fullName };
-    return { system: "moodle", key: id, student, late: null, ownPath: (plugin === "file" && ownPath) || undefined };
+    return {
+      system: "moodle",
+      key: id ?? fullName,
+      student,
+      late: null,
+      ownPath: (plugin === "file" && ownPath) || undefined,
+    };
   }
   const blackboard = BLACKBOARD.exec(name);
   if (blackboard) {
@@ -68,10 +84,45 @@ function originOfFile(name: string): Origin | undefined {
     const [, late, code, upload, ownPath] = anonymous;
     return { system: "canvas", key: `anon_${code}`, student: {}, late: !!late, ownPath, uploadNumber: Number(upload) };
   }
-  const canvas = CANVAS.exec(name);
-  if (!canvas) return undefined;
-  const [, fullName, late, id, upload, ownPath] = canvas;
+  const [usual, numbered] = [CANVAS, CANVAS_NUMBERED_GROUP].map((form) => canvasOrigin(form.exec(name)));
+  if (!usual || !numbered || numbered.student.fullName !== `${usual.student.fullName}_${usual.key}`) return usual;
+  // A number of one or two digits is more often a group's than a student's. Grading asks the gradebook.
+  return usual.key.length < 3 ? { ...numbered, otherReading: usual } : { ...usual, otherReading: numbered };
+}
+
+function canvasOrigin(parts: RegExpExecArray | null): Origin | undefined {
+  if (!parts) return undefined;
+  const [, fullName, late, id, upload, ownPath] = parts;
   return { system: "canvas", key: id, student: { id, fullName }, late: !!late, ownPath, uploadNumber: Number(upload) };
+}
+
+/**
+ * Where a name has two readings, the download's other names may rule one out. An id has one name, and a file's number
+ * is that of one file.
+ */
+export function settleReadings<T extends Origin>(origins: readonly T[]): T[] {
+  const submitter = ({ key, student }: Origin): string => `${key} ${student.fullName}`;
+  const certain = new Set(origins.filter(({ otherReading }) => !otherReading).map(submitter));
+  const names = new Map<string, Set<string | undefined>>();
+  const uploads = new Map<number | undefined, number>();
+  for (const { system, key, student, uploadNumber, folder } of origins) {
+    if (system !== "canvas") continue;
+    names.set(key, (names.get(key) ?? new Set()).add(student.fullName));
+    if (!folder) uploads.set(uploadNumber, (uploads.get(uploadNumber) ?? 0) + 1);
+  }
+  return origins.map((origin) => {
+    const { otherReading, key, uploadNumber } = origin;
+    if (!otherReading || certain.has(submitter(origin))) return origin;
+    const clashes = (names.get(key)?.size ?? 0) > 1 || (uploads.get(uploadNumber) ?? 0) > 1;
+    return clashes || certain.has(submitter(otherReading)) ? { ...origin, ...otherReading } : origin;
+  });
+}
+
+/** A student's or a group's name as Moodle puts it in a file's name, in lower case and with single spaces. */
+export function moodleSpelling(name: string): string {
+  // Moodle may write & as &amp; before it drops the &. Windows has no ? or * in a file's name.
+  const kept = name.replaceAll("_", " ").replace(/(amp|lt|gt);|[&<>"`|':\\/?*]/g, "");
+  return kept.replace(/\s+/g, " ").trim().normalize().toLowerCase();
 }
 
 const COPY_SUFFIX = /(?:-\d{1,3}|-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}| ?\(\d+\))+(?=(?:\.\w+)?$)/i;

@@ -59,13 +59,16 @@ export function assignNames(
   // The name of a submitter who has gone stays taken, so that nobody else inherits its results.
   const names = new Map<string | undefined, string>();
   const known = handIns.filter(({ record }) => submitterOf(record));
+  const byPath = new Map(known.map(({ record }) => [record.path, record]));
   for (const record of earlierStudents) {
     const { entrant, path } = record;
     if (entrant === null || !submitterOf(record)) continue;
     const other = taken.get(nameKey(entrant));
-    const isPresent = known.some((handIn) => submitterOf(handIn.record) === submitterOf(record));
+    // The same file is the same submitter's, even where an earlier run read another id in its name.
+    const submitter = submitterOf(byPath.get(path) ?? record);
+    const isPresent = known.some((handIn) => submitterOf(handIn.record) === submitter);
     if (other && isPresent) throw duplicateNameError(entrant, [path, other.path]);
-    names.set(submitterOf(record), entrant);
+    names.set(submitter, entrant);
     taken.set(nameKey(entrant), { path });
   }
   const chosen = new Set(known.map(({ entrant }) => nameKey(entrant.name)));

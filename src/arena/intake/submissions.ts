@@ -4,7 +4,7 @@ import { parse as parseCsv } from "csv-parse/sync";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import type { HandInRecord } from "../store/students.js";
-import { type Origin, originOf } from "./course-systems.js";
+import { type Origin, originOf, settleReadings } from "./course-systems.js";
 import { type DownloadFile, type SkippedFile, textOf } from "./download.js";
 
 export interface OwnFile extends DownloadFile {
@@ -30,15 +30,16 @@ export async function findSubmissions(
 ): Promise<{ submissions: Submission[]; others: DownloadFile[] }> {
   const bySubmitter = new Map<string, NamedFile[]>();
   const others = new Set<DownloadFile>();
+  const named: NamedFile[] = [];
   for (const file of files) {
     const origin = originOf(file.path, rootName);
-    if (!origin) {
-      others.add(file);
-      continue;
-    }
-    const submitter = `${origin.system} ${origin.key}`;
+    if (origin) named.push({ ...file, ...origin });
+    else others.add(file);
+  }
+  for (const file of settleReadings(named)) {
+    const submitter = `${file.system} ${file.key}`;
     if (!bySubmitter.has(submitter)) bySubmitter.set(submitter, []);
-    bySubmitter.get(submitter)?.push({ ...file, ...origin });
+    bySubmitter.get(submitter)?.push(file);
   }
   const groups = [...bySubmitter.values()];
   const title = sharedPrefix(groups.filter(([{ system }]) => system === "blackboard").map(([{ key }]) => key));
@@ -76,9 +77,10 @@ function latestAttempt(files: NamedFile[], skipped: SkippedFile[]): NamedFile[] 
 
 async function submissionOf(named: NamedFile[], blackboardTitle: string): Promise<Submission> {
   const files = named.filter((file): file is NamedFile & OwnFile => file.ownPath !== undefined);
-  const { system, key, student, folder, path } = files[0] ?? named[0];
+  // Grading reads the path again, so one with a single meaning is the best to keep.
+  const { system, key, student, folder, path } = files.find((file) => !file.otherReading) ?? files[0] ?? named[0];
   const late = named[0].late === null ? null : named.some((file) => file.late);
-  const students = student.id ? [student] : [];
+  const students = student.id || student.fullName ? [student] : [];
   const submission = { record: { system, path: folder ?? path, key, students, late }, files, folder };
   if (system !== "blackboard") return submission;
 

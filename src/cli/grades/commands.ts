@@ -19,6 +19,7 @@ export function addGradesCommands(program: Command): void {
         .default("rank"),
     )
     .option("--id-column <title>", "the column with the course system's ids, if it has another title than usual")
+    .option("--group-column <title>", "the column with the groups in Moodle's worksheet, if its title is not Group")
     .option("--overwrite", "replace numbers that the column holds already; text such as EX always stays")
     .action(async (folder: string, flags: GradesFlags) => (await import("./grades.js")).grades(folder, flags));
 }

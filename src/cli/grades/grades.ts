@@ -11,6 +11,7 @@ export type GradesFlags = CommonOptions & Omit<GradesOptions, "results">;
 /** By the error's code. Each is appended to the message. */
 const ADVICE: Record<string, string> = {
   "no-id-column": "; export it from the system that the hand-ins came from, or give --id-column TITLE",
+  "no-group-column": "; if they are, give that title to --group-column",
   "no-tournament": "; name the folder that the run was given as --out",
   "output-is-input": "; give --out another file",
 };
@@ -26,8 +27,8 @@ export async function grades(results: string, flags: GradesFlags): Promise<void>
 
 function showReport(report: GradesReport): string {
   const { column, by, grades, kept, ungraded, withoutHandIn, withoutStudent, files } = report;
-  const graded = grades.map(({ name, id, grade, entrant, late, replaced }) => {
-    const remarks = [late && "late", replaced && `was ${replaced}`].filter(Boolean);
+  const graded = grades.map(({ name, id, grade, entrant, late, status, replaced }) => {
+    const remarks = [late && "late", status, replaced && `was ${replaced}`].filter(Boolean);
     return [name, id, String(grade), entrant, remarks.join(", ")];
   });
   return [
