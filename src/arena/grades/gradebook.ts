@@ -21,7 +21,6 @@ const TEST_STUDENTS = ["Student, Test", "Test Student"];
 
 /** What Moodle and Blackboard put in a cell that has no grade yet. Blackboard may add an earlier attempt's points. */
 const NO_GRADE = /^(-|Needs Grading ?(\([\d.,]+\))?)?$/i;
-const STATUS_TITLE = /^status$/i;
 
 export interface StudentRow extends Row {
   name: string;
@@ -103,7 +102,7 @@ export function hasNoGrade(cell: string): boolean {
 export function moodleStatus({ titles }: Gradebook, row: Row): { late?: boolean; status?: string } {
   const status = cellText(
     row,
-    titles.findIndex((title) => STATUS_TITLE.test(title)),
+    titles.findIndex((title) => title.toLowerCase() === "status"),
   );
   if (status.startsWith("Submitted for grading")) return { late: /\blate\b/.test(status) };
   return status === "" ? {} : { status };

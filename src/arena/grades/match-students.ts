@@ -25,7 +25,18 @@ export interface Match extends Found {
   handIn: HandInRecord;
 }
 
+/** A name in teams.csv. It is an entrant's, or else a student's. */
+interface Member {
+  name: string;
+  isEntrant: boolean;
+  /** The students who have it as an id, a login or a name. */
+  rows: StudentRow[];
+  /** Those of the entrant, or of the student's own hand-ins. */
+  matches: Match[];
+}
+
 export class StudentMatcher {
+  readonly #idColumnsBySystem = new Map<CourseSystem, number[]>();
   /** For each way to spell a cell, and each column, the rows by their text. */
   readonly #indexes = new Map<(text: string) => string, Map<string, StudentRow[]>[]>();
 
@@ -48,49 +59,20 @@ export class StudentMatcher {
         ...this.#findStudent(handIn, student),
       })),
     );
-    const gradeOf = ({ handIn }: Match): number => grades.get(handIn.entrant ?? "") ?? -1;
-    const bestFirst = own.toSorted((a, b) => gradeOf(b) - gradeOf(a));
-    const members = groupBy(this.teams?.values() ?? [], ({ team }) => team);
-    const teammates = [...members].flatMap(([team, list]) =>
-      this.#matchTeam(
-        team,
-        list.map(({ name }) => name),
-        bestFirst,
-      ),
-    );
-    return [...own, ...teammates];
-  }
-
-  /** A member is an entrant, or else a student of the gradebook. Those with no hand-in of their own share the best. */
-  #matchTeam(team: string, names: readonly string[], bestFirst: readonly Match[]): Match[] {
-    const entrantOf = ({ handIn }: Match): string => nameKey(handIn.entrant ?? "");
-    const keys = new Set(names.map(nameKey));
-    const entrants = new Set(bestFirst.map(entrantOf).filter((key) => keys.has(key)));
-    const members = names.map((name) => ({
-      isEntrant: entrants.has(nameKey(name)),
-      name,
-      ...this.#findByAnyId(name, `${quote(name)}, of the team ${quote(team)},`),
-    }));
-    const named = new Set(members.flatMap(({ isEntrant, rows, problem }) => (isEntrant || problem ? [] : rows)));
-    const isNamed = ({ rows, problem }: Match): boolean => !problem && rows.some((row) => named.has(row));
-    const ofTeam = bestFirst.filter((match) => entrants.has(entrantOf(match)) || isNamed(match));
-    const handedIn = new Set(ofTeam.flatMap(({ rows, problem }) => (problem ? [] : rows)));
-    const noHandIn: HandInRecord = { entrant: null, system: "plain", path: team, students: [], late: null };
-    const handIn = ofTeam[0]?.handIn ?? noHandIn;
-    return members.flatMap(({ isEntrant, name, rows, problem }): Match[] => {
-      if (!isEntrant && problem) return [{ handIn, rows: [], problem }];
-      if (problem || handedIn.has(rows[0]) || ofTeam.length === 0) return [];
-      if (!isEntrant) return [{ handIn, rows }];
-      // A student may have named a program after a classmate's login.
-      const both = `${quote(name)}, of the team ${quote(team)}, is taken as the entrant, and not as ${rows[0].name}`;
-      return named.has(rows[0]) ? [] : [{ handIn, rows: [], problem: both }];
+    const byEntrant = groupBy(own, ({ handIn }) => nameKey(handIn.entrant ?? ""));
+    const sure = own.flatMap((match) => (match.problem ? [] : match.rows.map((row) => ({ row, match }))));
+    const byRow = groupBy(sure, ({ row }) => row);
+    const teams = groupBy(this.teams?.values() ?? [], ({ team }) => team);
+    const teammates = [...teams].flatMap(([team, list]) => {
+      const members = list.map(({ name }): Member => {
+        const rows = this.#rowsWith([name], this.gradebook.identityColumns);
+        const asEntrant = byEntrant.get(nameKey(name));
+        const asStudent = rows.length === 1 ? byRow.get(rows[0])?.map(({ match }) => match) : undefined;
+        return { name, rows, isEntrant: asEntrant !== undefined, matches: asEntrant ?? asStudent ?? [] };
+      });
+      return matchTeam(team, members, grades);
     });
-  }
-
-  #findByAnyId(text: string, subject: string): Found {
-    const rows = this.#rowsWith([text], this.gradebook.identityColumns);
-    if (rows.length === 1) return { rows };
-    return { rows, problem: `${subject} fits ${rows.length > 0 ? linesOf(rows) : "no entrant and no student"}` };
+    return [...own, ...teammates];
   }
 
   #findStudent(handIn: HandInRecord, student: Student): Found {
@@ -129,7 +111,10 @@ export class StudentMatcher {
     if (first.rows.some(({ name }) => letters(name) === letters(first.name))) return first;
     if (second.rows.length > 0 && ([id, origin.key].includes(second.key) || first.rows.length === 0)) return second;
     const problem = `its file's name does not show whether the id is ${first.key} or ${second.key}`;
-    return { rows: [], problem: `${problem}; name its students by id in teams.csv` };
+    return {
+      rows: [],
+      problem: `${problem}; put the entrant and its students' ids in one team of teams.csv, and run again`,
+    };
   }
 
   /**
@@ -187,7 +172,9 @@ export class StudentMatcher {
     const { titles, idColumn, identityColumns } = this.gradebook;
     if (idColumn !== undefined) return [idColumn];
     const wanted = ID_TITLES[system];
-    return wanted ? columnsTitled(titles, wanted) : identityColumns;
+    const columns = this.#idColumnsBySystem.get(system) ?? (wanted ? columnsTitled(titles, wanted) : identityColumns);
+    this.#idColumnsBySystem.set(system, columns);
+    return columns;
   }
 
   #rowsWith(texts: readonly string[], columns: readonly number[], spell = nameKey): StudentRow[] {
@@ -200,6 +187,36 @@ export class StudentMatcher {
     });
     return [...new Set(rows)];
   }
+}
+
+/** The members who have no program of their own share the team's best. */
+function matchTeam(team: string, members: readonly Member[], grades: ReadonlyMap<string, number>): Match[] {
+  const gradeOf = ({ handIn }: Match): number => grades.get(handIn.entrant ?? "") ?? -1;
+  const all = members.flatMap(({ matches }) => matches).sort((a, b) => gradeOf(b) - gradeOf(a));
+  const handIn = all.at(0)?.handIn ?? { entrant: null, system: "plain", path: team, students: [], late: null };
+  const played = new Set(all.flatMap(({ handIn, rows, problem }) => (problem || !handIn.entrant ? [] : rows)));
+  const students = members.filter(({ isEntrant, rows }) => !isEntrant && rows.length === 1);
+  const named = new Set(students.map(({ rows }) => rows[0]));
+
+  const unclear = members.flatMap(({ name, isEntrant, rows }): Match[] => {
+    const listed = (why: string): Match[] => [
+      { handIn, rows: [], problem: `${quote(name)}, of the team ${quote(team)}, ${why}` },
+    ];
+    if (rows.length !== 1) {
+      return isEntrant ? [] : listed(`fits ${rows.length > 0 ? linesOf(rows) : "no entrant and no student"}`);
+    }
+    // A student may have named a program after a classmate's login.
+    return named.has(rows[0]) || played.has(rows[0]) ? [] : listed(`is the entrant, and not ${quote(rows[0].name)}`);
+  });
+  // The ranking joins a team's programs only where the team names them as entrants.
+  const graded = all.filter((match) => gradeOf(match) >= 0);
+  const asEntrants = new Set(members.flatMap(({ isEntrant, matches }) => (isEntrant ? matches : [])));
+  if (new Set(graded.map(gradeOf)).size > 1 && graded.some((match) => !asEntrants.has(match))) {
+    const problem = `the team ${quote(team)} has several programs; name each of them in teams.csv, and run again`;
+    return [...unclear, { handIn, rows: [...new Set([...named, ...played])], problem }];
+  }
+  const rows = [...named].filter((row) => !played.has(row));
+  return all.length > 0 ? [...unclear, { handIn, rows }] : unclear;
 }
 
 /** Moodle's worksheet has "Participant 7001", in the instructor's language. */
@@ -215,8 +232,8 @@ function hasSameWords(cell: string, name: string): boolean {
 }
 
 /** `Map.groupBy`, which Node 20 lacks. */
-function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
+function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
   for (const item of items) {
     const key = keyOf(item);
     if (!groups.has(key)) groups.set(key, []);

@@ -3,8 +3,9 @@ import { CsvError, parse } from "csv-parse/sync";
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
 
-/** Far more than a class has. The time to read a file of very short rows depends on it. */
+/** Far more than a class has. Without these, a file of the largest size could take minutes to read. */
 const MAX_ROWS = 100_000;
+const MAX_COLUMNS = 16_384;
 
 export interface Row {
   /** Without their quotes. `cellText` also takes off the spaces. */
@@ -64,8 +65,11 @@ export class Sheet {
       relax_quotes: true,
       to: firstRows,
       on_record: (cells, { bytes: end, lines }) => {
-        if (this.rows.length === MAX_ROWS)
-          throw new InputError(`it is over the limit of ${formatCount(MAX_ROWS)} rows`);
+        if (this.rows.length === MAX_ROWS || cells.length > MAX_COLUMNS) {
+          throw new InputError(
+            `it is over the limit of ${formatCount(MAX_ROWS)} rows or ${formatCount(MAX_COLUMNS)} columns`,
+          );
+        }
         this.rows.push({ cells, line: lines, start: this.rows.at(-1)?.end ?? 0, end });
         return null;
       },

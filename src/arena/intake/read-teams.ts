@@ -94,9 +94,12 @@ async function readDownloaded({ path, size, read }: DownloadFile): Promise<strin
 function* likelyMistakes(teams: Teams, entrants: readonly Entrant[]): Generator<string> {
   const entered = new Set(entrants.map(({ name }) => nameKey(name)));
   const sizes = new Map<string, number>();
-  for (const [key, { name, team, line }] of teams) {
-    if (!entered.has(key)) yield `line ${line}: no entrant's file has the name ${quote(name)}`;
-    sizes.set(team, (sizes.get(team) ?? 0) + 1);
+  for (const { team } of teams.values()) sizes.set(team, (sizes.get(team) ?? 0) + 1);
+  // With Canvas's groups these are most of the class, so they share one warning.
+  const others = [...teams.values()].filter(({ name }) => !entered.has(nameKey(name)));
+  if (others.length > 0) {
+    const names = others.map(({ name }) => quote(name)).join(" or ");
+    yield `line ${others[0].line}: no entrant's file has the name ${names}; grading will look in the gradebook`;
   }
   const alone = [...sizes].filter(([, size]) => size === 1).map(([team]) => quote(team));
   if (alone.length > 0) yield `teams of one: ${alone.join(", ")}`;

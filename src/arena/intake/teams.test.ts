@@ -10,6 +10,7 @@ test.each([
   ["tabs, with an empty first column", "\tteam\tname\n\tRed\tann\n\tRed\tbob\n\tBlue\tzoë\n"],
   ["a title and empty rows", 'The "big" cup, 2003\n\nteam,name\n,\nRed,ann\n\nRed,bob\nBlue,zoë\n,,\n'],
   ["other columns, quotes and spaces", 'name , mail, "team"\nann,"a,b", "Red"\n bob ,,Red \nzoë,,Blue\n'],
+  ["full-width letters", "team,name\nRed,ann\nＲｅｄ,bob\nBlue,zoë\n"],
   ["file names, and a row twice", "team,name\rRed,ann-mancala.ss\rRed,bob\rRed,bob\rBlue,zoë-mancala\r"],
 ])("teams.csv may have %s", (_, text) => {
   expect(pairs(text)).toEqual(["ann: Red", "bob: Red", "zoë: Blue"]);

@@ -36,8 +36,10 @@ export function parseTeams(text: string, game?: string): Teams {
     if (written === "") throw refuse(`${quote(member)} has no team; give one, or take the row out`);
 
     const name = parseEntrantFileName(member, findGame(game).id)?.name ?? member;
-    const team = spellings.get(nameKey(written)) ?? written;
-    spellings.set(nameKey(written), team);
+    // A keyboard for Japanese or Chinese may give full-width letters and digits.
+    const teamKey = nameKey(written.normalize("NFKC"));
+    const team = spellings.get(teamKey) ?? written;
+    spellings.set(teamKey, team);
     const earlier = members.get(nameKey(name));
     if (earlier && earlier.team !== team) {
       throw refuse(`${quote(name)} is already in team ${quote(earlier.team)}, on line ${earlier.line}`);
