@@ -182,15 +182,29 @@ def getfinalmove(board, player, context):
     expect([...new Set(lines)]).toEqual([`49 1 ['4'] [${bottomRow}] None`]);
   });
 
-  test.runIf(hasProcfs())("takes the entrant's time, and frees the positions that are dropped", async () => {
-    // Each state holds 4 MB and costs CPU time, so the 100 would pass the limit on memory if they were kept.
+  const PLAY_OFTEN = "for _ in range(100): context.state.play(1)\nreturn 1";
+
+  test.runIf(hasProcfs())("takes the entrant's time", async () => {
+    // The rules run in a process of their own, and use twice the limit while Python only waits.
+    const slow = `play(...args) {
+      const used = () => Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1e6;
+      for (const end = used() + 0.01; used() < end; );
+      return nim.play(...args);
+    }`;
+    const { game, rules, after } = await openNim(slow);
+    const seat = await loadedSeat(python(PLAY_OFTEN), { game, rules, limits: { seconds: 0.5 } });
+    await expect(seat.move(after())).rejects.toMatchObject({
+      cause: "timeout",
+      message: expect.stringContaining("used up its 0.5 s of CPU time"),
+    });
+  });
+
+  test.runIf(hasProcfs())("frees the positions that are dropped", async () => {
+    // Each state holds 4 MB, so the 100 would pass the limit on memory if they were kept.
     const heavy = `play: (...args) => ({ ...nim.play(...args), ballast: Array(500_000).fill(0.5) })`;
     const { game, rules, after } = await openNim(heavy);
-    const body = `start = time.process_time()\nfor _ in range(100): context.state.play(1)
-print(time.process_time() - start)\nreturn 1`;
-    const seat = await loadedSeat(python(body, "import time"), { game, rules, limits: { memoryMegabytes: 300 } });
-    const { seconds } = await seat.move(after());
-    expect(seconds).toBeGreaterThan(2 * Number(seat.output));
+    const seat = await loadedSeat(python(PLAY_OFTEN), { game, rules, limits: { memoryMegabytes: 300 } });
+    expect(await seat.move(after())).toMatchObject({ move: "1", lastChance: false });
   });
 });
 

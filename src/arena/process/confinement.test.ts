@@ -40,19 +40,25 @@ describe.runIf(hasProcfs() && hasShell()).each(hasSandbox() ? ["off", "require"]
     });
 
     test("an entrant does not run on the other's turn", async () => {
-      const ponderer = jsEntrant(`let longestGap = 0, last;
-      setInterval(() => { longestGap = Math.max(longestGap, Date.now() - (last ?? Date.now())); last = Date.now(); }, 5);
-      export async function getmove(board, player) {
-        await new Promise((done) => setTimeout(done, 30));
-        console.log(longestGap);
-        return legal(board, player);
-      }`);
+      const ponderer = jsEntrant(`const tick = () => console.log(String(process.hrtime.bigint()));
+      setInterval(tick, 5);
+      export function getmove(board, player) { tick(); return legal(board, player); }`);
       const slow = jsEntrant(
-        `let wait = 1500; export const getmove = (...args) => new Promise((done) => { setTimeout(() => done(legal(...args)), wait); wait = 0; });`,
+        `let wait = 500;
+        export async function getmove(board, player) {
+          const start = process.hrtime.bigint();
+          await new Promise((done) => setTimeout(done, wait));
+          if (wait > 0) console.log(start + "\\n" + process.hrtime.bigint());
+          wait = 0;
+          return legal(board, player);
+        }`,
         "slow",
       );
       const { output } = await playGame([ponderer, slow], { referee });
-      expect(Number(output[0].trim().split("\n").at(-1))).toBeGreaterThan(1400);
+      // Only the order of these moments counts. The ponderer ticks before and after the other's turn, and never in it.
+      const [ticks, [start, end]] = output.map((text) => text.trim().split("\n").map(BigInt));
+      const phases = ticks.map((tick) => (tick < start ? "before" : tick > end ? "after" : "during"));
+      expect([...new Set(phases)]).toEqual(["before", "after"]);
     });
 
     test("an executable gets SIGINT and the last chance, and may have CRLF", async () => {

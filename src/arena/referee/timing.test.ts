@@ -1,7 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { entrantOf, jsEntrant, playGame } from "../../../test/support/arena.js";
 import { hasProcfs } from "../../../test/support/programs.js";
-import { withEntrantsPaused } from "../process/entrant-process.js";
+import { EntrantProcess, withEntrantsPaused } from "../process/entrant-process.js";
 
 const THINK = `const think = (seconds) => {
   const used = () => Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1e6;
@@ -10,13 +10,26 @@ const THINK = `const think = (seconds) => {
 
 const block = (milliseconds) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 
+/** Blocks until `isDone` holds of the CPU seconds that the entrant has used meanwhile, and of what it is doing. */
+const blockUntil = (isDone) => (tree, startSeconds) => {
+  // No timer can end a test that blocks, so this loop has its own guard against a hang.
+  for (let polls = 0; polls < 6000; polls++) {
+    if (isDone(tree.usage().cpuSeconds - startSeconds, tree.activity())) return;
+    block(10);
+  }
+  throw new Error("the entrant never did what the test waits for");
+};
+
 /** The entrant is the second player, and the referee is held up by `hold` just after it has asked for its first move. */
 function playWithHeldReferee(source, hold, limits) {
-  let held = false;
-  const onMove = ({ next }) => {
-    if (next === 1 && !held) setImmediate(hold);
-    held ||= next === 1;
-  };
+  const { resume } = EntrantProcess.prototype;
+  let [isNext, held] = [false, false];
+  vi.spyOn(EntrantProcess.prototype, "resume").mockImplementation(function () {
+    if (isNext && !held) setImmediate(hold, this.tree, this.tree.usage().cpuSeconds);
+    held ||= isNext;
+    resume.call(this);
+  });
+  const onMove = ({ next }) => void (isNext ||= next === 1);
   return playGame(["greedy", jsEntrant(THINK + source)], { limits, play: { onMove } });
 }
 
@@ -28,7 +41,8 @@ describe.runIf(hasProcfs())("when the referee is held up", () => {
 
   test("an answer that took too long is refused", async () => {
     const slow = "export function getmove(board, player) { think(0.25); return legal(board, player); }";
-    const { forfeits } = await playWithHeldReferee(slow, () => block(2000), limits);
+    const untilItAnswers = blockUntil((seconds, activity) => seconds > 0.2 && activity === "asleep");
+    const { forfeits } = await playWithHeldReferee(slow, untilItAnswers, limits);
     expect(forfeits).toMatchObject([{ player: 1, cause: "timeout", phase: "first-move" }]);
   });
 
@@ -48,10 +62,15 @@ describe.runIf(hasProcfs())("when the referee is held up", () => {
   });
 
   test("an entrant that waits to be interrupted neither forfeits nor gains time", async () => {
-    const record = await playWithHeldReferee(ANYTIME, () => block(4000), limits);
+    const source = `console.log("loaded");
+      let moves = 0;
+      export function getmove(board, player) { if (moves === 0) for (console.log("searching"); ; ); return legal(board, player); }
+      export function getfinalmove(board, player) { moves++; return legal(board, player); }`;
+    const pastBothLimits = blockUntil((seconds) => seconds > 0.5);
+    const record = await playWithHeldReferee(source, pastBothLimits, limits);
     expect(record.forfeits).toEqual([]);
-    expect(Math.max(...record.times)).toBeLessThanOrEqual(0.33);
-    expect(record.output[1]).toContain("so the program was started again");
+    // The answer of the long search is dropped, and a fresh process searches for the same move.
+    expect(record.output[1]).toMatch(/^loaded\nsearching\n.*so the program was started again\]\nloaded\nsearching\n/s);
   });
 
   test("by Ctrl-Z, the entrant is paused too", async () => {
@@ -78,7 +97,8 @@ describe.runIf(hasProcfs())("a getmove that is slow to stop", () => {
   });
 
   test("gets no more than the last chance's time", async () => {
-    const { forfeits } = await playGame([jsEntrant(source), "random"], {
+    const endless = `${source}\nrounds = 2 ** 31 - 1;`;
+    const { forfeits } = await playGame([jsEntrant(endless), "random"], {
       limits: { seconds: 0.05, finalSeconds: 0.02 },
     });
     expect(forfeits).toMatchObject([

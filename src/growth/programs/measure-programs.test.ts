@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { abaxError, abaxJson, main, root, scratchFolder } from "../../../test/support/cli.js";
 import { hasProcfs, hasProgram, hasPython, hasShell } from "../../../test/support/programs.js";
 import { measurePrograms } from "../index.js";
@@ -12,6 +12,19 @@ const measure = (commands, options) =>
     Object.entries(commands).map(([name, command]) => ({ name, command })),
     { budget: 0.05, ...options },
   );
+
+/**
+ * Replaces bash's `times`, from which Abax reads CPU time. Returns a function that makes a command, which then seems
+ * to take the given user and system seconds.
+ */
+function fakeCpuClock() {
+  const folder = scratchFolder();
+  const [script, reading] = [join(folder, "clock.sh"), join(folder, "reading")];
+  // The first line is the shell's own time, and the second is its children's.
+  writeFileSync(script, `times() { echo 0m7.000s 0m7.000s; echo "$(< ${reading})"; }`);
+  vi.stubEnv("BASH_ENV", script);
+  return (user, system = "0") => `echo 0m${user}s 0m${system}s > ${reading} # {n}`;
+}
 
 function isRunning(pidFile) {
   const stat = `/proc/${readFileSync(pidFile, "utf8").trim()}/stat`;
@@ -90,30 +103,36 @@ describe.runIf(hasShell() && hasProgram("bash", "bash") && hasProcfs())("program
   });
 
   test("times that never rise above start-up pass no expectation", async () => {
-    const { ok, warnings, predictions } = await measure(
-      { idle: "for ((i = 0; i < 8000; i++)); do : {n}; done" },
-      { sizes: [1, 10, 100, 1000], budget: 0.2, expect: [{ law: "1" }], predict: [5] },
-    );
-    expect([ok, predictions[0].value, warnings[0]]).toEqual([false, null, expect.stringContaining("start-up")]);
+    const taking = fakeCpuClock();
+    const options = { sizes: [1, 10, 100, 1000], predict: [5] };
+    const aboutStartup = expect.stringContaining("start-up");
+
+    const level = await measure({ a: taking("0.02") }, { ...options, expect: [{ law: "1" }] });
+    expect([level.ok, level.predictions[0].value]).toEqual([false, null]);
+    expect(level.warnings).toContainEqual(aboutStartup);
+
+    const rising = await measure({ a: taking("{n}") }, { ...options, expect: [{ law: "n" }] });
+    expect([rising.ok, rising.predictions[0].value]).toEqual([true, expect.closeTo(5, 1)]);
+    expect(rising.warnings).not.toContainEqual(aboutStartup);
   });
 
-  test.runIf(hasPython() && hasProgram("time", "time"))(
-    "CPU time and memory are a child's, without waiting",
-    async () => {
-      const code = "import time; kept = b'x' * {n}; time.sleep(0.3); print(time.process_time())";
-      const log = join(scratchFolder(), "log");
-      const { measurements } = await measure(
-        { a: `python3 -c "${code}" | cat > ${log}` },
-        { sizes: [5e7], budget: 0.001 },
-      );
-      const [{ value, peakBytes }] = measurements;
-      const ownSeconds = Number(readFileSync(log, "utf8"));
-      expect(value).toBeGreaterThan(ownSeconds - 0.003);
-      expect(value).toBeLessThan(ownSeconds + 0.25);
-      expect(peakBytes).toBeGreaterThan(5e7);
-      expect(peakBytes).toBeLessThan(1e8);
-    },
-  );
+  test("a run's time is its children's user and system time, without waiting", async () => {
+    const taking = fakeCpuClock();
+    const { measurements } = await measure({ a: `sleep 0.1; ${taking("0.004", "0.001")}` }, { sizes: [4] });
+    expect(measurements).toMatchObject([{ value: 0.005 }]);
+  });
+
+  test.runIf(hasPython() && hasProgram("time", "time"))("CPU time and memory include a pipeline's", async () => {
+    const code = "import time; kept = b'x' * {n}; print(time.process_time())";
+    const log = join(scratchFolder(), "log");
+    const { measurements } = await measure({ a: `python3 -c "${code}" | cat >> ${log}` }, { sizes: [5e7], budget: 0.001 });
+    const [{ value, peakBytes }] = measurements;
+    // A whole is never less than its part, at any speed. Bash rounds its two figures down to milliseconds.
+    const parts = readFileSync(log, "utf8").trim().split("\n").map(Number);
+    expect(value).toBeGreaterThan(Math.min(...parts) - 0.003);
+    expect(peakBytes).toBeGreaterThan(5e7);
+    expect(peakBytes).toBeLessThan(1e8);
+  });
 
   test.runIf(hasPython()).each(["cubic", "quadratic", "recursive", "linear"])(
     "the example's %s sum is right",
