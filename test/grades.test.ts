@@ -5,6 +5,7 @@ import { fillGradebook, runTournament } from "../src/arena/index.js";
 import { scaleGrades, chooseBasis } from "../src/arena/grades/scale.js";
 import { formatResults } from "../src/arena/publish/results-csv.js";
 import { abax, abaxError, root, scratchFolder } from "./support/cli.js";
+import { hasPosixFiles } from "./support/programs.js";
 import { folderOf, randomRunner, SMALL_RULES } from "./support/tournament.js";
 
 const sample = (name) => readFileSync(join(root, "test/samples/gradebooks", name), "utf8");
@@ -150,8 +151,10 @@ test("the command grades a real cup, but not an unfinished one, and never writes
     withdraw: ["cat"],
   });
   const command = ["grades", out, "--gradebook", "in.csv", "--column", "Mancala", "--scale", "60,100", "--out"];
-  symlinkSync("in.csv", join(folder, "link.csv"));
-  expect(abaxError([...command, "link.csv"], { cwd: folder })).toContain("give --out another file");
+  if (hasPosixFiles()) {
+    symlinkSync("in.csv", join(folder, "link.csv"));
+    expect(abaxError([...command, "link.csv"], { cwd: folder })).toContain("give --out another file");
+  }
   expect(abax([...command, "up.csv"], { cwd: folder }).stdout).toMatch(
     /cat was withdrawn[^]*Ddd, Dan[^]*up.csv has 2 grades/,
   );

@@ -53,9 +53,15 @@ export const hasChez = () =>
 /** A bubblewrap that may make namespaces. */
 export const hasSandbox = () => hasProgram("bwrap", "bubblewrap");
 
-/** `/bin/sh` for scripts, and `sh` and the usual utilities on the PATH. */
+/** `/bin/sh` and the mode bits that scripts need, and `sh` and the usual utilities on the PATH. */
 export const hasShell = () =>
-  hasRequirement("there is no /bin/sh", () => existsSync("/bin/sh")) && hasProgram("sh", "dash, with coreutils");
+  hasPosixFiles() &&
+  hasRequirement("there is no /bin/sh", () => existsSync("/bin/sh")) &&
+  hasProgram("sh", "dash, with coreutils");
+
+/** Symbolic links and mode bits. Windows has no such bits, and lets few users make links. */
+export const hasPosixFiles = () =>
+  hasRequirement("Windows lacks symbolic links and mode bits", () => process.platform !== "win32");
 
 export const hasProcfs = () =>
   hasRequirement("there is no Linux /proc", () => process.platform === "linux" && existsSync("/proc/self/stat"));

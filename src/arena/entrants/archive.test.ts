@@ -4,6 +4,7 @@ import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { playGame } from "../../../test/support/arena.js";
 import { scratchFolder } from "../../../test/support/cli.js";
+import { hasPosixFiles } from "../../../test/support/programs.js";
 import { hasSandbox } from "../../../test/support/programs.js";
 import { folderOf } from "../../../test/support/tournament.js";
 import { findEngineUsers } from "./engine-users.js";
@@ -90,7 +91,7 @@ test("a zip that would unpack to too much, or is no zip, is refused", () => {
   expect(() => handedInEntrant("pat-mancala.zip", Buffer.from("hello"))).toThrow("not a zip");
 });
 
-test.skipIf(process.platform === "win32")("a link out of the folder is refused", async () => {
+test.runIf(hasPosixFiles())("a link out of the folder is refused", async () => {
   const [folder, outside] = [
     join(folderOf(under("pat-mancala/", PROGRAM)), "pat-mancala"),
     join(scratchFolder(), "secret"),

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/cli.js";
+import { hasPosixFiles } from "../../../test/support/programs.js";
 import { folderOf, randomRunner, SMALL_RULES, storedGames } from "../../../test/support/tournament.js";
 import { checkClass } from "../check/check-class.js";
 import { sourcesOf } from "../entrants/entrant.js";
@@ -103,7 +104,7 @@ test("a number in a helper's name stays where it is the student's own", async ()
   expect(textsOf(entrants[0])).toEqual(files);
 });
 
-test("each bad hand-in is left out with its reason, and the rest play", async () => {
+test.runIf(hasPosixFiles())("each bad hand-in is left out with its reason, and the rest play", async () => {
   const handIns = folderOf({
     "a_1_501_ann-mancala (1).ss": "",
     "b_2_502_big-mancala.ss": "",
@@ -151,7 +152,7 @@ test("only students.json, which others cannot read, holds the ids", async () => 
   const texts = [...published.map((file) => readFileSync(file, "utf8")), ...Object.values(storedGames(out))];
   for (const text of texts) expect(text).not.toMatch(/aaaann|bbbbob|_100[12]_/);
   expect((await readStudents(out)).map(({ students }) => students[0].id)).toEqual(["1001", "1002"]);
-  expect(statSync(join(out, "students.json")).mode & 0o077).toBe(0);
+  if (hasPosixFiles()) expect(statSync(join(out, "students.json")).mode & 0o077).toBe(0);
   writeFileSync(join(out, "students.json"), '{"version": 3}');
   await expect(readStudents(out)).rejects.toThrow("newer Abax");
 });

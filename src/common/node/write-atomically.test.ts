@@ -4,12 +4,10 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { root, scratchFolder } from "../../../test/support/cli.js";
-import { hasShell } from "../../../test/support/programs.js";
+import { hasPosixFiles, hasShell } from "../../../test/support/programs.js";
 import { writeAtomically } from "./write-atomically.js";
 
-const posix = process.platform !== "win32";
-
-test.runIf(posix && hasShell())("a short write fails, and leaves the old file and no draft", () => {
+test.runIf(hasShell())("a short write fails, and leaves the old file and no draft", () => {
   const folder = scratchFolder();
   const path = join(folder, "out.csv");
   writeFileSync(path, "old");
@@ -20,7 +18,7 @@ test.runIf(posix && hasShell())("a short write fails, and leaves the old file an
   expect([stdout, readFileSync(path, "utf8"), readdirSync(folder)]).toEqual(["EFBIG\n", "old", ["out.csv"]]);
 });
 
-test.runIf(posix)("a link is followed, and a private file stays private", async () => {
+test.runIf(hasPosixFiles())("a link is followed, and a private file stays private", async () => {
   const folder = scratchFolder();
   const [file, link] = [join(folder, "file"), join(folder, "link")];
   writeFileSync(file, "old", { mode: 0o600 });

@@ -125,7 +125,10 @@ describe.runIf(hasShell() && hasProgram("bash", "bash") && hasProcfs())("program
   test.runIf(hasPython() && hasProgram("time", "time"))("CPU time and memory include a pipeline's", async () => {
     const code = "import time; kept = b'x' * {n}; print(time.process_time())";
     const log = join(scratchFolder(), "log");
-    const { measurements } = await measure({ a: `python3 -c "${code}" | cat >> ${log}` }, { sizes: [5e7], budget: 0.001 });
+    const { measurements } = await measure(
+      { a: `python3 -c "${code}" | cat >> ${log}` },
+      { sizes: [5e7], budget: 0.001 },
+    );
     const [{ value, peakBytes }] = measurements;
     // A whole is never less than its part, at any speed. Bash rounds its two figures down to milliseconds.
     const parts = readFileSync(log, "utf8").trim().split("\n").map(Number);
