@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { hasProcfs } from "../../../test/support/programs.js";
 import { EntrantProcess } from "../process/entrant-process.js";
 import { Reaper } from "../process/reaper.js";
@@ -36,4 +36,32 @@ test.runIf(hasProcfs()).each([
   const conversation = new Conversation(host, { ...DEFAULT_LIMITS, loadSeconds: 0.5 }, { cores: 1 });
   const { reply } = await conversation.ask({ kind: "start", seed: 1, seconds: 1, settings: "" });
   expect(reply.word ?? reply).toBe(outcome);
+});
+
+test("memory that was used while the referee slept counts, though the answer follows at once", async () => {
+  // The clock stands still, so only the first check of memory is due.
+  vi.spyOn(performance, "now").mockReturnValue(1000);
+  let [bytes, bytesAtLastReading] = [0, 0];
+  // Like a real tree, this one looks at memory again only after its usage has been read.
+  const tree = {
+    usage() {
+      bytesAtLastReading = bytes;
+      return { cpuSeconds: 0, waitSeconds: 0 };
+    },
+    memoryBytes: () => bytesAtLastReading,
+  };
+  const replies = [];
+  async function sleep() {
+    if (bytes > 0) replies.push({ word: "move", rest: "1 al" });
+    bytes = 2 ** 40;
+  }
+  const host = { tree, replies, sleep, send() {}, resume() {}, pause() {} };
+  const asked = new Conversation(host, DEFAULT_LIMITS, { cores: 1 }).ask({
+    kind: "getmove",
+    id: 1,
+    seconds: 1,
+    player: 0,
+    position: "",
+  });
+  await expect(asked).rejects.toMatchObject({ cause: "memory" });
 });

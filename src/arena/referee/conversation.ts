@@ -100,8 +100,9 @@ export class Conversation {
       if (reply) return reply;
       if (this.process.exit) throw this.#explainExit(this.process.exit);
       if (late) return late;
-      if (slept) this.#checkMemory();
       late = slept ? stopwatch.check() : undefined;
+      // The tree reads memory again only once it has seen CPU time used, so the stopwatch must take its reading first.
+      if (slept) this.#checkMemory();
       if (late) {
         // An answer may be lying in the pipe, and a slow referee must not cost the entrant its game.
         this.process.pause();

@@ -52,7 +52,8 @@ describe.runIf(hasProcfs())("when the referee is held up", () => {
       buffer.resize(2e8), new Uint8Array(buffer).fill(1), buffer.resize(0);
       return legal(board, player);
     }`;
-    const { end } = await playWithHeldReferee(source, () => block(2000), { seconds: 30, memoryMegabytes: 128 });
+    const untilItAnswers = blockUntil((seconds, activity) => seconds > 0.005 && activity === "asleep");
+    const { end } = await playWithHeldReferee(source, untilItAnswers, { seconds: 30, memoryMegabytes: 128 });
     expect(end).toBe("memory");
   });
 
