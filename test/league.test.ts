@@ -11,7 +11,8 @@ const programsOf = (...names) => Object.fromEntries(names.map((name) => [`${name
 function leagueOf(files) {
   const handIns = folderOf(files);
   const out = join(scratchFolder(), "league");
-  const run = (options) => runLeague({ handIns, out, rules: SMALL_RULES, runner: randomRunner(), ...options });
+  const run = (options) =>
+    runLeague({ handIns, out, seed: 1, pairs: 1, rules: SMALL_RULES, runner: randomRunner(), ...options });
   const fresh = (options) => run({ ...options, out: scratchFolder() });
   return { handIns, out, run, fresh };
 }
@@ -74,6 +75,32 @@ test("with players to play against, entrants meet only those, who are not ranked
   await expect(run({ against: ["greedy"], add: ["greedy"] })).rejects.toThrow("another player has that name");
 });
 
+test.each([
+  [2, {}],
+  [5, {}],
+  [1, { against: ["greedy", "random"] }],
+])("a new league of %i with %j gives each entrant at least 60 games, and says so first", async (size, options) => {
+  const { run } = leagueOf(programsOf(...Array.from({ length: size }, (_, i) => `p${i}`)));
+  const events = [];
+  const listeners = { onForecast: (forecast) => events.push(forecast), onProgress: () => events.push("progress") };
+  const { standings, games } = await run({ ...options, ...listeners, pairs: undefined });
+  expect(Math.min(...standings.map((row) => row.games))).toBeGreaterThanOrEqual(60);
+  expect(events[0].games).toBe(games.length);
+  expect(standings[0].games - standings[0].games / events[0].pairs).toBeLessThan(60);
+});
+
+test("a new league draws a seed, keeps it and its pairs, and leaves it off the page", async () => {
+  const { handIns, out, run } = leagueOf(programsOf("al", "bo"));
+  const seedOf = (folder) => JSON.parse(readFileSync(join(folder, "league.json"), "utf8")).seed;
+  const other = scratchFolder();
+  await run({ seed: undefined, pairs: 2, out: other });
+  await run({ seed: undefined, pairs: 2 });
+  expect(seedOf(out)).not.toBe(seedOf(other));
+  folderOf(programsOf("cy"), handIns);
+  expect(await run({ seed: undefined, pairs: undefined })).toMatchObject({ reused: 4, played: 8 });
+  expect(readFileSync(join(out, "results.html"), "utf8")).not.toContain(String(seedOf(out)));
+});
+
 test("a stopped league has no results until it is resumed", async () => {
   const { handIns, out, run, fresh } = leagueOf(programsOf("al", "bo"));
   await run();
@@ -93,7 +120,7 @@ test("a folder with other settings, of a newer version or of the other kind is r
   await expect(run({ pairs: 0 })).rejects.toThrow("pairs must be a whole number");
   await expect(runTournament({ handIns, out })).rejects.toThrow("holds a league, not a tournament");
   await expect(run({ out: folderOf({ "tournament.json": "{}" }) })).rejects.toThrow("holds a tournament, not a league");
-  writeFileSync(join(out, "league.json"), '{"format":"abax-league","version":3}');
+  writeFileSync(join(out, "league.json"), '{"format":"abax-league","version":4}');
   await expect(run()).rejects.toThrow("needs a newer Abax");
   expect(existsSync(join(out, "results.csv"))).toBe(true);
 });
@@ -110,7 +137,7 @@ test("a folder of version 1 opens whole", async () => {
 
 test("the command plays real games, and names a forfeit", () => {
   const handIns = folderOf({ "al-mancala.mjs": 'throw new Error("broken");' });
-  const args = ["league", "run", handIns, "--out", scratchFolder(), "--add", "greedy", ...SMALL_GAME];
+  const args = ["league", "run", handIns, "--out", scratchFolder(), "--add", "greedy", "--pairs", "1", ...SMALL_GAME];
   const { status, stdout } = abax(args);
   expect(status).toBe(0);
   expect(stdout).toMatch(/1 +greedy +1-2 +1\.000.*\n +2 +al +1-2 +0\.000/);

@@ -1,5 +1,5 @@
 /** Runs the league's own schedule and ranking, with the games decided in this process. */
-import { LEAGUE_DEFAULTS } from "../../src/arena/league/defaults.js";
+import { DEFAULT_OPPONENTS } from "../../src/arena/league/defaults.js";
 import { type LeagueGame, type LeaguePlan, type OpeningSource, planLeague } from "../../src/arena/league/plan.js";
 import type { LeagueEntrant, LeagueSetup } from "../../src/arena/league/setup.js";
 import type { GameResult } from "../../src/arena/store/scheduled-game.js";
@@ -8,7 +8,7 @@ import { makeRules } from "../../src/mancala/index.js";
 export const rules = makeRules({});
 
 export function setupOf(entrants: LeagueEntrant[], seed: number): LeagueSetup {
-  return { ...LEAGUE_DEFAULTS, entrants, against: [], seed, rules };
+  return { pairs: 1, opponents: DEFAULT_OPPONENTS, entrants, against: [], seed, rules };
 }
 
 /** Adds the games that `results` lacks to it. */

@@ -18,6 +18,7 @@ export { type Entrant, readEntrant } from "./entrants/entrant.js";
 export { starter } from "./entrants/starter.js";
 export { fillGradebook, type GradesOptions, type GradesReport } from "./grades/fill-gradebook.js";
 export type { Forfeit, GameEnd, MoveOutput } from "./records/game-record.js";
+export type { LeagueForecast } from "./league/forecast.js";
 export { type LeagueOptions, type LeagueReport, runLeague } from "./league/run-league.js";
 export type { MoveEvent, PlayOptions } from "./records/game-runner.js";
 export { DEFAULT_LIMITS, type Limits } from "./records/limits.js";

@@ -1,5 +1,5 @@
 /** What every command's declaration shares: its common flags and the parsers of flag values. */
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, type Option } from "commander";
 
 export interface CommonOptions {
   json?: boolean;
@@ -16,6 +16,14 @@ export function addCommand(parent: Command, usage: string, description: string, 
     .option("--json", "print one JSON document")
     .option("--seed <n>", "fix every random choice", integer(0, Number.MAX_SAFE_INTEGER), 1);
   return withExamples(command, examples);
+}
+
+/** For a command that chooses its own seed when it is given none. */
+export function withoutDefaultSeed(command: Command, byDefault: string): void {
+  const seed = command.options.find(({ long }) => long === "--seed") as Option;
+  seed.default(undefined);
+  seed.description += ` (default: ${byDefault})`;
+  command.setOptionValue("seed", undefined);
 }
 
 export function withExamples(command: Command, examples: string[]): Command {

@@ -39,6 +39,35 @@ export function randomRunner() {
   return { play, played };
 }
 
+/**
+ * A game runner in which `winnerOf(job)` wins: both move at random, and then the other forfeits. An entrant whose
+ * name starts with "crash" forfeits before its first move.
+ */
+export function scriptedRunner(winnerOf) {
+  async function play(job) {
+    const random = new Random(job.seed);
+    const game = new GameInProgress(job);
+    for (const move of job.opening) game.play(move, 0);
+    const names = job.entrants.map(({ name }) => name);
+    const winner = winnerOf({ ...job, names });
+    const moved = new Set();
+    while (!game.over) {
+      const player = game.toMove;
+      if (names[player].startsWith("crash") || (moved.size === 2 && names[player] !== winner)) {
+        game.forfeits.push({ player, cause: "error", message: "it broke" });
+      } else {
+        game.play(random.pick(findGame(job.game).legalMoves(job.rules, game.state)), 0);
+        moved.add(player);
+      }
+    }
+    return game.record(["", ""]);
+  }
+  return { play };
+}
+
+/** In each game, the entrant that comes first in `ranking` wins. */
+export const rankedRunner = (ranking) => scriptedRunner(({ names }) => ranking.find((name) => names.includes(name)));
+
 /** The text of each stored record, by file name. */
 export function storedGames(out) {
   const games = join(out, "games");

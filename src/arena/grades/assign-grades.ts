@@ -1,7 +1,8 @@
 /** Decides what each student's cell gets, and accounts for every student and hand-in that gets nothing. */
+import type { HandInRecord } from "../store/students.js";
 import { type Gradebook, hasNoGrade, moodleStatus, parseNumber, type StudentRow } from "./gradebook.js";
 import type { StudentMatcher } from "./match-students.js";
-import type { Results } from "./read-results.js";
+import type { Grade, Scale } from "./scale.js";
 import { type CellChange, cellText } from "./sheet.js";
 
 /** As the gradebook has them. */
@@ -10,37 +11,43 @@ interface GradebookStudent {
   id: string;
 }
 
+/** `status` is Moodle's. */
+type GradedHandIn = Grade & { entrant: string; late: boolean | null; status?: string };
+
 /** Each student is in exactly one of `grades`, `kept`, `ungraded` and `withoutHandIn`. */
 export interface Assignment {
-  /** The students whose cells now hold their grades. `replaced` is the other number that a cell held, and `status` is Moodle's. */
-  grades: (GradebookStudent & {
-    grade: number;
-    entrant: string;
-    late: boolean | null;
-    status?: string;
-    replaced?: string;
-  })[];
+  /** The students whose cells now hold their grades. `replaced` is the other number that a cell held. */
+  grades: (GradebookStudent & GradedHandIn & { replaced?: string })[];
   /** The students whose cells hold something else than their grades, and stay as they are. */
-  kept: (GradebookStudent & { grade: number; cell: string })[];
+  kept: (GradebookStudent & GradedHandIn & { cell: string })[];
   /** The students who have or may have a hand-in, but whose grades are left to the instructor. */
   ungraded: (GradebookStudent & { reason: string; cell: string })[];
   withoutHandIn: GradebookStudent[];
+  /** Those of `kept` and `ungraded` whose cells hold numbers, which may be grades on an earlier scale. */
+  outdated: GradebookStudent[];
   /** `entrant` is null for a hand-in that was left out, and `grade` for one that has none. */
   withoutStudent: { entrant: string | null; path: string; grade: number | null; reason: string }[];
 }
 
 /** What one hand-in means for one student. */
-type Claim = { grade: number; entrant: string; late: boolean | null } | { reason: string; leftOut?: boolean };
+type Claim = GradedHandIn | { reason: string; leftOut?: boolean };
 
 export function assignGrades(
   gradebook: Gradebook,
   matcher: StudentMatcher,
-  results: Results,
-  grades: ReadonlyMap<string, number>,
+  handIns: readonly HandInRecord[],
+  outcomes: Scale["outcomes"],
   overwrite: boolean,
 ): { assignment: Assignment; changes: CellChange[] } {
-  const { claims, withoutStudent } = collectClaims(gradebook, matcher, results, grades);
-  const assignment: Assignment = { grades: [], kept: [], ungraded: [], withoutHandIn: [], withoutStudent };
+  const { claims, withoutStudent } = collectClaims(gradebook, matcher, handIns, outcomes);
+  const assignment: Assignment = {
+    grades: [],
+    kept: [],
+    ungraded: [],
+    withoutHandIn: [],
+    outdated: [],
+    withoutStudent,
+  };
   const changes: CellChange[] = [];
   const { column, decimalMark } = gradebook;
   for (const row of gradebook.students) {
@@ -57,8 +64,11 @@ export function assignGrades(
       assignment.grades.push({ ...student, ...claim, ...(hasNoGrade(cell) ? {} : { replaced: cell }) });
       changes.push({ row, column, text: String(claim.grade).replace(".", decimalMark) });
     } else {
-      assignment.kept.push({ ...student, grade: claim.grade, cell });
+      assignment.kept.push({ ...student, ...claim, cell });
     }
+  }
+  for (const { name, id, cell } of [...assignment.kept, ...assignment.ungraded]) {
+    if (parseNumber(cell) !== undefined) assignment.outdated.push({ name, id });
   }
   return { assignment, changes };
 }
@@ -66,21 +76,21 @@ export function assignGrades(
 function collectClaims(
   gradebook: Gradebook,
   matcher: StudentMatcher,
-  { entrants, handIns }: Results,
-  grades: ReadonlyMap<string, number>,
+  handIns: readonly HandInRecord[],
+  outcomes: Scale["outcomes"],
 ): { claims: Map<StudentRow, Claim[]>; withoutStudent: Assignment["withoutStudent"] } {
-  const fates = new Map(entrants.map(({ name, out }) => [name, out]));
+  const grades = new Map<string, number>();
+  for (const [name, outcome] of outcomes) if (typeof outcome !== "string") grades.set(name, outcome.grade);
   const claims = new Map<StudentRow, Claim[]>();
   const withoutStudent: Assignment["withoutStudent"] = [];
   for (const { handIn, rows, problem } of matcher.matchAll(handIns, grades)) {
     const { entrant, path, late, leftOut = "it is not in the results" } = handIn;
-    const grade = entrant === null ? undefined : grades.get(entrant);
-    const fate = entrant === null ? undefined : fates.get(entrant);
+    const outcome = entrant === null ? undefined : outcomes.get(entrant);
     let claim: Claim = { reason: `${path} did not play: ${leftOut}`, leftOut: true };
-    if (entrant !== null && grade !== undefined) claim = { grade, entrant, late };
-    else if (fate) claim = { reason: `${entrant} was ${fate}` };
+    if (typeof outcome === "string") claim = { reason: outcome };
+    else if (outcome) claim = { ...outcome, entrant: entrant as string, late };
 
-    if (problem) withoutStudent.push({ entrant, path, grade: grade ?? null, reason: problem });
+    if (problem) withoutStudent.push({ entrant, path, grade: "grade" in claim ? claim.grade : null, reason: problem });
     const forRows = problem ? { reason: `${entrant ?? path} may be theirs, but ${problem}` } : claim;
     for (const row of rows) {
       const status = handIn.system === "moodle" ? moodleStatus(gradebook, row) : {};

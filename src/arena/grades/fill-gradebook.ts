@@ -2,16 +2,15 @@
 import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
-import { plural } from "../../common/format.js";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { writeAtomically } from "../../common/node/write-atomically.js";
-import { checkChoice, invalidOption } from "../runners/check-option.js";
-import { readStoredTeams, STUDENTS_FILE } from "../store/students.js";
+import { checkChoice, checkNumber, invalidOption } from "../runners/check-option.js";
+import { STUDENTS_FILE } from "../store/students.js";
 import { type Assignment, assignGrades } from "./assign-grades.js";
 import { type Gradebook, parseGradebook } from "./gradebook.js";
 import { StudentMatcher } from "./match-students.js";
 import { readResults } from "./read-results.js";
-import { chooseBasis, type GradeBasis, scaleGrades } from "./scale.js";
+import { type GradeBasis, type Scale, scaleGrades } from "./scale.js";
 
 const MAX_GRADEBOOK_MEBIBYTES = 16;
 const MAX_GRADE = 1_000_000;
@@ -23,12 +22,16 @@ export interface GradesOptions {
   gradebook: string;
   /** The title of the column to fill. Canvas's or Blackboard's suffix may be left off. */
   column: string;
-  /** The grades of the last and of the best. */
+  /** The grades at the two ends of the scale. */
   scale: readonly [low: number, high: number];
   /** Where to write the filled copy. */
   out: string;
-  /** What the grades are linear in. The default is `rank`, and only a league has a `score`. */
+  /** What the grades are linear in. The default for a league is `score`, and a cup has only a `rank`. */
   by?: "rank" | "score";
+  /** The grade of a program that never made a legal move, or that plays as Abax's engine. By default it gets none. */
+  fallbackGrade?: number;
+  /** Grades a program that plays as Abax's engine like any other. */
+  allowEngine?: boolean;
   /** The title of the column with the course system's ids, if it is not the usual one. */
   idColumn?: string;
   /** The title of the column with the groups in Moodle's worksheet, if it is not `Group`. */
@@ -42,24 +45,28 @@ export interface GradesReport extends Assignment {
   /** The whole title. */
   column: string;
   by: GradeBasis;
+  ends: Scale["ends"];
   warnings: string[];
   files: string[];
 }
 
 export async function fillGradebook(options: GradesOptions): Promise<GradesReport> {
   checkOptions(options);
-  const { out, scale, by = "rank", overwrite = false } = options;
-  const results = await readResults(options.results).catch((error: unknown) => {
-    throw explainFileError(error, `read ${options.results}`);
-  });
-  if (by === "score" && results.kind !== "league") throw new InputError("a cup has no scores, so it is graded by rank");
+  const { out, scale, fallbackGrade, allowEngine = false, overwrite = false } = options;
+  const warnings: string[] = [];
   const gradebook = await readGradebook(options);
+  const results = await readResults(options.results, allowEngine, (message) => warnings.push(message)).catch(
+    (error: unknown) => {
+      throw explainFileError(error, `read ${options.results}`);
+    },
+  );
+  const { by = results.kind === "league" ? "score" : "rank" } = options;
+  if (by === "score" && results.kind !== "league") throw new InputError("a cup has no scores, so it is graded by rank");
   await checkNotAnInput(options, `${results.kind}.json`);
 
-  const matcher = new StudentMatcher(gradebook, await readStoredTeams(options.results));
-  const basis = chooseBasis(results.entrants, by);
-  const grades = scaleGrades(results.entrants, basis, scale);
-  const { assignment, changes } = assignGrades(gradebook, matcher, results, grades, overwrite);
+  const matcher = new StudentMatcher(gradebook, results.teams);
+  const { basis, ends, outcomes } = scaleGrades(results, { scale, by, fallbackGrade });
+  const { assignment, changes } = assignGrades(gradebook, matcher, results.handIns, outcomes, overwrite);
   const system = results.handIns.find((handIn) => !matcher.hasIdsOf(handIn.system))?.system;
   if (system && assignment.withoutHandIn.length === gradebook.students.length) {
     throw new InputError(`${options.gradebook} has no column for ${system}'s ids`, { code: "no-id-column" });
@@ -69,35 +76,14 @@ export async function fillGradebook(options: GradesOptions): Promise<GradesRepor
   });
 
   const { titles, column, maximum = Infinity } = gradebook;
-  const warnings =
-    scale[1] > maximum ? [`the scale goes up to ${scale[1]}, but the column's maximum is ${maximum}`] : [];
-  const forfeiters = results.entrants.filter(({ forfeits, out }) => forfeits > 0 && !out);
-  if (forfeiters.length > 0) {
-    const list = forfeiters.map(({ name, forfeits }) => `${name} (${plural(forfeits, "game")})`).join(", ");
-    warnings.push(`these were ranked with forfeits, which count as losses: ${list}`);
-  }
-  return { column: titles[column], by: basis, ...assignment, warnings, files: [out] };
+  const highest = Math.max(scale[1], fallbackGrade ?? 0);
+  if (highest > maximum) warnings.push(`the grades go up to ${highest}, but the column's maximum is ${maximum}`);
+  return { column: titles[column], by: basis, ends, ...assignment, warnings, files: [out] };
 }
 
-function checkOptions({
-  results,
-  gradebook,
-  column,
-  out,
-  scale,
-  by,
-  idColumn,
-  groupColumn,
-  overwrite,
-}: GradesOptions): void {
-  for (const [name, text] of Object.entries({
-    results,
-    gradebook,
-    column,
-    out,
-    idColumn: idColumn ?? "ID",
-    groupColumn: groupColumn ?? "Group",
-  })) {
+function checkOptions(options: GradesOptions): void {
+  const { results, gradebook, column, out, idColumn = "ID", groupColumn = "Group", scale, by } = options;
+  for (const [name, text] of Object.entries({ results, gradebook, column, out, idColumn, groupColumn })) {
     if (typeof text !== "string" || text === "") throw invalidOption(name, "a string that is not empty", text);
   }
   const isGrade = (value: unknown): boolean => typeof value === "number" && value >= 0 && value <= MAX_GRADE;
@@ -105,7 +91,8 @@ function checkOptions({
     throw invalidOption("scale", `two numbers from 0 to ${MAX_GRADE}, the lower first`, scale);
   }
   if (by !== undefined) checkChoice("by", by, ["rank", "score"]);
-  if (overwrite !== undefined) checkChoice("overwrite", overwrite, [true, false]);
+  checkNumber("fallbackGrade", options.fallbackGrade ?? 0, [0, MAX_GRADE]);
+  for (const name of ["overwrite", "allowEngine"] as const) checkChoice(name, options[name] ?? false, [true, false]);
 }
 
 async function readGradebook({ gradebook: path, column, idColumn, groupColumn }: GradesOptions): Promise<Gradebook> {

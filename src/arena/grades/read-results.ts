@@ -1,101 +1,115 @@
-/** Reads what grading needs from the folder of a finished cup or league. */
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
-import { CsvError, parse } from "csv-parse/sync";
-import { z } from "zod";
+/** Reads what grading needs from the folder of a finished cup or league. It goes by the games' records. */
 import { InputError } from "../../common/errors.js";
-import { LEAGUE_SETTINGS_FORMAT } from "../league/settings.js";
-import { ifPresent } from "../store/files.js";
+import { readTeamsOfResults } from "../intake/read-teams.js";
+import { OpeningBook } from "../league/opening-book.js";
+import { planLeague } from "../league/plan.js";
+import { LEAGUE_SETTINGS_FORMAT, type LeagueSettings } from "../league/settings.js";
+import type { Players, Scores } from "../league/standings.js";
+import { EngineUserFinder } from "../publish/engine-users.js";
 import { findSettings } from "../store/folder.js";
-import { type HandInRecord, readStudents } from "../store/students.js";
-import { SETTINGS_FORMAT } from "../tournament/settings.js";
-
-export interface EntrantResult {
-  name: string;
-  rank: number;
-  team: string | null;
-  /** Only a league has these two. */
-  score?: number;
-  expectedScore?: number;
-  forfeits: number;
-  out: "withdrawn" | "disqualified" | null;
-}
+import type { AnyPlan, Planner } from "../store/scheduled-game.js";
+import { type GameConditions, GameReader, type GameSummary } from "../store/stored-games.js";
+import { type HandInRecord, readRoster, type Teams } from "../store/students.js";
+import { withdrawnNames } from "../tournament/appeals.js";
+import { type GameScore, scoreOf } from "../tournament/format/score.js";
+import { planTournament } from "../tournament/plan.js";
+import { type Settings, SETTINGS_FORMAT } from "../tournament/settings.js";
+import { type Exclusion, findExclusions } from "./exclusions.js";
 
 export interface Results {
   kind: "tournament" | "league";
-  /** Best first, without those that the instructor added. */
-  entrants: EntrantResult[];
-  /** There is at least one for each of `entrants`. */
+  players: Players;
+  /** Those of the entrants that the instructor added. */
+  added: readonly string[];
+  scores: Scores;
+  /** A cup's ranks come from its knockout, and not from ratings. */
+  cupRanks?: ReadonlyMap<string, number>;
+  exclusions: ReadonlyMap<string, Exclusion>;
+  teams: Teams;
+  /** There is at least one for each entrant that was not added. */
   handIns: HandInRecord[];
 }
 
-const numberCell = z
-  .string()
-  .regex(/^\d+(\.\d+)?(e-\d+)?$/)
-  .transform(Number);
-const rowsSchema = z.array(
-  z.object({
-    rank: numberCell,
-    name: z.string(),
-    team: z.string(),
-    forfeits: z.string().optional(),
-    score: numberCell.optional(),
-    "expected score": numberCell.optional(),
-    "stage reached": z.string().optional(),
-    disqualified: z.string().optional(),
-  }),
-);
-
-export async function readResults(folder: string): Promise<Results> {
-  const cup = await findSettings(folder, SETTINGS_FORMAT);
-  const league = cup ? undefined : await findSettings(folder, LEAGUE_SETTINGS_FORMAT);
-  const settings = cup ?? league;
-  if (!settings) throw new InputError(`${folder} holds no tournament or league`, { code: "no-tournament" });
-  const kind = cup ? "tournament" : "league";
-  const path = join(folder, "results.csv");
-  const text = await ifPresent(readFile(path));
-  if (!text || cup?.unfinishedAppeals)
-    throw new InputError(`the ${kind} in ${folder} is not finished; run it again to finish it`);
-
-  const names = cup?.names ?? league?.entrants.map(({ name }) => name) ?? [];
-  const all = parseResults(text, new Set(names));
-  if (all?.length !== names.length || new Set(all.map(({ name }) => name)).size !== names.length) {
-    throw new InputError(`${path} has been changed or is out of date; run the ${kind} again to write it afresh`);
-  }
-  const entrants = all.filter(({ name }) => !settings.added.includes(name)).sort((a, b) => a.rank - b.rank);
-  const recorded = ((await readStudents(folder)) ?? []).filter(
-    ({ entrant }) => !settings.added.includes(entrant ?? ""),
-  );
-  const known = new Set(recorded.map(({ entrant }) => entrant));
-  // A folder of Abax 0.2 has no record of its students.
-  const unrecorded = entrants
-    .filter(({ name }) => !known.has(name))
-    .map(({ name }): HandInRecord => ({ entrant: name, system: "plain", path: name, students: [], late: null }));
-  return { kind, entrants, handIns: [...recorded, ...unrecorded] };
+interface Competition extends Pick<Results, "kind" | "players" | "cupRanks"> {
+  settings: Settings | LeagueSettings;
+  games: GameSummary[];
+  withdrawn: Iterable<string>;
 }
 
-/** Undefined unless the text is a table of results for entrants among `names`. */
-function parseResults(text: Buffer, names: ReadonlySet<string>): EntrantResult[] | undefined {
-  let records: unknown;
-  try {
-    records = parse(text, { columns: true, bom: true });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
+export async function readResults(
+  folder: string,
+  allowEngine: boolean,
+  onWarning: (message: string) => void,
+): Promise<Results> {
+  const competition = (await readCup(folder)) ?? (await readLeague(folder));
+  if (!competition) throw new InputError(`${folder} holds no tournament or league`, { code: "no-tournament" });
+  const { kind, players, cupRanks, settings, games, withdrawn } = competition;
+  const { game, limits, added } = settings;
+  const names = players.entrants.map(({ name }) => name);
+
+  const scores = new Map([...players.entrants, ...players.against].map(({ name }) => [name, [] as GameScore[]]));
+  for (const result of games) {
+    const seats: [string, string] = [result.first, result.second];
+    for (const player of [0, 1] as const) scores.get(seats[player])?.push(scoreOf(settings, result, player, seats));
   }
-  const results = rowsSchema.safeParse(records).data?.map((row): EntrantResult => {
-    // A name that a spreadsheet would take for a formula was written with an apostrophe before it.
-    const name = names.has(row.name) ? row.name : row.name.replace(/^'/, "");
-    const stage = row.disqualified ? "disqualified" : row["stage reached"];
-    const out = stage === "withdrawn" || stage === "disqualified" ? stage : null;
-    return {
-      name,
-      rank: row.rank,
-      team: row.team || null,
-      score: row.score,
-      expectedScore: row["expected score"],
-      forfeits: Number(row.forfeits ?? 0),
-      out,
-    };
-  });
-  return results?.every(({ name }) => names.has(name)) ? results : undefined;
+  const notHandedIn = [...added, ...players.against.map(({ name }) => name)];
+  const finder = new EngineUserFinder(folder, { game, names, added: notHandedIn }, onWarning);
+  // Where the engine was withheld, a program that seems to import it has played by itself.
+  const engineUsers = (allowEngine ? [] : await finder.find(games)).filter(
+    ({ use }) => !(limits.forbidEngine && use === "library"),
+  );
+  const exclusions = findExclusions(games, engineUsers, withdrawn);
+
+  const roster = await readRoster(folder);
+  const recorded = (roster?.students ?? []).filter(({ entrant }) => !added.includes(entrant ?? ""));
+  const known = new Set([...added, ...recorded.map(({ entrant }) => entrant)]);
+  // A folder of Abax 0.2 has no record of its students.
+  const unrecorded = names
+    .filter((name) => !known.has(name))
+    .map((name): HandInRecord => ({ entrant: name, system: "plain", path: name, students: [], late: null }));
+  const teams = roster?.teams ?? (await readTeamsOfResults(folder));
+  return { kind, players, added, scores, cupRanks, exclusions, teams, handIns: [...recorded, ...unrecorded] };
+}
+
+async function readCup(folder: string): Promise<Competition | undefined> {
+  const settings = await findSettings(folder, SETTINGS_FORMAT);
+  if (!settings) return undefined;
+  if (settings.unfinishedAppeals) throw notFinished("tournament", folder);
+  const { plan, games } = await readGames(folder, "tournament", settings, (results) =>
+    planTournament(settings, results),
+  );
+  // A cup's programs may change between stages, so none is taken for a copy of another.
+  const entrants = settings.names.map((name) => ({ name, hash: name }));
+  return {
+    kind: "tournament",
+    settings,
+    games,
+    players: { entrants, against: [], opponents: entrants.length },
+    cupRanks: new Map(plan.ranking.map(({ name, rank }) => [name, rank])),
+    withdrawn: withdrawnNames(settings.appeals),
+  };
+}
+
+async function readLeague(folder: string): Promise<Competition | undefined> {
+  const settings = await findSettings(folder, LEAGUE_SETTINGS_FORMAT);
+  if (!settings) return undefined;
+  const { openings } = await OpeningBook.read(folder, settings);
+  const { games } = await readGames(folder, "league", settings, (results) => planLeague(settings, results, openings));
+  return { kind: "league", settings, games, players: settings, withdrawn: [] };
+}
+
+async function readGames<Plan extends AnyPlan>(
+  folder: string,
+  kind: Results["kind"],
+  conditions: GameConditions,
+  planner: Planner<Plan>,
+): Promise<{ plan: Plan; games: GameSummary[] }> {
+  const reader = new GameReader(folder, conditions, planner);
+  const plan = await reader.plan();
+  if (plan.pending.length > 0) throw notFinished(kind, folder);
+  return { plan, games: reader.gamesOf(plan) };
+}
+
+function notFinished(kind: Results["kind"], folder: string): InputError {
+  return new InputError(`the ${kind} in ${folder} is not finished; run it again to finish it`);
 }

@@ -46,7 +46,7 @@ export async function chooseTeams(
 }
 
 /** Abax 0.3 and earlier left a folder's teams only in its results. */
-async function readTeamsOfResults(folder: string): Promise<Teams> {
+export async function readTeamsOfResults(folder: string): Promise<Teams> {
   const path = join(folder, "results.csv");
   let rows: { name?: string; team?: string }[];
   try {

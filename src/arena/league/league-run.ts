@@ -13,16 +13,18 @@ import { saveSnapshot, snapshotOf } from "../store/snapshots.js";
 import type { GameSummary } from "../store/stored-games.js";
 import { type Roster, saveStudents } from "../store/students.js";
 import { playStage } from "../tournament/run/play-stage.js";
+import { forecastLeague, type LeagueForecast } from "./forecast.js";
 import { OpeningBook } from "./opening-book.js";
 import { type LeaguePlan, planLeague } from "./plan.js";
 import { describeChanges, type LeagueSettings } from "./settings.js";
 
-export interface LeagueRunOptions extends Pick<PlayingSettings, "jobs" | "stop" | "signal" | "onWarning"> {
+export interface LeagueRunOptions extends Pick<PlayingSettings, "jobs" | "queue" | "stop" | "signal" | "onWarning"> {
   settings: LeagueSettings;
   /** Of the entrants, and of those whom they play against. */
   programs: Entrant[];
   roster: Roster;
   runners: RunnerFactory;
+  onForecast?: (forecast: LeagueForecast) => void;
   onMove?: (event: MoveEvent) => void;
   onProgress?: (done: number, total: number) => void;
 }
@@ -39,15 +41,19 @@ export async function playLeague(
   folder: LockedFolder<LeagueSettings>,
   options: LeagueRunOptions,
 ): Promise<PlayedLeague> {
-  const { settings, programs, runners, stop, signal, onWarning } = options;
+  const { settings, programs, runners, jobs, queue, stop, signal, onWarning } = options;
   refuseOtherSettings(folder, settings);
   const book = await OpeningBook.read(folder.path, settings);
   const planner: Planner<LeaguePlan> = (results) => planLeague(settings, results, book.openings);
   const games = new GameRecorder(folder.path, settings, planner, onWarning);
   let runner: OpenRunner | undefined;
   try {
-    // Check that the programs run before the folder changes, so that a failure here leaves the last results in place.
-    if ((await games.plan()).pending.length > 0) runner = await runners.open(programs, await folder.identity());
+    const { pending, expectedGames } = await games.plan();
+    if (pending.length > 0) {
+      options.onForecast?.(forecastLeague(settings, expectedGames - games.size, queue === undefined ? jobs : null));
+      // Check that the programs run before the folder changes, so that a failure here leaves the last results in place.
+      runner = await runners.open(programs, await folder.identity());
+    }
     for (const file of [folder.resultsFile, folder.pageFile]) await rm(file, { force: true });
     await folder.saveSettings(settings);
     await saveSnapshot(folder.path, "league", snapshotOf(programs));

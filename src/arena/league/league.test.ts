@@ -3,6 +3,7 @@ import { Random } from "../../common/random.js";
 import { PRESETS } from "../../mancala/rules.js";
 import { planLeague } from "./plan.js";
 import { fitStrengths, PRIOR_PRECISION } from "./ratings.js";
+import { completeSettings } from "./settings.js";
 import { rankLeague } from "./standings.js";
 
 const setupOf = (size, more = {}) => {
@@ -39,6 +40,11 @@ test.each([4, 5, 9, 31])("a larger class meets at most %i opponents, whatever it
   const shuffled = played({ ...setup, entrants: new Random(1).shuffled(setup.entrants) });
   expect(shuffled.games).toEqual(games);
   expect(shuffled.standings).toEqual(standings);
+});
+
+test.each([12, 32, 33, 80])("by default, each of %i entrants plays at least 60 games", (size) => {
+  const { standings } = played(completeSettings(setupOf(size, { pairs: undefined }), undefined));
+  expect(Math.min(...standings.map(({ games }) => games))).toBeGreaterThanOrEqual(60);
 });
 
 test("after the placement, opponents are nearer in strength", () => {

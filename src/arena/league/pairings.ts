@@ -3,7 +3,7 @@
  * only on its own name and games, so one more or one fewer disturbs a number of others that does not grow with the class.
  */
 import { Random } from "../../common/random.js";
-import { byName, type LeagueEntrant, type LeagueSetup } from "./setup.js";
+import { byName, formatOf, type LeagueEntrant, type LeagueSetup } from "./setup.js";
 
 export type LeaguePairing = [LeagueEntrant, LeagueEntrant];
 
@@ -36,11 +36,24 @@ export function strengthPairings(setup: LeagueSetup, scoreOf: (name: string) => 
   const bandOf = ({ name }: LeagueEntrant): number =>
     Math.min(Math.floor(scoreOf(name) * STRENGTH_BANDS), STRENGTH_BANDS - 1);
   const line = orderBy(setup, (entrant) => bandOf(entrant) + BAND_OVERLAP * lotOf(setup, "strength", entrant));
-  return neighbours(line, Math.floor(setup.opponents / 2) - placementReach(setup));
+  return neighbours(line, strengthReach(setup));
+}
+
+/** The fewest opponents that any entrant can meet, whatever the results. */
+export function fewestOpponents(setup: Omit<LeagueSetup, "pairs">): number {
+  const format = formatOf(setup);
+  if (format === "against") return setup.against.length;
+  if (format === "round-robin") return setup.entrants.length - 1;
+  // An entrant at an end of the line has neighbours on one side only, and may have met them all in the placement.
+  return Math.max(2 * placementReach(setup), strengthReach(setup));
+}
+
+function strengthReach(setup: Pick<LeagueSetup, "opponents">): number {
+  return Math.floor(setup.opponents / 2) - placementReach(setup);
 }
 
 /** How many neighbours on each side an entrant meets in the placement. */
-function placementReach({ opponents }: LeagueSetup): number {
+function placementReach({ opponents }: Pick<LeagueSetup, "opponents">): number {
   return Math.round(opponents / 6);
 }
 

@@ -38,13 +38,15 @@ export function planLeague(
   const pending: LeagueGame[] = [];
   const scores = new Map([...setup.entrants, ...setup.against].map(({ name }) => [name, [] as GameScore[]]));
   const met = new Set<string>();
+  const format = formatOf(setup);
+  const sameTestForAll = format === "against" && !setup.ownOpenings;
   const schedule = (stage: LeagueGame["stage"], pairings: LeaguePairing[]): void => {
     for (const pairing of pairings) {
-      const [a, b] = [...pairing].sort(byName);
+      const [a, b] = sameTestForAll ? pairing : [...pairing].sort(byName);
       const names = JSON.stringify([a.name, b.name]);
       if (met.has(names)) continue;
       met.add(names);
-      for (const game of gamesOfPairing(setup, stage, [a, b], openings)) {
+      for (const game of gamesOfPairing(setup, stage, [a, b], sameTestForAll, openings)) {
         games.push(game);
         const result = results.get(game.id);
         if (!result) {
@@ -57,7 +59,6 @@ export function planLeague(
     }
   };
 
-  const format = formatOf(setup);
   if (format === "by-strength") {
     schedule("placement", placementPairings(setup));
     if (pending.length > 0) {
@@ -76,31 +77,31 @@ export function planLeague(
 }
 
 /**
- * Openings and seeds come from the programs' hashes alone, so copies of one program are given the same games. The id
- * has the names too, since a record names its entrants and a program may depend on its file's name.
+ * Openings and seeds come from the programs' hashes, so copies of one program are given the same games. With
+ * `sameTestForAll`, the first program's hash is left out, so everyone is given the same games against the second.
+ * The id has the names too, since a record names its entrants and a program may depend on its file's name.
  */
 function gamesOfPairing(
   { seed, pairs }: LeagueSetup,
   stage: LeagueGame["stage"],
   pairing: LeaguePairing,
+  sameTestForAll: boolean,
   openings: OpeningSource,
 ): LeagueGame[] {
-  const identity = ({ name, hash, fileName }: LeagueEntrant): string[] => [name, hash, fileName ?? ""];
-  const pairingId = digest(seed, pairing.map(identity)).slice(0, 20);
-  const openingSeed = parseInt(digest(seed, pairing.map(({ hash }) => hash).sort()).slice(0, 12), 16);
+  const identities = pairing.map(({ name, hash, fileName }) => [name, hash, fileName ?? ""]);
+  // Two programs have other openings in a test than in a round robin, so those games need other ids.
+  const pairingId = digest(seed, identities, ...(sameTestForAll ? ["test"] : [])).slice(0, 20);
+  const hashes = [sameTestForAll ? "anyone" : pairing[0].hash, pairing[1].hash];
+  const openingSeed = parseInt(digest(seed, hashes.toSorted()).slice(0, 12), 16);
   return openings(openingSeed, pairs).flatMap((opening, pair) =>
-    [0, 1].map((leg) => {
-      const first = pairing[leg];
-      const second = pairing[1 - leg];
-      return {
-        id: `${pairingId}-g${2 * pair + leg + 1}`,
-        stage,
-        first: first.name,
-        second: second.name,
-        opening,
-        seed: parseInt(digest(seed, first.hash, second.hash, pair).slice(0, 8), 16) % 2 ** 31,
-      };
-    }),
+    [0, 1].map((leg) => ({
+      id: `${pairingId}-g${2 * pair + leg + 1}`,
+      stage,
+      first: pairing[leg].name,
+      second: pairing[1 - leg].name,
+      opening,
+      seed: parseInt(digest(seed, hashes[leg], hashes[1 - leg], pair).slice(0, 8), 16) % 2 ** 31,
+    })),
   );
 }
 

@@ -20,10 +20,11 @@ import { storeFile } from "../store/files.js";
 import { checkFolderFor, hasStarted, LockedFolder } from "../store/folder.js";
 import type { GameSummary } from "../store/stored-games.js";
 import { readStudents } from "../store/students.js";
-import { LEAGUE_DEFAULTS, LEAGUE_RANGES } from "./defaults.js";
+import { LEAGUE_RANGES } from "./defaults.js";
+import type { LeagueForecast } from "./forecast.js";
 import { playLeague } from "./league-run.js";
 import { formatStandings, type LeagueStanding, withTeamsAndEngineUse } from "./results.js";
-import { LEAGUE_SETTINGS_FORMAT, type LeagueSettings } from "./settings.js";
+import { completeSettings, LEAGUE_SETTINGS_FORMAT, type LeagueSettings } from "./settings.js";
 import { byName, formatOf, type LeagueEntrant, type LeagueFormat } from "./setup.js";
 import { rankLeague } from "./standings.js";
 
@@ -34,9 +35,11 @@ export interface LeagueOptions extends PlayingOptions, IntakeOptions {
   playAnyway?: boolean;
   /** Goes on with a changed module of the folder's game, if every stored game goes exactly as it did. */
   acceptRepair?: boolean;
-  /** The pairs of games in each pairing. The default is 1. */
+  /** Fixes every random choice. The default is the folder's, and a new league draws a secret one. */
+  seed?: number;
+  /** The pairs of games in each pairing. The default is the folder's, or enough for 60 games for each entrant. */
   pairs?: number;
-  /** The most opponents that an entrant meets. The default is 31. */
+  /** The most opponents that an entrant meets. The default is the folder's, or 31. */
   opponents?: number;
   /** Built-ins and files. With any, each entrant meets these and nobody else. They are not ranked. */
   against?: readonly string[];
@@ -44,6 +47,8 @@ export interface LeagueOptions extends PlayingOptions, IntakeOptions {
   showOutput?: boolean;
   /** Called once, before any game, with the hand-ins' names and the files that are not entrants. */
   onHandIns?: (names: string[], skipped: SkippedFile[]) => void;
+  /** Called once before the first game, if there are games to play. */
+  onForecast?: (forecast: LeagueForecast) => void;
   /** `total` may fall a little once the opponents have been chosen by strength. */
   onProgress?: (done: number, total: number) => void;
   onMove?: (event: MoveEvent) => void;
@@ -88,6 +93,7 @@ export async function runLeague(options: LeagueOptions): Promise<LeagueReport> {
     "against",
     "showOutput",
     "onHandIns",
+    "onForecast",
     "onProgress",
     "onMove",
   ]);
@@ -103,15 +109,14 @@ interface PreparedLeague {
 /** Reads and checks all the input. It writes nothing, and holds nothing open. */
 export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signal">): Promise<PreparedLeague> {
   checkOptions(options);
-  const { handIns, out, against = [], onProgress, onMove } = options;
-  const { pairs = LEAGUE_DEFAULTS.pairs, opponents = LEAGUE_DEFAULTS.opponents } = options;
+  const { handIns, out, seed, pairs, opponents, against = [], onForecast, onProgress, onMove } = options;
   const playing = await resolvePlayingOptions(options);
-  const { seed, game, rules, limits, jobs, onWarning } = playing;
+  const { game, rules, limits, jobs, queue, onWarning } = playing;
   const explainOut = (error: unknown): never => {
     throw explainFileError(error, `use ${out}`);
   };
   const askedGame = { game, rules, acceptRepair: options.acceptRepair };
-  await checkFolderFor(askedGame, out, LEAGUE_SETTINGS_FORMAT).catch(explainOut);
+  const stored = await checkFolderFor(askedGame, out, LEAGUE_SETTINGS_FORMAT).catch(explainOut);
 
   const earlierStudents = await readStudents(out).catch(explainOut);
   const intake = await readIntake(options, { game, onWarning, earlierStudents, playing, out });
@@ -129,7 +134,7 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
   warnOfEngineUsers(engineUsers, limits, onWarning);
 
   const players = { entrants: describePlayers(entrants), against: describePlayers(baselines), added };
-  const settings: LeagueSettings = { seed, game, rules, limits, pairs, opponents, ...players };
+  const settings = completeSettings({ seed, game, rules, limits, pairs, opponents, ...players }, stored);
   const baselineFolders = against.filter((player) => !isBuiltIn(player)).map((path) => dirname(path));
   const hidden = [...(await foldersOfDownload(handIns)), out, ...baselineFolders];
   if (!hasStarted(out) && !options.playAnyway) await refuseFailingClass(intake, playing, hidden);
@@ -140,6 +145,8 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
     roster: intake,
     runners,
     jobs,
+    queue,
+    onForecast,
     onMove,
     onProgress,
     onWarning,

@@ -18,11 +18,20 @@ export interface LeagueSetup extends GameChoice {
   pairs: number;
   /** The most opponents that an entrant meets. */
   opponents: number;
+  /**
+   * Set in a league that met its `against` players under version 1 or 2 of the folder. There each entrant has openings
+   * of its own, which it must keep for its games to count.
+   */
+  ownOpenings?: boolean;
 }
 
 export type LeagueFormat = "round-robin" | "by-strength" | "against";
 
-export function formatOf({ entrants, against, opponents }: LeagueSetup): LeagueFormat {
+export function formatOf({
+  entrants,
+  against,
+  opponents,
+}: Pick<LeagueSetup, "entrants" | "against" | "opponents">): LeagueFormat {
   if (against.length > 0) return "against";
   return entrants.length - 1 <= opponents ? "round-robin" : "by-strength";
 }

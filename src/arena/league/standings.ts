@@ -39,10 +39,23 @@ export interface Standing {
   disqualified: boolean;
 }
 
-type Scores = ReadonlyMap<string, readonly GameScore[]>;
+export type Scores = ReadonlyMap<string, readonly GameScore[]>;
+
+export type Players = Pick<LeagueSetup, "entrants" | "against" | "opponents">;
+
+/** A standing, and how far luck may have moved its `expectedScore`, at the 95% level. */
+export interface RatedEntrant {
+  standing: Standing;
+  expectedScoreMargin: number;
+}
 
 /** Best first, and by name within a rank. */
-export function rankLeague(setup: LeagueSetup, scores: Scores): Standing[] {
+export function rankLeague(setup: Players, scores: Scores): Standing[] {
+  return rateEntrants(setup, scores).map(({ standing }) => standing);
+}
+
+/** In the order of `rankLeague`. */
+export function rateEntrants(setup: Players, scores: Scores): RatedEntrant[] {
   const { entrants, against } = setup;
   const standardErrors = STANDARD_ERRORS[formatOf(setup)];
   // A fixed order gives the same rounding errors, however the entrants were listed.
@@ -71,28 +84,28 @@ export function rankLeague(setup: LeagueSetup, scores: Scores): Standing[] {
       rankHigh: qualified.filter((other) => !clearlyAbove(i, other)).length,
     };
   };
-  const expectedScoreOf = (i: number): number => {
+  const expectedScoreAt = (i: number, strength: number): number => {
     const others = field.filter((other) => other !== i);
-    return others.reduce((sum, other) => sum + expectedPoints(strengths[i] - strengths[other]), 0) / others.length;
+    return others.reduce((sum, other) => sum + expectedPoints(strength - strengths[other]), 0) / others.length;
   };
   return ranked
-    .map((i): Standing => {
+    .map((i): RatedEntrant => {
       const { played, points, wins, draws, losses, forfeits, disqualified } = tallies[i];
       const score = played === 0 ? 0 : points / played;
-      const rating = { score, expectedScore: rounded(expectedScoreOf(i), 4), elo: elos[i] };
+      const expectedScore = expectedScoreAt(i, strengths[i]);
+      const reach = standardErrors * Math.sqrt(variances[i]);
+      const ends = [-reach, reach].map((step) => expectedScoreAt(i, strengths[i] + step));
       return {
-        name: players[i].name,
-        ...ranksOf(i),
-        ...rating,
-        games: played,
-        wins,
-        draws,
-        losses,
-        forfeits,
-        disqualified,
+        standing: {
+          name: players[i].name,
+          ...ranksOf(i),
+          ...{ score, expectedScore: rounded(expectedScore, 4), elo: elos[i] },
+          ...{ games: played, wins, draws, losses, forfeits, disqualified },
+        },
+        expectedScoreMargin: Math.max(expectedScore - ends[0], ends[1] - expectedScore),
       };
     })
-    .sort((a, b) => a.rank - b.rank);
+    .sort((a, b) => a.standing.rank - b.standing.rank);
 }
 
 function meetingsOf(players: readonly LeagueEntrant[], scores: Scores): Meeting[] {

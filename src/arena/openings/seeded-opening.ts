@@ -14,7 +14,7 @@ export function seededOpening(choice: GameChoice, seed: (number | string)[], len
 }
 
 /** Fewer than `length` if more would end the game. */
-function randomMoves(game: Game, rules: GameRules, random: Random, length: number): string[] {
+export function randomMoves(game: Game, rules: GameRules, random: Random, length: number): string[] {
   const played: string[] = [];
   let state = game.start(rules);
   while (played.length < length) {

@@ -2,7 +2,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
-import { findGame, type GameChoice } from "../../games/internal.js";
+import { findGame, type GameChoice, type Player } from "../../games/internal.js";
 import { type GameRecord, workerOf } from "../records/game-record.js";
 import type { Limits } from "../records/limits.js";
 import { checkFixture, parseRecord, replayRecord } from "../records/parse-record.js";
@@ -20,7 +20,10 @@ export type GameSummary = Pick<
   "id" | "first" | "second" | "winner" | "end" | "moves" | "forfeits" | "worker"
 > &
   Pick<ScheduledGame, "stage"> &
-  GameResult;
+  GameResult & {
+    /** How many legal moves the first and the second entrant made, after the opening. */
+    movesMade: [number, number];
+  };
 
 export function recordPath(folder: string, id: string): string {
   return join(folder, "games", `${id}.json`);
@@ -93,9 +96,13 @@ export class GameReader<Plan extends AnyPlan> {
     const { id, stage, first, second, opening, seed } = game;
     const { rules, limits } = this.conditions;
     checkFixture({ id, first, second, opening, seed, game: this.conditions.game, rules, limits }, record);
-    const stores = findGame(record.game).scores(replayRecord(record).at(-1));
+    const played = findGame(record.game);
+    const states = replayRecord(record);
+    const stores = played.scores(states.at(-1));
+    const movesMade: GameSummary["movesMade"] = [0, 0];
+    for (const state of states.slice(record.openingLength, -1)) movesMade[played.toMove(state) as Player]++;
     const { winner, end, moves, forfeits } = record;
-    return { id, stage, first, second, winner, end, moves, forfeits, ...workerOf(record), stores };
+    return { id, stage, first, second, winner, end, moves, forfeits, ...workerOf(record), stores, movesMade };
   }
 
   protected add(summary: GameSummary, { times }: GameRecord): void {

@@ -11,17 +11,29 @@ export function addGradesCommands(program: Command): void {
   )
     .requiredOption("--gradebook <file>", "the export from Canvas, Moodle or Blackboard, or a plain CSV")
     .requiredOption("--column <title>", "the column to fill; the course system's suffix may be left off")
-    .requiredOption("--scale <low,high>", "the grades of the last and of the best", parseScale)
+    .requiredOption("--scale <low,high>", "the grades at a score of 0 and at the top of the scale", parseScale)
     .requiredOption("--out <file>", "where to write the filled copy")
     .addOption(
-      new Option("--by <measure>", "what the grades are linear in; only a league has scores")
-        .choices(["rank", "score"])
-        .default("rank"),
+      new Option(
+        "--by <measure>",
+        "what the grades are linear in (default: score for a league, rank for a cup)",
+      ).choices(["rank", "score"]),
     )
+    .option(
+      "--fallback-grade <grade>",
+      "the grade of a program that never moved, or is Abax's engine (default: none)",
+      parseGrade,
+    )
+    .option("--allow-engine", "grade a program that plays as Abax's engine like any other")
     .option("--id-column <title>", "the column with the course system's ids, if it has another title than usual")
     .option("--group-column <title>", "the column with the groups in Moodle's worksheet, if its title is not Group")
     .option("--overwrite", "replace numbers that the column holds already; text such as EX always stays")
     .action(async (folder: string, flags: GradesFlags) => (await import("./grades.js")).grades(folder, flags));
+}
+
+function parseGrade(text: string): number {
+  if (!/^\s*\d+(\.\d+)?\s*$/.test(text)) throw new InvalidArgumentError("Give a number, as in 0 or 2.5.");
+  return Number(text);
 }
 
 function parseScale(text: string): [number, number] {

@@ -22,23 +22,25 @@ export async function grades(results: string, flags: GradesFlags): Promise<void>
     throw new InputError(error.message + (ADVICE[error.code ?? ""] ?? ""), { code: error.code });
   });
   for (const warning of report.warnings) warn(warning);
-  printResult(flags, report, () => showReport(report));
+  printResult(flags, report, () => showReport(report, flags.scale));
 }
 
-function showReport(report: GradesReport): string {
-  const { column, by, grades, kept, ungraded, withoutHandIn, withoutStudent, files } = report;
-  const graded = grades.map(({ name, id, grade, entrant, late, status, replaced }) => {
-    const remarks = [late && "late", status, replaced && `was ${replaced}`].filter(Boolean);
-    return [name, id, String(grade), entrant, remarks.join(", ")];
-  });
+function showReport(report: GradesReport, scale: GradesFlags["scale"]): string {
+  const { column, grades, kept, ungraded, withoutHandIn, withoutStudent, outdated, files } = report;
+  const ending = [`${files[0]} has ${plural(grades.length, "grade")} in the column ${column}.`];
+  if (outdated.length > 0) {
+    ending.push(
+      `It also keeps ${plural(outdated.length, "other number")} there, listed above. If ${outdated.length === 1 ? "it is" : "they are"} from an earlier state of the results, the column now mixes two scales.`,
+    );
+  }
   return [
-    section(`Grades, by ${by}`, graded, "llr"),
+    showGrades(report, scale),
     section(
       "Cells that were filled already, and are kept (--overwrite replaces numbers)",
-      kept.map(({ name, id, cell, grade }) => [name, id, `has ${cell}`, `would get ${grade}`]),
+      kept.map(({ name, id, cell, grade, margin }) => [name, id, `has ${cell}`, `would get ${grade} ±${margin}`]),
     ),
     section(
-      "Left for you to grade",
+      "Left for you to grade (--fallback-grade gives one grade to all that never moved or are Abax's engine)",
       ungraded.map(({ name, id, reason, cell }) => [name, id, reason, cell && `still has ${cell}`]),
     ),
     section(
@@ -53,10 +55,39 @@ function showReport(report: GradesReport): string {
         grade === null ? "" : `would get ${grade}`,
       ]),
     ),
-    escapeControlCharacters(`${files[0]} has ${plural(grades.length, "grade")} in the column ${column}.`),
+    ending.map(escapeControlCharacters).join("\n"),
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+function showGrades({ by, ends, grades }: GradesReport, [low, high]: GradesFlags["scale"]): string {
+  if (grades.length === 0) return "";
+  const showMeasure = (measure: number): string => measure.toFixed(by === "rank" ? 0 : 3);
+  const scales = {
+    score: `${low} at a score of 0, and ${high} at a score of 1`,
+    "expected score": `${low} at 0, and ${high} at the best, which is ${showMeasure(ends[1])}`,
+    rank: `${high} for rank 1${ends[0] > 1 ? `, and ${low} for rank ${ends[0]}` : ""}`,
+  };
+  const header = ["Student", "Id", "Grade", "Margin", "Entrant", by[0].toUpperCase() + by.slice(1), "Games"];
+  const rows = grades.map((row) => {
+    const { name, id, grade, margin, entrant, earnedBy, measure, games, forfeits, note, late, status, replaced } = row;
+    const remarks = [
+      late && "late",
+      status,
+      note,
+      earnedBy !== entrant && `earned by the team's program ${earnedBy}`,
+      forfeits > 0 && `${plural(forfeits, "game")} lost by forfeit`,
+      replaced && `was ${replaced}`,
+    ];
+    const earned = measure === null ? ["", entrant, "", ""] : [`±${margin}`, entrant, showMeasure(measure), `${games}`];
+    return [name, id, String(grade), ...earned, remarks.filter(Boolean).join(", ")];
+  });
+  return [
+    section(`Grades, by ${by}: ${scales[by]}`, [header, ...rows], "llrrlrr"),
+    "The margin is how far luck may have moved a grade, at the 95% level. More games narrow it.",
+    "Games against a program that never moved, or that is Abax's engine, are not counted.",
+  ].join("\n");
 }
 
 function section(title: string, rows: string[][], align = ""): string {

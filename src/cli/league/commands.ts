@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { LEAGUE_DEFAULTS, LEAGUE_RANGES } from "../../arena/defaults.js";
+import { DEFAULT_OPPONENTS, LEAGUE_RANGES, MIN_GAMES_EACH } from "../../arena/defaults.js";
 import { withExclude, withOverrides, withReferee, withRunner } from "../arena/options.js";
-import { addCommand, integer } from "../options.js";
+import { addCommand, integer, withoutDefaultSeed } from "../options.js";
 import type { LeagueFlags } from "./run.js";
 
 export function addLeagueCommands(program: Command): void {
@@ -12,20 +12,24 @@ export function addLeagueCommands(program: Command): void {
     "run <entrants-dir>",
     "let everyone play everyone; run it again to resume, or after hand-ins have changed",
     "abax league run hand-ins --out league --time 1",
-    "abax league run hand-ins --out league --against greedy --against minimax --pairs 10",
+    "abax league run hand-ins --out league --against greedy --against minimax --time 1",
   )
     .requiredOption("--out <dir>", "the league's folder: new, empty, or one to bring up to date")
-    .option("--pairs <n>", "pairs of games in each pairing", integer(...LEAGUE_RANGES.pairs), LEAGUE_DEFAULTS.pairs)
+    .option(
+      "--pairs <n>",
+      `pairs of games in each pairing (default: the folder's, or enough for ${MIN_GAMES_EACH} games each)`,
+      integer(...LEAGUE_RANGES.pairs),
+    )
     .option(
       "--opponents <n>",
-      "the most opponents for an entrant; in a larger class they are chosen by strength",
+      `the most opponents for an entrant; in a larger class they are chosen by strength (default: the folder's, or ${DEFAULT_OPPONENTS})`,
       integer(...LEAGUE_RANGES.opponents),
-      LEAGUE_DEFAULTS.opponents,
     )
     .option("--against <player>", "play each entrant only against this built-in or file; may be repeated", collect)
     .option("--add <player>", "also enter a built-in or a file; may be repeated", collect)
     .option("--show-output", "put forfeits' messages and what entrants printed in results.html; they may quote source")
     .option("--teams <file>", "a CSV with the columns team and name (default: teams.csv among the entrants)");
+  withoutDefaultSeed(run, "the folder's, or a secret one that is drawn for it");
   withRunner(withReferee(withOverrides(withExclude(run)))).action(async (folder: string, options: LeagueFlags) =>
     (await import("./run.js")).run(folder, options),
   );

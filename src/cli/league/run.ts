@@ -8,7 +8,7 @@ import { readPlayingOptions } from "../arena/setup.js";
 import { printResult, warn } from "../output.js";
 import { Progress } from "../progress.js";
 import { explainFailure } from "../tournament/run.js";
-import { showLeague } from "./show-league.js";
+import { showForecast, showLeague } from "./show-league.js";
 
 export type LeagueFlags = RefereeFlags &
   RunnerFlags &
@@ -47,6 +47,7 @@ export async function run(handIns: string, flags: LeagueFlags): Promise<void> {
     teams,
     showOutput: flags.showOutput,
     onHandIns: reportHandIns(handIns),
+    onForecast: (forecast) => console.error(showForecast(forecast)),
     onProgress: (done, total) => progress.update(done, total),
   };
   const report = await prepareLeague(options)

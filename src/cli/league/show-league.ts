@@ -1,9 +1,20 @@
 /** A league's report in the terminal. */
-import type { LeagueReport } from "../../arena/index.js";
+import type { LeagueForecast, LeagueReport } from "../../arena/index.js";
 import { engineUsersNote } from "../../arena/internal.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
-import { formatCount, formatTable, plural } from "../../common/format.js";
+import { formatCount, formatSeconds, formatTable, plural } from "../../common/format.js";
 import { showForfeits } from "../tournament/show-report.js";
+
+export function showForecast({ games, pairs, cpuSeconds, jobs }: LeagueForecast): string {
+  const time =
+    jobs === null
+      ? `${formatSeconds(cpuSeconds)} of the workers' CPU time`
+      : `${formatSeconds(cpuSeconds / Math.min(jobs, games))}, with ${plural(jobs, "game")} at a time`;
+  return (
+    `${plural(games, "game")} to play, at ${plural(pairs, "pair")} of games for each pairing.\n` +
+    `If every move takes all of its --time, that is about ${time}.`
+  );
+}
 
 export function showLeague(report: LeagueReport): string {
   const { standings, games, played, reused, engineUsers, files } = report;
