@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { parseGradebook } from "../src/arena/grades/gradebook.js";
 import { fillGradebook, runLeague, runTournament } from "../src/arena/index.js";
 import { readIntake } from "../src/arena/intake/read-intake.js";
-import { readStoredTeams, readStudents } from "../src/arena/store/students.js";
+import { readRoster, readStudents } from "../src/arena/store/students.js";
 import { abax, abaxError, root, scratchFolder } from "./support/cli.js";
 import { folderOf, randomRunner, SMALL_RULES } from "./support/tournament.js";
 
@@ -224,7 +224,7 @@ describe.each([
     expect(await teamsAfter()).toEqual(["Red", "Red"]);
     rmSync(join(handIns, "teams.csv"));
     expect(await teamsAfter()).toEqual(["Red", "Red"]);
-    expect([...(await readStoredTeams(out)).keys()]).toEqual(["ann", "bob", "1003"]);
+    expect([...(await readRoster(out)).teams.keys()]).toEqual(["ann", "bob", "1003"]);
   });
 
   test("from the results of a release that stored none", async () => {
@@ -241,5 +241,5 @@ test.each([
 ])("version %i of students.json opens", async (version, team) => {
   const folder = folderOf({ "students.json": sample(`students-v${version}.json`) });
   expect(await readStudents(folder)).toMatchObject([{ entrant: "ann", students: [{ id: "1001" }], late: true }]);
-  expect((await readStoredTeams(folder))?.get("ann").team).toBe(team);
+  expect((await readRoster(folder)).teams?.get("ann").team).toBe(team);
 });

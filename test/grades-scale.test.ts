@@ -144,7 +144,7 @@ export const getmove = (board, player, { rules }) => legalMoves(rules, { board, 
   const run = (command) => abax(command.split(" "), { cwd });
   expect(run("check submissions.zip").stdout).toContain("5 hand-ins, 2 with problems");
   const played = run("league run submissions.zip --out league --time 1");
-  expect(played.stderr).toMatch(/160 games to play[^]*that is about/);
+  expect(played.stderr).toMatch(/180 games to play[^]*that may take/);
   const { stdout } = run("grades league --gradebook export.csv --column Mancala --scale 60,100 --out upload.csv");
   expect(stdout).toMatch(/Bbb, Bob +2 +\d+ +±\d+ +bob .* late/);
   expect(stdout).toMatch(/Eee, Eve +5 +eve never made a legal move .*out of ideas/);

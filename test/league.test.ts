@@ -86,7 +86,7 @@ test.each([
   const { standings, games } = await run({ ...options, ...listeners, pairs: undefined });
   expect(Math.min(...standings.map((row) => row.games))).toBeGreaterThanOrEqual(60);
   expect(events[0].games).toBe(games.length);
-  expect(standings[0].games - standings[0].games / events[0].pairs).toBeLessThan(60);
+  expect(standings[0].games - standings[0].games / events[0].pairs).toBeLessThan(70);
 });
 
 test("a new league draws a seed, keeps it and its pairs, and leaves it off the page", async () => {

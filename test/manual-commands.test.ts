@@ -35,7 +35,7 @@ const changes = (port) => [
   [/lab-server/, `127.0.0.1:${port}`],
   [/^abax kgp serve.*/, `$& --port ${port} --engine-time 0.01`],
   [/^abax kgp connect localhost/, `abax kgp connect 127.0.0.1:${port} --time 0.01`],
-  [/^abax league run.*/, "$& --pairs 1"],
+  [/^abax league run.*/, "$& --pairs 2"],
   [/^abax serve.*/, "$& --port 0"],
   [/^abax match (?!engine:|greedy|minimax).*/, "$& --games 2 --time 0.02"],
   [/^abax match engine:(?!.*--games).*/, "$& --games 2"],

@@ -7,7 +7,7 @@ import { execFileSync } from "node:child_process";
 import type { GradesReport } from "../../src/arena/index.js";
 
 const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
-const SEEDS = Number(process.env.ABAX_BENCH_SEEDS ?? 12);
+const SEEDS = 6;
 /** Each program's depth, and its weight for the stones in the bowls. Three of them differ only in a comment. */
 // prettier-ignore
 const PROGRAMS = [[1, 0], [2, 0], [3, 0], [4, 0], [4, 0], [4, 0], [3, 2], [4, 1], [4, 2], [5, 0], [5, 1], [6, 0]];

@@ -37,7 +37,7 @@ export interface LeagueOptions extends PlayingOptions, IntakeOptions {
   acceptRepair?: boolean;
   /** Fixes every random choice. The default is the folder's, and a new league draws a secret one. */
   seed?: number;
-  /** The pairs of games in each pairing. The default is the folder's, or enough for 60 games for each entrant. */
+  /** The pairs of games in each pairing. The default is the folder's, or enough for 60 games or more for each entrant. */
   pairs?: number;
   /** The most opponents that an entrant meets. The default is the folder's, or 31. */
   opponents?: number;

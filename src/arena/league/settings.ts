@@ -11,7 +11,7 @@ import { describeDifferences, labelConditions, type ValuesByLabel } from "../run
 import type { SettingsFormat } from "../store/folder.js";
 import { DEFAULT_OPPONENTS, LEAGUE_RANGES, MIN_GAMES_EACH } from "./defaults.js";
 import { fewestOpponents } from "./pairings.js";
-import type { LeagueSetup } from "./setup.js";
+import { formatOf, type LeagueSetup } from "./setup.js";
 
 export interface LeagueSettings extends LeagueSetup {
   limits: Limits;
@@ -67,7 +67,9 @@ export function completeSettings(
   const settings = { ...given, seed, opponents, ownOpenings: stored?.ownOpenings || undefined };
   // The pairs that suit one baseline would be far too many for a round robin, and the other way round too few.
   const isSameKind = stored !== undefined && stored.against.length > 0 === given.against.length > 0;
-  const usualPairs = isSameKind ? stored.pairs : Math.ceil(MIN_GAMES_EACH / 2 / fewestOpponents(settings));
+  const usualPairs = isSameKind
+    ? stored.pairs
+    : Math.ceil(MIN_GAMES_EACH[formatOf(settings)] / 2 / fewestOpponents(settings));
   return { ...settings, pairs: given.pairs ?? usualPairs };
 }
 

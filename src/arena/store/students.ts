@@ -97,8 +97,3 @@ export async function readRoster(folder: string): Promise<Roster | undefined> {
 export async function readStudents(folder: string): Promise<readonly HandInRecord[] | undefined> {
   return (await readRoster(folder))?.students;
 }
-
-/** Empty for a run without teams. Undefined for a folder of Abax 0.3 or earlier, which stored none. */
-export async function readStoredTeams(folder: string): Promise<Teams | undefined> {
-  return (await readRoster(folder))?.teams;
-}

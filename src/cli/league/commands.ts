@@ -17,7 +17,7 @@ export function addLeagueCommands(program: Command): void {
     .requiredOption("--out <dir>", "the league's folder: new, empty, or one to bring up to date")
     .option(
       "--pairs <n>",
-      `pairs of games in each pairing (default: the folder's, or enough for ${MIN_GAMES_EACH} games each)`,
+      `pairs of games in each pairing (default: the folder's, or enough for ${MIN_GAMES_EACH.against} or more games each)`,
       integer(...LEAGUE_RANGES.pairs),
     )
     .option(

@@ -12,7 +12,7 @@ export function showForecast({ games, pairs, cpuSeconds, jobs }: LeagueForecast)
       : `${formatSeconds(cpuSeconds / Math.min(jobs, games))}, with ${plural(jobs, "game")} at a time`;
   return (
     `${plural(games, "game")} to play, at ${plural(pairs, "pair")} of games for each pairing.\n` +
-    `If every move takes all of its --time, that is about ${time}.`
+    `If every move takes all of its --time, that may take ${time}.`
   );
 }
 
