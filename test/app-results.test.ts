@@ -89,7 +89,7 @@ test.runIf(hasChromium)("a league's page to post has its tables and replays, and
   await page.getByRole("heading", { name: /wins|draw/ }).waitFor();
 
   // A run that stops leaves no page with the old standings.
-  await runLeague({ ...options, pairs: 2, stop: AbortSignal.abort() });
+  await runLeague({ ...options, pairs: 50, stop: AbortSignal.abort() });
   expect(existsSync(files[1])).toBe(false);
 });
 

@@ -135,6 +135,13 @@ test("a folder of version 1 opens whole", async () => {
   expect(readFileSync(join(out, "results.csv"), "utf8")).toBe(readFileSync(join(sample, "results.csv"), "utf8"));
 });
 
+test("a folder of version 3 opens whole, with the seed that it drew", async () => {
+  const out = scratchFolder();
+  cpSync(join(root, "test/samples/league-v3"), out, { recursive: true });
+  const options = { out, add: ["greedy"], against: ["random"], rules: SMALL_RULES, runner: randomRunner() };
+  expect(await runLeague(options)).toMatchObject({ played: 0, reused: 2 });
+});
+
 test("the command plays real games, and names a forfeit", () => {
   const handIns = folderOf({ "al-mancala.mjs": 'throw new Error("broken");' });
   const args = ["league", "run", handIns, "--out", scratchFolder(), "--add", "greedy", "--pairs", "1", ...SMALL_GAME];

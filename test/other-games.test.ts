@@ -140,9 +140,9 @@ describe("a folder", () => {
   });
 
   test.each([
-    [{}, [1, 1, 1]],
-    [{ limits: { gameSeconds: 5 } }, [4, 2, 3]],
-    [{ game: "connect4", rules: {} }, [4, 2, 3]],
+    [{}, [1, 3, 1]],
+    [{ limits: { gameSeconds: 5 } }, [4, 3, 3]],
+    [{ game: "connect4", rules: {} }, [4, 3, 3]],
   ])("with %j has the versions %j", async (options, versions) => {
     const cup = scratchFolder();
     const league = scratchFolder();
