@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 /** These start many processes or play many games, so `npm test` leaves them to `npm run test:end-to-end`. */
@@ -7,7 +8,7 @@ const END_TO_END = [
   "test/{app-*,browser,serve}.test.ts",
   // Whole cups, leagues and queues.
   "test/{class,league,grades,grades-*,engine-use,trained-weights,queue,queue-*}.test.ts",
-  "test/{tournament,tournament-folder,tournament-appeals,release-json,release-results}.test.ts",
+  "test/{safe-defaults,tournament,tournament-folder,tournament-appeals,release-json,release-results}.test.ts",
   "src/arena/tournament/plan.test.ts",
   // Games other than Mancala.
   "test/{games-cup,game-faults,other-games,another-game,defined-game-entrants}.test.ts",
@@ -40,7 +41,11 @@ export default defineConfig({
     // Vitest keeps a core for itself, which on two cores leaves one worker.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     // Each Node that a test starts would parse these certificates, which can double its start-up. No test leaves the machine.
-    env: { NODE_EXTRA_CA_CERTS: "" },
+    env: {
+      NODE_EXTRA_CA_CERTS: "",
+      // The modules that tests name must not become allowed for the person who runs them.
+      XDG_CACHE_HOME: fileURLToPath(new URL("node_modules/.cache/tests", import.meta.url)),
+    },
     // A guard against hangs only: no test asserts a speed.
     testTimeout: 300_000,
     hookTimeout: 300_000,

@@ -101,6 +101,20 @@ test("a new league draws a seed, keeps it and its pairs, and leaves it off the p
   expect(readFileSync(join(out, "results.html"), "utf8")).not.toContain(String(seedOf(out)));
 });
 
+test("a replay plays an entrant's games again from the same openings, once, and deletes nothing", async () => {
+  const { out, run } = leagueOf(programsOf("al", "bo", "cy"));
+  await expect(run({ replay: ["al"] })).rejects.toThrow("no games to replay");
+  const courseOf = ({ games }) => games.map(({ first, second, moves }) => [first, second, moves]);
+  const before = await run();
+  const after = await run({ replay: ["AL"] });
+  expect(after).toMatchObject({ played: 4, reused: 2 });
+  expect(courseOf(after)).toEqual(courseOf(before));
+  expect(Object.keys(storedGames(out))).toHaveLength(10);
+  for (const replay of [["al"], undefined])
+    expect(await run({ replay })).toMatchObject({ played: 0, games: after.games });
+  await expect(run({ replay: ["zed"] })).rejects.toThrow('no entrant is named "zed"');
+});
+
 test("a stopped league has no results until it is resumed", async () => {
   const { handIns, out, run, fresh } = leagueOf(programsOf("al", "bo"));
   await run();

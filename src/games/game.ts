@@ -59,7 +59,7 @@ export interface Game<Rules extends GameRules = GameRules, State = unknown> {
   formatPosition(state: State): string;
   /** The board for a terminal. `names` are the players'. */
   drawBoard(state: State, names: string[]): string;
-  /** Runs `work`, and throws a GameFault if a module's code hangs in it. `from` is the state that the work starts from. */
+  /** Runs `work`, which must be safe to repeat, and throws a GameFault if a module's code hangs in it. `from` is the state that the work starts from. */
   withTimeLimit<T>(from: State | undefined, work: () => T): T;
 }
 

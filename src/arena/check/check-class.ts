@@ -47,6 +47,7 @@ export async function isClassDownload(path: string, game: string | undefined): P
 export async function checkClass(handIns: string, options: ClassCheckOptions = {}): Promise<ClassCheckReport> {
   const playing = await resolvePlayingOptions({
     ...options,
+    handIns,
     limits: { ...options.limits, seconds: options.limits?.seconds ?? CHECK_SECONDS },
   });
   const { game, rules, limits, seed, jobs, sandbox, scheme, python, onWarning } = playing;

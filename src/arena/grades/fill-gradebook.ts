@@ -5,6 +5,7 @@ import { InputError } from "../../common/errors.js";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { writeAtomically } from "../../common/node/write-atomically.js";
 import { checkChoice, checkNumber, invalidOption } from "../runners/check-option.js";
+import { wasUnconfined } from "../store/folder.js";
 import { STUDENTS_FILE } from "../store/students.js";
 import { type Assignment, assignGrades } from "./assign-grades.js";
 import { type Gradebook, parseGradebook } from "./gradebook.js";
@@ -46,6 +47,8 @@ export interface GradesReport extends Assignment {
   column: string;
   by: GradeBasis;
   ends: Scale["ends"];
+  /** Some games were played with the sandbox turned off, so a program could have changed the results. */
+  unconfined: boolean;
   warnings: string[];
   files: string[];
 }
@@ -78,7 +81,15 @@ export async function fillGradebook(options: GradesOptions): Promise<GradesRepor
   const { titles, column, maximum = Infinity } = gradebook;
   const highest = Math.max(scale[1], fallbackGrade ?? 0);
   if (highest > maximum) warnings.push(`the grades go up to ${highest}, but the column's maximum is ${maximum}`);
-  return { column: titles[column], by: basis, ends, ...assignment, warnings, files: [out] };
+  return {
+    column: titles[column],
+    by: basis,
+    ends,
+    ...assignment,
+    unconfined: wasUnconfined(options.results),
+    warnings,
+    files: [out],
+  };
 }
 
 function checkOptions(options: GradesOptions): void {

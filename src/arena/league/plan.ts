@@ -82,13 +82,16 @@ export function planLeague(
  * The id has the names too, since a record names its entrants and a program may depend on its file's name.
  */
 function gamesOfPairing(
-  { seed, pairs }: LeagueSetup,
+  { seed, pairs, replays = [] }: LeagueSetup,
   stage: LeagueGame["stage"],
   pairing: LeaguePairing,
   sameTestForAll: boolean,
   openings: OpeningSource,
 ): LeagueGame[] {
-  const identities = pairing.map(({ name, hash, fileName }) => [name, hash, fileName ?? ""]);
+  const identities = pairing.map(({ name, hash, fileName }) => {
+    const isReplayed = replays.some((replay) => replay.name === name && replay.hash === hash);
+    return [name, hash, fileName ?? "", ...(isReplayed ? ["replayed"] : [])];
+  });
   // Two programs have other openings in a test than in a round robin, so those games need other ids.
   const pairingId = digest(seed, identities, ...(sameTestForAll ? ["test"] : [])).slice(0, 20);
   const hashes = [sameTestForAll ? "anyone" : pairing[0].hash, pairing[1].hash];

@@ -20,6 +20,7 @@ import { storeFile } from "../store/files.js";
 import { checkFolderFor, hasStarted, LockedFolder } from "../store/folder.js";
 import type { GameSummary } from "../store/stored-games.js";
 import { readStudents } from "../store/students.js";
+import { checkAppealOptions, entrantsNamed } from "../tournament/run/apply-appeals.js";
 import { LEAGUE_RANGES } from "./defaults.js";
 import type { LeagueForecast } from "./forecast.js";
 import { playLeague } from "./league-run.js";
@@ -43,6 +44,8 @@ export interface LeagueOptions extends PlayingOptions, IntakeOptions {
   opponents?: number;
   /** Built-ins and files. With any, each entrant meets these and nobody else. They are not ranked. */
   against?: readonly string[];
+  /** Plays these players' games again, once for each of their files. The folder remembers it. */
+  replay?: readonly string[];
   /** Puts the forfeits' messages and what entrants printed in results.html. They may quote source. */
   showOutput?: boolean;
   /** Called once, before any game, with the hand-ins' names and the files that are not entrants. */
@@ -91,6 +94,7 @@ export async function runLeague(options: LeagueOptions): Promise<LeagueReport> {
     "pairs",
     "opponents",
     "against",
+    "replay",
     "showOutput",
     "onHandIns",
     "onForecast",
@@ -134,11 +138,12 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
   warnOfEngineUsers(engineUsers, limits, onWarning);
 
   const players = { entrants: describePlayers(entrants), against: describePlayers(baselines), added };
-  const settings = completeSettings({ seed, game, rules, limits, pairs, opponents, ...players }, stored);
+  const replays = withReplays(stored, [...players.entrants, ...players.against], options.replay, onWarning);
+  const settings = completeSettings({ seed, game, rules, limits, pairs, opponents, ...players, replays }, stored);
   const baselineFolders = against.filter((player) => !isBuiltIn(player)).map((path) => dirname(path));
   const hidden = [...(await foldersOfDownload(handIns)), out, ...baselineFolders];
   if (!hasStarted(out) && !options.playAnyway) await refuseFailingClass(intake, playing, hidden);
-  const runners = await createRunnerFactory(playing, hidden);
+  const runners = await createRunnerFactory(playing, hidden, out);
   const run = {
     settings,
     programs: [...entrants, ...baselines],
@@ -187,7 +192,8 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
   };
 }
 
-function checkOptions({ out, pairs, opponents, against = [] }: LeagueOptions): void {
+function checkOptions({ out, pairs, opponents, against = [], replay }: LeagueOptions): void {
+  checkAppealOptions({ replay });
   if (typeof out !== "string") throw invalidOption("out", "a path", out);
   if (pairs !== undefined) checkInteger("pairs", pairs, LEAGUE_RANGES.pairs);
   if (opponents !== undefined) checkInteger("opponents", opponents, LEAGUE_RANGES.opponents);
@@ -208,6 +214,24 @@ function checkPlayers(entrants: readonly Entrant[], baselines: readonly Entrant[
     }
     taken.add(nameKey(name));
   }
+}
+
+/** A program is replayed only once, so that the same command can go on after Ctrl-C. */
+function withReplays(
+  stored: LeagueSettings | undefined,
+  players: readonly LeagueEntrant[],
+  asked: readonly string[] | undefined,
+  onWarning: (message: string) => void,
+): LeagueSettings["replays"] {
+  const names = entrantsNamed({ names: players.map(({ name }) => name) }, "replay", asked);
+  if (names.length === 0) return stored?.replays;
+  if (!stored) throw new InputError("the league has no games to replay yet");
+  const replays = [...(stored.replays ?? [])];
+  for (const { name, hash } of players.filter((player) => names.includes(player.name))) {
+    if (!replays.some((replay) => replay.name === name && replay.hash === hash)) replays.push({ name, hash });
+    else onWarning(`${quote(name)} has had its replay with this file, so only games that are missing are played`);
+  }
+  return replays;
 }
 
 function describePlayers(players: readonly Entrant[]): LeagueEntrant[] {

@@ -36,6 +36,7 @@ const settingsSchema = z.object({
   against: entrantsSchema,
   added: arrayOf(z.string()),
   ownOpenings: z.boolean().optional(),
+  replays: entrantsSchema.optional(),
 });
 
 export const LEAGUE_SETTINGS_FORMAT: SettingsFormat<LeagueSettings> = {

@@ -23,6 +23,8 @@ export interface LeagueSetup extends GameChoice {
    * of its own, which it must keep for its games to count.
    */
   ownOpenings?: boolean;
+  /** The programs whose games were ordered to be played again. Their earlier games no longer count. */
+  replays?: readonly Pick<LeagueEntrant, "name" | "hash">[];
 }
 
 export type LeagueFormat = "round-robin" | "by-strength" | "against";

@@ -6,10 +6,10 @@ export const OPENING_LENGTH = 4;
 /** Random moves from the start, fewer in a short game. Stored tournaments depend on these exact moves. */
 export function seededOpening(choice: GameChoice, seed: (number | string)[], length = OPENING_LENGTH): string[] {
   const game = findGame(choice.game);
-  const random = new Random("opening", ...seed);
-  if (game === DEFAULT_GAME) return randomMoves(game, choice.rules, random, length);
+  const random = (): Random => new Random("opening", ...seed);
+  if (game === DEFAULT_GAME) return randomMoves(game, choice.rules, random(), length);
   // Half of a game as short as tic-tac-toe is left to the entrants, or the opening alone would decide it.
-  const moves = game.withTimeLimit(undefined, () => randomMoves(game, choice.rules, random, 2 * length));
+  const moves = game.withTimeLimit(undefined, () => randomMoves(game, choice.rules, random(), 2 * length));
   return moves.slice(0, Math.floor(moves.length / 2));
 }
 

@@ -66,7 +66,7 @@ export class Launcher {
     const { entrants, sandbox: policy = "auto", hide = [], onWarning } = options;
     const sandbox = policy === "off" ? undefined : await Sandbox.open(hide);
     if (typeof sandbox === "string") {
-      if (policy === "require") throw new InputError(`the sandbox is required, but ${sandbox}`);
+      if (policy === "require") throw sandboxMissing(sandbox);
       if (entrants?.some(({ kind }) => kind !== "built-in") ?? true) {
         onWarning?.(`entrants run with your rights, and can use your files and the network: ${sandbox}`);
       }
@@ -189,6 +189,15 @@ export class Launcher {
       stopPrefix,
     };
   }
+}
+
+function sandboxMissing(reason: string): InputError {
+  const elsewhere = process.platform === "linux" ? "" : "\nUse Linux, in a virtual machine or under WSL 2 if need be.";
+  return new InputError(
+    `these programs must run in the sandbox, but ${reason}${elsewhere}\n` +
+      "With --sandbox off they run all the same, and can read and change your files and each other's.",
+    { code: "no-sandbox" },
+  );
 }
 
 function dataFolderOf({ main, files }: Sources): Prepared["dataFolder"] {

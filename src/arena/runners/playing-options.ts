@@ -20,7 +20,7 @@ export interface PlayingOptions {
   limits?: Partial<Limits>;
   /** The characters of each entrant's output that a game's record keeps by move. The default is 200,000. */
   outputLimit?: number;
-  /** `auto`, the default, warns where the sandbox does not work; `require` throws. */
+  /** Where the sandbox does not work, `require` throws. `auto`, the default, throws for a class and otherwise warns. */
   sandbox?: SandboxMode;
   /** Chez Scheme's executable, if not the first on the PATH. */
   scheme?: string;
@@ -71,8 +71,13 @@ export function refuseUnknownOptions<Options extends PlayingOptions>(
   for (const name of Object.keys(options)) checkChoice("an option's name", name, [...own, ...PLAYING_OPTIONS]);
 }
 
-/** Throws an InputError that names the option, if one is wrong. */
-export async function resolvePlayingOptions(options: PlayingOptions): Promise<PlayingSettings> {
+/** Other people's hand-ins run outside the sandbox only if the user has turned it off. */
+export function sandboxForClass(mode: SandboxMode = "auto"): SandboxMode {
+  return checkChoice("sandbox", mode, SANDBOX_MODES) === "off" ? "off" : "require";
+}
+
+/** Throws an InputError that names the option, if one is wrong. With `handIns`, the programs are a class's. */
+export async function resolvePlayingOptions(options: PlayingOptions & { handIns?: string }): Promise<PlayingSettings> {
   const { seed = 1, rules = {}, sandbox = "auto", queue, onWarning = () => {} } = options;
   if (options.lease !== undefined && queue === undefined) {
     throw new InputError("lease is for a run with a queue", { code: "invalid-option" });
@@ -87,7 +92,7 @@ export async function resolvePlayingOptions(options: PlayingOptions): Promise<Pl
     seed: checkInteger("seed", seed, RANGES.seed),
     ...(await openGameChoice(options.game, rules, onWarning)),
     limits,
-    sandbox: checkChoice("sandbox", sandbox, SANDBOX_MODES),
+    sandbox: options.handIns === undefined ? checkChoice("sandbox", sandbox, SANDBOX_MODES) : sandboxForClass(sandbox),
     jobs: checkInteger("jobs", options.jobs ?? defaultJobs, RANGES.jobs),
     lease: checkNumber("lease", options.lease ?? defaultLease, RANGES.lease),
     onWarning,

@@ -12,6 +12,7 @@ import { LOCK_FILE, lockFolder } from "./lock.js";
 import { moveToRepairedModule } from "./repaired-module.js";
 
 const KINDS = ["tournament", "league"] as const;
+const UNCONFINED_FILE = "unconfined.txt";
 
 /** How one kind of competition stores its settings. */
 export interface SettingsFormat<Settings> {
@@ -68,6 +69,16 @@ export async function checkFolderFor<Settings extends GameChoice>(
 /** From then on, the folder's settings are fixed. */
 export function hasStarted(folder: string): boolean {
   return ["stages", "games"].some((part) => existsSync(join(folder, part)));
+}
+
+export async function markUnconfined(folder: string): Promise<void> {
+  const text = "Programs have played here with --sandbox off, so they could read and change this folder.\n";
+  await storeFile(join(folder, UNCONFINED_FILE), text);
+}
+
+/** Whether any run in the folder has played with the sandbox turned off. */
+export function wasUnconfined(folder: string): boolean {
+  return existsSync(join(folder, UNCONFINED_FILE));
 }
 
 export class LockedFolder<Settings extends GameChoice> {

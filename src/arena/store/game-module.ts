@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { findGame, type GameChoice, isKnownGame, moduleOf, parseModuleKey } from "../../games/internal.js";
-import { loadGameModule } from "../../games/node/internal.js";
+import { isAllowedGame, loadGameModule } from "../../games/node/internal.js";
 import { sha256 } from "../entrants/entrant.js";
 import { OptionsError } from "../options-error.js";
 import { ifPresent, storeFile } from "./files.js";
@@ -36,6 +36,13 @@ export async function loadStoredGame(data: unknown, folders: readonly string[]):
   for (const path of folders.map((folder) => modulePath(folder, stored.hash))) {
     const source = await ifPresent(readFile(path));
     if (!source || sha256(source) !== stored.hash) continue;
+    if (!isAllowedGame(key as string)) {
+      throw new InputError(
+        `the rules of ${stored.id} are in ${path}, a program that would run with your rights, and that you have never ` +
+          `named. If you have read it or trust its author, give that path to --game once`,
+        { code: "module-not-allowed" },
+      );
+    }
     await loadGameModule(source, path);
     return;
   }

@@ -38,6 +38,11 @@ export function withGame(command: Command): Command {
   return command.option("--game <game>", `${GAME_HELP} (default: mancala)`);
 }
 
+/** For a command that finds its game in a folder or on a queue. */
+export function withAllowedModule(command: Command): Command {
+  return command.option("--game <module>", "allow this module of a game to run, if you have never named it before");
+}
+
 /** Includes the flags for the game and its rules. */
 export function withReferee(command: Command): Command {
   const time = seconds(...RANGES.seconds);
@@ -72,7 +77,9 @@ export function withEntrant(command: Command): Command {
 export function withSandbox(command: Command): Command {
   return command
     .addOption(
-      new Option("--sandbox <mode>", "confine entrants with bubblewrap").choices(SANDBOX_MODES).default("auto"),
+      new Option("--sandbox <mode>", "confine entrants with bubblewrap; auto requires it for a class's hand-ins")
+        .choices(SANDBOX_MODES)
+        .default("auto"),
     )
     .addOption(new Option("--scheme <path>", "Chez Scheme's executable").env("ABAX_SCHEME"))
     .addOption(new Option("--python <path>", "a Python interpreter or virtual environment").env("ABAX_PYTHON"));

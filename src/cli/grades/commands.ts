@@ -1,14 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { withAllowedModule } from "../arena/options.js";
 import { addCommand } from "../options.js";
 import type { GradesFlags } from "./grades.js";
 
 export function addGradesCommands(program: Command): void {
-  addCommand(
+  const grades = addCommand(
     program,
     "grades <results-dir>",
     "fill one column of your gradebook from a finished tournament or league",
     "abax grades league --gradebook export.csv --column Mancala --scale 60,100 --out upload.csv",
-  )
+  );
+  withAllowedModule(grades)
     .requiredOption("--gradebook <file>", "the export from Canvas, Moodle or Blackboard, or a plain CSV")
     .requiredOption("--column <title>", "the column to fill; the course system's suffix may be left off")
     .requiredOption("--scale <low,high>", "the grades at a score of 0 and at the top of the scale", parseScale)

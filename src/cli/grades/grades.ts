@@ -3,10 +3,11 @@ import { fillGradebook, type GradesOptions, type GradesReport } from "../../aren
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { InputError } from "../../common/errors.js";
 import { formatTable, plural } from "../../common/format.js";
+import { openGame } from "../../games/node/index.js";
 import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
 
-export type GradesFlags = CommonOptions & Omit<GradesOptions, "results">;
+export type GradesFlags = CommonOptions & Omit<GradesOptions, "results"> & { game?: string };
 
 /** By the error's code. Each is appended to the message. */
 const ADVICE: Record<string, string> = {
@@ -17,6 +18,7 @@ const ADVICE: Record<string, string> = {
 };
 
 export async function grades(results: string, flags: GradesFlags): Promise<void> {
+  await openGame(flags.game);
   const report = await fillGradebook({ ...flags, results }).catch((error: unknown) => {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(error.message + (ADVICE[error.code ?? ""] ?? ""), { code: error.code });
@@ -32,6 +34,9 @@ function showReport(report: GradesReport, scale: GradesFlags["scale"]): string {
     ending.push(
       `It also keeps ${plural(outdated.length, "other number")} there, listed above. If ${outdated.length === 1 ? "it is" : "they are"} from an earlier state of the results, the column now mixes two scales.`,
     );
+  }
+  if (report.unconfined) {
+    ending.push("Programs played without the sandbox, so they could read each other's code and change these results.");
   }
   return [
     showGrades(report, scale),

@@ -27,6 +27,11 @@ export function addLeagueCommands(program: Command): void {
     )
     .option("--against <player>", "play each entrant only against this built-in or file; may be repeated", collect)
     .option("--add <player>", "also enter a built-in or a file; may be repeated", collect)
+    .option(
+      "--replay <name>",
+      "play an entrant's games again, as after a fault of the machine; may be repeated",
+      collect,
+    )
     .option("--show-output", "put forfeits' messages and what entrants printed in results.html; they may quote source")
     .option("--teams <file>", "a CSV with the columns team and name (default: teams.csv among the entrants)");
   withoutDefaultSeed(run, "the folder's, or a secret one that is drawn for it");

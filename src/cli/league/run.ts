@@ -18,6 +18,7 @@ export type LeagueFlags = RefereeFlags &
     | "pairs"
     | "opponents"
     | "against"
+    | "replay"
     | "add"
     | "exclude"
     | "playAnyway"
@@ -40,6 +41,7 @@ export async function run(handIns: string, flags: LeagueFlags): Promise<void> {
     pairs,
     opponents,
     against,
+    replay: flags.replay,
     add,
     exclude,
     playAnyway: flags.playAnyway,

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { hostname } from "node:os";
 import { isWorkerName } from "../../arena/defaults.js";
-import { queueOption, withJobs, withSandbox } from "../arena/options.js";
+import { queueOption, withAllowedModule, withJobs, withSandbox } from "../arena/options.js";
 import { addCommand } from "../options.js";
 import type { WorkerFlags } from "./worker.js";
 
@@ -10,11 +10,13 @@ export function addQueueCommands(program: Command): void {
     program,
     "worker",
     "play games for the matches and tournaments on a queue",
-    "abax worker --queue redis://:PASSWORD@lab-server --sandbox require",
+    "abax worker --queue redis://:PASSWORD@lab-server",
   )
     .addOption(queueOption("the Redis or Valkey server").makeOptionMandatory())
     .option("--name <name>", "this worker's name in the records", workerName, hostname());
-  withJobs(withSandbox(worker)).action(async (flags: WorkerFlags) => (await import("./worker.js")).worker(flags));
+  withJobs(withSandbox(withAllowedModule(worker))).action(async (flags: WorkerFlags) =>
+    (await import("./worker.js")).worker(flags),
+  );
 }
 
 function workerName(text: string): string {

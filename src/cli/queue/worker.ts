@@ -12,17 +12,18 @@ import { printResult, warn } from "../output.js";
 export interface WorkerFlags extends CommonOptions, SandboxFlags, JobsFlags {
   queue: string;
   name: string;
+  game?: string;
 }
 
 export async function worker(flags: WorkerFlags): Promise<void> {
-  const { queue, name, jobs, sandbox, scheme, python } = flags;
+  const { queue, name, game, jobs, sandbox, scheme, python } = flags;
   hideCommandLine();
   const onReady = (abilities: WorkerAbilities): void =>
     console.error(`Worker ${name} is ready for ${describeAbilities(abilities)}.`);
   const onGame = (id: string, attempt: AttemptResult): void =>
     console.error(escapeControlCharacters(`${id}: ${describeAttempt(attempt)}`));
   const result = await withInterrupts((interrupts) =>
-    runWorker({ queue, name, jobs, sandbox, scheme, python, onReady, onGame, onWarning: warn, ...interrupts }),
+    runWorker({ queue, name, game, jobs, sandbox, scheme, python, onReady, onGame, onWarning: warn, ...interrupts }),
   );
   printResult(flags, result, () => `Worker ${name} played ${plural(result.games, "game")}.`);
 }

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { withExclude, withOverrides, withReferee, withRunner } from "../arena/options.js";
+import { withAllowedModule, withExclude, withOverrides, withReferee, withRunner } from "../arena/options.js";
 import { addCommand, type CommonOptions } from "../options.js";
 import type { TournamentFlags } from "./run.js";
 
@@ -38,10 +38,13 @@ export function addTournamentCommands(program: Command): void {
     (await import("./run.js")).run(folder, options),
   );
 
-  addCommand(
+  const status = addCommand(
     tournament,
     "status <dir>",
     "show a tournament's workers, running games and time left",
     "abax tournament status cup",
-  ).action(async (folder: string, options: CommonOptions) => (await import("./status.js")).status(folder, options));
+  );
+  withAllowedModule(status).action(async (folder: string, options: CommonOptions & { game?: string }) =>
+    (await import("./status.js")).status(folder, options),
+  );
 }

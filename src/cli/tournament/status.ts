@@ -2,11 +2,13 @@
 import { readTournamentStatus, type TournamentStatus } from "../../arena/index.js";
 import { formatCount, formatSeconds, formatTable, plural } from "../../common/format.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
+import { openGame } from "../../games/node/index.js";
 import type { CommonOptions } from "../options.js";
 import { printResult } from "../output.js";
 import { withAdvice } from "../arena/advice.js";
 
-export async function status(folder: string, options: CommonOptions): Promise<void> {
+export async function status(folder: string, options: CommonOptions & { game?: string }): Promise<void> {
+  await openGame(options.game);
   const data = await readTournamentStatus(folder).catch((error: unknown) => {
     throw withAdvice(error);
   });

@@ -7,7 +7,7 @@ import type { AdapterFiles, GameSupport } from "./support.js";
 
 export { loadGameModule } from "../defined/node/load-module.js";
 export { checkPlay } from "./check-game.js";
-export { openGame } from "./open-game.js";
+export { isAllowedGame, openGame } from "./open-game.js";
 export type * from "./support.js";
 
 /** For the game of that key, or else for the default one. */

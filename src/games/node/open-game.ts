@@ -1,9 +1,12 @@
-/** Finds the game that a user names. */
-import { readFile, stat } from "node:fs/promises";
+/** Finds the game that a user names, and remembers which modules the user has chosen to run. */
+import { existsSync } from "node:fs";
+import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import { InputError, quote } from "../../common/errors.js";
+import { userCacheFolder } from "../../common/node/cache-folder.js";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { loadGameModule } from "../defined/node/load-module.js";
-import { BUILT_IN_GAMES, DEFAULT_GAME } from "../registry.js";
+import { BUILT_IN_GAMES, DEFAULT_GAME, isKnownGame } from "../registry.js";
 
 const MAX_MODULE_BYTES = 2 ** 20;
 
@@ -21,5 +24,26 @@ export async function openGame(name: string = DEFAULT_GAME.id): Promise<string |
   const source = await readFile(name).catch((error: unknown) => {
     throw explainFileError(error, `read ${name}`);
   });
-  return loadGameModule(source, name);
+  const key = await loadGameModule(source, name);
+  await allowGame(key);
+  return key;
+}
+
+/** A module runs with the user's rights, so a copy from a folder or a queue may run only if the user has named one like it. */
+export function isAllowedGame(key: string): boolean {
+  return isKnownGame(key) || existsSync(allowedPath(key));
+}
+
+async function allowGame(key: string): Promise<void> {
+  try {
+    await mkdir(dirname(allowedPath(key)), { recursive: true });
+    await writeFile(allowedPath(key), "");
+  } catch {
+    // A user without a writable cache only has to name the module again next time.
+  }
+}
+
+/** A key holds the module's hash, so a changed module is not allowed. */
+function allowedPath(key: string): string {
+  return join(userCacheFolder(), "allowed-games", encodeURIComponent(key));
 }

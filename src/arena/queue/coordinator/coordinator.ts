@@ -63,7 +63,7 @@ export class Coordinator implements GameRunner {
   }
 
   play(job: GameJob, options: RunGameOptions = {}): Promise<GameRecord> {
-    return this.#producerFor(needsOf(job.entrants, this.options.sandboxed)).play(job, options);
+    return this.#producerFor(needsOf(job.entrants, this.options.sandboxed, job.game)).play(job, options);
   }
 
   async close(): Promise<void> {

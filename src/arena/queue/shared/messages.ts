@@ -8,6 +8,7 @@ import { loadGameModule } from "../../../games/node/internal.js";
 import { builtInEntrant, type Entrant, programEntrant, sha256 } from "../../entrants/entrant.js";
 import type { GameJob } from "../../records/game-runner.js";
 import { earlierAttemptSchema, limitsSchema, startSchema } from "../../records/parse-record.js";
+import { refuseUnlessAllowed } from "./needs.js";
 
 const entrantSchema = z.union([
   z.object({ name: z.string(), spec: z.string(), weights: z.object({ hash: z.hash("sha256") }).optional() }),
@@ -96,6 +97,7 @@ export async function unpackGame(game: JobData["game"], fetchProgram: ProgramSou
 async function fetchModule(key: string, fetchProgram: ProgramSource): Promise<void> {
   const wanted = parseModuleKey(key);
   if (!wanted) return;
+  refuseUnlessAllowed(key);
   const name = `the module of ${wanted.id}`;
   await loadGameModule(await fetchWhole(wanted.hash, name, fetchProgram), `the queue's copy of ${name}`);
 }

@@ -1,8 +1,8 @@
 /** What a game needs of a machine, as words such as `chez` and `interpreter python3`, and the check for them. */
 import { InputError } from "../../../common/errors.js";
 import { PACKAGE } from "../../../common/node/package.js";
-import { DEFAULT_GAME } from "../../../games/internal.js";
-import type { StarterLanguage } from "../../../games/node/internal.js";
+import { DEFAULT_GAME, parseModuleKey } from "../../../games/internal.js";
+import { isAllowedGame, type StarterLanguage } from "../../../games/node/internal.js";
 import { type Entrant, programEntrant, sourcesOf } from "../../entrants/entrant.js";
 import type { Language } from "../../entrants/file-names.js";
 import { starter } from "../../entrants/starter.js";
@@ -20,7 +20,7 @@ const NEED_BY_LANGUAGE: Partial<Record<Language, string>> = {
   cpp: "c++",
 };
 
-export function needsOf(entrants: readonly Entrant[], sandboxed: boolean): string[] {
+export function needsOf(entrants: readonly Entrant[], sandboxed: boolean, game?: string): string[] {
   const needs = entrants.flatMap((entrant) => {
     if (entrant.kind === "built-in") return [];
     if (entrant.kind !== "executable") return NEED_BY_LANGUAGE[entrant.kind] ?? [];
@@ -31,6 +31,7 @@ export function needsOf(entrants: readonly Entrant[], sandboxed: boolean): strin
     const shebang = readShebang(program);
     return shebang ? [`interpreter ${shebang.named}`] : [];
   });
+  if (parseModuleKey(game)) needs.push(`module ${game}`);
   return [...new Set(sandboxed ? [...needs, "sandbox"] : needs)].sort();
 }
 
@@ -55,6 +56,7 @@ export async function openRefereeFor(
     if (kind === "processor" && name !== process.arch) {
       throw new InputError(`a program is compiled for ${name}, and this machine is ${process.arch}`);
     }
+    if (kind === "module") refuseUnlessAllowed(name);
     if (kind === "interpreter") return [programEntrant(`NAME-${DEFAULT_GAME.id}`, Buffer.from(`#!${name}\n`))];
     return [];
   });
@@ -68,6 +70,11 @@ export async function openRefereeFor(
     throw error;
   }
   return referee;
+}
+
+export function refuseUnlessAllowed(game: string): void {
+  if (isAllowedGame(game)) return;
+  throw new InputError(`the run's game is the module ${game}; start this worker once with a copy of it as --game`);
 }
 
 async function load(referee: Referee, entrant: Entrant): Promise<void> {

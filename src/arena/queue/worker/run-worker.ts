@@ -3,11 +3,12 @@ import { setMaxListeners } from "node:events";
 import { availableParallelism, hostname } from "node:os";
 import { escapeControlCharacters } from "../../../common/control-characters.js";
 import { InputError } from "../../../common/errors.js";
+import { openGame } from "../../../games/node/internal.js";
 import { HAS_PROCFS } from "../../process/usage/procfs.js";
 import { Referee } from "../../referee/referee.js";
-import { checkChoice, checkInteger, invalidOption } from "../../runners/check-option.js";
-import type { PlayingOptions } from "../../runners/playing-options.js";
-import { RANGES, SANDBOX_MODES } from "../../runners/ranges.js";
+import { checkInteger, invalidOption } from "../../runners/check-option.js";
+import { type PlayingOptions, sandboxForClass } from "../../runners/playing-options.js";
+import { RANGES } from "../../runners/ranges.js";
 import { loadQueue } from "../load-queue.js";
 import type { AttemptResult } from "./attempt-result.js";
 import { isWorkerName } from "./worker-name.js";
@@ -15,6 +16,8 @@ import { isWorkerName } from "./worker-name.js";
 export interface WorkerOptions extends Pick<PlayingOptions, "sandbox" | "scheme" | "python" | "onWarning"> {
   /** The URL of a Redis or Valkey server. The worker waits for one that is not up yet. */
   queue: string;
+  /** The path of a game's module that runs may send. The worker runs no module that its user has never named. */
+  game?: string;
   /** The worker's name in the records. The default is the host's name. */
   name?: string;
   /** Games at once. The default is one for each core. */
@@ -43,14 +46,15 @@ export interface WorkerResult {
 
 /** Plays games for every run on the queue until it is stopped. Resolves with what `abax worker --json` prints. */
 export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
-  const { queue, name = hostname(), jobs = availableParallelism(), sandbox = "auto", scheme, python } = options;
+  const { queue, name = hostname(), jobs = availableParallelism(), scheme, python } = options;
   if (typeof queue !== "string") throw new InputError("queue must be a URL, as a string", { code: "invalid-option" });
   if (typeof name !== "string" || !isWorkerName(name))
     throw invalidOption("name", "1 to 64 printable characters", name);
   checkInteger("jobs", jobs, RANGES.jobs);
-  checkChoice("sandbox", sandbox, SANDBOX_MODES);
+  const sandbox = sandboxForClass(options.sandbox);
+  await openGame(options.game);
   const connect = await loadQueue(queue);
-  const abilities = await checkMachine(options);
+  const abilities = await checkMachine({ ...options, sandbox });
   const { QueueWorker } = await import("./queue-worker.js");
 
   const signal = AbortSignal.any(options.signal ? [options.signal] : []);

@@ -57,7 +57,11 @@ export function findNewAppeals(settings: Settings, options: AppealOptions, prese
   return appeals;
 }
 
-function entrantsNamed({ names }: Settings, option: string, asked: readonly string[] = []): string[] {
+export function entrantsNamed(
+  { names }: Pick<Settings, "names">,
+  option: string,
+  asked: readonly string[] = [],
+): string[] {
   const found = asked.map((wanted) => {
     const name = names.find((each) => nameKey(each) === nameKey(wanted));
     if (name !== undefined) return name;

@@ -104,7 +104,7 @@ export async function prepareTournament(
   const hide = [...(await foldersOfDownload(handIns)), out];
   if (!isResumed && !options.playAnyway) await refuseFailingClass(intake, { ...playing, onWarning }, hide);
 
-  const runners = await createRunnerFactory(playing, hide);
+  const runners = await createRunnerFactory(playing, hide, out);
   const runOptions: FolderRunOptions = {
     out,
     settings: { names: entrants.map(({ name }) => name).sort(), added, seed, losers, game, rules, limits },

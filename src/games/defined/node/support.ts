@@ -64,7 +64,8 @@ function randomGame(game: DefinedGame, rules: Settings, random: Random): Positio
   while (next.toMove !== null) {
     const position = next;
     positions.push(position);
-    next = game.withTimeLimit(position, () => game.play(rules, position, random.pick(position.legalMoves)));
+    const move = random.pick(game.withTimeLimit(position, () => position.legalMoves));
+    next = game.withTimeLimit(position, () => game.play(rules, position, move));
   }
   return positions;
 }

@@ -1,16 +1,8 @@
 import { existsSync, statSync } from "node:fs";
-import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
+import { join } from "node:path";
 import { InputError } from "../../../common/errors.js";
 import type { TableCache } from "../../solver/types.js";
 import { readTable, TABLE_VERSION, writeTable } from "./table-file.js";
-
-export function userCacheFolder(): string {
-  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  if (XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME)) return join(XDG_CACHE_HOME, "abax");
-  if (process.platform === "win32" && LOCALAPPDATA) return join(LOCALAPPDATA, "abax", "Cache");
-  return join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache", "abax");
-}
 
 /** A folder that does not exist yet is made when the first table is saved. */
 export function checkCacheFolder(path: string): void {

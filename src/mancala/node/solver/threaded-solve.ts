@@ -1,3 +1,4 @@
+import { userCacheFolder } from "../../../common/node/cache-folder.js";
 import type { Worker } from "node:worker_threads";
 import { startWorker, stopWorkers } from "../../../common/node/worker-threads.js";
 import { MAX_SOLVER_THREADS } from "../../defaults.js";
@@ -6,7 +7,7 @@ import type { Rules } from "../../rules.js";
 import { solve } from "../../solver/solve.js";
 import type { Solution, SolverProgress } from "../../solver/types.js";
 import { checkThreadCount } from "../thread-count.js";
-import { checkCacheFolder, folderCache, userCacheFolder } from "./cache.js";
+import { checkCacheFolder, folderCache } from "./cache.js";
 
 export interface ThreadedSolveOptions {
   /** The wall time after which to give up. */
