@@ -90,11 +90,17 @@ describe("Canvas", () => {
     expect((await grade(results, GRADEBOOK)).whose).toEqual({ 1001: "ann", 1002: "bob", 1003: "ann" });
   });
 
-  test("a team's programs must be named as entrants, if it has several", async () => {
-    const { whose, ungraded } = await grade(await play([ANN, BOB], "Red,1001\nRed,1002\nRed,1003"), GRADEBOOK);
-    expect([whose, ungraded.length]).toEqual([{}, 3]);
+  test("a team with several programs gets its best one's grade, whether it names entrants or students", async () => {
+    const byIds = await grade(await play([ANN, BOB], "Red,1001\nRed,1002\nRed,1003"), GRADEBOOK);
+    expect(byIds.grades.map(({ grade }) => grade)).toEqual([100, 100, 100]);
     const { grades } = await grade(await play([ANN, BOB], "Red,ann\nRed,bob\nRed,1001\nRed,1003"), GRADEBOOK);
     expect(grades.map(({ grade }) => grade)).toEqual(Array(3).fill(grades[0].grade));
+  });
+
+  test("a team that shares a program with another gets no grade from it", async () => {
+    const { whose, ungraded } = await grade(await play([ANN, BOB], "Red,1001\nRed,1002\nBlue,bob"), GRADEBOOK);
+    expect(whose).toEqual({});
+    expect(ungraded[0].reason).toContain("shares a program with another team");
   });
 
   test("an entrant with a classmate's login for a name does not bring that classmate in", async () => {

@@ -21,9 +21,9 @@ async function league(names, { files, ...options } = {}, run = runLeague) {
   const out = scratchFolder();
   const pairs = run === runLeague ? { pairs: 2 } : {};
   await run({ handIns: handInsOf(names, files), out, seed: 1, runner: rankedRunner(names), ...pairs, ...options });
-  return async ({ cells = {}, ...more } = {}) => {
-    const rows = names.map((name) => `${name},${cells[name] ?? ""}\n`);
-    const folder = folderOf({ "in.csv": `id,Mark\n${rows.join("")}` });
+  return async ({ cells = {}, absent = [], ...more } = {}) => {
+    const rows = [...names, ...absent].map((name) => `${name},${name}@uni,${cells[name] ?? ""}\n`);
+    const folder = folderOf({ "in.csv": `id,email,Mark\n${rows.join("")}` });
     const paths = { results: out, gradebook: join(folder, "in.csv"), out: join(folder, "out.csv") };
     const report = await fillGradebook({ ...paths, column: "Mark", scale: [60, 100], ...more });
     const byId = Object.fromEntries(report.grades.map(({ id, grade }) => [id, grade]));
@@ -109,6 +109,22 @@ test("a team gets its best program's grade, but not from the engine, and an adde
   expect(Object.keys(reasons)).toEqual(["engine"]);
 });
 
+test("a team that is named by its students' ids is graded as one that is named by its entrants", async () => {
+  const files = { "teams.csv": "team,name\nT,bo@uni\nT,crash@uni\nT,engine@uni\nT,zoe@uni\n" };
+  const grade = await league(["engine", "al", "bo", "crash"], { files });
+  const options = { by: "rank", absent: ["zoe"] };
+  const earned = { al: 100, bo: 60, crash: 60, zoe: 60 };
+  expect((await grade(options)).byId).toEqual(earned);
+  expect((await grade({ ...options, fallbackGrade: 70 })).byId).toEqual({ ...earned, engine: 70 });
+});
+
+test("a baseline that never moved is named, and its games do not count", async () => {
+  const broken = join(folderOf({ "crash-mancala.mjs": "" }), "crash-mancala.mjs");
+  const grade = await league(["al"], { against: ["greedy", broken], runner: rankedRunner(["greedy", "al", "crash"]) });
+  const { byId, warnings } = await grade();
+  expect([byId, warnings]).toEqual([{ al: 60 }, [expect.stringContaining("your player crash")]]);
+});
+
 test("a cup is graded by rank, without the withdrawn and those that never moved", async () => {
   const grade = await league(["al", "bo", "cy", "di", "crash"], { withdraw: ["al"] }, runTournament);
   const { by, byId, grades, reasons } = await grade({ fallbackGrade: 0 });
@@ -121,6 +137,7 @@ test("numbers that stay in the column and are not today's grades are named", asy
   const cells = { al: 100, bo: 61, cy: "EX", crash: 66.67 };
   expect((await grade({ cells })).outdated).toMatchObject([{ id: "bo" }, { id: "crash" }]);
   expect((await grade({ cells, overwrite: true })).outdated).toMatchObject([{ id: "crash" }]);
+  expect((await grade({ cells: { gone: 88 }, absent: ["gone", "never"] })).outdated).toMatchObject([{ id: "gone" }]);
 });
 
 test.runIf(hasSandbox())("the manual's three commands take a zipped download to a filled gradebook", () => {

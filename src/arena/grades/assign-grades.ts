@@ -1,5 +1,4 @@
 /** Decides what each student's cell gets, and accounts for every student and hand-in that gets nothing. */
-import type { HandInRecord } from "../store/students.js";
 import { type Gradebook, hasNoGrade, moodleStatus, parseNumber, type StudentRow } from "./gradebook.js";
 import type { StudentMatcher } from "./match-students.js";
 import type { Grade, Scale } from "./scale.js";
@@ -22,8 +21,8 @@ export interface Assignment {
   kept: (GradebookStudent & GradedHandIn & { cell: string })[];
   /** The students who have or may have a hand-in, but whose grades are left to the instructor. */
   ungraded: (GradebookStudent & { reason: string; cell: string })[];
-  withoutHandIn: GradebookStudent[];
-  /** Those of `kept` and `ungraded` whose cells hold numbers, which may be grades on an earlier scale. */
+  withoutHandIn: (GradebookStudent & { cell: string })[];
+  /** Those outside `grades` whose cells hold numbers, which may be grades on an earlier scale. */
   outdated: GradebookStudent[];
   /** `entrant` is null for a hand-in that was left out, and `grade` for one that has none. */
   withoutStudent: { entrant: string | null; path: string; grade: number | null; reason: string }[];
@@ -35,11 +34,10 @@ type Claim = GradedHandIn | { reason: string; leftOut?: boolean };
 export function assignGrades(
   gradebook: Gradebook,
   matcher: StudentMatcher,
-  handIns: readonly HandInRecord[],
   outcomes: Scale["outcomes"],
   overwrite: boolean,
 ): { assignment: Assignment; changes: CellChange[] } {
-  const { claims, withoutStudent } = collectClaims(gradebook, matcher, handIns, outcomes);
+  const { claims, withoutStudent } = collectClaims(gradebook, matcher, outcomes);
   const assignment: Assignment = {
     grades: [],
     kept: [],
@@ -55,7 +53,7 @@ export function assignGrades(
     const cell = cellText(row, column);
     const claim = settle(claims.get(row) ?? []);
     if (!claim) {
-      assignment.withoutHandIn.push(student);
+      assignment.withoutHandIn.push({ ...student, cell });
     } else if ("reason" in claim) {
       assignment.ungraded.push({ ...student, reason: claim.reason, cell });
     } else if (parseNumber(cell) === claim.grade) {
@@ -67,7 +65,7 @@ export function assignGrades(
       assignment.kept.push({ ...student, ...claim, cell });
     }
   }
-  for (const { name, id, cell } of [...assignment.kept, ...assignment.ungraded]) {
+  for (const { name, id, cell } of [...assignment.kept, ...assignment.ungraded, ...assignment.withoutHandIn]) {
     if (parseNumber(cell) !== undefined) assignment.outdated.push({ name, id });
   }
   return { assignment, changes };
@@ -76,14 +74,15 @@ export function assignGrades(
 function collectClaims(
   gradebook: Gradebook,
   matcher: StudentMatcher,
-  handIns: readonly HandInRecord[],
   outcomes: Scale["outcomes"],
 ): { claims: Map<StudentRow, Claim[]>; withoutStudent: Assignment["withoutStudent"] } {
   const grades = new Map<string, number>();
-  for (const [name, outcome] of outcomes) if (typeof outcome !== "string") grades.set(name, outcome.grade);
+  for (const [name, outcome] of outcomes) {
+    if (typeof outcome !== "string" && outcome.measure !== null) grades.set(name, outcome.grade);
+  }
   const claims = new Map<StudentRow, Claim[]>();
   const withoutStudent: Assignment["withoutStudent"] = [];
-  for (const { handIn, rows, problem } of matcher.matchAll(handIns, grades)) {
+  for (const { handIn, rows, problem } of matcher.matchAll(grades)) {
     const { entrant, path, late, leftOut = "it is not in the results" } = handIn;
     const outcome = entrant === null ? undefined : outcomes.get(entrant);
     let claim: Claim = { reason: `${path} did not play: ${leftOut}`, leftOut: true };

@@ -67,9 +67,14 @@ export async function fillGradebook(options: GradesOptions): Promise<GradesRepor
   if (by === "score" && results.kind !== "league") throw new InputError("a cup has no scores, so it is graded by rank");
   await checkNotAnInput(options, `${results.kind}.json`);
 
-  const matcher = new StudentMatcher(gradebook, results.teams);
-  const { basis, ends, outcomes } = scaleGrades(results, { scale, by, fallbackGrade });
-  const { assignment, changes } = assignGrades(gradebook, matcher, results.handIns, outcomes, overwrite);
+  const matcher = new StudentMatcher(gradebook, results.handIns, results.teams);
+  const { basis, ends, outcomes } = scaleGrades(results, {
+    scale,
+    by,
+    fallbackGrade,
+    teamOf: (name) => matcher.teamOf(name),
+  });
+  const { assignment, changes } = assignGrades(gradebook, matcher, outcomes, overwrite);
   const system = results.handIns.find((handIn) => !matcher.hasIdsOf(handIn.system))?.system;
   if (system && assignment.withoutHandIn.length === gradebook.students.length) {
     throw new InputError(`${options.gradebook} has no column for ${system}'s ids`, { code: "no-id-column" });

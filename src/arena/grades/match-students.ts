@@ -40,18 +40,14 @@ export class StudentMatcher {
   /** For each way to spell a cell, and each column, the rows by their text. */
   readonly #indexes = new Map<(text: string) => string, Map<string, StudentRow[]>[]>();
 
+  readonly #ownMatches: Match[];
+  readonly #membersByTeam = new Map<string, Member[]>();
+
   constructor(
     private readonly gradebook: Gradebook,
-    private readonly teams?: Teams,
-  ) {}
-
-  /** Whether the gradebook has a column for this system's ids. */
-  hasIdsOf(system: CourseSystem): boolean {
-    return this.#idColumns(system).length > 0;
-  }
-
-  /** Every hand-in has at least one match. `grades`, by entrant, say which of a team's programs is its best. */
-  matchAll(handIns: readonly HandInRecord[], grades: ReadonlyMap<string, number>): Match[] {
+    handIns: readonly HandInRecord[],
+    private readonly teams: Teams,
+  ) {
     this.#refuseUnknownGroupColumn(handIns);
     const own = handIns.flatMap((handIn) =>
       (handIn.students.length > 0 ? handIn.students : [{}]).map((student) => ({
@@ -59,20 +55,40 @@ export class StudentMatcher {
         ...this.#findStudent(handIn, student),
       })),
     );
+    this.#ownMatches = own;
     const byEntrant = groupBy(own, ({ handIn }) => nameKey(handIn.entrant ?? ""));
     const sure = own.flatMap((match) => (match.problem ? [] : match.rows.map((row) => ({ row, match }))));
     const byRow = groupBy(sure, ({ row }) => row);
-    const teams = groupBy(this.teams?.values() ?? [], ({ team }) => team);
-    const teammates = [...teams].flatMap(([team, list]) => {
+    for (const [team, list] of groupBy(teams.values(), ({ team }) => team)) {
       const members = list.map(({ name }): Member => {
-        const rows = this.#rowsWith([name], this.gradebook.identityColumns);
+        const rows = this.#rowsWith([name], gradebook.identityColumns);
         const asEntrant = byEntrant.get(nameKey(name));
         const asStudent = rows.length === 1 ? byRow.get(rows[0])?.map(({ match }) => match) : undefined;
         return { name, rows, isEntrant: asEntrant !== undefined, matches: asEntrant ?? asStudent ?? [] };
       });
-      return matchTeam(team, members, grades);
-    });
-    return [...own, ...teammates];
+      this.#membersByTeam.set(team, members);
+    }
+  }
+
+  /** Whether the gradebook has a column for this system's ids. */
+  hasIdsOf(system: CourseSystem): boolean {
+    return this.#idColumns(system).length > 0;
+  }
+
+  /** The team that names this entrant, or else the only one that names any of its students. */
+  teamOf(entrant: string): string | undefined {
+    const named = this.teams.get(nameKey(entrant));
+    if (named) return named.team;
+    const teams = [...this.#membersByTeam].filter(([, members]) =>
+      members.some(({ matches }) => matches.some(({ handIn }) => handIn.entrant === entrant)),
+    );
+    return teams.length === 1 ? teams[0][0] : undefined;
+  }
+
+  /** Every hand-in has at least one match. `grades` are those that games have earned, by entrant. */
+  matchAll(grades: ReadonlyMap<string, number>): Match[] {
+    const teammates = [...this.#membersByTeam].flatMap(([team, members]) => matchTeam(team, members, grades));
+    return [...this.#ownMatches, ...teammates];
   }
 
   #findStudent(handIn: HandInRecord, student: Student): Found {
@@ -191,7 +207,8 @@ export class StudentMatcher {
 
 /** The members who have no program of their own share the team's best. */
 function matchTeam(team: string, members: readonly Member[], grades: ReadonlyMap<string, number>): Match[] {
-  const gradeOf = ({ handIn }: Match): number => grades.get(handIn.entrant ?? "") ?? -1;
+  // A program that earned no grade comes last, and only a hand-in that was left out comes after it.
+  const gradeOf = ({ handIn }: Match): number => (handIn.entrant === null ? -2 : (grades.get(handIn.entrant) ?? -1));
   const all = members.flatMap(({ matches }) => matches).sort((a, b) => gradeOf(b) - gradeOf(a));
   const handIn = all.at(0)?.handIn ?? { entrant: null, system: "plain", path: team, students: [], late: null };
   const played = new Set(all.flatMap(({ handIn, rows, problem }) => (problem || !handIn.entrant ? [] : rows)));
@@ -208,11 +225,9 @@ function matchTeam(team: string, members: readonly Member[], grades: ReadonlyMap
     // A student may have named a program after a classmate's login.
     return named.has(rows[0]) || played.has(rows[0]) ? [] : listed(`is the entrant, and not ${quote(rows[0].name)}`);
   });
-  // The ranking joins a team's programs only where the team names them as entrants.
-  const graded = all.filter((match) => gradeOf(match) >= 0);
-  const asEntrants = new Set(members.flatMap(({ isEntrant, matches }) => (isEntrant ? matches : [])));
-  if (new Set(graded.map(gradeOf)).size > 1 && graded.some((match) => !asEntrants.has(match))) {
-    const problem = `the team ${quote(team)} has several programs; name each of them in teams.csv, and run again`;
+  // A team's programs all have its best grade, unless one of them belongs to another team as well.
+  if (new Set(all.map(gradeOf).filter((grade) => grade >= 0)).size > 1) {
+    const problem = `the team ${quote(team)} shares a program with another team; correct teams.csv, and run again`;
     return [...unclear, { handIn, rows: [...new Set([...named, ...played])], problem }];
   }
   const rows = [...named].filter((row) => !played.has(row));

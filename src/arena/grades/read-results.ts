@@ -59,6 +59,10 @@ export async function readResults(
     ({ use }) => !(limits.forbidEngine && use === "library"),
   );
   const exclusions = findExclusions(games, engineUsers, withdrawn);
+  // The instructor's own players have no row in the gradebook, where their reasons would be listed.
+  for (const [name, { reason, voidsGames }] of exclusions) {
+    if (voidsGames && notHandedIn.includes(name)) onWarning(`no game against your player ${name} counts: ${reason}`);
+  }
 
   const roster = await readRoster(folder);
   const recorded = (roster?.students ?? []).filter(({ entrant }) => !added.includes(entrant ?? ""));

@@ -1,5 +1,4 @@
 /** Turns games into grades, each with its margin. */
-import { nameKey } from "../intake/hand-ins.js";
 import { type RatedEntrant, rateEntrants } from "../league/standings.js";
 import type { Results } from "./read-results.js";
 
@@ -13,6 +12,7 @@ export interface ScaleOptions {
   scale: readonly [low: number, high: number];
   by: "rank" | "score";
   fallbackGrade?: number;
+  teamOf: (entrant: string) => string | undefined;
 }
 
 export interface Grade {
@@ -43,9 +43,8 @@ export interface Scale {
 /** A measure and its margin. */
 type Estimate = [value: number, margin: number];
 
-export function scaleGrades(results: Results, { scale, by, fallbackGrade }: ScaleOptions): Scale {
-  const { players, added, exclusions, teams, cupRanks } = results;
-  const teamOf = (name: string): string | undefined => teams.get(nameKey(name))?.team;
+export function scaleGrades(results: Results, { scale, by, fallbackGrade, teamOf }: ScaleOptions): Scale {
+  const { players, added, exclusions, cupRanks } = results;
   const rated = rateWithoutExcluded(results);
   const rankOf = ({ standing }: RatedEntrant): number => cupRanks?.get(standing.name) ?? standing.rank;
   const graded = rated

@@ -38,6 +38,7 @@ function showReport(report: GradesReport, scale: GradesFlags["scale"]): string {
   if (report.unconfined) {
     ending.push("Programs played without the sandbox, so they could read each other's code and change these results.");
   }
+  const stillHas = (cell: string): string => (cell === "" || cell === "-" ? "" : `still has ${cell}`);
   return [
     showGrades(report, scale),
     section(
@@ -46,11 +47,11 @@ function showReport(report: GradesReport, scale: GradesFlags["scale"]): string {
     ),
     section(
       "Left for you to grade (--fallback-grade gives one grade to all that never moved or are Abax's engine)",
-      ungraded.map(({ name, id, reason, cell }) => [name, id, reason, cell && `still has ${cell}`]),
+      ungraded.map(({ name, id, reason, cell }) => [name, id, reason, stillHas(cell)]),
     ),
     section(
       "Students without a hand-in",
-      withoutHandIn.map(({ name, id }) => [name, id]),
+      withoutHandIn.map(({ name, id, cell }) => [name, id, stillHas(cell)]),
     ),
     section(
       "Hand-ins without a student",
