@@ -115,6 +115,13 @@ test("a replay plays an entrant's games again from the same openings, once, and 
   await expect(run({ replay: ["zed"] })).rejects.toThrow('no entrant is named "zed"');
 });
 
+test("a baseline that cannot load stops the run, and gives nobody a win", async () => {
+  const { out, run } = leagueOf({ "al-mancala.mjs": 'export * from "abax/mancala";' });
+  const against = [join(folderOf({ "staff-mancala.mjs": "throw new Error('typo')" }), "staff-mancala.mjs")];
+  await expect(run({ against, runner: undefined, sandbox: "off" })).rejects.toThrow(/staff, which .* typo/);
+  expect(storedGames(out)).toEqual({});
+});
+
 test("a stopped league has no results until it is resumed", async () => {
   const { handIns, out, run, fresh } = leagueOf(programsOf("al", "bo"));
   await run();

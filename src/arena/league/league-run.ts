@@ -1,8 +1,9 @@
 /** Plays the games of a league that its folder does not hold yet. */
 import { rm } from "node:fs/promises";
+import { InputError } from "../../common/errors.js";
 import type { Entrant } from "../entrants/entrant.js";
 import { OptionsError } from "../options-error.js";
-import type { MoveEvent } from "../records/game-runner.js";
+import type { GameRunner, MoveEvent } from "../records/game-runner.js";
 import type { PlayingSettings } from "../runners/playing-options.js";
 import type { OpenRunner, RunnerFactory } from "../runners/runner-factory.js";
 import type { LockedFolder } from "../store/folder.js";
@@ -80,14 +81,32 @@ function refuseOtherSettings({ path, fixedSettings }: LockedFolder<LeagueSetting
   });
 }
 
+/** A baseline that fails before its first move would give every entrant the win, so that game is not stored. */
+function stoppingForBrokenBaselines(runner: GameRunner, { against }: LeagueSettings): GameRunner {
+  return {
+    workers: runner.workers,
+    async play(job, options) {
+      const record = await runner.play(job, options);
+      for (const { player, phase, cause, message } of record.forfeits) {
+        const { name } = job.entrants[player];
+        const failsAtOnce = (phase === "loading" || phase === "first-move") && cause !== "timeout";
+        if (!failsAtOnce || !against.some((other) => other.name === name)) continue;
+        throw new InputError(`${name}, which the entrants play against, does not work: ${message}`);
+      }
+      return record;
+    },
+  };
+}
+
 async function playPendingGames(
   folder: string,
   games: GameRecorder<LeaguePlan>,
   book: OpeningBook,
   runner: OpenRunner,
-  { programs, jobs, stop, signal, onMove, onProgress }: LeagueRunOptions,
+  { settings, programs, jobs, stop, signal, onMove, onProgress }: LeagueRunOptions,
 ): Promise<void> {
   const snapshot = snapshotOf(programs);
+  const checkedRunner = stoppingForBrokenBaselines(runner, settings);
   const heartbeat = new HeartbeatWriter(folder, runner, jobs, games.playTime);
   try {
     let plan = await games.plan();
@@ -97,7 +116,7 @@ async function playPendingGames(
         games,
         jobs,
         stop,
-        play: (game, halt) => games.play(game, snapshot, runner, { onMove, stop: halt, signal }),
+        play: (game, halt) => games.play(game, snapshot, checkedRunner, { onMove, stop: halt, signal }),
         onProgress: ({ expectedGames }) => onProgress?.(games.size, expectedGames),
       });
       plan = await games.plan();
