@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError } from "../common/errors.js";
+import { InputError, MachineFault } from "../common/errors.js";
 import { GameFault } from "../games/defaults.js";
 import { withoutPasswords } from "./output.js";
 import { createProgram } from "./program.js";
@@ -20,7 +20,7 @@ try {
   } else if (error instanceof InputError || error instanceof GameFault) {
     console.error(`error: ${withoutPasswords(error.message)}`);
     process.exitCode = 2;
-  } else if (error instanceof Error && "syscall" in error) {
+  } else if (error instanceof MachineFault || (error instanceof Error && "syscall" in error)) {
     // A full disk or the like: neither the user's mistake nor a bug.
     console.error(`error: ${error.message}`);
     process.exitCode = 1;

@@ -10,6 +10,15 @@ export class InputError extends Error {
   }
 }
 
+/** The machine has failed, and nobody is to blame. The run stops, and can go on later. */
+export class MachineFault extends Error {
+  override name = "MachineFault";
+
+  constructor(what: string) {
+    super(`${what}. That is nobody's forfeit: run the same command again to go on`);
+  }
+}
+
 /** Shows a user's text inside a message: quoted, escaped and cut short. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);

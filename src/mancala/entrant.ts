@@ -16,6 +16,8 @@ export interface MoveContext {
   rules: Rules;
   /** The CPU time allowed for this call. */
   seconds: number;
+  /** What is left of that time, by the clock that the entrant is charged by. It is never negative. */
+  secondsLeft: () => number;
   /** The CPU time left for this move and all later ones. It is absent unless the game has such a budget. */
   gameSecondsLeft?: number;
   /** The memory that the entrant's process may use. */
@@ -129,7 +131,7 @@ export function getmove(board: Board, player: Player, context: Partial<MoveConte
   return setUpTookItAll ? engine.finalMove(position, 0) : engine.move(position, { seconds: secondsLeft });
 }
 
-function abaxPrepare({ rules, seconds, memoryMegabytes }: Omit<MoveContext, "quietMoves">): void {
+function abaxPrepare({ rules, seconds, memoryMegabytes }: Omit<MoveContext, "quietMoves" | "secondsLeft">): void {
   current = new EnginePlayer(rules, { seconds, memoryMegabytes });
   // Clear the table now, so that its page faults count as loading time.
   current.engine.reset();

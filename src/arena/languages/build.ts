@@ -1,6 +1,7 @@
 /** Builds each program once in this process, however many referees ask for it, and a few at a time. */
 import { createHash } from "node:crypto";
 import { availableParallelism } from "node:os";
+import { MachineFault } from "../../common/errors.js";
 import { type Builder, type BuildResult, runBuilder } from "../process/run-builder.js";
 import type { Toolbox } from "./toolbox.js";
 
@@ -8,6 +9,7 @@ import type { Toolbox } from "./toolbox.js";
 const MAX_BUILDS_AT_ONCE = Math.min(availableParallelism(), 4);
 /** A queue's worker may live for months, so the oldest products are forgotten. */
 const MAX_KEPT_BYTES = 256 * 2 ** 20;
+const KILLED = "a compiler was killed from outside twice, perhaps because the machine is short of memory";
 
 const builds = new Map<string, { result: Promise<BuildResult>; bytes: number }>();
 const waiting: (() => void)[] = [];
@@ -21,12 +23,28 @@ export async function build(builder: Builder, toolbox: Toolbox): Promise<BuildRe
     if (result && !("failure" in result)) return result;
     if (builds.get(key) === earlier) builds.delete(key);
   }
-  const entry = { result: inTurn(() => runBuilder(builder, toolbox)), bytes: 0 };
+  const entry = { result: inTurn(() => buildUntilSure(builder, toolbox)), bytes: 0 };
   builds.set(key, entry);
   const result = await entry.result;
   if ("product" in result) entry.bytes = result.product.length;
   forgetOldest();
   return result;
+}
+
+/**
+ * A passing fault of the machine can look like a fault of the sources, so neither kind is believed until it has come
+ * twice. Their messages are not compared, since a source could vary its own.
+ */
+async function buildUntilSure(builder: Builder, toolbox: Toolbox): Promise<BuildResult> {
+  const seen = new Set<"problem" | "failure">();
+  for (;;) {
+    const result = await runBuilder(builder, toolbox);
+    if ("product" in result) return result;
+    const kind = "problem" in result ? "problem" : "failure";
+    if (!seen.has(kind)) seen.add(kind);
+    else if ("failure" in result && result.killed) throw new MachineFault(KILLED);
+    else return result;
+  }
 }
 
 /** What was built outside the sandbox may hold what the sandbox hides, so the two are kept apart. */

@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { constants } from "node:os";
 import { dirname, join } from "node:path";
 import { findProgram } from "./find-program.js";
 import type { Reaper } from "./reaper.js";
@@ -25,6 +26,8 @@ const MAX_MESSAGE_CHARACTERS = 2000;
 const MILLISECONDS_BETWEEN_CHECKS = 50;
 /** The builders in the languages' host/ folders end with this when the sources are at fault. */
 const EXIT_SOURCES_AT_FAULT = 65;
+/** No source can make a compiler get these. A wrapper such as bubblewrap reports each as 128 plus its number. */
+const SIGNALS_FROM_OUTSIDE = ["SIGHUP", "SIGINT", "SIGKILL", "SIGTERM"] as const;
 
 /** A builder writes its product to standard output, or else the reason to standard error. */
 export interface Builder {
@@ -37,7 +40,7 @@ export interface Builder {
 }
 
 /** A `problem` is the fault of the sources, and a `failure` that of this machine. */
-export type BuildResult = { product: Uint8Array } | { problem: string } | { failure: string };
+export type BuildResult = { product: Uint8Array } | { problem: string } | { failure: string; killed?: boolean };
 
 interface Machine {
   reaper: Reaper;
@@ -109,7 +112,8 @@ async function runIn(home: string, builder: Builder, machine: Machine, limits: B
   if (exceeded !== undefined) return { problem: `building it ${exceeded}` };
   if (exitCode === 0) return { product: Buffer.concat(chunks) };
   if (exitCode === EXIT_SOURCES_AT_FAULT) return { problem: message.trim() };
-  return { failure: message.trim() || `it ended with ${signal ?? `exit code ${exitCode}`}` };
+  const killed = SIGNALS_FROM_OUTSIDE.some((name) => signal === name || exitCode === 128 + constants.signals[name]);
+  return { failure: message.trim() || `it ended with ${signal ?? `exit code ${exitCode}`}`, killed };
 }
 
 function watchLimits(tree: ProcessTree, limits: BuildLimits, stop: (reason: string) => void): NodeJS.Timeout {

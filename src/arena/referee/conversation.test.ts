@@ -14,7 +14,8 @@ test.runIf(hasProcfs()).each([
   ["a host's start is free", 'workUntil(1); say("loading");', "ready"],
   ["what follows is charged", 'say("loading"); workUntil(2.3);', "used"],
   ["only the first word counts", 'while (used() < 2.2) { say("loading"); workUntil(used() + 0.1); }', "used"],
-  ["a host that never starts is ended", "workUntil(Infinity);", "used"],
+  ["a slow host leaves the entrant all its time", 'workUntil(2.3); say("loading"); workUntil(2.55);', "ready"],
+  ["a host that never starts is ended", "workUntil(Infinity);", "no start"],
   ["a program without a host gets nothing free", 'workUntil(1); say("loading");', "used", false],
 ])("with 0.5 s to load, %s", async (_, steps, outcome, announcesLoading = true) => {
   const reaper = await Reaper.start();
@@ -34,7 +35,8 @@ test.runIf(hasProcfs()).each([
     await reaper.close();
   });
   const conversation = new Conversation(host, { ...DEFAULT_LIMITS, loadSeconds: 0.5 }, { cores: 1 });
-  const { reply } = await conversation.ask({ kind: "start", seed: 1, seconds: 1, settings: "" });
+  const start = { kind: "start", seed: 1, seconds: 1, settings: "" };
+  const { reply } = (await conversation.start(start)) ? await conversation.ask(start) : { reply: "no start" };
   expect(reply.word ?? reply).toBe(outcome);
 });
 

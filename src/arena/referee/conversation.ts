@@ -1,16 +1,17 @@
 /** The exchange with one process of an entrant: a request, then the wait for its reply within the limits. */
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { MachineFault } from "../../common/errors.js";
 import type { Limits } from "../records/limits.js";
 import { describeExit, type EntrantProcess, type ProcessExit } from "../process/entrant-process.js";
 import { Forfeited } from "./forfeited.js";
 import type { Usage } from "../process/usage/tree-types.js";
-import { formatRequest, type Reply, type Request } from "../protocol/messages.js";
+import { formatRequest, type Reply, type Request, type Start } from "../protocol/messages.js";
 import { type Pace, Stopwatch } from "./stopwatch.js";
 
 /** The kernel books CPU time up to a tick late, and stopping a process takes a moment, so a limit is this soft. */
 export const TOLERANCE_SECONDS = 0.03;
-/** A referee that is held up hears late that a host has started. This bounds what the entrant gains by that. */
-const MAX_FREE_START_UP_SECONDS = 2;
+/** A host may take this much longer to start than its entrant may take to load. */
+const EXTRA_START_UP_SECONDS = 2;
 const MILLISECONDS_BETWEEN_MEMORY_CHECKS = 40;
 const MAX_NOTES = 200;
 /** More than any game has. */
@@ -60,13 +61,36 @@ export class Conversation {
     return moves;
   }
 
-  /** Lets the entrant run until it replies or has used `request`'s time, and leaves it stopped. Throws Forfeited if it fails. */
+  /**
+   * Lets a new process run until it reaches the entrant's code. The start of the sandbox and of the language's runtime
+   * is not the entrant's work, and varies with the machine. Returns false if that has taken too long.
+   */
+  async start(request: Start): Promise<boolean> {
+    const { process } = this;
+    const allowedSeconds = this.limits.loadSeconds + EXTRA_START_UP_SECONDS;
+    const stopwatch = new Stopwatch(process.tree, this.pace, this.#usageWhenPaused, allowedSeconds);
+    process.send(formatRequest(request));
+    process.resume();
+    while (!process.reachedEntrant && !process.exit && process.replies.length === 0) {
+      this.signal?.throwIfAborted();
+      if (stopwatch.check()) return false;
+      await process.sleep(stopwatch.millisecondsToNextCheck(), this.signal);
+    }
+    return true;
+  }
+
+  /**
+   * Lets the entrant run until it replies or has used `request`'s time, and leaves it stopped. Throws Forfeited if it
+   * fails. The first request is the one that `start` has sent.
+   */
   async ask(request: Request): Promise<Response> {
     const stopwatch = this.#startStopwatch(request);
     if (request.kind === "getfinalmove" || request.kind === "stop") this.process.interrupt(this.#questionId as number);
-    if (request.kind !== "start") this.#questionId = request.id;
-    this.process.send(formatRequest(request));
-    this.process.resume();
+    if (request.kind !== "start") {
+      this.#questionId = request.id;
+      this.process.send(formatRequest(request));
+      this.process.resume();
+    }
     let reply: Reply | OutOfTime;
     try {
       reply = await this.#awaitReply(request, stopwatch);
@@ -83,9 +107,11 @@ export class Conversation {
   }
 
   #startStopwatch(request: Request): Stopwatch {
-    const { tree } = this.process;
-    if (request.kind === "start") return new Stopwatch(tree, this.pace, this.#usageWhenPaused, this.limits.loadSeconds);
+    const { tree, startUpSeconds } = this.process;
     const usage = tree.usage();
+    if (request.kind === "start") {
+      return new Stopwatch(tree, this.pace, usage, this.limits.loadSeconds, usage.cpuSeconds - startUpSeconds);
+    }
     // A process that escaped being stopped may have run on the opponent's turn. That time is charged to this move.
     const debt = Math.max(0, usage.cpuSeconds - this.#usageWhenPaused.cpuSeconds - TOLERANCE_SECONDS);
     return new Stopwatch(tree, this.pace, usage, request.seconds, debt);
@@ -95,7 +121,6 @@ export class Conversation {
     let late: OutOfTime | undefined;
     for (let slept = false; ; slept = true) {
       this.signal?.throwIfAborted();
-      if (request.kind === "start") stopwatch.freeSeconds = this.#freeStartUpSeconds();
       const reply = this.#takeReply(request);
       if (reply) return reply;
       if (this.process.exit) throw this.#explainExit(this.process.exit);
@@ -112,12 +137,6 @@ export class Conversation {
         await this.process.sleep(stopwatch.millisecondsToNextCheck(), this.signal);
       }
     }
-  }
-
-  /** The start of the sandbox and of the language's runtime is not the entrant's work, and varies with the machine. */
-  #freeStartUpSeconds(): number {
-    const { reachedEntrant, startUpSeconds } = this.process;
-    return Math.min(reachedEntrant ? startUpSeconds : Infinity, MAX_FREE_START_UP_SECONDS);
   }
 
   #takeReply(request: Request): Reply | undefined {
@@ -155,8 +174,9 @@ export class Conversation {
   #explainExit(exit: ProcessExit): Error {
     const ending = describeExit(exit);
     const lastOutput = this.process.log.toString().trim().slice(-4000);
-    if (!this.process.reachedEntrant)
-      return new Error(`could not start an entrant's process (${ending}): ${lastOutput}`);
+    if (!this.process.reachedEntrant) {
+      return new MachineFault(`could not start an entrant's process (${ending}): ${lastOutput}`);
+    }
     // The output only chooses between two forfeits, which cost the same.
     if (OUT_OF_MEMORY.test(lastOutput)) {
       return new Forfeited("memory", `it ran out of memory and ended with ${ending}`, exit);

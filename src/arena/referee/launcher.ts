@@ -177,6 +177,7 @@ export class Launcher {
       TMPDIR: scratch,
       LANG: "C.UTF-8",
       ABAX_SEAT: seat,
+      ABAX_CLOCK: HAS_PROCFS && stopPrefix === undefined ? "cpu" : "wall",
     };
     const announcesLoading = program.hosted || sandbox !== undefined;
     return {

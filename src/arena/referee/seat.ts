@@ -1,6 +1,6 @@
 /** One entrant's side of one game: asks it for moves, applies the time rules, and names the cause when it forfeits. */
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { InputError, quote } from "../../common/errors.js";
+import { InputError, MachineFault, quote } from "../../common/errors.js";
 import { formatSeconds } from "../../common/format.js";
 import { findGame, formatSettings, type Game, type GameChoice, type Player } from "../../games/internal.js";
 import { findSupport } from "../../games/node/internal.js";
@@ -12,7 +12,7 @@ import { GameClock } from "./game-clock.js";
 import type { Launch } from "./launcher.js";
 import { MoveLog } from "../protocol/move-log.js";
 import type { Log } from "../protocol/output.js";
-import type { Question, Reply, Request } from "../protocol/messages.js";
+import type { Question, Reply, Request, Start } from "../protocol/messages.js";
 import { IDLE_GRACE_SECONDS, type Pace } from "./stopwatch.js";
 
 export interface SeatOptions extends GameChoice {
@@ -37,7 +37,7 @@ interface TimedReply {
   lastChance: boolean;
 }
 
-/** How often one move is asked for, if the referee stops the entrant too late each time. */
+/** How often a process is started, or a move asked for, if the machine spoils it each time. */
 const MAX_TRIES = 3;
 /** For a host to say where an entrant that has lost on time was. */
 const STOP_SECONDS = 1;
@@ -126,13 +126,22 @@ export class Seat {
 
   async #startProcess(): Promise<void> {
     const { rules, limits, seed, signal } = this.options;
-    signal?.throwIfAborted();
-    this.#launch = await this.launch(this.#log);
-    this.#conversation = new Conversation(this.#launch.process, limits, this.#pace, signal);
-    this.#questions = 0;
-    const settings = formatSettings(rules);
     const seconds = Math.min(limits.seconds, limits.gameSeconds ?? Infinity);
-    const { reply } = await this.#conversation.ask({ kind: "start", seed, seconds, settings });
+    const start: Start = { kind: "start", seed, seconds, settings: formatSettings(rules) };
+    for (let tries = 1; ; tries++) {
+      signal?.throwIfAborted();
+      this.#launch = await this.launch(this.#log);
+      this.#conversation = new Conversation(this.#launch.process, limits, this.#pace, signal);
+      if (await this.#conversation.start(start)) break;
+      await this.close();
+      if (tries === MAX_TRIES) {
+        throw new MachineFault(
+          `this machine was too slow to start a language's runtime, in each of ${MAX_TRIES} tries`,
+        );
+      }
+    }
+    this.#questions = 0;
+    const { reply } = await this.#conversation.ask(start);
     if (typeof reply === "string") throw new Forfeited("timeout", `loading ${ranOut(reply, limits.loadSeconds)}`);
     this.#abilities = reply.rest.toLowerCase().split(/\s+/);
   }

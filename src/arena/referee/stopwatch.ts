@@ -15,8 +15,6 @@ export interface Pace {
 }
 
 export class Stopwatch {
-  /** This much of the time used is not charged. */
-  freeSeconds = 0;
   readonly #startSeconds: number;
   #last: Usage;
   #lastMoment = performance.now();
@@ -36,7 +34,7 @@ export class Stopwatch {
 
   /** The time used up to the moment when `usage` was read. */
   secondsUntil(usage: Usage): number {
-    return usage.cpuSeconds - this.#startSeconds - this.freeSeconds;
+    return usage.cpuSeconds - this.#startSeconds;
   }
 
   /** How long the allowance will last at the entrant's fastest pace so far. */

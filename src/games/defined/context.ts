@@ -13,6 +13,8 @@ export interface GameContext {
   rules: Settings;
   /** The CPU time allowed for this call. */
   seconds: number;
+  /** What is left of that time, by the clock that the entrant is charged by. It is never negative. */
+  secondsLeft: () => number;
   /** The CPU time left for this move and all later ones. It is absent unless the game has such a budget. */
   gameSecondsLeft?: number;
   seed: number;

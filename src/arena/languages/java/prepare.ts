@@ -1,7 +1,9 @@
 /** Prepares Java entrants, which java-builder.java builds and java-host.java runs. */
-import { realpathSync } from "node:fs";
+import { execFile } from "node:child_process";
+import { existsSync, realpathSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, delimiter, dirname, join, posix } from "node:path";
+import { promisify } from "node:util";
 import { InputError } from "../../../common/errors.js";
 import { findAdapterFiles } from "../../../games/node/internal.js";
 import type { Sources } from "../../entrants/entrant.js";
@@ -16,15 +18,19 @@ const HOST_JAR = ".abax/host.jar";
 const ENTRANT_JAR = ".abax/entrant.jar";
 const BUILDER = "java-builder.java";
 
-/** Every thread's CPU time is charged, so the collector has no threads that spin or work in the background. */
-const JVM_FLAGS = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr"];
+const JVM_FLAGS = ["-XX:-UsePerfData", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr", "-Dfile.encoding=UTF-8"];
 /** A build is over before the optimising compiler would pay. */
-const BUILD_FLAGS = [...JVM_FLAGS, "-XX:TieredStopAtLevel=1", "-Xmx768m", "-Xss16m", "-Dfile.encoding=UTF-8"];
+const BUILD_FLAGS = [...JVM_FLAGS, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx768m", "-Xss16m"];
 const PLAY_FLAGS = [
   ...JVM_FLAGS,
+  // The serial collector stops a program with a large table for longer than the last chance. G1 works in short steps.
+  "-XX:+UseG1GC",
+  "-XX:MaxGCPauseMillis=100",
+  // Every thread's CPU time is charged, and the threads of a parallel collection spin while they wait for each other.
+  "-XX:ParallelGCThreads=1",
+  "-XX:ConcGCThreads=1",
   // This is the fewest that keeps both of the JVM's compilers.
   "-XX:CICompilerCount=2",
-  "-Dfile.encoding=UTF-8",
   "-Djava.awt.headless=true",
   "--add-opens=java.base/java.lang=ALL-UNNAMED",
 ];
@@ -32,6 +38,7 @@ const MEGABYTES_OUTSIDE_HEAP = 80;
 const MIN_HEAP_MEGABYTES = 8;
 /** The class path must fit in one argument. */
 const MAX_JARS = 64;
+const PROBE_MILLISECONDS = 60_000;
 
 interface Jdk {
   java: string;
@@ -41,19 +48,30 @@ interface Jdk {
 function unusable(reason: string): InputError {
   return new InputError(
     `Java entrants need a JDK, version 11 or later, but ${reason}. ` +
-      "Install one with `apt install default-jdk-headless` or `brew install openjdk`, or set JAVA_HOME to its folder",
+      "Install one with `apt install default-jdk-headless`, or set JAVA_HOME to the folder of one. " +
+      'With Homebrew, run `brew install openjdk` and then `export PATH="$(brew --prefix openjdk)/bin:$PATH"`',
   );
 }
 
-function findJdk(): Jdk {
+async function findJdk(): Promise<Jdk> {
   const { JAVA_HOME } = process.env;
   const javac = (JAVA_HOME && findProgram(join(JAVA_HOME, "bin", "javac"))) || findProgram("javac");
   if (!javac) throw unusable("javac was not found");
-  const home = dirname(dirname(realpathSync(javac)));
-  const java = findProgram(join(home, "bin", "java"));
-  if (!java) throw unusable(`there is no java beside ${javac}`);
-  // If javac is only a wrapper, the folder above it may be a home, so that stays hidden.
+  const home = await findJdkFolder(javac);
+  const java = home && findProgram(join(home, "bin", "java"));
+  if (!java) throw unusable(`${javac} does not lead to one`);
   return { java, reads: ["bin", "conf", "lib"].map((folder) => join(home, folder)) };
+}
+
+/** macOS, Oracle's installer for Windows and version managers put only a stub on the PATH, so that must be asked. */
+async function findJdkFolder(javac: string): Promise<string | undefined> {
+  const above = dirname(dirname(realpathSync(javac)));
+  if (existsSync(join(above, "lib", "modules")) && existsSync(join(above, "release"))) return above;
+  const { stderr } = await promisify(execFile)(javac, ["-J-XshowSettings:properties", "-version"], {
+    timeout: PROBE_MILLISECONDS,
+    windowsHide: true,
+  }).catch(() => ({ stderr: "" }));
+  return /^\s*java\.home = (.+)$/m.exec(stderr)?.[1];
 }
 
 /** The jar of the host, the game's adapter and the builder itself. */
@@ -69,11 +87,11 @@ async function buildHost({ java, reads }: Jdk, game: string, toolbox: Toolbox): 
 
 /** The collector's own tables grow with the heap. */
 function heapMegabytes(memoryMegabytes: number): number {
-  return Math.max(MIN_HEAP_MEGABYTES, Math.floor(0.95 * (memoryMegabytes - MEGABYTES_OUTSIDE_HEAP)));
+  return Math.max(MIN_HEAP_MEGABYTES, Math.floor(0.92 * (memoryMegabytes - MEGABYTES_OUTSIDE_HEAP)));
 }
 
 export async function prepareJava({ main, files, game }: Sources, toolbox: Toolbox): Promise<Preparation> {
-  const jdk = findJdk();
+  const jdk = await toolbox.once("jdk", findJdk);
   const { java, reads } = jdk;
   const hostJar = await toolbox.once(`java host ${game}`, () => buildHost(jdk, game, toolbox));
   const withHost = new Map([...files, [HOST_JAR, hostJar]]);

@@ -30,6 +30,8 @@ const char *abax_rule(const char *name);
 int abax_time_is_up(void);
 /* The CPU time that this move is allowed. */
 double abax_seconds(void);
+/* What is left of that time, by the clock that you are charged by. It is never negative. */
+double abax_seconds_left(void);
 /* The CPU time that was left for the whole game when this move began. Infinity if there is no such budget. */
 double abax_game_seconds_left(void);
 /* For your own random generator. rand() is seeded with it already. */

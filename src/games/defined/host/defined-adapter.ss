@@ -1,6 +1,7 @@
 ;;; A Scheme entrant of a defined game gets the board as nested lists, and returns one of (abax-legal-moves).
 
 (define requires-player-names? #f)
+(define has-naming-rule? #f)
 
 (define position-scores '())
 (define position-legal-moves '())

@@ -1,6 +1,7 @@
 ;;; A Scheme entrant returns a move such as (c l).
 
 (define requires-player-names? #t)
+(define has-naming-rule? #t)
 
 (define position-quiet-moves 0)
 (define position-defined (define-for-entrant 'abax-quiet-moves (lambda () position-quiet-moves)))

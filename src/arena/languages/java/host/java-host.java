@@ -15,6 +15,7 @@ public final class Abax {
   static volatile boolean timeIsUp;
   static volatile double seconds;
   static volatile double gameSecondsLeft = Double.POSITIVE_INFINITY;
+  static volatile double deadline;
   static long seed;
 
   private Abax() {}
@@ -29,6 +30,11 @@ public final class Abax {
     return seconds;
   }
 
+  /** What is left of that time, by the clock that you are charged by. It is never negative. */
+  public static double secondsLeft() {
+    return timeIsUp ? 0 : Math.max(0, deadline - ChargedClock.recentSeconds());
+  }
+
   /** The CPU time that was left for the whole game when this move began. Infinity if there is no such budget. */
   public static double gameSecondsLeft() {
     return gameSecondsLeft;
@@ -37,6 +43,39 @@ public final class Abax {
   /** For `new Random(Abax.seed())`. Math.random() is seeded with it already. */
   public static long seed() {
     return seed;
+  }
+}
+
+/** The clock that the referee charges by. Java's own call for a process's CPU time is slow to load, and no finer. */
+final class ChargedClock {
+  private static final boolean IS_WALL_TIME = "wall".equals(System.getenv("ABAX_CLOCK"));
+  private static final long NANOSECONDS_BETWEEN_READINGS = 1_000_000;
+  private static final double TICK_SECONDS = 0.01;
+  private static volatile long readAt;
+  private static volatile double reading;
+
+  /** This is cheap enough for every node of a search. */
+  static double recentSeconds() {
+    return System.nanoTime() - readAt < NANOSECONDS_BETWEEN_READINGS ? reading : seconds();
+  }
+
+  static synchronized double seconds() {
+    reading = IS_WALL_TIME ? System.nanoTime() / 1e9 : cpuSeconds();
+    readAt = System.nanoTime();
+    return reading;
+  }
+
+  /** The sum of utime, stime, cutime and cstime in proc(5). */
+  private static double cpuSeconds() {
+    try (InputStream file = new FileInputStream("/proc/self/stat")) {
+      String stat = new String(file.readAllBytes(), StandardCharsets.ISO_8859_1);
+      String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", 16);
+      long ticks = 0;
+      for (int field = 11; field < 15; field++) ticks += Long.parseLong(fields[field]);
+      return ticks * TICK_SECONDS;
+    } catch (IOException error) {
+      throw new UncheckedIOException(error);
+    }
   }
 }
 
@@ -55,6 +94,8 @@ final class Host implements Runnable {
     Map<String, String> settings = new HashMap<>();
     for (int i = 4; i < words.length; i++) settings.put(words[i].split("=")[0], words[i].split("=")[1]);
     adapter = new Adapter(settings);
+    // The first reading loads classes, which no move should pay for.
+    ChargedClock.seconds();
     className = new String(Host.class.getResourceAsStream("/abax/entrant-class").readAllBytes(), StandardCharsets.UTF_8);
     // Java has no public way to seed Math.random().
     for (Class<?> holder : Math.class.getDeclaredClasses()) {
@@ -127,6 +168,7 @@ final class Host implements Runnable {
         reply("stopped", "");
       } else {
         Abax.seconds = Double.parseDouble(words[3]);
+        Abax.deadline = ChargedClock.seconds() + Abax.seconds;
         move = getmove.invoke(entrant, adapter.parsePosition(Integer.parseInt(words[2]), words[4]));
         if (Abax.timeIsUp) continue;
       }

@@ -11,6 +11,13 @@ import { dirname, join, parse, resolve, sep } from "node:path";
 
 const [compiler, language, folder, mainPath, library, header, adapter, host] = process.argv.slice(2);
 const EXIT_SOURCES_AT_FAULT = 65;
+const EXIT_KILLED = 137;
+const SIGNALS_FROM_OUTSIDE = ["SIGHUP", "SIGINT", "SIGKILL", "SIGTERM"];
+/** When one of its passes gets such a signal, GCC says so only in words that a source can imitate. With this it dies too. */
+const DIE_WITH_PASSES = [
+  "-wrapper",
+  '/bin/sh,-c,"$@"; s=$?; case $s in 129|130|137|143) kill -9 $PPID;; esac; exit $s,sh',
+];
 const SOURCE = language === "c" ? /\.c$/i : /\.(c|cc|cpp|cxx)$/i;
 const HEADER = /\.(h|hh|hpp|hxx|inc|inl|ipp|tpp)$/i;
 /** -fcommon accepts a global that a header defines, as compilers did until 2020. */
@@ -34,12 +41,14 @@ interface Unit {
 }
 
 function run(program: string, args: string[]): { output: string; error?: string } {
-  const { status, stdout, stderr, error } = spawnSync(program, args, {
+  const { status, signal, stdout, stderr, error } = spawnSync(program, args, {
     cwd: folder,
     encoding: "utf8",
     maxBuffer: 2 ** 24,
   });
   if (status === 0) return { output: stdout };
+  // A source can crash the compiler, or flood us so that we end it, but it cannot send these signals.
+  if (!error && signal && SIGNALS_FROM_OUTSIDE.includes(signal)) process.exit(EXIT_KILLED);
   return { output: "", error: stderr || error?.message || `${program} was stopped` };
 }
 
@@ -67,12 +76,14 @@ const headers = paths.filter((path) => HEADER.test(path));
 const helpers = paths.filter((path) => SOURCE.test(path) && path !== main);
 const includeFolders = new Set([dirname(main), ...headers.flatMap((path) => [dirname(path), dirname(dirname(path))])]);
 const includeFlags = [...includeFolders].flatMap((path) => ["-iquote", path, "-idirafter", path]);
+/** Clang has no such flag, and compiles in its own process. */
+const passFlags = run(compiler, [...DIE_WITH_PASSES, ...C_FLAGS, "-E", header]).error ? [] : DIE_WITH_PASSES;
 let units = 0;
 
 function compile(source: string, flags: string[]): Unit {
   const object = resolve(`unit${++units}.o`);
   const languageFlags = /\.c$/i.test(source) ? C_FLAGS : CPP_FLAGS;
-  const { error } = run(compiler, [...languageFlags, ...FLAGS, ...flags, "-c", source, "-o", object]);
+  const { error } = run(compiler, [...passFlags, ...languageFlags, ...FLAGS, ...flags, "-c", source, "-o", object]);
   const unit: Unit = { source, object, error, needs: [], defines: new Map() };
   if (error !== undefined) return unit;
   for (const line of run("nm", ["-g", "-P", object]).output.split("\n")) {
@@ -83,8 +94,10 @@ function compile(source: string, flags: string[]): Unit {
   return unit;
 }
 
-function compileStudents(source: string): Unit {
-  return compile(source, [...includeFlags, `-Dmain=unused_main_${units}`]);
+/** Its globals are hidden, so that none takes the place of a name inside the system's shared libraries. */
+function compileStudents(source: string, renamed: string[] = []): Unit {
+  const renamings = renamed.map((name) => `-D${name}=entrants_own_${name}`);
+  return compile(source, [...includeFlags, "-fvisibility=hidden", `-Dmain=unused_main_${units}`, ...renamings]);
 }
 
 /** The helpers that are named like a header that the main file includes, directly or through others. */
@@ -120,9 +133,21 @@ function neededUnits(root: Unit, groups: Unit[][]): Unit[] {
   return [...chosen];
 }
 
-function link(linked: Unit[]): string | undefined {
-  const objects = linked.map(({ object }) => object);
-  return run(compiler, [...objects, DROP_UNUSED_CODE, "-pthread", "-lm", "-o", resolve("entrant.exe")]).error;
+/** The student's globals that are named like something that our code uses or defines, such as `dup` or `free`. */
+function clashingNames(students: Unit[]): string[] {
+  const symbols = new Set(ours.flatMap(({ needs, defines }) => [...needs, ...defines.keys()]));
+  return [...symbols]
+    .filter((symbol) => students.some(({ defines }) => defines.has(symbol)))
+    .map((symbol) => (root.defines.has("_getmove") ? symbol.slice(1) : symbol))
+    .filter((name) => name !== "getmove" && /^\w+$/.test(name));
+}
+
+function link(students: Unit[]): string | undefined {
+  const clashing = clashingNames(students);
+  const renamed = clashing.length > 0 ? students.map(({ source }) => compileStudents(source, clashing)) : students;
+  const objects = [...ours, ...renamed].map(({ object }) => object);
+  const flags = [...passFlags, DROP_UNUSED_CODE, "-pthread", "-lm", "-o", resolve("entrant.exe")];
+  return renamed.find(({ error }) => error)?.error ?? run(compiler, [...objects, ...flags]).error;
 }
 
 // Our own code comes first: if that fails, the machine is at fault.
@@ -140,10 +165,10 @@ if (!root.defines.has("getmove") && !root.defines.has("_getmove")) {
   exit(EXIT_SOURCES_AT_FAULT, `${mainPath} must include "abax/${library}.h", and define getmove as that declares it`);
 }
 const likelySources = helpersOfIncludedHeaders();
-const likely = likelySources.map(compileStudents);
-if (link([...ours, ...neededUnits(root, [likely])])) {
-  const others = helpers.filter((path) => !likelySources.includes(path)).map(compileStudents);
-  const error = link([...ours, ...neededUnits(root, [likely, others])]);
+const likely = likelySources.map((source) => compileStudents(source));
+if (link(neededUnits(root, [likely]))) {
+  const others = helpers.filter((path) => !likelySources.includes(path)).map((source) => compileStudents(source));
+  const error = link(neededUnits(root, [likely, others]));
   // A helper that did not compile is the usual reason for a missing symbol.
   const reasons = [...likely.map((unit) => unit.error), error, ...others.map((unit) => unit.error)];
   if (error) exit(EXIT_SOURCES_AT_FAULT, reasons.join("\n"));

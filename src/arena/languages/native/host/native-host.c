@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #ifdef _WIN32
@@ -22,13 +23,25 @@ int abax_ask_for_move(int player, const char *position, char *move, size_t move_
 
 static FILE *requests, *replies;
 static unsigned seed;
-static double seconds, game_seconds_left = INFINITY;
+static int charges_wall_time;
+static double seconds, deadline, game_seconds_left = INFINITY;
 static atomic_int time_is_up;
 
 /* The request that has been read and not yet taken, or NULL. */
 static char *next_request;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
+
+static double charged_seconds(void) {
+  struct timespec now;
+  clock_gettime(charges_wall_time ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID, &now);
+  return (double)now.tv_sec + now.tv_nsec / 1e9;
+}
+
+double abax_seconds_left(void) {
+  double left = deadline - charged_seconds();
+  return left > 0 && !time_is_up ? left : 0;
+}
 
 int abax_time_is_up(void) { return atomic_load_explicit(&time_is_up, memory_order_relaxed); }
 double abax_seconds(void) { return seconds; }
@@ -71,6 +84,8 @@ __attribute__((constructor(101))) static void start(void) {
     abax_read_setting(word, equals + 1);
   }
   free(line);
+  const char *clock_name = getenv("ABAX_CLOCK");
+  charges_wall_time = clock_name && strcmp(clock_name, "wall") == 0;
   srand(seed);
   reply("loading", "");
 }
@@ -104,6 +119,7 @@ static void answer(const char *request) {
   static char move[MOVE_BYTES];
   int id = 0, player = 0, position_start = 0;
   sscanf(request, "%*s %d %d %lf %n", &id, &player, &seconds, &position_start);
+  deadline = charged_seconds() + seconds;
   if (is_last_chance(request)) {
     /* getmove has returned by now, and its move is the answer. */
     reply("stopped", "");

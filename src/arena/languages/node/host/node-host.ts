@@ -9,6 +9,7 @@ import { inspect } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Worker } from "node:worker_threads";
+import { cpuSeconds } from "../../../../common/cpu-clock.js";
 import { Random } from "../../../../common/random.js";
 import type {
   AdapterFactory,
@@ -28,6 +29,7 @@ import {
 
 const [adapterPath, gameFile, megabytes, programKind, programPath, mainFileOrSpec] = process.argv.slice(2);
 const { openAdapter } = (await import(pathToFileURL(adapterPath).href)) as { openAdapter: AdapterFactory };
+const chargedSeconds = process.env.ABAX_CLOCK === "wall" ? (): number => performance.now() / 1e3 : cpuSeconds;
 let adapter: NodeAdapter;
 let terms: GameTerms;
 let entrant: EntrantModule;
@@ -111,11 +113,14 @@ async function load({ settings, seed, seconds }: Start): Promise<void> {
 }
 
 async function answer({ kind, id, player, seconds, position }: Question): Promise<void> {
+  const deadline = chargedSeconds() + seconds;
   latestQuestion = id;
   if (kind === "getfinalmove") reply("stopped");
   const seat = player === 0 ? "firstPlayer" : "secondPlayer";
   const { board, context } = adapter.parsePosition(position);
   const fullContext = { ...terms, seconds, ...clock, ...context };
+  // It is not enumerable, so that the context can still be cloned or posted to a worker.
+  Object.defineProperty(fullContext, "secondsLeft", { value: () => Math.max(0, deadline - chargedSeconds()) });
   const returned: unknown = await entrant[kind]?.(board, seat in entrant ? entrant[seat] : player, fullContext);
   // A getmove that was waiting when it was interrupted may still finish later.
   if (id !== latestQuestion) return;

@@ -11,6 +11,11 @@ import queue
 import reprlib
 import threading
 
+# A child that multiprocessing spawns runs this file again, but with the entrant's sys.path.
+if __name__ == "__mp_main__":
+    sys.path.insert(0, os.path.dirname(__file__))
+
+from python_clock import Countdown
 from python_errors import describe_error, format_traceback
 from python_interrupt import Interrupter, TimeIsUp
 from python_load import import_file, import_entrant, install_library, install_packages, seed_generators
@@ -28,6 +33,17 @@ class Record(dict):
         for name, value in values.items():
             self["".join("_" + letter.lower() if letter.isupper() else letter for letter in name)] = value
         self.__dict__ = self
+
+
+class Context(Record):
+    """The countdown is no key, so that the context stays plain data."""
+
+    __slots__ = ("countdown",)
+
+    def seconds_left(self):
+        return self.countdown.seconds_left()
+
+    secondsLeft = seconds_left
 
 
 class Host:
@@ -110,11 +126,14 @@ class Host:
         self.reply("ready", " ".join(abilities))
 
     def answer(self, question, question_id, player, seconds, *position):
+        countdown = Countdown(float(seconds))
+
         def ask():
             # Reading a position may run the game's rules, which can fail or hang.
             board, details = self.adapter.parse_position(" ".join(position))
             times = {"seconds": float(seconds), "gameSecondsLeft": self.game_seconds_left}
-            context = Record({"rules": Record(self.adapter.rules), **times, "seed": self.seed, **details})
+            context = Context({"rules": Record(self.adapter.rules), **times, "seed": self.seed, **details})
+            context.countdown = countdown
             return getattr(self.entrant, question)(board, int(player), context)
 
         if question == "getfinalmove":
@@ -136,9 +155,12 @@ def start(adapter_path, node, game_file, folder, main, *site_folders):
     adapter = import_file("abax_adapter", adapter_path)
     install_library(adapter.LIBRARY_NAME, adapter.LIBRARY)
     install_packages(site_folders)
-    Host(folder).run(lambda settings: adapter.Adapter(settings, node, game_file), main)
+    if __name__ == "__mp_main__":
+        import_entrant(folder, main, STARTUP_MODULES)
+    else:
+        Host(folder).run(lambda settings: adapter.Adapter(settings, node, game_file), main)
 
 
-# A child that multiprocessing spawns imports this file again.
-if __name__ == "__main__":
-    start(*sys.argv[1:])
+# A spawned child inherits the environment, but not the arguments. They are in hex, since a path may hold anything.
+arguments = os.environ.setdefault("ABAX_HOST_ARGUMENTS", os.fsencode("\0".join(sys.argv[1:])).hex())
+start(*os.fsdecode(bytes.fromhex(arguments)).split("\0"))

@@ -3,6 +3,17 @@
 (define context-rules '())
 (define context-seconds #f)
 (define context-game-seconds-left +inf.0)
+(define context-deadline 0.0)
+
+(define charged-clock (if (equal? (getenv "ABAX_CLOCK") "wall") 'time-monotonic 'time-process))
+
+(define (charged-seconds)
+  (let ([now (current-time charged-clock)])
+    (+ (time-second now) (/ (time-nanosecond now) 1e9))))
+
+(define (start-clock! seconds)
+  (set! context-seconds seconds)
+  (set! context-deadline (+ (charged-seconds) seconds)))
 
 ;; The entrant's symbols are folded, so quietLimit and quiet-limit are both quietlimit.
 (define (rule-key text)
@@ -41,5 +52,6 @@
 (define context-defined
   (begin
     (define-for-entrant 'abax-seconds (lambda () context-seconds))
+    (define-for-entrant 'abax-seconds-left (lambda () (max 0.0 (- context-deadline (charged-seconds)))))
     (define-for-entrant 'abax-game-seconds-left (lambda () context-game-seconds-left))
     (define-for-entrant 'abax-rule rule-value)))

@@ -15,7 +15,7 @@
      (include "scheme-errors.ss")
      (include "scheme-guard.ss")
      (include "scheme-context.ss")
-     ;; The game's adapter defines requires-player-names?, parse-position!, move->text and example-move.
+     ;; The game's adapter defines requires-player-names?, has-naming-rule?, parse-position!, move->text and example-move.
      (include ,(car (command-line-arguments)))
      (include "scheme-naming.ss")
      (include "scheme-load.ss")
@@ -41,7 +41,7 @@
          ((global (if (eq? question 'getmove) getmove-name getfinalmove-name))
           board
           (player-value (string->number player))))
-       (set! context-seconds (string->number seconds))
+       (start-clock! (string->number seconds))
        (let-values ([(outcome value) (guarded ask)])
          (case outcome
            [(returned) (reply-move question id value)]

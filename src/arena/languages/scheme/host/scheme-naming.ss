@@ -1,4 +1,4 @@
-;;; The naming rule. The text is scanned for plain definitions, which finds them even if loading fails;
+;;; Mancala's naming rule. The text is scanned for plain definitions, which finds them even if loading fails;
 ;;; the environment is watched while loading, which finds them however they were made.
 
 (define top-level (interaction-environment))
@@ -15,7 +15,7 @@
     (and (>= (string-length text) (string-length prefix))
          (for-all same-letter? (string->list (substring text 0 (string-length prefix))) (string->list prefix)))))
 
-(define (prefixed? symbol) (starts-with? symbol (string-append name "-")))
+(define (well-named? symbol) (or (not has-naming-rule?) (starts-with? symbol (string-append name "-"))))
 
 (define (headed-by? form keywords)
   (and (list? form) (>= (length form) 2) (memq (car form) keywords)))
@@ -31,7 +31,7 @@
         (when (pair? form) (loop (car form)) (loop (cdr form)))))))
 
 (define (report! symbol kind)
-  (unless (or (prefixed? symbol) (eq-hashtable-ref judged symbol #f))
+  (unless (or (well-named? symbol) (eq-hashtable-ref judged symbol #f))
     (eq-hashtable-set! judged symbol #t)
     (reply "naming" (format "the ~a ~a does not start with ~a-" kind (symbol->string symbol) name))))
 
@@ -79,7 +79,7 @@
       (filter values (map (lambda (symbol value) (and value symbol)) symbols bound)))))
 
 (define (judge! symbols)
-  (let* ([suspects (remp (lambda (symbol) (or (eq-hashtable-ref judged symbol #f) (prefixed? symbol))) symbols)]
+  (let* ([suspects (remp (lambda (symbol) (or (eq-hashtable-ref judged symbol #f) (well-named? symbol))) symbols)]
          [functions (filter (lambda (symbol) (function? (value-of symbol))) suspects)])
     (unless (null? functions)
       (for-each
@@ -120,7 +120,7 @@
     (lambda (symbol)
       (unless (or (eq? unbound (value-of symbol))
                   (eq-hashtable-ref judged symbol #f)
-                  (prefixed? symbol)
+                  (well-named? symbol)
                   (starts-with? symbol (string-append "*" name "-")))
         (reply "warning" (format "the variable ~a does not start with ~a-" (symbol->string symbol) name))))
     symbols))

@@ -8,7 +8,7 @@ public class Entrant {
   private final Random random = new Random(Abax.seed());
 
   public String getmove(AbaxPosition position) {
-    // Put your search here, and return once Abax.timeIsUp(). This one plays at random.
+    // Put your search here, and return before Abax.secondsLeft() is 0. This one plays at random.
     // If the whole game has a budget, spend only a small part of Abax.gameSecondsLeft().
     return position.legalMoves.get(random.nextInt(position.legalMoves.size()));
   }

@@ -6,7 +6,7 @@ export const NATIVE_STARTER = `// An entrant. Abax builds it: try it with abax c
 #include "abax/games.h"
 
 const char *getmove(AbaxPosition position) {
-  // Put your search here, and return once abax_time_is_up(). This one plays at random.
+  // Put your search here, and return before abax_seconds_left() is 0. This one plays at random.
   // If the whole game has a budget, spend only a small part of abax_game_seconds_left().
   return position.legal_moves[rand() % position.legal_move_count];
 }

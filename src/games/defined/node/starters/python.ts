@@ -2,7 +2,6 @@
 export const PYTHON_STARTER = `"""An entrant. getmove returns one of context.legal_moves, and can search with context.state."""
 
 import math
-import time
 
 DEPTH = 2
 WIN = 1_000_000
@@ -29,13 +28,13 @@ def getmove(board, player, context):
     global best
     best = None
     # If the whole game has a budget, most of it must be left for later moves.
-    deadline = time.perf_counter() + min(context.seconds / 2, context.game_seconds_left / 30)
+    seconds_to_leave = context.seconds - min(context.seconds / 2, context.game_seconds_left / 30)
     best_value = -math.inf
     for move in context.legal_moves:
         value = minimax(context.state.play(move), player, DEPTH - 1)
         if value > best_value:
             best, best_value = move, value
-        if time.perf_counter() > deadline:
+        if context.seconds_left() < seconds_to_leave:
             break
     return best
 

@@ -23,8 +23,7 @@ function minimax(state: Position, player: Player, depth: number): number {
 export function getmove(board: unknown, player: Player, context: GameContext): string {
   best = undefined;
   // If the whole game has a budget, most of it must be left for later moves.
-  const seconds = Math.min(context.seconds / 2, (context.gameSecondsLeft ?? Infinity) / 30);
-  const deadline = performance.now() + 1000 * seconds;
+  const secondsToLeave = context.seconds - Math.min(context.seconds / 2, (context.gameSecondsLeft ?? Infinity) / 30);
   let bestValue = -Infinity;
   for (const move of context.legalMoves) {
     const value = minimax(context.state.play(move), player, DEPTH - 1);
@@ -32,7 +31,7 @@ export function getmove(board: unknown, player: Player, context: GameContext): s
       best = move;
       bestValue = value;
     }
-    if (performance.now() > deadline) break;
+    if (context.secondsLeft() < secondsToLeave) break;
   }
   return best ?? context.legalMoves[0];
 }

@@ -14,8 +14,8 @@ public class Entrant {
         best = move;
         mostStones = stones;
       }
-      // The last chance: once time is up, return the best move so far.
-      if (Abax.timeIsUp()) break;
+      // When time is nearly up, return the best move so far.
+      if (Abax.secondsLeft() < Abax.seconds() / 10) break;
     }
     return best;
   }

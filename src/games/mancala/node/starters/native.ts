@@ -9,8 +9,8 @@ AbaxMove getmove(AbaxPosition position) {
   AbaxMove best = moves[0];
   // Put your search here. This one looks one move ahead, for the fullest store.
   int most_stones = -1;
-  // The last chance: once time is up, return the best move so far.
-  for (int i = 0; i < count && !abax_time_is_up(); i++) {
+  // When time is nearly up, return the best move so far.
+  for (int i = 0; i < count && abax_seconds_left() > abax_seconds() / 10; i++) {
     int stones = abax_play(position, moves[i]).stores[position.player];
     if (stones > most_stones) {
       best = moves[i];

@@ -17,6 +17,8 @@ def getmove(board, player, context):
         stones = mancala.apply_move(context.rules, state, move).board[player]
         if stones > most_stones:
             best, most_stones = move, stones
+        if context.seconds_left() < context.seconds / 10:
+            break
     return best
 
 

@@ -31,6 +31,7 @@ export function schemeStarter(name: string): string {
 (define (${getmove} board player)
   (set! ${best} #f)
   ;; Put your search here, and record each better move as you find it.
+  ;; (abax-seconds-left) is the time that this move still has.
   (let ([letters (${playable} board player)])
     (set! ${best} (list (list-ref letters (random (length letters))) 'l)))
   ${best})

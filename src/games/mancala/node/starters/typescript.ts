@@ -5,7 +5,7 @@ import { applyMove, type Board, legalMoves, type Move, type MoveContext, type Pl
 /** The best move found so far. */
 let best: Move | undefined;
 
-export function getmove(board: Board, player: Player, { rules, quietMoves }: MoveContext): Move {
+export function getmove(board: Board, player: Player, { rules, quietMoves, seconds, secondsLeft }: MoveContext): Move {
   best = undefined;
   const position = { board, player, quietMoves };
   const moves = legalMoves(rules, position);
@@ -14,6 +14,7 @@ export function getmove(board: Board, player: Player, { rules, quietMoves }: Mov
   for (const move of moves) {
     const stones = applyMove(rules, position, move).board[player];
     if (stones > mostStones) [best, mostStones] = [move, stones];
+    if (secondsLeft() < seconds / 10) break;
   }
   return best ?? moves[0];
 }
