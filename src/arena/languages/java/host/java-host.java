@@ -178,7 +178,11 @@ final class Host implements Runnable {
     }
   }
 
+  /** Given up to make room for reporting a full heap. The collector frees whole regions, so it is as large as one. */
+  private static byte[] reserve = new byte[(int) Math.max(1 << 20, Runtime.getRuntime().maxMemory() >> 10)];
+
   private static void fail(Throwable error) {
+    reserve = null;
     while (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError) {
       if (error.getCause() == null) break;
       error = error.getCause();
