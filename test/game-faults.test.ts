@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { runMatch, runTournament } from "../src/arena/index.js";
 import { abaxError, abaxJson, scratchFolder } from "./support/cli.js";
 import { FIRST_MOVE, nimWith } from "./support/game-modules.js";
+import { hasPython } from "./support/programs.js";
 import { canRunQueue, startRedis, startWorker } from "./support/queue.js";
 import { folderOf, storedGames } from "./support/tournament.js";
 
@@ -24,6 +25,17 @@ describe("a fault in the module", () => {
     await expect(runTournament({ game, out, add: ["greedy", "random"] })).rejects.toMatchObject({ code: "game-fault" });
     expect(existsSync(out)).toBe(false);
   });
+
+  test.each(["typescript", ...(hasPython() ? ["python"] : [])])(
+    "is named if it shows only in the process of a %s entrant",
+    (language) => {
+      const game = nimWith("title: process.env.NIM_TITLE.trim()");
+      const options = { cwd: scratchFolder(), env: { ...process.env, NIM_TITLE: "Nim" } };
+      const { files } = abaxJson(["new", "ann", "--game", game, "--language", language], options);
+      const message = abaxError(["match", files[0], files[0], "--game", game, "--games", "2"], options);
+      expect(message).toMatch(/nim has a fault .* environment variables: loading it threw TypeError/);
+    },
+  );
 
   test("stops a cup with no forfeit, and the cup goes on once it is repaired", () => {
     const handIns = folderOf({ "ann-nim.mjs": FIRST_MOVE, "bob-nim.mjs": FIRST_MOVE });

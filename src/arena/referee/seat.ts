@@ -88,6 +88,7 @@ export class Seat {
     try {
       await this.#startProcess();
     } catch (error) {
+      if (error instanceof MachineFault) findSupport(this.options.game).throwIfStartFailed?.(this.output);
       // The naming rule has the heavier penalty, so it is named before any other fault.
       if (!(error instanceof Forfeited) || this.notes.naming.length === 0) throw error;
       this.loadFailure = error;

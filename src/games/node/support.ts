@@ -32,6 +32,8 @@ export interface GameSupport<Rules extends GameRules = GameRules, State = unknow
   gameFile?: string;
   /** Throws a GameFault if the game's own code fails on the way along `moves`, or where they lead. */
   throwIfFaulty?(rules: Rules, moves: readonly string[]): void;
+  /** Throws a GameFault if the `output` of a host that ended before it loaded the entrant shows the module's failure. */
+  throwIfStartFailed?(output: string): void;
 }
 
 /** Paths inside dist/. Those in hosts/ import nothing else, and are all that is left where the engine is forbidden. */

@@ -5,6 +5,7 @@ import type { Settings } from "../../definition.js";
 import type { Player } from "../../game.js";
 import type { AdapterFiles, GameSupport } from "../../node/support.js";
 import { type DefinedGame, MAX_MOVES } from "../defined-game.js";
+import { GameFault } from "../fault.js";
 import { Position } from "../position.js";
 import { searchValue } from "../search.js";
 import { formatGameFile } from "./game-file.js";
@@ -36,8 +37,21 @@ export function definedSupport(game: DefinedGame): GameSupport<Settings, Positio
     starter,
     findEngineUse: () => Promise.resolve(undefined),
     gameFile: formatGameFile(game),
+    throwIfStartFailed: (output) => throwIfStartFailed(game, output),
     throwIfFaulty: (rules, moves) => throwIfFaulty(game, rules, moves),
   };
+}
+
+/** How the hosts of Node and of Python print an error that came from the rules. */
+const RULES_ERROR =
+  /^(?:RuntimeError: its call of the rules failed: )(?:InputError: )?(.*)|^(?:InputError|GameFault): (.*)/m;
+
+function throwIfStartFailed({ id, module }: DefinedGame, output: string): void {
+  const [, inPython, inNode] = (module && RULES_ERROR.exec(output)) ?? ([] as (string | undefined)[]);
+  const problem = inPython ?? inNode;
+  if (problem === undefined) return;
+  const where = "it fails in an entrant's process, which has none of your files or environment variables";
+  throw new GameFault(id, `${where}: ${problem}`, []);
 }
 
 function imbalanceOf(position: Position): number {

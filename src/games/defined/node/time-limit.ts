@@ -1,5 +1,6 @@
 /** An endless loop in a game module would otherwise hang the referee, which could then not even hear Ctrl-C. */
 import { createContext, Script } from "node:vm";
+import { MachineFault } from "../../../common/errors.js";
 
 /** In CPU time. */
 export const TIME_LIMIT_SECONDS = 10;
@@ -29,7 +30,7 @@ export function withTimeLimit<T>(work: () => T, lateError: () => Error): T {
     const cpuSeconds = (user + system) / 1e6;
     if (cpuSeconds >= TIME_LIMIT_SECONDS) throw lateError();
     if (wallSeconds === MAX_WALL_SECONDS) {
-      throw new Error(
+      throw new MachineFault(
         `a game's module got ${cpuSeconds.toFixed(1)} s of CPU time in ${wallSeconds} s: either this machine is far too busy, or the module waits for something`,
       );
     }
