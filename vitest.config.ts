@@ -14,7 +14,7 @@ const END_TO_END = [
   "test/{games-cup,game-faults,other-games,another-game,defined-game-entrants}.test.ts",
   "src/games/built-in-games.test.ts",
   // Entrants in other languages, in the sandbox, and against the clock.
-  "src/arena/{languages/{build,fairness},languages/*/prepare,process/confinement,referee/timing}.test.ts",
+  "src/arena/{languages/{build,fairness},languages/*/prepare,process/confinement,process/limits,referee/timing}.test.ts",
   // The manual's examples, and the slower commands.
   "test/{manual,manual-commands}.test.ts",
   "src/cli/{demo,{report,match,entrant,maxsum,growth}/commands,kgp/*,mancala/export}.test.ts",

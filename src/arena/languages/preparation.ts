@@ -16,7 +16,7 @@ export interface LaunchContext {
 }
 
 export interface HostedProgram {
-  /** By path. The entrant may read them, but not change them. */
+  /** By path. Each game has a copy of its own, which the entrant may change. */
   files(context: LaunchContext): Map<string, string | Uint8Array>;
   argv(context: LaunchContext): string[];
   /** More variables for its environment. */

@@ -204,7 +204,7 @@ test("without bubblewrap there is a warning, or a refusal if the sandbox is requ
   const onWarning = vi.fn();
   await (await Referee.open({ onWarning })).close();
   expect(onWarning.mock.calls[0][0]).toContain("bubblewrap is not installed");
-  await expect(Referee.open({ sandbox: "require" })).rejects.toThrow("the sandbox is required");
+  await expect(Referee.open({ sandbox: "require" })).rejects.toThrow("must run in the sandbox");
 });
 
 test("a missing interpreter stops the run before any game", async () => {

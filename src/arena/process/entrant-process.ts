@@ -8,6 +8,8 @@ import { expectProcessTree } from "./usage/process-tree.js";
 import type { ProcessTree } from "./usage/tree-types.js";
 import type { Reply } from "../protocol/messages.js";
 import type { Reaper } from "./reaper.js";
+import { sendFilter } from "./sandbox.js";
+import { FolderWatch, type WritableFolder } from "./usage/writable-folders.js";
 
 export interface Command {
   argv: string[];
@@ -17,6 +19,8 @@ export interface Command {
   tag: string;
   /** How many wrapping processes stand above the entrant's own. */
   depth: number;
+  /** Those whose limits are watched. */
+  folders?: WritableFolder[];
   /** Whether code of ours runs first, and says `loading` before it hands over to the entrant's. */
   announcesLoading: boolean;
   /** Set where there are no signals. See `LaunchContext`. */
@@ -54,6 +58,7 @@ export class EntrantProcess {
   reachedEntrant: boolean;
   /** The CPU time that had been used when we heard that the entrant's code was reached. */
   startUpSeconds = 0;
+  readonly #folders: FolderWatch;
   #exited = false;
   #wake = (): void => {};
 
@@ -64,6 +69,7 @@ export class EntrantProcess {
     private readonly command: Command,
   ) {
     this.reachedEntrant = !command.announcesLoading;
+    this.#folders = new FolderWatch(command.folders ?? [], command.depth > 0 ? () => tree.processAt(1) : undefined);
     const reader = new ReplyReader(log, (reply) => this.#receive(reply));
     child.stdout.setEncoding("utf8").on("data", (chunk: string) => reader.read(chunk));
     child.stderr.setEncoding("utf8").on("data", (chunk: string) => log.append(chunk));
@@ -84,12 +90,21 @@ export class EntrantProcess {
 
   static async start(command: Command, log: Log, reaper: Reaper): Promise<EntrantProcess> {
     const { argv, cwd, env, tag, depth, stopPrefix } = command;
-    const track = expectProcessTree(tag, { sandboxed: depth > 0, signals: stopPrefix === undefined });
+    const sandboxed = depth > 0;
+    const stdio = Array<"pipe">(sandboxed ? 4 : 3).fill("pipe");
+    const track = expectProcessTree(tag, { sandboxed, signals: stopPrefix === undefined });
     // Its own session keeps the terminal's Ctrl-C away from it, and lets one signal reach its children.
-    const child = spawn(argv[0], argv.slice(1), { cwd, env, detached: true, windowsHide: true });
+    const child = spawn(argv[0], argv.slice(1), { cwd, env, stdio, detached: true, windowsHide: true });
     if (child.pid === undefined) throw ((await once(child, "error")) as Error[])[0];
     reaper.watch(child);
+    if (sandboxed) sendFilter(child);
     return new EntrantProcess(child, track(child.pid), log, command);
+  }
+
+  /** How it has passed the limit on files, if it has. */
+  findExcessFiles(): string | undefined {
+    // Until the sandbox has been set up, its paths lead to the machine's own folders.
+    return this.reachedEntrant && !this.#exited ? this.#folders.findExcess() : undefined;
   }
 
   send(line: string): void {

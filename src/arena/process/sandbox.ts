@@ -1,10 +1,14 @@
 /** Bubblewrap: no network, no other process in sight, the system's folders read-only, and a little scratch space. */
-import { execFile } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { basename, dirname, sep } from "node:path";
-import { promisify } from "node:util";
+import { dirname, sep } from "node:path";
+import type { Writable } from "node:stream";
+import { text } from "node:stream/consumers";
 import { findProgram } from "./find-program.js";
 import { builtPath, hostPath } from "./built-paths.js";
+import { SECCOMP_FILTER } from "./seccomp-filter.js";
+import { type WritableFolder, writableFolder } from "./usage/writable-folders.js";
 
 /** The entrant is a child of the sandbox's init, which is a child of the bubblewrap process that we start. */
 export const SANDBOX_DEPTH = 2;
@@ -13,8 +17,11 @@ export const PROGRAM_FOLDER = "/entrant";
 const SANDBOX_PATH = [dirname(process.execPath), "/usr/local/bin", "/usr/bin", "/bin"].join(":");
 
 /** Each is empty at the start, and is the entrant's own. Locks of Python's multiprocessing live in /dev/shm. */
-const WRITABLE_FOLDERS = [SCRATCH_FOLDER, "/tmp", "/dev/shm"];
-const WRITABLE_FOLDER_BYTES = 64 * 2 ** 20;
+export const EMPTY_FOLDERS = [SCRATCH_FOLDER, "/tmp", "/dev/shm"].map((path) => writableFolder(path));
+/** Where an entrant's files are shown, to be copied from. Mounting an overlay instead would need bubblewrap 0.11. */
+const ORIGINALS_FOLDER = "/.originals";
+const COPY_AND_ENTER = ["/bin/sh", "-c", `cp -R ${ORIGINALS_FOLDER}/. ${PROGRAM_FOLDER} && cd "$0" && exec "$@"`];
+const FILTER_DESCRIPTOR = 3;
 const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/opt", "/nix/store"];
 /** /etc holds secrets, so only the settings of the linker and of language runtimes are shown. */
 const RUNTIME_SETTINGS =
@@ -27,8 +34,10 @@ const APPARMOR_CURE = `On Ubuntu 24.04 and later, AppArmor blocks it until it ha
 export interface Confinement {
   /** The folder of the entrant's own files, which appears inside as PROGRAM_FOLDER. */
   programFolder?: string;
-  /** Entries of the program's folder, by path, that are linked into the working folder under their last names. */
-  linked?: string[];
+  /** Makes PROGRAM_FOLDER a private copy that may be written to, and starts in `workingFolder`, which is in it. */
+  copy?: { folder: WritableFolder; workingFolder: string };
+  /** Applies the seccomp filter. The command must then be spawned with a fourth pipe, and be given to `sendFilter`. */
+  filtered?: boolean;
   reads: string[];
   /** Hides all of Abax but its hosts. */
   hideEngine?: boolean;
@@ -39,6 +48,11 @@ export function searchPathIn(sandbox: Sandbox | undefined): string {
   return sandbox ? SANDBOX_PATH : (process.env.PATH ?? "");
 }
 
+export function sendFilter(bwrap: ChildProcess): void {
+  // A bubblewrap that fails before it reads is judged by its exit.
+  (bwrap.stdio[FILTER_DESCRIPTOR] as Writable).on("error", () => {}).end(SECCOMP_FILTER);
+}
+
 export class Sandbox {
   readonly #settings = readdirSync("/etc")
     .filter((name) => RUNTIME_SETTINGS.test(name))
@@ -47,30 +61,30 @@ export class Sandbox {
   private constructor(
     private readonly bwrap: string,
     private readonly hidden: string[],
-    private readonly limitsScratch: boolean,
+    private readonly hasSizeOption: boolean,
   ) {}
 
   /** Tries bubblewrap. Returns the reason if it does not work. `hide` lists folders that entrants must not read. */
   static async open(hide: readonly string[]): Promise<Sandbox | string> {
     const bwrap = process.platform === "linux" ? findProgram("bwrap") : undefined;
     if (!bwrap) return "bubblewrap is not installed (on Debian or Ubuntu: apt install bubblewrap; it needs Linux)";
-    let failure = "";
-    // --size came with bubblewrap 0.7.
-    for (const limitsScratch of [true, false]) {
-      const sandbox = new Sandbox(bwrap, [...hide], limitsScratch);
-      try {
-        await promisify(execFile)(bwrap, sandbox.wrap([process.execPath, "--version"], { reads: [] }).slice(1));
-        return sandbox;
-      } catch (error) {
-        failure = String((error as { stderr?: string }).stderr).trim();
-      }
+    let failure: string | undefined;
+    // --size makes a write past the limit fail. Bubblewrap lacks it before 0.7, and when it is setuid. The referee's
+    // own measurement of the folders then keeps the limit.
+    for (const hasSizeOption of [true, false]) {
+      const sandbox = new Sandbox(bwrap, [...hide], hasSizeOption);
+      failure = await sandbox.#findFailure();
+      if (failure === undefined) return sandbox;
     }
     return `bubblewrap does not work here (${failure}). ${APPARMOR_CURE}`;
   }
 
-  wrap(argv: string[], { programFolder, linked = [], reads, hideEngine }: Confinement): string[] {
+  wrap(argv: string[], { programFolder, copy, filtered, reads, hideEngine }: Confinement): string[] {
     const readOnly = (path: string): string[] => ["--ro-bind-try", path, path];
-    const size = this.limitsScratch ? ["--size", String(WRITABLE_FOLDER_BYTES)] : [];
+    const writable = ({ path, most }: WritableFolder): string[] => [
+      ...(this.hasSizeOption ? ["--size", String(most.bytes)] : []),
+      ...["--tmpfs", path],
+    ];
     const node = [process.execPath, `${dirname(dirname(process.execPath))}/lib`];
     const visible = [...SYSTEM_FOLDERS, ...this.#settings, ...reads, ...node];
     // A course's folders may lie inside a visible one, such as /usr/src, and so may Abax itself.
@@ -83,15 +97,27 @@ export class Sandbox {
     return [
       this.bwrap,
       ...["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"],
-      ...WRITABLE_FOLDERS.flatMap((folder) => [...size, "--tmpfs", folder]),
+      ...(filtered ? ["--seccomp", String(FILTER_DESCRIPTOR)] : []),
+      ...EMPTY_FOLDERS.flatMap(writable),
       ...visible.flatMap(readOnly),
       ...masked.flatMap((folder) => ["--tmpfs", folder]),
       ...abax.flatMap(readOnly),
-      ...(programFolder ? ["--ro-bind", programFolder, PROGRAM_FOLDER] : []),
-      ...linked.flatMap((path) => ["--symlink", `${PROGRAM_FOLDER}/${path}`, `${SCRATCH_FOLDER}/${basename(path)}`]),
+      ...(programFolder ? ["--ro-bind", programFolder, copy ? ORIGINALS_FOLDER : PROGRAM_FOLDER] : []),
+      ...(copy ? writable(copy.folder) : []),
       ...[...masked, "/dev", "/proc", "/"].flatMap((folder) => ["--remount-ro", folder]),
       ...["--chdir", SCRATCH_FOLDER, "--"],
+      ...(copy ? [...COPY_AND_ENTER, copy.workingFolder] : []),
       ...argv,
     ];
+  }
+
+  async #findFailure(): Promise<string | undefined> {
+    const [, ...args] = this.wrap([process.execPath, "--version"], { reads: [], filtered: true });
+    const trial = spawn(this.bwrap, args, { stdio: ["pipe", "pipe", "pipe", "pipe"] });
+    if (trial.pid === undefined) return ((await once(trial, "error")) as Error[])[0].message;
+    sendFilter(trial);
+    const [message] = await Promise.all([text(trial.stderr), once(trial, "exit")]);
+    for (const stream of trial.stdio) stream?.destroy();
+    return trial.exitCode === 0 ? undefined : message.trim();
   }
 }

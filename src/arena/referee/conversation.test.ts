@@ -57,7 +57,7 @@ test("memory that was used while the referee slept counts, though the answer fol
     if (bytes > 0) replies.push({ word: "move", rest: "1 al" });
     bytes = 2 ** 40;
   }
-  const host = { tree, replies, sleep, send() {}, resume() {}, pause() {} };
+  const host = { tree, replies, sleep, send() {}, resume() {}, pause() {}, findExcessFiles() {} };
   const asked = new Conversation(host, DEFAULT_LIMITS, { cores: 1 }).ask({
     kind: "getmove",
     id: 1,

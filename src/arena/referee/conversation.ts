@@ -164,6 +164,8 @@ export class Conversation {
   #checkMemory(): void {
     if (performance.now() - this.#lastMemoryCheck < MILLISECONDS_BETWEEN_MEMORY_CHECKS) return;
     this.#lastMemoryCheck = performance.now();
+    const excessFiles = this.process.findExcessFiles();
+    if (excessFiles) throw new Forfeited("memory", excessFiles);
     const { memoryMegabytes } = this.limits;
     if (this.process.tree.memoryBytes() > memoryMegabytes * 2 ** 20) {
       throw new Forfeited("memory", `it used more than its ${memoryMegabytes} MB of memory`);

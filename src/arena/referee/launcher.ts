@@ -3,7 +3,7 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { findAdapterFiles, findSupport } from "../../games/node/internal.js";
-import { type Entrant, type Sources, sourcesOf } from "../entrants/entrant.js";
+import { type Entrant, sourcesOf } from "../entrants/entrant.js";
 import { prepareBuiltIn } from "../languages/node/prepare.js";
 import { GAME_FILE, type HostedProgram, type LaunchContext, type Preparation } from "../languages/preparation.js";
 import { prepareProgram } from "../languages/registry.js";
@@ -12,8 +12,16 @@ import { type InterpreterOptions, Toolbox } from "../languages/toolbox.js";
 import { type Command, EntrantProcess } from "../process/entrant-process.js";
 import { findProgram } from "../process/find-program.js";
 import { Reaper } from "../process/reaper.js";
-import { PROGRAM_FOLDER, Sandbox, SANDBOX_DEPTH, SCRATCH_FOLDER, searchPathIn } from "../process/sandbox.js";
+import {
+  EMPTY_FOLDERS,
+  PROGRAM_FOLDER,
+  Sandbox,
+  SANDBOX_DEPTH,
+  SCRATCH_FOLDER,
+  searchPathIn,
+} from "../process/sandbox.js";
 import { HAS_PROCFS } from "../process/usage/procfs.js";
+import { writableFolder } from "../process/usage/writable-folders.js";
 import { formatReply } from "../protocol/messages.js";
 import type { Log } from "../protocol/output.js";
 import type { Limits } from "../records/limits.js";
@@ -21,6 +29,8 @@ import { Forfeited } from "./forfeited.js";
 
 /** Says `loading` just before an executable starts. A failure after that is the entrant's, and not the sandbox's. */
 const ANNOUNCE_LOADING = ["/bin/sh", "-c", 'printf %s "$0" && exec "$@"', formatReply("loading")];
+/** Pipes and sockets hold memory that cannot be measured, so their number is limited. */
+const MAX_OPEN_FILES = 1024;
 
 export interface LauncherOptions extends InterpreterOptions {
   /** Those who will play, so that a missing interpreter is reported before any game. */
@@ -45,8 +55,8 @@ export interface Launch {
 
 interface Prepared {
   program: Preparation;
-  /** For an entrant of several files: its main file's folder, and what that holds. It opens those by relative paths. */
-  dataFolder?: { path: string; entries: string[] };
+  /** Where its main file is among its files. It runs there. A built-in has none, since it writes nothing. */
+  mainFolder?: string;
 }
 
 export class Launcher {
@@ -90,21 +100,24 @@ export class Launcher {
 
   /** Throws Forfeited if the program cannot even be started. */
   async launch(entrant: Entrant, { game, limits }: { game?: string; limits: Limits }, log: Log): Promise<Launch> {
-    const { program, dataFolder } = await this.#prepare(entrant);
+    const { program, mainFolder } = await this.#prepare(entrant);
     if ("problem" in program) throw new Forfeited("error", program.problem);
 
     const home = join(this.reaper.folder, String(++this.#launches));
-    for (const folder of ["program", "scratch"]) await mkdir(join(home, folder), { recursive: true });
+    for (const folder of [join("program", mainFolder ?? ""), "scratch"])
+      await mkdir(join(home, folder), { recursive: true });
     const context = this.#context(home, game, limits);
-    for (const [name, contents] of program.files(context)) {
+    const files = new Map(program.files(context));
+    const { gameFile } = findSupport(game);
+    if (gameFile !== undefined) files.set(GAME_FILE, gameFile);
+    for (const [name, contents] of files) {
       const path = join(home, "program", name);
       await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, contents, { mode: 0o555 });
+      await writeFile(path, contents, { mode: 0o755 });
     }
-    const { gameFile } = findSupport(game);
-    if (gameFile !== undefined) await writeFile(join(home, "program", GAME_FILE), gameFile, { mode: 0o444 });
+    const sizes = [...files.values()].map((contents) => Buffer.byteLength(contents));
     const hideEngine = limits.forbidEngine === true && entrant.kind !== "built-in";
-    const command = this.#command({ program, dataFolder }, home, context, hideEngine);
+    const command = this.#command({ program, mainFolder, sizes }, home, context, hideEngine);
     const started = await EntrantProcess.start(command, log, this.reaper);
     const close = async (): Promise<void> => {
       started.kill();
@@ -130,8 +143,7 @@ export class Launcher {
     if (entrant.kind === "built-in") return { program: prepareBuiltIn(entrant) };
     return this.#toolbox.once(`program ${entrant.hash} ${entrant.fileName}`, async () => {
       const sources = sourcesOf(entrant);
-      const dataFolder = sources.isArchive ? dataFolderOf(sources) : undefined;
-      return { program: await prepareProgram(sources, this.#toolbox), dataFolder };
+      return { program: await prepareProgram(sources, this.#toolbox), mainFolder: posix.dirname(sources.main) };
     });
   }
 
@@ -146,7 +158,7 @@ export class Launcher {
   }
 
   #command(
-    { program, dataFolder }: Prepared & { program: HostedProgram },
+    { program, mainFolder, sizes }: Prepared & { program: HostedProgram; sizes: number[] },
     home: string,
     context: LaunchContext,
     hideEngine: boolean,
@@ -154,21 +166,23 @@ export class Launcher {
     const { sandbox } = this;
     const { stopPrefix } = context;
     const programFolder = join(home, "program");
+    const folder = writableFolder(context.pathOf(""), sizes);
     let argv = program.argv(context);
     // The entrant's variables are set inside the sandbox, since one such as LD_PRELOAD must not reach bubblewrap.
     const assignments = Object.entries(program.env ?? {}).map(([name, value]) => `${name}=${value}`);
     if (assignments.length > 0 && sandbox) argv = ["/usr/bin/env", ...assignments, ...argv];
     const mayFailBeforeHost = program.linkedWithHost && process.platform !== "win32";
     if (mayFailBeforeHost || (sandbox && !program.hosted)) argv = [...ANNOUNCE_LOADING, ...argv];
-    if (sandbox)
-      argv = sandbox.wrap(argv, { programFolder, linked: dataFolder?.entries, reads: program.reads, hideEngine });
+    if (sandbox) {
+      const copy = mainFolder === undefined ? undefined : { folder, workingFolder: context.pathOf(mainFolder) };
+      argv = sandbox.wrap(argv, { programFolder, copy, filtered: true, reads: program.reads, hideEngine });
+    }
     // Memory gets no rlimit: that would count what a runtime only reserves, which for Node 24 is 512 MB a thread.
-    if (this.#prlimit) argv = [this.#prlimit, "--core=0", "--", ...argv];
+    if (this.#prlimit) argv = [this.#prlimit, "--core=0", `--nofile=${MAX_OPEN_FILES}`, "--", ...argv];
 
     const seat = join(home, "scratch");
     const scratch = sandbox ? SCRATCH_FOLDER : seat;
-    // Without the sandbox's links, an entrant of several files runs in its own copy of them.
-    const cwd = dataFolder && !sandbox ? join(programFolder, dataFolder.path) : seat;
+    const folders = [folder, ...(sandbox ? EMPTY_FOLDERS : [writableFolder(seat)])];
     // Nothing else is passed on: the referee's environment may hold secrets.
     const env = {
       ...(!sandbox && program.env),
@@ -182,7 +196,8 @@ export class Launcher {
     const announcesLoading = program.hosted || sandbox !== undefined;
     return {
       argv,
-      cwd,
+      cwd: join(programFolder, mainFolder ?? ""),
+      folders: mainFolder === undefined ? [] : folders,
       env,
       tag: `ABAX_SEAT=${seat}`,
       depth: sandbox ? SANDBOX_DEPTH : 0,
@@ -199,11 +214,4 @@ function sandboxMissing(reason: string): InputError {
       "With --sandbox off they run all the same, and can read and change your files and each other's.",
     { code: "no-sandbox" },
   );
-}
-
-function dataFolderOf({ main, files }: Sources): Prepared["dataFolder"] {
-  const path = posix.dirname(main);
-  const prefix = path === "." ? "" : `${path}/`;
-  const below = [...files.keys()].filter((file) => file.startsWith(prefix));
-  return { path, entries: [...new Set(below.map((file) => prefix + file.slice(prefix.length).split("/")[0]))] };
 }

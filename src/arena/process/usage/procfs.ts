@@ -20,6 +20,9 @@ export interface ProcessStat {
   ownSeconds: number;
   /** The CPU time of the children that it has waited for. */
   childSeconds: number;
+  /** Page faults are counted exactly, unlike time, so they show whether a brief child was waited for. */
+  ownFaults: number;
+  childFaults: number;
 }
 
 export interface Schedule {
@@ -94,8 +97,9 @@ export function parseStat(text: string | undefined): ProcessStat | undefined {
   // The name, in parentheses, may itself hold spaces and parentheses.
   const fields = text.slice(text.lastIndexOf(")") + 2).split(" ", 18);
   const seconds = (first: number): number => (Number(fields[first]) + Number(fields[first + 1])) * TICK_SECONDS;
-  const [parent, group, session, threads] = [1, 2, 3, 17].map((field) => Number(fields[field]));
-  return { state: fields[0], parent, group, session, threads, ownSeconds: seconds(11), childSeconds: seconds(13) };
+  const [parent, group, session, ownFaults, childFaults, threads] = [1, 2, 3, 7, 8, 17].map((at) => Number(fields[at]));
+  const times = { ownSeconds: seconds(11), childSeconds: seconds(13) };
+  return { state: fields[0], parent, group, session, threads, ownFaults, childFaults, ...times };
 }
 
 export function parseSchedule(text: string | undefined): Schedule | undefined {
@@ -104,18 +108,31 @@ export function parseSchedule(text: string | undefined): Schedule | undefined {
 }
 
 export interface Memory {
-  /** Resident memory that is the process's own. */
+  /** What is the process's own: resident, swapped out, or in its page tables. */
   ownBytes: number;
+  /** Resident pages that other processes may have too. */
+  sharedBytes: number;
   /** Resident pages of mapped files, such as its interpreter. */
   fileBytes: number;
-  /** The most that the two have ever been together. */
+  /** The most that has ever been resident. */
   peakBytes: number;
 }
 
 export function parseMemory(status = ""): Memory {
   const bytes = (field: string): number =>
     1024 * Number(new RegExp(`^${field}:\\s*(\\d+)`, "m").exec(status)?.[1] ?? 0);
-  return { ownBytes: bytes("RssAnon") + bytes("RssShmem"), fileBytes: bytes("RssFile"), peakBytes: bytes("VmHWM") };
+  const ownBytes = bytes("RssAnon") + bytes("VmSwap") + bytes("VmPTE");
+  return { ownBytes, sharedBytes: bytes("RssShmem"), fileBytes: bytes("RssFile"), peakBytes: bytes("VmHWM") };
+}
+
+/** The memory from `mmap` with MAP_SHARED and no file: each block's inode, and how far into it the mapping reaches. */
+export function listSharedBlocks(pid: number, thread: number): { inode: string; bytes: number }[] {
+  const maps = unlessGone(() => readFileSync(`/proc/${pid}/task/${thread}/maps`, "latin1")) ?? "";
+  const lines = maps.matchAll(/^(\w+)-(\w+) ...s (\w+) \S+ (\d+) +(?:\/dev\/zero|\[anon_shmem:)/gm);
+  return [...lines].map(([, start, end, offset, inode]) => ({
+    inode,
+    bytes: parseInt(end, 16) - parseInt(start, 16) + parseInt(offset, 16),
+  }));
 }
 
 /** If the machine runs out of memory between two of the referee's readings, the kernel kills this process first. */

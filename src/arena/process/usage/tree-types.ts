@@ -13,6 +13,8 @@ export interface ProcessTree {
   /** Whether any thread wants a core at this moment, or waits for a disk. */
   activity(): "running" | "disk" | "asleep";
   signalAll(signal: "SIGSTOP" | "SIGCONT" | "SIGKILL"): void;
+  /** The first process that is `depth` generations below the root. */
+  processAt(depth: number): number | undefined;
   /** Sends SIGINT to the process `depth` generations below the root. */
   interrupt(depth: number): void;
   /** Ends the watching. */

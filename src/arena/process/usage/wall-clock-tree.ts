@@ -32,6 +32,10 @@ export class WallClockTree implements ProcessTree {
     if (this.signals || signal === "SIGKILL") signalGroup(this.root, signal);
   }
 
+  processAt(): number {
+    return this.root;
+  }
+
   interrupt(): void {
     sendSignal(this.root, "SIGINT");
   }
