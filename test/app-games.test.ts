@@ -19,7 +19,7 @@ function optionsFor(game, id) {
     return { ...record, times: record.moves.map((_, i) => (i < record.openingLength ? 0 : 0.25)) };
   }
   const handIns = folderOf({ [`ann-${id}`]: "ann", [`bob-${id}`]: "bob" });
-  return { game, handIns, out: scratchFolder(), runner: { play } };
+  return { game, handIns, out: scratchFolder(), runner: { play }, showNames: true };
 }
 
 async function cupOf(game, id, options = {}) {

@@ -69,6 +69,7 @@ test.runIf(hasChromium)("a league's page to post has its tables and replays, and
     handIns: folderOf({ "<img src=x>-mancala": "a", "bob-mancala": "b" }),
     out: scratchFolder(),
     against: ["greedy"],
+    showNames: true,
     rules: SMALL_RULES,
     runner: { play: async (job) => ({ ...(await play(job)), output: ["my-source", ""] }) },
   };

@@ -17,6 +17,7 @@ const command = (handIns, out) => [
   ...SMALL_GAME,
   "--sandbox",
   "off",
+  "--show-names",
   "--json",
 ];
 const link = (page, name) => page.getByRole("link", { name, exact: true });
@@ -163,7 +164,7 @@ describe.skipIf(!hasChromium)("a finished final", () => {
     }
     const out = scratchFolder();
     const handIns = folderOf({ "ann-mancala": "ann", "bob-mancala": "bob" });
-    const { files } = await runTournament({ handIns, out, runner: { play } });
+    const { files } = await runTournament({ handIns, out, runner: { play }, showNames: true });
     return { out, posted: pathToFileURL(files[1]).href };
   }
   const press = (page, name) => page.getByRole("button", { name, exact: true }).click();

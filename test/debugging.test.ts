@@ -88,10 +88,15 @@ describe("results.json for Gradescope", () => {
     expect(written).toEqual({ score: 18.75, tests: [{ name: "Match", score: 18.75, max_score: 30, output }] });
   });
 
+  test.each(["hw1/ann-mancala.mjs", "ann_mancala.mjs"])("plays %s", async (path) => {
+    const { written } = await grade({ [path]: "", "notes.txt": "" }, { runner: randomRunner() });
+    expect(written.tests[0].output).toMatch(/^2 games against greedy/);
+  });
+
   test.each([
     [{}, "it is empty"],
     [{ "main.mjs": "" }, 'it has "main.mjs"'],
-    [{ "a-mancala.ss": "", "b-mancala.ss": "" }, "several programs"],
+    [{ "a-mancala.ss": "", "b-mancala.ss": "" }, "two main files"],
     [{ "pat-mancala.zip": "not a zip" }, "could not be played"],
     [{ "pat-mancala": "#!/no/such/interpreter\n" }, "interpreter"],
     [{ "pat-mancala.mjs": "(" }, "Forfeited 2 games (error)"],

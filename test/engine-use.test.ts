@@ -47,7 +47,7 @@ test("a tournament names the hand-ins that played as the engine, even after thei
   expect(stdout).toContain(NOTE);
   expect(stderr.match(/\S+ uses Abax's own/g)).toEqual(["eve uses Abax's own"]);
   const stored = JSON.parse(readFileSync(join(out, "tournament.json"), "utf8"));
-  expect([stored.version, "forbidEngine" in stored.limits]).toEqual([1, false]);
+  expect([stored.version, "forbidEngine" in stored.limits]).toEqual([5, false]);
 
   folderOf({ "eve-mancala.mjs": RULES_ONLY, "ann-mancala.mjs": ENGINE }, handIns);
   const { engineUsers, results } = abaxJson(run);

@@ -176,6 +176,40 @@ describe("Moodle", () => {
   });
 });
 
+describe("Brightspace", () => {
+  const GRADEBOOK = [
+    "OrgDefinedId,Username,Last Name,First Name,Grade Points Grade <Numeric MaxPoints:50>,End-of-Line Indicator",
+    "#1,#bkim,Kim,Bo,,#",
+    "#2,#aoneil,O'Neil,Ann,,#",
+    "#3,#cfox,Fox,Cat,,#",
+    "#4,#cfox2,Fox,Cat,,#",
+  ].join("\n");
+  const named = (label, i) => `${i + 1}-117734 - ${label} - Jan 5, 2026 1230 PM - p${i}-mancala.ss`;
+
+  test("a hand-in goes by the name, and not by its id or to one of two namesakes", async () => {
+    const { whose, listed, warnings } = await grade(
+      await play(["Ann ONeil", "Bo Kim", "Cat Fox"].map(named)),
+      GRADEBOOK,
+    );
+    expect(whose).toEqual({ "#aoneil": "p0", "#bkim": "p1" });
+    expect(listed).toEqual(['lines 4, 5 each have the name "Cat Fox"']);
+    expect(warnings).toContain("the grades go up to 100, but the column's maximum is 50");
+  });
+
+  test("a login or an id beside the name tells namesakes apart", async () => {
+    const { whose } = await grade(await play(["cfox2 Cat Fox", "3 - Cat Fox"].map(named)), GRADEBOOK);
+    expect(whose).toEqual({ "#cfox2": "p0", "#cfox": "p1" });
+  });
+
+  test("a plain folder goes by the login, and the list has each pseudonym", async () => {
+    const out = await play(["bkim-mancala.ss", "cfox2-mancala.ss"]);
+    const { whose, grades } = await grade(out, GRADEBOOK);
+    expect(whose).toEqual({ "#bkim": "bkim", "#cfox2": "cfox2" });
+    for (const { pseudonym } of grades)
+      expect(readFileSync(join(out, "results.html"), "utf8")).toContain(`"${pseudonym}"`);
+  });
+});
+
 describe("the gradebook", () => {
   test("Blackboard's cells that wait for a grade count as empty", async () => {
     const text = "Username,Grade\nann,Needs Grading(99.00)\nbob,Needs Grading\n";

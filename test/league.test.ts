@@ -12,7 +12,16 @@ function leagueOf(files) {
   const handIns = folderOf(files);
   const out = join(scratchFolder(), "league");
   const run = (options) =>
-    runLeague({ handIns, out, seed: 1, pairs: 1, rules: SMALL_RULES, runner: randomRunner(), ...options });
+    runLeague({
+      handIns,
+      out,
+      seed: 1,
+      pairs: 1,
+      showNames: true,
+      rules: SMALL_RULES,
+      runner: randomRunner(),
+      ...options,
+    });
   const fresh = (options) => run({ ...options, out: scratchFolder() });
   return { handIns, out, run, fresh };
 }

@@ -32,7 +32,7 @@ function sampleCup() {
   const sample = scratchFolder();
   cpSync(join(root, "test/samples/tournament-v1"), sample, { recursive: true });
   const out = join(sample, "cup");
-  return { out, run: ["tournament", "run", sample, "--out", out, ...SMALL_GAME, "--add", "greedy"] };
+  return { out, run: ["tournament", "run", sample, "--out", out, ...SMALL_GAME, "--add", "greedy", "--show-names"] };
 }
 
 test("a folder that is missing or holds something else is refused", () => {
@@ -43,7 +43,7 @@ test("a folder that is missing or holds something else is refused", () => {
 test.runIf(hasShell())("only the public fields get out, from the server and in the posted page", async () => {
   const out = scratchFolder();
   const handIns = folderOf({ "ann-mancala": shellEntrant(), "bob-mancala": TRACEBACK });
-  const run = ["tournament", "run", handIns, "--out", out, ...SMALL_GAME, "--sandbox", "off"];
+  const run = ["tournament", "run", handIns, "--out", out, ...SMALL_GAME, "--sandbox", "off", "--show-names"];
   abaxJson(run);
   const path = join(out, "games/group-a-1v2-g1.json");
   const record = JSON.parse(readFileSync(path, "utf8"));
@@ -56,7 +56,7 @@ test.runIf(hasShell())("only the public fields get out, from the server and in t
   expect(url).toMatch(/\/#\/tournament$/);
   const state = await read(url, "state.json");
   expect(Object.keys(state)).toEqual(["version", "status", "epoch", "settings", "results", "live"]);
-  expect(Object.keys(state.settings)).toEqual(["names", "rules", "seed", "losers", "seconds"]);
+  expect(Object.keys(state.settings)).toEqual(["names", "seed", "losers", "rules", "seconds"]);
   const bob = record.first === "bob" ? 0 : 1;
   const { id, moves, times } = record;
   expect(state.results[0]).toEqual({
@@ -101,6 +101,8 @@ test.runIf(hasShell())("only the public fields get out, from the server and in t
 
 test.runIf(hasShell())("a viewer gets each result once, and starts afresh when a record is taken back", async () => {
   const { out, run } = sampleCup();
+  // This stores how names are shown, and a change in that would begin another epoch.
+  abaxJson([...run, "--stop-after", "groups"]);
   const url = await serveApp(out);
   const { epoch, results, status } = await read(url, "state.json");
   expect([status, results.length]).toEqual(["stopped", 2]);

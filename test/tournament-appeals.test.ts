@@ -36,6 +36,8 @@ function setUp(count, settings = {}, handIns = folderOf(programs(count)), out = 
       out,
       rules: SMALL_RULES,
       runner,
+      // Pseudonyms depend on the programs, so a fresh run with a repaired one would have another draw.
+      showNames: true,
       onWarning() {},
       ...settings,
       ...options,

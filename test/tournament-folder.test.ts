@@ -63,10 +63,6 @@ test("other settings are refused by their flags", async () => {
   expect(message).toMatch(/Undo that, or choose another --out$/);
 });
 
-test("an added entrant with a hand-in's name is refused by its flag", () => {
-  expect(abaxError([...setUp({ "Greedy-mancala.ss": "" }).run, "--add", "greedy"])).toContain("and --add greedy");
-});
-
 test.each([[{ "thesis.tex": "mine" }], [{ "tournament.json": "{}" }], [{ "games/a.part": "", "live/b": "" }]])(
   "a folder that holds %j is refused and left alone",
   (files) => {
@@ -154,7 +150,7 @@ test("a folder of version 1 resumes, and one from the future is refused", () => 
   const out = join(sample, "cup");
   const run = ["tournament", "run", sample, "--out", out, ...SMALL_GAME, "--add", "greedy"];
   const kept = storedGames(out);
-  expect(abaxJson(run).games.length).toBeGreaterThan(Object.keys(kept).length);
+  expect(abaxJson([...run, "--show-names"]).games.length).toBeGreaterThan(Object.keys(kept).length);
   expect(storedGames(out)).toMatchObject(kept);
   expect(readFileSync(join(out, "results.csv"), "utf8")).toBe(readFileSync(join(sample, "expected.csv"), "utf8"));
 

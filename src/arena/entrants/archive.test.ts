@@ -91,6 +91,27 @@ test("a zip that would unpack to too much, or is no zip, is refused", () => {
   expect(() => handedInEntrant("pat-mancala.zip", Buffer.from("hello"))).toThrow("not a zip");
 });
 
+test("a name without the flag for UTF-8 is in code page 437, unless it is UTF-8", () => {
+  const renamed = (name) =>
+    Buffer.from(
+      Buffer.from(zipOf({ "jQQ-mancala.js": "" }))
+        .toString("latin1")
+        .replaceAll("QQ", name),
+      "latin1",
+    );
+  const mainOf = (name) => sourcesOf(handedInEntrant("pat-mancala.zip", renamed(name))).main;
+  expect(["\x82\x84", "\xc3\xa9"].map(mainOf)).toEqual(["jéä-mancala.js", "jé-mancala.js"]);
+});
+
+test("a wrong checksum is a broken zip", () => {
+  const zip = Buffer.from(
+    zipSync({ "a.txt": Buffer.from("a"), "pat-mancala.js": Buffer.from("weight 1") }, { level: 0 }),
+  );
+  expect(handedInEntrant("pat-mancala.zip", zip).name).toBe("pat");
+  zip.write("weight 9", zip.indexOf("weight 1"));
+  expect(() => handedInEntrant("pat-mancala.zip", zip)).toThrow('"pat-mancala.js" in it is damaged');
+});
+
 test.runIf(hasPosixFiles())("a link out of the folder is refused", async () => {
   const [folder, outside] = [
     join(folderOf(under("pat-mancala/", PROGRAM)), "pat-mancala"),

@@ -7,6 +7,7 @@ import { join, posix, sep } from "node:path";
 import { zipSync } from "fflate";
 import { InputError, quote } from "../../common/errors.js";
 import { describeFileNames, type EntrantFileName, parseEntrantFileName } from "./file-names.js";
+import { readTar } from "./tar.js";
 import { FileBudget, type FileLimits, type Files, readZip } from "./zip.js";
 
 export const ENTRANT_LIMITS: FileLimits = { files: 2000, bytes: 64 * 2 ** 20 };
@@ -20,8 +21,13 @@ export function isPartOfProgram(path: string): boolean {
   return !path.split("/").some((part) => CLUTTER.test(part));
 }
 
-export function unpackArchive(source: string, zip: Uint8Array): Files {
-  const files = readZip(source, zip, ENTRANT_LIMITS, isPartOfProgram);
+/** `source` is the archive's name, whose ending says whether it is a zip. Several archives may share a `budget`. */
+export function unpackArchive(
+  source: string,
+  archive: Uint8Array,
+  budget = new FileBudget(source, ENTRANT_LIMITS),
+): Files {
+  const files = (/\.zip$/i.test(source) ? readZip : readTar)(source, archive, budget, isPartOfProgram);
   checkPaths(source, files);
   return files;
 }

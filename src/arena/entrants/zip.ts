@@ -1,6 +1,7 @@
 /** Reads a zip that anyone may have made, within limits. */
 import { isUtf8 } from "node:buffer";
-import { unzipSync } from "fflate";
+import { crc32 } from "node:zlib";
+import { type UnzipFileInfo, unzipSync } from "fflate";
 import { InputError, quote } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
 
@@ -23,6 +24,10 @@ export class FileBudget {
     private readonly limits: FileLimits,
   ) {}
 
+  get bytesLeft(): number {
+    return Math.max(this.limits.bytes - this.#bytes, 0);
+  }
+
   add(bytes: number): void {
     const { source, limits } = this;
     this.#files++;
@@ -41,41 +46,64 @@ export class FileBudget {
 export function readZip(
   source: string,
   zip: Uint8Array,
-  limits: FileLimits,
-  isWanted: (path: string) => boolean = () => true,
+  budget: FileBudget,
+  isWanted: (path: string) => boolean,
 ): Files {
-  const budget = new FileBudget(source, limits);
-  const paths = new Map<string, string>();
-  const seen = new Set<string>();
-  const filter = ({ name, size, originalSize }: { name: string; size: number; originalSize: number }): boolean => {
+  const wanted = new Map<string, { name: string; index: number }>();
+  let entries = 0;
+  const filter = ({ name, size, originalSize }: UnzipFileInfo): boolean => {
+    const index = entries++;
     if (/[/\\]$/.test(name)) return false;
     const path = checkedPath(source, name);
     if (!isWanted(path)) return false;
-    if (seen.has(path)) throw new InputError(`${source} holds ${quote(path)} twice`);
-    seen.add(path);
+    if (wanted.has(path)) throw new InputError(`${source} holds ${quote(path)} twice`);
     // fflate unpacks no more than the size that the zip declares.
     budget.add(Math.max(size, originalSize));
-    paths.set(name, path);
+    wanted.set(path, { name, index });
     return true;
   };
   try {
-    const contents = unzipSync(zip, { filter });
-    return new Map([...paths].map(([name, path]) => [path, contents[name]]));
+    const contents = unzipSync(zip, { filter, filenameDecoder: decodeName });
+    const checksums = readChecksums(Buffer.from(zip.buffer, zip.byteOffset, zip.length), entries);
+    const files: Files = new Map();
+    for (const [path, { name, index }] of wanted) {
+      if (crc32(contents[name]) !== checksums[index]) throw new Error(`${quote(path)} in it is damaged`);
+      files.set(path, contents[name]);
+    }
+    return files;
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`${source} is not a zip that can be read (${(error as Error).message})`);
   }
 }
 
-/** macOS writes names in UTF-8 without the flag that says so, and fflate then gives one character for each byte. */
-function decodeName(name: string): string {
-  const bytes = Buffer.from(name, "latin1");
-  return bytes.toString("latin1") === name && isUtf8(bytes) ? bytes.toString() : name;
+/** The CRC-32 of each entry, from the central directory. fflate neither checks these nor gives them out. */
+function readChecksums(zip: Buffer, entries: number): number[] {
+  const end = zip.lastIndexOf("PK\x05\x06", zip.length - 22);
+  const isZip64 = end >= 20 && zip.toString("latin1", end - 20, end - 16) === "PK\x06\x07";
+  let at = isZip64 ? zip.readUInt32LE(zip.readUInt32LE(end - 12) + 48) : zip.readUInt32LE(end + 16);
+  return Array.from({ length: entries }, () => {
+    const checksum = zip.readUInt32LE(at + 16);
+    // A name, extra fields and a comment follow the fixed part.
+    at += 46 + zip.readUInt16LE(at + 28) + zip.readUInt16LE(at + 30) + zip.readUInt16LE(at + 32);
+    return checksum;
+  });
+}
+
+/** The characters of the bytes from 128 up. Node's TextDecoder lacks this encoding. */
+const CODE_PAGE_437 =
+  "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐" +
+  "└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0";
+
+/** A name without the flag for UTF-8 is in code page 437, as Windows writes it. But macOS writes UTF-8 without the flag. */
+export function decodeName(bytes: Uint8Array): string {
+  if (isUtf8(bytes)) return Buffer.from(bytes).toString();
+  return Array.from(bytes, (byte) => (byte < 128 ? String.fromCharCode(byte) : CODE_PAGE_437[byte - 128])).join("");
 }
 
 /** Some of Windows's tools write a backslash between the parts. */
-function checkedPath(source: string, name: string): string {
-  const parts = decodeName(name).normalize().split(/[/\\]/);
+export function checkedPath(source: string, name: string): string {
+  const parts = name.normalize().split(/[/\\]/);
   if (parts[0] === "" || /^[a-z]:/i.test(parts[0]) || parts.includes("..")) {
     throw new InputError(`${source} holds ${quote(name)}, a path that leads out of it`);
   }

@@ -10,8 +10,8 @@ interface GradebookStudent {
   id: string;
 }
 
-/** `status` is Moodle's. */
-type GradedHandIn = Grade & { entrant: string; late: boolean | null; status?: string };
+/** `status` is Moodle's. `pseudonym` is what the posted page calls the entrant, if not by its name. */
+type GradedHandIn = Grade & { entrant: string; late: boolean | null; status?: string; pseudonym?: string };
 
 /** Each student is in exactly one of `grades`, `kept`, `ungraded` and `withoutHandIn`. */
 export interface Assignment {

@@ -75,6 +75,7 @@ export async function fillGradebook(options: GradesOptions): Promise<GradesRepor
     teamOf: (name) => matcher.teamOf(name),
   });
   const { assignment, changes } = assignGrades(gradebook, matcher, outcomes, overwrite);
+  for (const row of [...assignment.grades, ...assignment.kept]) row.pseudonym = results.pseudonyms.get(row.entrant);
   const system = results.handIns.find((handIn) => !matcher.hasIdsOf(handIn.system))?.system;
   if (system && assignment.withoutHandIn.length === gradebook.students.length) {
     throw new InputError(`${options.gradebook} has no column for ${system}'s ids`, { code: "no-id-column" });

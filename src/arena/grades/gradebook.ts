@@ -8,13 +8,23 @@ const SEPARATORS = [",", ";", "\t", "|"];
 const TOP_ROWS = 100;
 
 /** Titles are compared as `titleKey` gives them. Each list is in order of preference. */
-const ID_TITLES = ["id", "identifier", "username", "sid", "studentid", "sisuserid", "idnumber", "userid"];
+const ID_TITLES = [
+  "id",
+  "identifier",
+  "username",
+  "sid",
+  "studentid",
+  "sisuserid",
+  "idnumber",
+  "userid",
+  "orgdefinedid",
+];
 const LOGIN_TITLES = ["sisloginid", "login", "email", "emailaddress", "githubusername", "rosteridentifier"];
 const NAME_TITLES = ["student", "fullname", "name", "studentname"];
 const IDENTITY_TITLES = [...ID_TITLES, ...LOGIN_TITLES, ...NAME_TITLES];
 
-/** Canvas's ` (9001)`, and Blackboard's ` [Total Pts: 100 Score] |9001`. */
-const TITLE_SUFFIX = / ?(\(\d+\)|(\[[^[\]]*\] ?)?\|\d+)$/;
+/** Canvas's ` (9001)`, Blackboard's ` [Total Pts: 100 Score] |9001`, and Brightspace's ` Points Grade <Numeric …>`. */
+const TITLE_SUFFIX = / ?(\(\d+\)|(\[[^[\]]*\] ?)?\|\d+|Points Grade( <.*>)?)$/;
 /** The rows of Canvas's export that have a name, but are not a student's. */
 const POINTS_ROW = "Points Possible";
 const TEST_STUDENTS = ["Student, Test", "Test Student"];
@@ -82,8 +92,8 @@ export function parseGradebook(file: Uint8Array, title: string, idTitle?: string
 
   const [maximumColumn] = columnsTitled(titles, ["maximumgrade"]);
   const moodleMaximum = students.length > 0 ? cellText(students[0], maximumColumn) : "";
-  const blackboardMaximum = /\[Total Pts: ([\d.,]+)/.exec(titles[column])?.[1] ?? "";
-  const maximum = parseNumber(pointsPossible || moodleMaximum || blackboardMaximum);
+  const titleMaximum = /(?:\[Total Pts: |MaxPoints:)([\d.,]+)/.exec(titles[column])?.[1] ?? "";
+  const maximum = parseNumber(pointsPossible || moodleMaximum || titleMaximum);
   const otherColumns = [...titles.keys()].filter((each) => !identityColumns.includes(each));
   // Spreadsheets separate with semicolons where the comma is the decimal mark.
   const usualMark = sheet.separator === ";" ? "," : ".";

@@ -40,6 +40,7 @@ export class StudentMatcher {
   /** For each way to spell a cell, and each column, the rows by their text. */
   readonly #indexes = new Map<(text: string) => string, Map<string, StudentRow[]>[]>();
 
+  #rowsByWords: Map<string, { row: StudentRow }[]> | undefined;
   readonly #ownMatches: Match[];
   readonly #membersByTeam = new Map<string, Member[]>();
 
@@ -96,6 +97,7 @@ export class StudentMatcher {
     const { id, email, fullName } = student;
     const { identityColumns } = this.gradebook;
     if (system === "moodle") return this.#findInMoodle(student);
+    if (system === "brightspace") return this.#findInBrightspace(fullName ?? "");
     if (id && this.hasIdsOf(system)) {
       return (system === "canvas" && this.#findAmongCanvasReadings(path, id)) || this.#findById(system, id);
     }
@@ -108,7 +110,7 @@ export class StudentMatcher {
   }
 
   #findById(system: CourseSystem, id: string): Found {
-    const spell = system === "moodle" ? participantNumber : nameKey;
+    const spell = system === "moodle" ? participantNumber : idSpelling;
     return onlyRow(this.#rowsWith([id], this.#idColumns(system), spell), `the id ${quote(id)}`);
   }
 
@@ -154,6 +156,23 @@ export class StudentMatcher {
     return onlyRow(this.#rowsWith([fullName ?? ""], nameColumns), `the group or name ${quote(fullName ?? "")}`);
   }
 
+  /** The export lacks the id in the files' names. Some schools put a login or their own id beside the name there. */
+  #findInBrightspace(label: string): Found {
+    const { students, identityColumns } = this.gradebook;
+    this.#rowsByWords ??= groupBy(
+      students.flatMap((row) => {
+        const ids = identityColumns.map((column) => cellText(row, column));
+        return [...new Set(["", ...ids].map((id) => sortedWords(`${row.name} ${id}`)))].map((words) => ({
+          row,
+          words,
+        }));
+      }),
+      ({ words }) => words,
+    );
+    const rows = (this.#rowsByWords.get(sortedWords(label)) ?? []).map(({ row }) => row);
+    return onlyRow(rows, `the name ${quote(label)}`);
+  }
+
   /** The name may be in any cell, since the titles are in the instructor's language. */
   #hasMoodleName(row: StudentRow, label: string, id: string): boolean {
     const afterHyphens = [...label.matchAll(/-(?=.*\p{L})/gu)].map(({ index }) => label.slice(index + 1));
@@ -193,7 +212,7 @@ export class StudentMatcher {
     return columns;
   }
 
-  #rowsWith(texts: readonly string[], columns: readonly number[], spell = nameKey): StudentRow[] {
+  #rowsWith(texts: readonly string[], columns: readonly number[], spell = idSpelling): StudentRow[] {
     const indexes = this.#indexes.get(spell) ?? [];
     this.#indexes.set(spell, indexes);
     const keys = texts.map((text) => spell(text)).filter(Boolean);
@@ -234,6 +253,15 @@ function matchTeam(team: string, members: readonly Member[], grades: ReadonlyMap
   return all.length > 0 ? [...unclear, { handIn, rows }] : unclear;
 }
 
+/** Brightspace's export has a # before each id and login. */
+function idSpelling(text: string): string {
+  return nameKey(text.replace(/^#/, ""));
+}
+
+function sortedWords(text: string): string {
+  return (moodleSpelling(text).match(/\p{L}+|\d+/gu) ?? []).sort().join(" ");
+}
+
 /** Moodle's worksheet has "Participant 7001", in the instructor's language. */
 function participantNumber(text: string): string {
   return text.replace(/^\D+/, "");
@@ -242,7 +270,7 @@ function participantNumber(text: string): string {
 /** In any order. A cell that was not saved as Unicode has lost its accented letters, so those are not compared. */
 function hasSameWords(cell: string, name: string): boolean {
   const readable = (text: string): string => (cell.includes("\ufffd") ? text.replace(/[^ -~]/g, "") : text);
-  const words = (text: string): string => (readable(moodleSpelling(text)).match(/\p{L}+|\d+/gu) ?? []).sort().join(" ");
+  const words = (text: string): string => sortedWords(readable(moodleSpelling(text)));
   return cell !== "" && words(cell) !== "" && words(cell) === words(name);
 }
 

@@ -1,5 +1,6 @@
 /** Reads what grading needs from the folder of a finished cup or league. It goes by the games' records. */
 import { InputError } from "../../common/errors.js";
+import { type Pseudonyms, pseudonymsIn } from "../intake/pseudonyms.js";
 import { readTeamsOfResults } from "../intake/read-teams.js";
 import { OpeningBook } from "../league/opening-book.js";
 import { planLeague } from "../league/plan.js";
@@ -26,6 +27,7 @@ export interface Results {
   cupRanks?: ReadonlyMap<string, number>;
   exclusions: ReadonlyMap<string, Exclusion>;
   teams: Teams;
+  pseudonyms: Pseudonyms;
   /** There is at least one for each entrant that was not added. */
   handIns: HandInRecord[];
 }
@@ -71,8 +73,19 @@ export async function readResults(
   const unrecorded = names
     .filter((name) => !known.has(name))
     .map((name): HandInRecord => ({ entrant: name, system: "plain", path: name, students: [], late: null }));
+  const pseudonyms = pseudonymsIn(roster?.publicNames, roster?.showNames);
   const teams = roster?.teams ?? (await readTeamsOfResults(folder));
-  return { kind, players, added, scores, cupRanks, exclusions, teams, handIns: [...recorded, ...unrecorded] };
+  return {
+    kind,
+    players,
+    added,
+    scores,
+    cupRanks,
+    exclusions,
+    teams,
+    pseudonyms,
+    handIns: [...recorded, ...unrecorded],
+  };
 }
 
 async function readCup(folder: string): Promise<Competition | undefined> {

@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/cli.js";
@@ -25,6 +27,7 @@ const under = (prefix, files = ANN) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [prefix + path, text]));
 const ATTEMPT = "Lab_2_a_nn_attempt_2026-01-23-11-51-00";
 const canvas = { system: "canvas", students: [{ id: "1001", fullName: "åbergann" }] };
+const brightspace = { system: "brightspace", key: "483920", students: [{ fullName: "Bo Kim" }] };
 const moodle = { system: "moodle", students: [{ id: "7001", fullName: "Ann Åberg" }], late: null };
 
 describe.each([
@@ -66,6 +69,18 @@ describe.each([
       },
       { system: "blackboard", students: [{ id: "a_nn", fullName: "Ann Åberg" }] },
     ],
+    ["Brightspace", under("483920-117734 - Bo Kim - Jan 5, 2026 1230 PM - "), brightspace],
+    [
+      "Brightspace, with a folder for each attempt",
+      {
+        "483920-117734 - Bo Kim - Dec 30, 2025 1100 PM/ann-mancala.py": "oldest",
+        "483920-117734 - Bo Kim - Jan 5, 2026 1230 PM/old-mancala.py": "old",
+        ...under("483920-117734 - Bo Kim - Jan 5, 2026 105 PM/"),
+        "index.html": "",
+      },
+      brightspace,
+    ],
+    ["Brightspace, in French", { "483920-117734 - Bo Kim - 5 février 2026 1330 - a - b.zip": zipOf(ANN) }, brightspace],
     [
       "Gradescope",
       {
@@ -95,6 +110,67 @@ describe.each([
   test("teams.csv is read", async () => {
     const { teams } = await readIntake({ handIns: deliver({ ...ANN, "teams.csv": "team,name\nRed,ann" }) });
     expect(teams.get("ann").team).toBe("Red");
+  });
+});
+
+test("attempts whose dates cannot be read are not guessed at", async () => {
+  const attempts = ["5 février", "9 janvier"].map((day) => [`1-2 - Bo Kim - ${day} 2026 1330 - bo-mancala.py`, day]);
+  const { students } = await readIntake({ handIns: folderOf(Object.fromEntries(attempts)) });
+  expect(students).toMatchObject([{ entrant: null, leftOut: expect.stringContaining("cannot read their dates") }]);
+});
+
+describe.each([
+  ["a plain folder", ""],
+  ["a student's folder", "Dan Roe/"],
+  ["Canvas", "roedan_1004_5004_"],
+])("in %s", (_, prefix) => {
+  test.each(["dan_mancala.py", "dan-mancala.py.txt", "dan mancala.py", "dan_Mancala.py-1.txt"])(
+    "%s plays",
+    async (name) => {
+      for (const files of [{ [name]: "dan" }, { "hw.zip": zipOf({ [name]: "dan" }) }]) {
+        const { entrants } = await readIntake({ handIns: folderOf(under(prefix, files)) });
+        expect(entrants.map(textsOf)).toEqual([{ "dan-mancala.py": "dan" }]);
+      }
+    },
+  );
+
+  test.runIf(prefix)("a misnamed file beside a main file stays a helper", async () => {
+    const files = { ...ANN, "my_mancala.py": "rules" };
+    expect((await readIntake({ handIns: folderOf(under(prefix, files)) })).entrants.map(textsOf)).toEqual([files]);
+  });
+});
+
+test("one student's zips share one limit", async () => {
+  const large = zipSync(
+    { "eve-mancala.py": new Uint8Array(), "table.bin": new Uint8Array(33 * 2 ** 20) },
+    { level: 1 },
+  );
+  const files = { "a_1_501_ann-mancala.py": "", "e_2_601_v1.zip": large, "e_2_602_v2.zip": large };
+  expect((await readIntake({ handIns: zipped(files) })).students).toMatchObject([
+    { entrant: "ann" },
+    { leftOut: "it is over the limit of 64 MiB" },
+  ]);
+});
+
+describe.runIf(hasPosixFiles())("an archive that tar made", () => {
+  const files = { ...ANN, [`${"données/".repeat(14)}book.txt`]: "book" };
+  const tarOf = (flags) => execFileSync("tar", [...flags, "-cf", "-", "-C", folderOf(under("hw/", files)), "."]);
+  const read = (name, tar) => readIntake({ handIns: folderOf({ [name]: tar }) });
+
+  test.each([
+    ["hw.tar.gz", ["-z"]],
+    ["lee_1_501_hw.tar-1.gz", ["-z", "--format=pax"]],
+    ["hw.tar", ["--format=ustar"]],
+  ])("plays as %s", async (name, flags) => {
+    expect((await read(name, tarOf(flags))).entrants.map(textsOf)).toEqual([files]);
+  });
+
+  test("is left out if it is cut short, damaged or too large", async () => {
+    const tar = tarOf([]);
+    const bad = [tar.subarray(0, 1024), Buffer.from(tar).fill(1, 520, 521), tarOf(["-z"]).subarray(0, 100)];
+    for (const bytes of bad) expect((await read("hw.tgz", bytes)).leftOut[0].message).toContain("not a tar file");
+    const large = gzipSync(Buffer.alloc(65 * 2 ** 20), { level: 1 });
+    expect((await read("hw.tgz", large)).leftOut[0].message).toContain("64 MiB");
   });
 });
 
@@ -162,9 +238,9 @@ test("a tournament of Abax 0.2 keeps its entrants and their names", async () => 
   const handIns = folderOf({ ...files, "pat-mancala/notes": "", "cy-mancala.py": "", "di.zip": zipOf(ANN) });
   // Added files play under their whole names, as that release's hand-ins did.
   const add = Object.keys(files).map((path) => join(handIns, path));
-  const whole = await play({ add, out: scratchFolder() });
+  const whole = await play({ add, out: scratchFolder(), showNames: true });
   const out = scratchFolder();
-  await play({ add, out, stopAfter: "groups" });
+  await play({ add, out, showNames: true, stopAfter: "groups" });
   const settings = join(out, "tournament.json");
   writeFileSync(settings, JSON.stringify({ ...JSON.parse(readFileSync(settings, "utf8")), added: [] }));
   rmSync(join(out, "students.json"));
@@ -173,8 +249,8 @@ test("a tournament of Abax 0.2 keeps its entrants and their names", async () => 
     const warnings = [];
     const resumed = await play({ handIns, out, onWarning: (message) => warnings.push(message) });
     expect(resumed.ranking).toContain("aaaann_1001_5001_ann");
-    expect(resumed.results).toEqual(whole.results);
-    expect(warnings).toEqual([]);
+    expect(resumed.results).toMatchObject(whole.results);
+    expect(warnings).toEqual([expect.stringContaining("drawn before it had pseudonyms")]);
   }
 });
 

@@ -12,8 +12,9 @@ export interface Origin {
   ownPath: string | undefined;
   /** The submitter's folder, where there is one. */
   folder?: string;
-  /** Blackboard's time of the attempt, which sorts as text. */
+  /** The time of the attempt. It sorts as text, unless `hasUnreadDate`. */
   attempt?: string;
+  hasUnreadDate?: boolean;
   /** Canvas numbers files in the order in which they were uploaded. */
   uploadNumber?: number;
   /** The less likely meaning of a name of Canvas's that has two. */
@@ -23,6 +24,8 @@ export interface Origin {
 /** The group of the students who have none has no number. */
 const MOODLE = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/;
 const BLACKBOARD = /^(.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$/;
+/** The ids of the student and the assignment, the student's name, and a date in the instructor's language. */
+const BRIGHTSPACE = /^(\d+)-\d+ - (.+?) - ((?:(?! - ).)*\b20\d\d\b(?:(?! - ).)*?)(?: - (.+)|(\.zip))?$/;
 const CANVAS_ANONYMOUS = /^(LATE_)?anon_([A-Za-z\d]{5})_(?:(\d{3,})_(.+)|(?:text|link)\.html)$/;
 /** Canvas writes the student's name in lower case and without spaces, in whatever script it has. */
 const CANVAS = /^([^A-Z\s]*?)(_LATE|_late)?_(\d+)_(?:(\d{3,})_(.+)|(?:text|link)\.html)$/u;
@@ -61,6 +64,15 @@ function originOfFolder(name: string, parent: string, ownPath: string): Origin |
 }
 
 function originOfFile(name: string): Origin | undefined {
+  const brightspace = BRIGHTSPACE.exec(name);
+  if (brightspace) {
+    // The export of the gradebook lacks this id, so only the name can find the student there.
+    const [, key, fullName, date, ownName, ending] = brightspace;
+    const ownPath = ending ? `hand-in${ending}` : ownName;
+    const time = sortableTime(date);
+    const attempt = { attempt: time ?? date, hasUnreadDate: time === undefined };
+    return { system: "brightspace", key, student: { fullName }, late: null, ownPath, ...attempt };
+  }
   const moodle = MOODLE.exec(name);
   if (moodle) {
     const [, fullName, id, plugin, ownPath] = moodle;
@@ -88,6 +100,19 @@ function originOfFile(name: string): Origin | undefined {
   if (!usual || !numbered || numbered.student.fullName !== `${usual.student.fullName}_${usual.key}`) return usual;
   // A number of one or two digits is more often a group's than a student's. Grading asks the gradebook.
   return usual.key.length < 3 ? { ...numbered, otherReading: usual } : { ...usual, otherReading: numbered };
+}
+
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/** Reads "Jan 5, 2026 130 PM" and "5 January, 2026 1330". Undefined for any other form. */
+function sortableTime(date: string): string | undefined {
+  const monthFirst = date.toLowerCase().replace(/^(\d+) ([a-z.]+)/, "$2 $1");
+  const parts = /^([a-z]{3})[a-z.]* (\d\d?),? (\d{4}),? (\d\d?)[:_]?(\d\d)\s?([ap]m)?$/.exec(monthFirst);
+  if (!parts || !MONTHS.includes(parts[1])) return undefined;
+  const [day, year, hour, minute] = parts.slice(2, 6).map(Number);
+  const hourOfDay = parts[6] ? (hour % 12) + (parts[6] === "pm" ? 12 : 0) : hour;
+  const time = new Date(Date.UTC(year, MONTHS.indexOf(parts[1]), day, hourOfDay, minute));
+  return time.toISOString().slice(0, 16).replace("T", " ");
 }
 
 function canvasOrigin(parts: RegExpExecArray | null): Origin | undefined {

@@ -5,7 +5,7 @@ import { dirname, join, posix, relative, sep } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
 import { readProgram } from "../entrants/entrant.js";
-import { type FileLimits, readZip } from "../entrants/zip.js";
+import { FileBudget, type FileLimits, readZip } from "../entrants/zip.js";
 import { LOCK_FILE } from "../store/lock.js";
 
 export interface SkippedFile {
@@ -52,7 +52,7 @@ export async function foldersOfDownload(path: string | undefined): Promise<strin
 
 function listZip(source: string, zip: Uint8Array): Download {
   const reasons = new Map<string, string>();
-  const contents = readZip(source, zip, DOWNLOAD_LIMITS, (path) => {
+  const contents = readZip(source, zip, new FileBudget(source, DOWNLOAD_LIMITS), (path) => {
     const folders = path.split("/").slice(0, -1);
     const at = folders.findIndex(whyNotSearched);
     if (at >= 0) reasons.set(folders.slice(0, at + 1).join("/"), whyNotSearched(folders[at]) as string);

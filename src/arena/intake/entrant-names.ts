@@ -1,6 +1,6 @@
 /** Gives every hand-in a name of its own, which holds nothing that a course system added. */
 import { quote } from "../../common/errors.js";
-import type { Entrant, ProgramEntrant } from "../entrants/entrant.js";
+import type { ProgramEntrant } from "../entrants/entrant.js";
 import { OptionsError } from "../options-error.js";
 import type { HandInRecord } from "../store/students.js";
 import type { SkippedFile } from "./download.js";
@@ -21,7 +21,8 @@ export function submitterOf({ system, key }: HandIn["record"]): string | undefin
 }
 
 interface NamingContext {
-  added: readonly Entrant[];
+  /** The names of the instructor's own players. */
+  reserved: readonly string[];
   earlierStudents: readonly HandInRecord[];
   skipped: SkippedFile[];
   onWarning: (message: string) => void;
@@ -30,14 +31,13 @@ interface NamingContext {
 /**
  * A known submitter keeps the name of an earlier run, and takes NAME-2 if NAME is not free. A hash of the id would not
  * do, since ids are few enough to try them all. Two different programs of one name with no ids are refused: they may be
- * two students, or two attempts.
+ * two students, or two attempts. Any hand-in gives way to a player of the instructor's.
  */
 export function assignNames(
   handIns: HandIn[],
-  { added, earlierStudents, skipped, onWarning }: NamingContext,
+  { reserved, earlierStudents, skipped, onWarning }: NamingContext,
 ): HandIn[] {
-  // An added entrant has no path.
-  const taken = new Map<string, { hash?: string; path?: string }>();
+  const taken = new Map<string, { hash?: string; path: string }>();
   const dropped = new Set<HandIn>();
   const anonymous = handIns.filter(({ record }) => !submitterOf(record));
   for (const handIn of anonymous) {
@@ -50,11 +50,7 @@ export function assignNames(
       dropped.add(handIn);
     } else taken.set(nameKey(name), { hash, path });
   }
-  for (const { name } of added) {
-    const other = taken.get(nameKey(name));
-    if (other) throw duplicateNameError(name, [other.path, undefined]);
-    taken.set(nameKey(name), {});
-  }
+  const reservedKeys = new Set(reserved.map(nameKey));
 
   // The name of a submitter who has gone stays taken, so that nobody else inherits its results.
   const names = new Map<string | undefined, string>();
@@ -62,7 +58,7 @@ export function assignNames(
   const byPath = new Map(known.map(({ record }) => [record.path, record]));
   for (const record of earlierStudents) {
     const { entrant, path } = record;
-    if (entrant === null || !submitterOf(record)) continue;
+    if (entrant === null || !submitterOf(record) || reservedKeys.has(nameKey(entrant))) continue;
     const other = taken.get(nameKey(entrant));
     // The same file is the same submitter's, even where an earlier run read another id in its name.
     const submitter = submitterOf(byPath.get(path) ?? record);
@@ -73,25 +69,37 @@ export function assignNames(
   }
   const chosen = new Set(known.map(({ entrant }) => nameKey(entrant.name)));
   const order = ({ record }: HandIn): string => `${Number(record.late)} ${submitterOf(record)}`;
-  for (const handIn of known.sort((a, b) => (order(a) < order(b) ? -1 : 1))) {
-    const { record, entrant } = handIn;
-    let name = names.get(submitterOf(record)) ?? entrant.name;
-    if (!names.has(submitterOf(record))) {
-      const isFree = (): boolean => !taken.has(nameKey(name)) && (name === entrant.name || !chosen.has(nameKey(name)));
-      for (let number = 2; !isFree(); number++) name = `${entrant.name}-${number}`;
-      taken.set(nameKey(name), { path: record.path });
+  const isFree = (name: string): boolean => !taken.has(nameKey(name)) && !reservedKeys.has(nameKey(name));
+  const takeFreeName = ({ entrant, record }: HandIn): string => {
+    let name = entrant.name;
+    for (let number = 2; !isFree(name) || (name !== entrant.name && chosen.has(nameKey(name))); number++) {
+      name = `${entrant.name}-${number}`;
     }
+    taken.set(nameKey(name), { path: record.path });
+    return name;
+  };
+  const rename = (handIn: HandIn, name: string): void => {
+    const { record, entrant } = handIn;
     if (name !== entrant.name) onWarning(`${record.path} plays as ${name}, not as ${entrant.name}`);
     handIn.entrant = { ...entrant, name };
+  };
+  for (const handIn of anonymous) {
+    if (dropped.has(handIn) || !reservedKeys.has(nameKey(handIn.entrant.name))) continue;
+    // In a plain folder the name is the login, which grading still needs.
+    handIn.record = { ...handIn.record, students: [{ id: handIn.entrant.name }] };
+    rename(handIn, takeFreeName(handIn));
+  }
+  for (const handIn of known.sort((a, b) => (order(a) < order(b) ? -1 : 1))) {
+    rename(handIn, names.get(submitterOf(handIn.record)) ?? takeFreeName(handIn));
   }
   return handIns.filter((handIn) => !dropped.has(handIn));
 }
 
-function duplicateNameError(name: string, paths: (string | undefined)[]): OptionsError {
-  return new OptionsError("duplicate-name", (nameOf) => {
-    const sources = paths.map((path) => path ?? `${nameOf("add")} ${name}`);
-    return `two entrants are named ${quote(name)}: ${sources.join(" and ")}; keep one`;
-  });
+function duplicateNameError(name: string, paths: string[]): OptionsError {
+  return new OptionsError(
+    "duplicate-name",
+    () => `two entrants are named ${quote(name)}: ${paths.join(" and ")}; keep one`,
+  );
 }
 
 /** Older versions of Moodle repeat a group's hand-in for each member, under GROUP-FULL NAME. */

@@ -17,10 +17,11 @@ test.runIf(hasPosixFiles())(
       "._sam-mancala.ts": "hidden",
       "alice-mancala.scm": "ends in .ss",
       "cy-mancala.rb": "for an executable",
-      "dee-mancala.ss.txt": "exactly like",
-      "dot_mancala.py": "exactly like NAME-mancala.py",
+      "dee-mancala.ss.doc": "exactly like",
+      "sam_mancala.py": "exactly like NAME-mancala.py",
+      "test_mancala.py": "exactly like",
       "eve.zip": "not a zip",
-      "fay.tar": "unpack",
+      "fay.rar": "unpack",
       "lab 3/teams.csv": "--teams",
       "notes.txt": "not named",
     };
@@ -45,7 +46,11 @@ test("two entrants of one name are refused, naming both", async () => {
   await expect(readHandIns(withFiles("ann-mancala.ss", "late/ANN-mancala.js"))).rejects.toThrow(
     /ann-mancala\.ss and .*late.ANN-mancala\.js/,
   );
-  await expect(readHandIns(withFiles("Greedy-mancala.ss"), [builtInEntrant("greedy")])).rejects.toThrow(
-    " and add greedy;",
-  );
+});
+
+test("a hand-in gives way to a player of the instructor's, and keeps its login", async () => {
+  const { students } = await readHandIns(withFiles("Greedy-mancala.ss", "greedy-2-mancala.ss"), [
+    builtInEntrant("greedy"),
+  ]);
+  expect(students).toMatchObject([{ entrant: "Greedy-3", students: [{ id: "Greedy" }] }, { entrant: "greedy-2" }]);
 });

@@ -39,6 +39,10 @@ export interface HandInOptions {
   exclude?: readonly string[];
   /** What the run's folder has stored, so that entrants keep their names. */
   earlierStudents?: readonly HandInRecord[];
+  /** The names of the players that a league's entrants play against. */
+  baselines?: readonly string[];
+  /** Gives the reason to leave out a hand-in that could play. */
+  whyTooLate?: (record: HandInRecord) => string | undefined;
   /** Reads as Abax 0.2 did, for a tournament that it started: lone files in its languages, under their whole names. */
   loneFilesOnly?: boolean;
   onWarning?: (message: string) => void;
@@ -71,7 +75,7 @@ export async function readHandIns(
   };
   const packed = options.loneFilesOnly
     ? await readLoneFiles(files, context)
-    : await readSubmissions(files, rootName, context, leaveOut);
+    : await readSubmissions(files, rootName, context, earlierStudents, leaveOut);
   if (packed.length === 0)
     refuseClassOfOtherGame(
       files.map(({ path }) => path),
@@ -84,7 +88,13 @@ export async function readHandIns(
     return !error;
   });
 
-  const handIns = assignNames(mergeGroupCopies(runnable), { added, earlierStudents, skipped, onWarning });
+  const reserved = [...added.map(({ name }) => name), ...(options.baselines ?? [])];
+  const named = assignNames(mergeGroupCopies(runnable), { reserved, earlierStudents, skipped, onWarning });
+  const handIns = named.filter(({ record, entrant }) => {
+    const reason = options.whyTooLate?.({ ...record, entrant: entrant.name });
+    if (reason) leaveOut(record, new InputError(reason));
+    return !reason;
+  });
   for (const glob of context.exclusions.unused) onWarning(`no file of the hand-ins matches ${glob}`);
   warnOfSharedMainFiles(handIns, onWarning);
   return {
@@ -100,9 +110,10 @@ async function readSubmissions(
   files: DownloadFile[],
   rootName: string,
   context: PackingContext,
+  earlierStudents: readonly HandInRecord[],
   leaveOut: (record: HandIn["record"], error: InputError) => void,
 ): Promise<HandIn[]> {
-  const { submissions, others } = await findSubmissions(files, rootName, context.skipped);
+  const { submissions, others } = await findSubmissions(files, rootName, context.skipped, earlierStudents);
   submissions.push(...(await findPlainSubmissions(others, context)));
   if (submissions.length > MAX_ENTRANTS) {
     throw new InputError(`over the limit of ${formatCount(MAX_ENTRANTS)} entrants`);

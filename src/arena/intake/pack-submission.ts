@@ -24,15 +24,36 @@ export interface PackingContext {
   skipped: SkippedFile[];
 }
 
-export const isZip = (path: string): boolean => /\.zip$/i.test(path);
+const ARCHIVE_ENDING = /\.(zip|tar|tgz|tar\.gz)$/i;
+
+export const isArchive = (path: string): boolean => ARCHIVE_ENDING.test(withoutCopySuffix(path));
 
 /** Undefined unless the file is named like a main file, but for a copy's suffix. */
 export function parseMainFile(path: string, game: string): EntrantFileName | undefined {
-  if (isZip(path) || !isPartOfProgram(path)) return undefined;
+  if (isArchive(path) || !isPartOfProgram(path)) return undefined;
   return parseEntrantFileName(withoutCopySuffix(posix.basename(path)), game);
 }
 
-export function hasMainFile(files: Files, game: string): boolean {
+/**
+ * The path that was meant by one like dan_mancala.py, or like dan-mancala.py.txt from an editor that hides endings.
+ * Undefined for any other, and for test_mancala.py, which is what Python's test runners want a file of tests called.
+ */
+export function mendedPath(path: string, game: string): string | undefined {
+  const nearly = new RegExp(String.raw`[-_. ]+${game}(\.\w+)(?:\.txt)?$`, "i");
+  const mended = withoutCopySuffix(path).replace(nearly, `-${game}$1`);
+  const name = parseMainFile(path, game) ? undefined : parseMainFile(mended, game)?.name;
+  return name === undefined || /^tests?(_|$)/i.test(name) ? undefined : mended;
+}
+
+/** A misnamed file counts only where none is named rightly, since beside a main file it is a helper. */
+function withMendedNames(files: Files, game: string): Files {
+  if ([...files.keys()].some((path) => parseMainFile(path, game))) return files;
+  const mended = new Map([...files].map(([path, bytes]) => [mendedPath(path, game) ?? path, bytes]));
+  if (mended.size < files.size) throw new InputError("it has two main files of nearly one name; keep one");
+  return mended;
+}
+
+function hasMainFile(files: Files, game: string): boolean {
   return [...files.keys()].some((path) => parseMainFile(path, game));
 }
 
@@ -40,19 +61,24 @@ export function hasMainFile(files: Files, game: string): boolean {
 export async function packSubmission(submission: Submission, context: PackingContext): Promise<ProgramEntrant> {
   const { record, folder } = submission;
   const { game } = context;
+  if (submission.fault) throw new InputError(submission.fault);
   const own = latestUploads(submission.files, context).filter(({ ownPath }) => isPartOfProgram(ownPath));
-  const mains = own.filter(({ ownPath }) => parseMainFile(ownPath, game));
+  let mains = own.filter(({ ownPath }) => parseMainFile(ownPath, game));
   const programs: { zip: OwnFile; files: Files }[] = [];
-  for (const zip of own.filter(({ ownPath }) => isZip(ownPath))) {
+  const budget = new FileBudget("it", ENTRANT_LIMITS);
+  for (const zip of own.filter(({ ownPath }) => isArchive(ownPath))) {
     const [bytes] = (await readFiles([zip], folder)).values();
     try {
-      const files = unpackZip(zip.ownPath, bytes, context);
-      if (hasMainFile(files, game)) programs.push({ zip, files });
+      const files = unpackHandedIn(zip.ownPath, bytes, context, budget);
+      // Beside a main file, a misnamed file in an archive is no rival to it.
+      const named = mains.length > 0 ? files : withMendedNames(files, game);
+      if (hasMainFile(named, game)) programs.push({ zip, files: named });
     } catch (error) {
       // Beside a main file, a zip that holds no program is only data.
       if (!(error instanceof InputError) || mains.length === 0) throw error;
     }
   }
+  if (mains.length === 0 && programs.length === 0) mains = own.filter(({ ownPath }) => mendedPath(ownPath, game));
 
   const isLaterUpload = ({ zip }: { zip: OwnFile }): boolean =>
     mains.every((main) => Number(zip.uploadNumber) > Number(main.uploadNumber));
@@ -60,7 +86,7 @@ export async function packSubmission(submission: Submission, context: PackingCon
     for (const { zip } of programs)
       context.skipped.push({ path: zip.path, reason: `another program: ${mains[0].path} counts` });
     const loose = own.filter((file) => !programs.some(({ zip }) => zip === file));
-    const files = restoreNames(await readFiles(loose, folder), game, record.system === "canvas");
+    const files = restoreNames(withMendedNames(await readFiles(loose, folder), game), game, record.system === "canvas");
     const entrant = entrantOf(files, record.system === "plain" ? posix.basename(folder ?? "") : "", game);
     if (record.system === "plain") reportStrayEntrants(loose, entrant, context);
     return entrant;
@@ -72,7 +98,7 @@ export async function packSubmission(submission: Submission, context: PackingCon
   for (const { path } of own) {
     if (path !== zip.path) context.skipped.push({ path, reason: `outside ${zip.ownPath}, which holds the program` });
   }
-  const zipName = posix.basename(withoutCopySuffix(zip.ownPath)).replace(/\.zip$/i, "");
+  const zipName = posix.basename(withoutCopySuffix(zip.ownPath)).replace(ARCHIVE_ENDING, "");
   return entrantOf(restoreNames(files, game, false), zipName, game);
 }
 
@@ -88,13 +114,22 @@ function reportStrayEntrants(files: OwnFile[], entrant: ProgramEntrant, { game, 
   }
 }
 
-export function unpackZip(source: string, zip: Uint8Array, { game, exclusions }: PackingContext): Files {
-  const files = unpackArchive(source, zip);
+function unpackHandedIn(
+  source: string,
+  archive: Uint8Array,
+  { game, exclusions }: PackingContext,
+  budget?: FileBudget,
+): Files {
+  const files = unpackArchive(source, archive, budget);
   // Entering such a file would put the student's id in the entrant's name.
   if ([...files.keys()].some((path) => parseMainFile(path, game) && originOf(posix.basename(path)))) {
     throw new InputError("it is a course system's download: unpack it, or give it as the hand-ins");
   }
   return new Map([...files].filter(([path]) => !exclusions.reasonFor(path)));
+}
+
+export function holdsProgram(source: string, archive: Uint8Array, context: PackingContext): boolean {
+  return hasMainFile(withMendedNames(unpackHandedIn(source, archive, context), context.game), context.game);
 }
 
 function noMainFile(game: string): InputError {
@@ -110,7 +145,10 @@ function latestUploads(files: OwnFile[], { game, skipped }: PackingContext): Own
   uploads.sort((a, b) => Number(a.uploadNumber) - Number(b.uploadNumber));
   const latest = new Map(uploads.map((file) => [withoutCopySuffix(file.ownPath), file]));
   const earlier = new Set(uploads.filter((file) => latest.get(withoutCopySuffix(file.ownPath)) !== file));
-  if (![...earlier].some(({ ownPath }) => isZip(ownPath) || parseMainFile(ownPath, game))) return files;
+  if (
+    ![...earlier].some(({ ownPath }) => isArchive(ownPath) || parseMainFile(ownPath, game) || mendedPath(ownPath, game))
+  )
+    return files;
   for (const { path, ownPath } of earlier) {
     skipped.push({ path, reason: `an earlier attempt: ${latest.get(withoutCopySuffix(ownPath))?.path} counts` });
   }

@@ -5,12 +5,13 @@ import { isEntrantFolderName } from "../entrants/entrant.js";
 import { describeFileNames, ENDINGS, parseEntrantFileName } from "../entrants/file-names.js";
 import { withoutCopySuffix } from "./course-systems.js";
 import type { DownloadFile } from "./download.js";
-import { hasMainFile, isZip, type PackingContext, parseMainFile, unpackZip } from "./pack-submission.js";
+import { holdsProgram, isArchive, mendedPath, type PackingContext, parseMainFile } from "./pack-submission.js";
 import type { Submission } from "./submissions.js";
 
 export async function findPlainSubmissions(files: DownloadFile[], context: PackingContext): Promise<Submission[]> {
   const programs = new Set<DownloadFile>();
   for (const file of files) if (await mayBeProgram(file, context)) programs.add(file);
+  const misnamed = findMisnamed(files, context.game);
 
   const submissions: Submission[] = [];
   // The loop appends each subfolder that is not one hand-in.
@@ -21,12 +22,14 @@ export async function findPlainSubmissions(files: DownloadFile[], context: Packi
       const [name, ...rest] = file.path.slice(prefix.length).split("/");
       if (rest.length > 0 && !subfolders.has(name)) subfolders.set(name, []);
       if (rest.length > 0) subfolders.get(name)?.push(file);
-      else if (programs.has(file)) submissions.push(loneFile(file));
+      else if (programs.has(file) || misnamed.has(file)) submissions.push(loneFile(file));
       else context.skipped.push({ path: file.path, reason: whyNotEntered(name, context.game) });
     }
     for (const [name, inside] of subfolders) {
       const folder = prefix + name;
-      const paths = inside.filter((file) => programs.has(file)).map(({ path }) => path.slice(folder.length + 1));
+      const named = inside.filter((file) => programs.has(file)).map(({ path }) => path);
+      const mains = named.length > 0 ? named : inside.flatMap((file) => misnamed.get(file) ?? []);
+      const paths = mains.map((path) => path.slice(folder.length + 1));
       if (!isOneHandIn(name, paths, inside.length, context.game)) folders.push([`${folder}/`, inside]);
       else {
         const own = inside.map((file) => ({ ...file, ownPath: file.path.slice(folder.length + 1) }));
@@ -35,6 +38,18 @@ export async function findPlainSubmissions(files: DownloadFile[], context: Packi
     }
   }
   return submissions;
+}
+
+/** The path that each misnamed main file stands for. One whose NAME a rightly named file has is not among them. */
+function findMisnamed(files: DownloadFile[], game: string): Map<DownloadFile, string> {
+  const nameOf = (path: string): string | undefined => parseMainFile(path, game)?.name.toLowerCase();
+  const taken = new Set(files.map(({ path }) => nameOf(path)));
+  return new Map(
+    files.flatMap((file) => {
+      const path = mendedPath(file.path, game);
+      return path === undefined || taken.has(nameOf(path)) ? [] : [[file, path] as const];
+    }),
+  );
 }
 
 export function loneFile(file: DownloadFile): Submission {
@@ -49,10 +64,10 @@ function plainRecord(path: string): Submission["record"] {
 async function mayBeProgram({ path, read }: DownloadFile, context: PackingContext): Promise<boolean> {
   const { game } = context;
   const name = posix.basename(path);
-  if (!isZip(name) || name.startsWith(".")) return parseMainFile(name, game) !== undefined;
+  if (!isArchive(name) || name.startsWith(".")) return parseMainFile(name, game) !== undefined;
   if (parseEntrantFileName(withoutCopySuffix(name), game)) return true;
   try {
-    return hasMainFile(unpackZip(name, await read(), context), game);
+    return holdsProgram(name, await read(), context);
   } catch (error) {
     if (error instanceof InputError) return true;
     throw error;
@@ -78,8 +93,8 @@ export function whyNotEntered(name: string, game: string): string {
   if (name.startsWith(".")) return "a hidden file";
   const otherGame = parseEntrantFileName(withoutCopySuffix(name))?.game ?? game;
   if (otherGame !== game) return `not named NAME-${game}: it is an entrant for ${otherGame}`;
-  if (isZip(name)) return `a zip with no file named NAME-${game} in it`;
-  if (/\.(tar|t?gz|7z|rar)$/i.test(name)) return "an archive: unpack it if it holds an entrant";
+  if (isArchive(name)) return `an archive with no file named NAME-${game} in it`;
+  if (/\.(gz|bz2|xz|7z|rar)$/i.test(name)) return "an archive: unpack it if it holds an entrant";
   const mentionsGame = name.toLowerCase().includes(game);
   if (/^teams?\b/i.test(name) && !mentionsGame) return "not teams.csv at the top of the folder; see --teams";
   const [, stem = "", ending = ""] = /^(.+)\.(\w+)$/.exec(name.toLowerCase()) ?? [];

@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
 import type { Entrant } from "../entrants/entrant.js";
-import { invalidOption } from "../runners/check-option.js";
+import { checkChoice, invalidOption } from "../runners/check-option.js";
 import type { PlayingSettings } from "../runners/playing-options.js";
-import type { HandInRecord, Roster } from "../store/students.js";
+import { type HandInRecord, readRoster, type Roster } from "../store/students.js";
 import { type Failure, type HandInOptions, readHandIns, type SkippedFile } from "./hand-ins.js";
 import { findUnknownInterpreters } from "./interpreters.js";
+import { choosePublicNames, type Pseudonyms, pseudonymsIn, secretOf } from "./pseudonyms.js";
 import { chooseTeams } from "./read-teams.js";
 
 export interface IntakeOptions {
@@ -19,6 +20,8 @@ export interface IntakeOptions {
   exclude?: readonly string[];
   /** A CSV file with the columns team and name. The default is the last run's, or teams.csv among the hand-ins. */
   teams?: string;
+  /** Shows every name on the posted page and the served routes, where some would otherwise be pseudonyms. */
+  showNames?: boolean;
 }
 
 export interface Intake extends Roster {
@@ -31,42 +34,70 @@ export interface Intake extends Roster {
   students: HandInRecord[];
   /** The hand-ins that cannot play. They are in `skipped` and `students` too. */
   leftOut: Failure[];
+  pseudonyms: Pseudonyms;
 }
 
-export interface IntakeContext extends Pick<HandInOptions, "game" | "onWarning" | "earlierStudents" | "loneFilesOnly"> {
+export interface IntakeContext extends Pick<
+  HandInOptions,
+  "game" | "onWarning" | "earlierStudents" | "loneFilesOnly" | "baselines"
+> {
   /** With it, a script whose interpreter is unknown is left out, if the games are played on this machine. */
   playing?: PlayingSettings;
-  /** The run's folder, which may remember teams. */
+  /** The run's folder, which may remember teams and pseudonyms. */
   out?: string;
+  /** The hand-ins in the draw of a cup that has begun. */
+  drawn?: readonly string[];
 }
+
+const NOT_IN_THE_DRAW = "an earlier release made this cup's draw without it";
 
 export async function readIntake(options: IntakeOptions, context: IntakeContext = {}): Promise<Intake> {
   checkIntakeOptions(options);
-  const { handIns, add = [], exclude } = options;
-  const { game, onWarning = () => {}, earlierStudents = [], playing } = context;
+  const { handIns, add = [], exclude, showNames = false } = options;
+  const {
+    game,
+    onWarning = () => {},
+    earlierStudents = [],
+    playing,
+    out,
+    drawn,
+    baselines = [],
+    loneFilesOnly = false,
+  } = context;
+  const stored = out === undefined ? undefined : await readRoster(out);
   const added = await Promise.all(add.map((player) => readEntrantFor(game, player)));
   if (playing) checkBuiltInWeights(playing, added);
   // If an entrant of an earlier run cannot be run now, this machine may have changed, so that stops the run instead.
   const isNew = ({ name }: Entrant): boolean => !earlierStudents.some(({ entrant }) => entrant === name);
   const playsHere = playing && playing.queue === undefined && !playing.runner;
+  // Abax 0.3 could not read some hand-ins that play now, and they must not stop a cup that it began.
+  const whyTooLate = ({ entrant, path }: HandInRecord): string | undefined => {
+    if (!stored || !drawn || drawn.includes(entrant as string)) return undefined;
+    const wasTooLate = stored.students.some((record) => record.path === path && record.leftOut === NOT_IN_THE_DRAW);
+    return wasTooLate || !stored.publicNames ? NOT_IN_THE_DRAW : undefined;
+  };
   const { teamsFile, ...found } = await readHandIns(handIns, added, {
     ...context,
     exclude,
+    whyTooLate,
     findUnrunnable: playsHere ? (entrants) => findUnknownInterpreters(entrants.filter(isNew), playing) : undefined,
   }).catch((error: NodeJS.ErrnoException) => {
     throw explainFileError(error, `read ${error.path ?? handIns}`);
   });
   const ownTeams = teamsFile && { ...teamsFile, path: join(handIns ?? "", teamsFile.path) };
-  const teams = await chooseTeams(
-    { given: options.teams, downloaded: ownTeams, out: context.out },
-    found.entrants,
-    onWarning,
-    game,
-  );
-  return { ...found, added: added.map(({ name }) => name), ...teams };
+  const teams = await chooseTeams({ given: options.teams, downloaded: ownTeams, out }, found.entrants, onWarning, game);
+  const addedNames = added.map(({ name }) => name);
+  const publicNames = choosePublicNames(stored?.publicNames, secretOf(found.entrants), {
+    own: [...addedNames, ...baselines],
+    handIns: [...found.students, ...earlierStudents],
+    others: drawn ?? [],
+  });
+  const pseudonyms = pseudonymsIn(publicNames, showNames);
+  return { ...found, added: addedNames, ...teams, publicNames, showNames, loneFilesOnly, pseudonyms };
 }
 
-export function checkIntakeOptions({ handIns, add = [], exclude = [], teams }: IntakeOptions): void {
+export function checkIntakeOptions({ handIns, add = [], exclude = [], teams, showNames = false }: IntakeOptions): void {
+  checkChoice("showNames", showNames, [true, false]);
   for (const [name, path] of Object.entries({ handIns, teams })) {
     if (path !== undefined && typeof path !== "string") throw invalidOption(name, "a path", path);
   }

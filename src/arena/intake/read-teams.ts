@@ -15,7 +15,7 @@ import { parseTeams, type Teams } from "./teams.js";
 
 const MAX_TEAMS_CHARACTERS = 2_000_000;
 
-type ChosenTeams = Omit<Roster, "students">;
+type ChosenTeams = Pick<Roster, "teams" | "teamsGiven">;
 
 interface TeamSources {
   /** The file that the option `teams` names. */

@@ -19,21 +19,28 @@ export interface Submission {
   files: OwnFile[];
   /** Links may not leave this folder. */
   folder?: string;
+  /** Why it cannot play, where its names already show that. */
+  fault?: string;
 }
 
 type NamedFile = DownloadFile & Origin;
 
+/** A file that an earlier run took as plain stays so, since its games are stored under the name that it got then. */
 export async function findSubmissions(
   files: readonly DownloadFile[],
   rootName: string,
   skipped: SkippedFile[],
+  earlierStudents: readonly HandInRecord[],
 ): Promise<{ submissions: Submission[]; others: DownloadFile[] }> {
   const bySubmitter = new Map<string, NamedFile[]>();
   const others = new Set<DownloadFile>();
   const named: NamedFile[] = [];
+  const plainPaths = earlierStudents.flatMap(({ system, entrant, path }) =>
+    system === "plain" && entrant ? `${path}/` : [],
+  );
   for (const file of files) {
     const origin = originOf(file.path, rootName);
-    if (origin) named.push({ ...file, ...origin });
+    if (origin && !plainPaths.some((path) => `${file.path}/`.startsWith(path))) named.push({ ...file, ...origin });
     else others.add(file);
   }
   for (const file of settleReadings(named)) {
@@ -44,7 +51,13 @@ export async function findSubmissions(
   const groups = [...bySubmitter.values()];
   const title = sharedPrefix(groups.filter(([{ system }]) => system === "blackboard").map(([{ key }]) => key));
   const submissions: Submission[] = [];
-  for (const group of groups) submissions.push(await submissionOf(latestAttempt(group, skipped), title));
+  for (const group of groups) {
+    const isInDoubt =
+      group.some(({ hasUnreadDate }) => hasUnreadDate) && group.some(({ attempt }) => attempt !== group[0].attempt);
+    const submission = await submissionOf(isInDoubt ? group : latestAttempt(group, skipped), title);
+    const fault = "it has several attempts, and Abax cannot read their dates; exclude all but the latest";
+    submissions.push(isInDoubt ? { ...submission, fault } : submission);
+  }
 
   const records = submissions.map(({ record }) => record);
   for (const { system, fileName, apply } of ROSTERS) {

@@ -13,9 +13,11 @@ export interface LeagueStanding extends Standing {
   teamRank: number;
   /** How the entrant used Abax's own engine or solver, if it was seen to. */
   engineUse: EngineUse | null;
+  /** What the posted page calls the entrant, if not by its name. */
+  pseudonym?: string;
 }
 
-const COLUMNS: Record<keyof LeagueStanding, string> = {
+const COLUMNS: Record<Exclude<keyof LeagueStanding, "pseudonym">, string> = {
   rank: "rank",
   name: "name",
   team: "team",
@@ -53,7 +55,7 @@ export function withTeamsAndEngineUse(
 export function formatStandings(standings: LeagueStanding[], game: string | undefined): string {
   return stringify(standings, {
     header: true,
-    columns: columnsFor(game, COLUMNS),
+    columns: columnsFor(game, COLUMNS, standings),
     escape_formulas: true,
     cast: {
       boolean: (value) => (value ? "yes" : ""),

@@ -8,6 +8,7 @@ import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-gam
 import type { Entrant } from "../entrants/entrant.js";
 import { foldersOfDownload } from "../intake/download.js";
 import { nameKey, type SkippedFile } from "../intake/hand-ins.js";
+import { withPseudonyms } from "../intake/pseudonyms.js";
 import { type IntakeOptions, readIntake } from "../intake/read-intake.js";
 import { refuseFailingClass } from "../intake/screening.js";
 import { formatLeaguePage } from "../publish/results-page.js";
@@ -96,6 +97,7 @@ export async function runLeague(options: LeagueOptions): Promise<LeagueReport> {
     "against",
     "replay",
     "showOutput",
+    "showNames",
     "onHandIns",
     "onForecast",
     "onProgress",
@@ -123,14 +125,21 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
   const stored = await checkFolderFor(askedGame, out, LEAGUE_SETTINGS_FORMAT).catch(explainOut);
 
   const earlierStudents = await readStudents(out).catch(explainOut);
-  const intake = await readIntake(options, { game, onWarning, earlierStudents, playing, out });
+  const baselines = await Promise.all(against.map((player) => readEntrantFor(game, player)));
+  const intake = await readIntake(options, {
+    game,
+    onWarning,
+    earlierStudents,
+    playing,
+    out,
+    baselines: baselines.map(({ name }) => name),
+  });
   const { entrants, added, skipped, teams } = intake;
   const handedIn = entrants.filter(({ name }) => !added.includes(name));
   options.onHandIns?.(
     handedIn.map(({ name }) => name),
     skipped,
   );
-  const baselines = await Promise.all(against.map((player) => readEntrantFor(game, player)));
   checkPlayers(entrants, baselines);
   checkBuiltInWeights(playing, baselines);
   warnOfShortLimits(limits, onWarning);
@@ -162,7 +171,8 @@ export async function prepareLeague(options: Omit<LeagueOptions, "stop" | "signa
     try {
       const { plan, games, played } = await playLeague(folder, { ...run, stop, signal });
       const finished = plan.pending.length === 0;
-      const standings = finished ? withTeamsAndEngineUse(rankLeague(settings, plan.scores), teams, engineUsers) : [];
+      const ranked = finished ? withPseudonyms(rankLeague(settings, plan.scores), intake.pseudonyms) : [];
+      const standings = withTeamsAndEngineUse(ranked, teams, engineUsers);
       if (finished) {
         await storeFile(folder.resultsFile, formatStandings(standings, settings.game));
         await storeFile(folder.pageFile, await formatLeaguePage(folder.path, settings, plan, options.showOutput));

@@ -4,22 +4,25 @@ import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { EngineUserFinder } from "./engine-users.js";
+import { type Pseudonyms, readPseudonyms } from "../intake/pseudonyms.js";
+import { warnOnce } from "../runners/warnings.js";
 import { checkFolder, findSettings } from "../store/folder.js";
 import { readLiveGames } from "../store/live-games.js";
 import { SETTINGS_FORMAT } from "../tournament/settings.js";
 import { readRecord, recordPath } from "../store/stored-games.js";
 import { PUBLIC_VERSION, type PublicGame, type PublicResult, type PublicState } from "./public-types.js";
-import { publicGame, publicMoves, publicResult, publicSettings } from "./public-data.js";
+import { publicEngineUsers, publicGame, publicMoves, publicResult, publicSettings } from "./public-data.js";
 import { readHeartbeat } from "../store/heartbeat.js";
 import { ifPresent } from "../store/files.js";
 import { type FolderState, TournamentWatcher } from "../tournament/status/watcher.js";
 
 const MILLISECONDS_BETWEEN_READS = 1000;
 
-/** A period in which the settings do not change and no record is removed, so that the results only grow. */
+/** A period in which the settings and the pseudonyms do not change, and no record is removed, so that the results only grow. */
 interface Epoch {
   id: string;
   watcher: TournamentWatcher;
+  pseudonyms: Pseudonyms;
   state: FolderState;
   results: PublicResult[];
   /** When each result's file was written, by game id. */
@@ -50,7 +53,7 @@ export class TournamentFeed {
   /** Throws unless the folder holds a tournament, or is empty so that one may begin there. */
   static async open(folder: string, options: FeedOptions): Promise<TournamentFeed> {
     await checkFolder(folder, SETTINGS_FORMAT);
-    return new TournamentFeed(folder, options);
+    return new TournamentFeed(folder, { ...options, onWarning: warnOnce(options.onWarning) });
   }
 
   /** For a viewer who has the first `known` results of the epoch `knownEpoch`. */
@@ -59,13 +62,13 @@ export class TournamentFeed {
     const version = PUBLIC_VERSION;
     const problemStatus = this.#problem === undefined ? undefined : "unreadable";
     if (!this.#epoch) return { version, status: problemStatus ?? "waiting", epoch: "", results: [], live: [] };
-    const { id, watcher, state, results, engineUsers } = this.#epoch;
+    const { id, watcher, state, results, engineUsers, pseudonyms } = this.#epoch;
     const continued = id === knownEpoch;
     return {
       version,
       status: problemStatus ?? state.status,
       epoch: id,
-      settings: continued ? undefined : publicSettings(watcher.settings),
+      settings: continued ? undefined : publicSettings(watcher.settings, pseudonyms),
       results: results.slice(continued ? known : 0),
       live: state.run && !problemStatus ? (await readLiveGames(this.folder, state.plan.pending)).map(publicMoves) : [],
       engineUsers: engineUsers.length > 0 ? engineUsers : undefined,
@@ -76,7 +79,8 @@ export class TournamentFeed {
   async game(id: string): Promise<PublicGame | undefined> {
     await this.#refresh();
     if (!this.#epoch?.written.has(id)) return undefined;
-    return publicGame(await readRecord(this.folder, id), this.options.showOutput);
+    const { pseudonyms } = this.#epoch;
+    return publicGame(await readRecord(this.folder, id), this.options.showOutput, pseudonyms);
   }
 
   async #refresh(): Promise<void> {
@@ -102,7 +106,17 @@ export class TournamentFeed {
   async #read(): Promise<void> {
     const settings = await findSettings(this.folder, SETTINGS_FORMAT);
     const last = this.#epoch;
-    if (!last || !isDeepStrictEqual(settings, last.watcher.settings) || (await this.#hasLostRecord(last))) {
+    const pseudonyms = await readPseudonyms(
+      this.folder,
+      settings?.names ?? [],
+      settings?.added ?? [],
+      this.options.onWarning,
+    );
+    if (
+      !last ||
+      !isDeepStrictEqual([settings, pseudonyms], [last.watcher.settings, last.pseudonyms]) ||
+      (await this.#hasLostRecord(last))
+    ) {
       this.#epoch = undefined;
     }
     if (!settings) return;
@@ -111,11 +125,11 @@ export class TournamentFeed {
     const { id = randomUUID(), results = [], written = new Map<string, number | undefined>() } = this.#epoch ?? {};
     for (const [game, result] of [...watcher.results].slice(results.length)) {
       written.set(game, await modifiedTime(recordPath(this.folder, game)));
-      results.push(publicResult(game, result));
+      results.push(publicResult(game, result, pseudonyms));
     }
     const finder = this.#epoch?.finder ?? new EngineUserFinder(this.folder, settings, this.options.onWarning);
-    const engineUsers = (await finder.find(results)).map(({ name }) => name);
-    this.#epoch = { id, watcher, state, results, written, finder, engineUsers };
+    const engineUsers = publicEngineUsers(await finder.find(results), pseudonyms);
+    this.#epoch = { id, watcher, pseudonyms, state, results, written, finder, engineUsers };
   }
 
   /** Records are moved away or replaced only between runs, so the files are not checked while one run goes on. */

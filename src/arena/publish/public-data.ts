@@ -1,5 +1,7 @@
 /** Picks what is public field by field, so that nothing else in the folder, or added to a record, gets out. */
+import { isDeepStrictEqual } from "node:util";
 import type { GameChoice } from "../../games/internal.js";
+import { hideNames, type Pseudonyms, shownName } from "../intake/pseudonyms.js";
 import type { GameRecord } from "../records/game-record.js";
 import type { Limits } from "../records/limits.js";
 import type { LiveGame } from "../store/live-games.js";
@@ -11,15 +13,27 @@ export function publicConditions({ game, rules, limits }: GameChoice & { limits:
   return { game, rules, seconds: limits.seconds, gameSeconds: limits.gameSeconds };
 }
 
-export function publicSettings(stored: Settings): PublicSettings {
-  const { names, rules, seed, losers, appeals } = stored;
-  const schedule = { names, rules, seed, losers };
-  const settings = { ...schedule, ...publicConditions(stored) };
-  return appeals ? { ...settings, appeals: appeals.map(({ action, name }) => ({ action, name })) } : settings;
+/** Lists are sorted by the public names, since the order of the real ones would give them away. */
+export function publicSettings(stored: Settings, pseudonyms: Pseudonyms): PublicSettings {
+  const { seed, losers } = stored;
+  const order = (stored.drawOrder ?? stored.names.toSorted()).map((name) => shownName(name, pseudonyms));
+  const names = order.toSorted();
+  const drawOrder = isDeepStrictEqual(order, names) ? undefined : order;
+  const appeals = stored.appeals?.map(({ action, name }) => ({ action, name: shownName(name, pseudonyms) }));
+  return { names, drawOrder, seed, losers, ...publicConditions(stored), appeals };
 }
 
-export function publicResult(id: string, { winner, stores, forfeits }: GameResult): PublicResult {
-  return { id, winner, stores, forfeits: forfeits.map(({ player, cause }) => ({ player, cause })) };
+export function publicEngineUsers(users: readonly { name: string }[], pseudonyms: Pseudonyms): string[] {
+  return users.map(({ name }) => shownName(name, pseudonyms)).sort();
+}
+
+export function publicResult(
+  id: string,
+  { winner, stores, forfeits }: GameResult,
+  pseudonyms: Pseudonyms,
+): PublicResult {
+  const causes = forfeits.map(({ player, cause }) => ({ player, cause }));
+  return { id, winner: winner && shownName(winner, pseudonyms), stores, forfeits: causes };
 }
 
 export function publicMoves({ id, events, worker }: LiveGame): PublicMoves {
@@ -30,9 +44,10 @@ export function publicMoves({ id, events, worker }: LiveGame): PublicMoves {
  * A forfeit's message and an entrant's output may quote its program in any form, so both are empty unless the
  * instructor asks for them with `showOutput`.
  */
-export function publicGame(record: GameRecord, showOutput: boolean): PublicGame {
+export function publicGame(record: GameRecord, showOutput: boolean, pseudonyms: Pseudonyms): PublicGame {
   const { id, moves, times, worker, start, lastChances, end } = record;
-  const shown = (text: string): string => (showOutput ? text : "");
+  const shown = (text: string): string =>
+    showOutput ? hideNames(text, [record.first, record.second], pseudonyms) : "";
   const forfeits = record.forfeits.map(({ player, cause, message }) => ({ player, cause, message: shown(message) }));
   const output = record.output.map(shown);
   return { id, moves, times, worker, start, lastChances, end, forfeits, output, withheld: !showOutput };

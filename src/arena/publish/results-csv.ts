@@ -16,9 +16,11 @@ export interface ResultRow extends Placing {
   engineUse: EngineUse | null;
   /** As in "withdrawn" or "replayed", or empty. Only a tournament that has had an appeal has this column. */
   appeal?: string;
+  /** What the posted page calls the entrant, if not by its name. */
+  pseudonym?: string;
 }
 
-const COLUMNS: Record<Exclude<keyof ResultRow, "appeal">, string> = {
+const COLUMNS: Record<Exclude<keyof ResultRow, "appeal" | "pseudonym">, string> = {
   rank: "rank",
   name: "name",
   team: "team",
@@ -51,9 +53,14 @@ export function resultRows(
   });
 }
 
-/** Abax has an engine only for the default game, so the others need no column for its use. */
-export function columnsFor(game: string | undefined, columns: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(Object.entries(columns).filter(([field]) => field !== "engineUse" || isDefaultGame(game)));
+/** Abax has an engine only for the default game, so the others need no column for its use. Pseudonyms come last, if any. */
+export function columnsFor(
+  game: string | undefined,
+  columns: Record<string, string>,
+  rows: readonly { name: string; pseudonym?: string }[],
+): Record<string, string> {
+  const kept = Object.entries(columns).filter(([field]) => field !== "engineUse" || isDefaultGame(game));
+  return Object.fromEntries(rows.some(({ pseudonym }) => pseudonym) ? [...kept, ["pseudonym", "pseudonym"]] : kept);
 }
 
 export function formatResults(
@@ -63,6 +70,6 @@ export function formatResults(
   appeals?: readonly Appeal[],
   game?: string,
 ): string {
-  const columns = columnsFor(game, appeals ? { ...COLUMNS, appeal: "appeal" } : COLUMNS);
+  const columns = columnsFor(game, appeals ? { ...COLUMNS, appeal: "appeal" } : COLUMNS, ranking);
   return stringify(resultRows(ranking, teams, engineUsers, appeals), { header: true, columns, escape_formulas: true });
 }

@@ -3,19 +3,21 @@ import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { findGame } from "../../games/internal.js";
+import type { Pseudonyms } from "../intake/pseudonyms.js";
 import { OpeningBook } from "../league/opening-book.js";
 import { type LeaguePlan, planLeague } from "../league/plan.js";
 import { LEAGUE_SETTINGS_FORMAT } from "../league/settings.js";
 import { isRecordFileName } from "../match/records-folder.js";
 import type { GameRecord } from "../records/game-record.js";
 import { parseRecord, replayRecord } from "../records/parse-record.js";
+import { warnOnce } from "../runners/warnings.js";
 import { ifPresent, readJson } from "../store/files.js";
 import { findSettings } from "../store/folder.js";
 import { loadStoredGame } from "../store/game-module.js";
 import { readHeartbeat } from "../store/heartbeat.js";
 import { GameReader, recordPath } from "../store/stored-games.js";
 import { scoreOf, tally } from "../tournament/format/score.js";
-import { leagueResults } from "./league-results.js";
+import { type PublicLeague, publicLeague, readLeaguePseudonyms } from "./league-results.js";
 import { publicConditions, publicGame, publicResult } from "./public-data.js";
 import type { PublicGame } from "./public-types.js";
 import {
@@ -28,6 +30,9 @@ import {
 
 type MatchGame = Pick<GameRecord, "game" | "rules" | "limits"> & { listed: ListedGame };
 
+/** Whoever runs a match names its two players. */
+const NO_PSEUDONYMS: Pseudonyms = new Map();
+
 /** Undefined for any other folder. */
 export async function resultsKindOf(folder: string): Promise<PublicResults["kind"] | undefined> {
   const names = (await ifPresent(readdir(folder))) ?? [];
@@ -39,15 +44,20 @@ export async function resultsKindOf(folder: string): Promise<PublicResults["kind
 export class ResultsFeed {
   #reading: Promise<PublicResults | undefined> | undefined;
   #latest: PublicResults | undefined;
+  #latestLeague: PublicLeague | undefined;
   /** It is kept while `key` stays the same, so that a record is checked only once in a run. */
   #league: { key: string; games: GameReader<LeaguePlan> } | undefined;
   /** By the file's name and time. */
   readonly #matchGames = new Map<string, MatchGame>();
+  readonly #onWarning: (message: string) => void;
 
   constructor(
     private readonly folder: string,
     private readonly showOutput: boolean,
-  ) {}
+    onWarning: (message: string) => void,
+  ) {
+    this.#onWarning = warnOnce(onWarning);
+  }
 
   /** Undefined unless the folder holds a league or a match. */
   state(): Promise<PublicResults | undefined> {
@@ -59,8 +69,14 @@ export class ResultsFeed {
   async game(id: string): Promise<PublicGame | undefined> {
     const state = this.#latest ?? (await this.state());
     if (!state?.games.some((game) => game.id === id)) return undefined;
-    const path = state.kind === "league" ? recordPath(this.folder, id) : join(this.folder, `${id}.json`);
-    return publicGame(parseRecord(await readJson(path)), this.showOutput);
+    const league = state.kind === "league" ? this.#latestLeague : undefined;
+    const recordId = league ? league.recordIds.get(id) : id;
+    if (recordId === undefined) return undefined;
+    const path = league ? recordPath(this.folder, recordId) : join(this.folder, `${id}.json`);
+    return {
+      ...publicGame(parseRecord(await readJson(path)), this.showOutput, league?.pseudonyms ?? NO_PSEUDONYMS),
+      ...(league && { id }),
+    };
   }
 
   async #read(): Promise<PublicResults | undefined> {
@@ -87,7 +103,10 @@ export class ResultsFeed {
     const reader = this.#league.games;
     const plan = await reader.plan();
     const unfinished = run ? "running" : "stopped";
-    return leagueResults(settings, plan, reader.results, plan.pending.length === 0 ? "finished" : unfinished);
+    const status = plan.pending.length === 0 ? "finished" : unfinished;
+    const pseudonyms = await readLeaguePseudonyms(folder, settings, this.#onWarning);
+    this.#latestLeague = publicLeague(settings, plan, reader.results, status, pseudonyms);
+    return this.#latestLeague.state;
   }
 
   async #readMatch(): Promise<MatchResults> {
@@ -120,7 +139,7 @@ async function readMatchGame(folder: string, fileName: string): Promise<MatchGam
     const record = parseRecord(data);
     const { first, second, moves, openingLength, game, rules, limits } = record;
     const stores = findGame(game).scores(replayRecord(record).at(-1));
-    const result = publicResult(fileName.replace(/\.json$/, ""), { ...record, stores });
+    const result = publicResult(fileName.replace(/\.json$/, ""), { ...record, stores }, NO_PSEUDONYMS);
     return { game, rules, limits, listed: { ...result, first, second, opening: moves.slice(0, openingLength) } };
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;

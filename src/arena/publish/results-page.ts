@@ -3,15 +3,17 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { findGame } from "../../games/internal.js";
 import type { EngineUser } from "../entrants/engine-users.js";
+import { type Pseudonyms, readPseudonyms } from "../intake/pseudonyms.js";
 import type { LeaguePlan } from "../league/plan.js";
 import type { LeagueSettings } from "../league/settings.js";
 import { builtPath } from "../process/built-paths.js";
 import { replayRecord } from "../records/parse-record.js";
 import type { Plan } from "../tournament/plan.js";
-import { leagueResults } from "./league-results.js";
+import { publicLeague, readLeaguePseudonyms } from "./league-results.js";
 import { moduleScript } from "./module-script.js";
-import { PUBLIC_VERSION, type PublicResult, type PublicState } from "./public-types.js";
-import { publicGame, publicResult, publicSettings } from "./public-data.js";
+import { PUBLIC_VERSION, type PublicGame, type PublicState } from "./public-types.js";
+import { publicEngineUsers, publicGame, publicResult, publicSettings } from "./public-data.js";
+import type { GameResult } from "../store/scheduled-game.js";
 import { readRecord } from "../store/stored-games.js";
 import type { Settings } from "../tournament/settings.js";
 
@@ -25,16 +27,18 @@ export async function formatPage(
   engineUsers: readonly EngineUser[],
   showOutput = false,
 ): Promise<string> {
-  const { results, gameBlocks } = await readGames(folder, plan.games, showOutput);
+  const pseudonyms = await readPseudonyms(folder, settings.names, settings.added);
+  const { results, games } = await readGames(folder, plan.games, showOutput, pseudonyms);
   const state: PublicState = {
     version: PUBLIC_VERSION,
     status: "finished",
     epoch: "posted",
-    settings: publicSettings(settings),
-    results,
+    settings: publicSettings(settings, pseudonyms),
+    results: [...results].map(([id, result]) => publicResult(id, result, pseudonyms)),
     live: [],
-    engineUsers: engineUsers.map(({ name }) => name),
+    engineUsers: publicEngineUsers(engineUsers, pseudonyms),
   };
+  const gameBlocks = [...games].map(([id, game]) => dataBlock(`game-${id}`, game));
   return formatHtml("tournament", settings.game, [dataBlock("state", state), ...gameBlocks]);
 }
 
@@ -44,26 +48,32 @@ export async function formatLeaguePage(
   plan: LeaguePlan,
   showOutput = false,
 ): Promise<string> {
-  const { results, gameBlocks } = await readGames(folder, plan.games, showOutput);
-  const state = leagueResults(settings, plan, new Map(results.map((result) => [result.id, result])), "finished");
+  const pseudonyms = await readLeaguePseudonyms(folder, settings);
+  const { results, games } = await readGames(folder, plan.games, showOutput, pseudonyms);
+  const { state, recordIds } = publicLeague(settings, plan, results, "finished", pseudonyms);
+  const gameBlocks = state.games.map(({ id }) =>
+    dataBlock(`game-${id}`, { ...games.get(recordIds.get(id) as string), id }),
+  );
   return formatHtml("league", settings.game, [dataBlock("state", state), ...gameBlocks]);
 }
 
+/** Both maps are by the record's id. */
 async function readGames(
   folder: string,
-  games: readonly { id: string }[],
+  scheduled: readonly { id: string }[],
   showOutput: boolean,
-): Promise<{ results: PublicResult[]; gameBlocks: string[] }> {
-  const results: PublicResult[] = [];
-  const gameBlocks: string[] = [];
+  pseudonyms: Pseudonyms,
+): Promise<{ results: Map<string, GameResult>; games: Map<string, PublicGame> }> {
+  const results = new Map<string, GameResult>();
+  const games = new Map<string, PublicGame>();
   // One record at a time, since most of a record is output that the page usually leaves out.
-  for (const { id } of games) {
+  for (const { id } of scheduled) {
     const record = await readRecord(folder, id);
     const stores = findGame(record.game).scores(replayRecord(record).at(-1));
-    results.push(publicResult(id, { ...record, stores }));
-    gameBlocks.push(dataBlock(`game-${id}`, publicGame(record, showOutput)));
+    results.set(id, { winner: record.winner, stores, forfeits: record.forfeits });
+    games.set(id, publicGame(record, showOutput, pseudonyms));
   }
-  return { results, gameBlocks };
+  return { results, games };
 }
 
 async function formatHtml(kind: "tournament" | "league", game: string | undefined, blocks: string[]): Promise<string> {

@@ -32,13 +32,13 @@ export interface Plan {
 
 /** `results` is by game id; those of games that the plan does not call for are ignored. */
 export function planTournament(setup: Setup, results: ReadonlyMap<string, GameResult>): Plan {
-  const { names, seed } = setup;
+  const { names, seed, drawOrder } = setup;
   if (names.length < 2) throw new InputError(`a tournament needs at least 2 entrants, not ${names.length}`);
   if (new Set(names).size < names.length) throw new InputError("the entrants of a tournament need different names");
 
   const schedule = new Schedule(setup, results);
-  const lot = drawLot(names, seed);
-  const groups = drawGroups(names, seed).map((group) => planGroup(schedule, group, lot));
+  const lot = drawLot(names, seed, drawOrder);
+  const groups = drawGroups(names, seed, drawOrder).map((group) => planGroup(schedule, group, lot));
   const seeded = groups.every(({ finished }) => finished);
   // While the groups go on, these two are provisional and only count the games to come.
   const seeding = seedEntrants(groups, lot);

@@ -1,4 +1,5 @@
 /** What is fixed for a whole tournament: the contents of its tournament.json. */
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import { findGame } from "../../games/internal.js";
@@ -29,13 +30,14 @@ export interface Settings extends Setup {
 
 const FORMAT = "abax-tournament";
 /** Covers the folder's layout and the schedule that `planTournament` gives. */
-const LATEST_VERSION = 4;
+const LATEST_VERSION = 5;
 
 /**
- * Version 2 adds `limits.forbidEngine`, version 3 the appeals, and version 4 other games and clocks. Abax 0.2 would
- * ignore all of these. Without them, that release can still resume.
+ * Version 2 adds `limits.forbidEngine`, version 3 the appeals, version 4 other games and clocks, and version 5
+ * `drawOrder`. Abax 0.2 would ignore all of these. Without them, that release can still resume.
  */
-function versionFor({ game, limits, appeals, unfinishedAppeals }: Omit<Settings, "rules">): number {
+function versionFor({ game, limits, appeals, unfinishedAppeals, drawOrder }: Omit<Settings, "rules">): number {
+  if (drawOrder) return 5;
   if (hasOtherGameOrClock({ game, limits })) return 4;
   if (appeals || unfinishedAppeals) return 3;
   return limits.forbidEngine ? 2 : 1;
@@ -50,6 +52,7 @@ const appealSchema = z.object({
 });
 const settingsSchema = z.object({
   names: arrayOf(z.string()),
+  drawOrder: arrayOf(z.string()).optional(),
   added: arrayOf(z.string()),
   seed: z.number(),
   losers: z.enum(LOSERS_FORMATS),
@@ -76,7 +79,9 @@ function parseSettings(data: unknown, path: string): Settings {
     throw new InputError(`${path} is of version ${version}, which needs a newer Abax`);
   }
   const settings = settingsSchema.safeParse(data).data;
-  if (!settings || version !== versionFor(settings)) {
+  const drawsEveryone =
+    !settings?.drawOrder || isDeepStrictEqual(settings.drawOrder.toSorted(), settings.names.toSorted());
+  if (!settings || !drawsEveryone || version !== versionFor(settings)) {
     throw new InputError(`${path} is damaged or not Abax's`, { code: "settings-damaged" });
   }
   return { ...settings, rules: findGame(settings.game).parseRules(settings.rules) };

@@ -9,6 +9,11 @@ export const LOSERS_FORMATS = ["consolation", "double", "none"] as const;
 export interface Setup<Rules extends GameRules = GameRules> extends GameChoice<Rules> {
   /** The entrants' names. Their order does not matter. */
   names: readonly string[];
+  /**
+   * The names in the order that the draw shuffles. The default is alphabetical, which anyone can work back to from the
+   * groups and the seed. So a cup with pseudonyms has its own.
+   */
+  drawOrder?: readonly string[];
   seed: number;
   losers: (typeof LOSERS_FORMATS)[number];
   /** Oldest first. Absent where there are none. */

@@ -11,6 +11,16 @@ export function reportHandIns(handIns: string): (names: string[], skipped: Skipp
   };
 }
 
+/** Empty unless the page has pseudonyms. */
+export function pseudonymsNote(rows: readonly { pseudonym?: string }[], resultsFile: string): string {
+  const hidden = rows.filter(({ pseudonym }) => pseudonym).length;
+  if (hidden === 0) return "";
+  return (
+    `The page has pseudonyms for ${plural(hidden, "name")} that may identify students; --show-names shows them. ` +
+    `The key is in ${resultsFile}, so keep that private.`
+  );
+}
+
 /** The hand-ins that were left out come last, where they are seen. */
 export function reportSkipped(skipped: readonly SkippedFile[]): void {
   const inOrder = [...skipped.filter(({ leftOut }) => !leftOut), ...skipped.filter(({ leftOut }) => leftOut)];

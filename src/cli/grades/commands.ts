@@ -11,7 +11,7 @@ export function addGradesCommands(program: Command): void {
     "abax grades league --gradebook export.csv --column Mancala --scale 60,100 --out upload.csv",
   );
   withAllowedModule(grades)
-    .requiredOption("--gradebook <file>", "the export from Canvas, Moodle or Blackboard, or a plain CSV")
+    .requiredOption("--gradebook <file>", "the export from Canvas, Moodle, Blackboard or Brightspace, or a plain CSV")
     .requiredOption("--column <title>", "the column to fill; the course system's suffix may be left off")
     .requiredOption("--scale <low,high>", "the grades at a score of 0 and at the top of the scale", parseScale)
     .requiredOption("--out <file>", "where to write the filled copy")

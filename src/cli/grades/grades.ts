@@ -79,6 +79,7 @@ function showGrades({ by, ends, grades }: GradesReport, [low, high]: GradesFlags
   const rows = grades.map((row) => {
     const { name, id, grade, margin, entrant, earnedBy, measure, games, forfeits, note, late, status, replaced } = row;
     const remarks = [
+      row.pseudonym && `posted as ${row.pseudonym}`,
       late && "late",
       status,
       note,

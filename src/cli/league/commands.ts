@@ -32,6 +32,7 @@ export function addLeagueCommands(program: Command): void {
       "play an entrant's games again, as after a fault of the machine; may be repeated",
       collect,
     )
+    .option("--show-names", "show every name in results.html and under abax serve, and no pseudonyms")
     .option("--show-output", "put forfeits' messages and what entrants printed in results.html; they may quote source")
     .option("--teams <file>", "a CSV with the columns team and name (default: teams.csv among the entrants)");
   withoutDefaultSeed(run, "the folder's, or a secret one that is drawn for it");

@@ -25,6 +25,7 @@ export type LeagueFlags = RefereeFlags &
     | "acceptRepair"
     | "teams"
     | "showOutput"
+    | "showNames"
   >;
 
 export async function run(handIns: string, flags: LeagueFlags): Promise<void> {
@@ -48,6 +49,7 @@ export async function run(handIns: string, flags: LeagueFlags): Promise<void> {
     acceptRepair: flags.acceptRepair,
     teams,
     showOutput: flags.showOutput,
+    showNames: flags.showNames,
     onHandIns: reportHandIns(handIns),
     onForecast: (forecast) => console.error(showForecast(forecast)),
     onProgress: (done, total) => progress.update(done, total),

@@ -3,6 +3,7 @@ import type { LeagueForecast, LeagueReport } from "../../arena/index.js";
 import { engineUsersNote } from "../../arena/internal.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { formatCount, formatSeconds, formatTable, plural } from "../../common/format.js";
+import { pseudonymsNote } from "../arena/hand-ins.js";
 import { showForfeits } from "../tournament/show-report.js";
 
 export function showForecast({ games, pairs, cpuSeconds, jobs }: LeagueForecast): string {
@@ -26,7 +27,11 @@ export function showLeague(report: LeagueReport): string {
     disqualified.length > 0 ? `Disqualified for breaking the naming rule: ${disqualified.join(", ")}.` : "",
     `${plural(games.length, "game")}: ${formatCount(played)} played now, ${formatCount(reused)} reused.`,
     ...(files.length > 0
-      ? [`The ranking is in ${resultsFile}`, `The page to post, with every game, is ${pageFile}`]
+      ? [
+          `The ranking is in ${resultsFile}`,
+          `The page to post, with every game, is ${pageFile}`,
+          pseudonymsNote(report.standings, resultsFile),
+        ]
       : []),
   ];
   const endingText = ending.filter(Boolean).map(escapeControlCharacters).join("\n");

@@ -3,6 +3,7 @@ import { stat } from "node:fs/promises";
 import { moduleScript, ResultsFeed, resultsKindOf } from "../../arena/internal.js";
 import { MODULES_ROUTE, RESULTS_GAMES_ROUTE, RESULTS_ROUTE } from "../../arena/publish/internal.js";
 import { explainFileError } from "../files.js";
+import { warn } from "../output.js";
 import type { RouteHandler } from "./server.js";
 import { json, tournamentRoutes } from "./tournament-routes.js";
 
@@ -11,7 +12,7 @@ const MODULE_PATH = new RegExp(`^/${MODULES_ROUTE}(.+)\\.js$`);
 
 /** docs/routes.md gives the two routes of a league or a match. */
 export async function folderRoutes(folder: string, showOutput: boolean): Promise<RouteHandler> {
-  const feed = new ResultsFeed(folder, showOutput);
+  const feed = new ResultsFeed(folder, showOutput, warn);
   const isFolder = (await stat(folder).catch(() => undefined))?.isDirectory();
   const explain = (error: unknown): never => {
     throw explainFileError(error, `read ${folder}`);

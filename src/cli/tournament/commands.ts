@@ -33,6 +33,7 @@ export function addTournamentCommands(program: Command): void {
     )
     .addOption(new Option("--stop-after <stage>", "pause after the groups").choices(["groups"]))
     .addOption(new Option("--stop-before <stage>", "pause before the final").choices(["final"]))
+    .option("--show-names", "show every name in results.html and under abax serve, and no pseudonyms")
     .option("--show-output", "put forfeits' messages and what entrants printed in results.html; they may quote source");
   withRunner(withReferee(withOverrides(withExclude(run)))).action(async (folder: string, options: TournamentFlags) =>
     (await import("./run.js")).run(folder, options),

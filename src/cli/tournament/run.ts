@@ -25,6 +25,7 @@ export type TournamentFlags = RefereeFlags &
     | "stopAfter"
     | "stopBefore"
     | "showOutput"
+    | "showNames"
     | "withdraw"
     | "reinstate"
     | "replay"
@@ -53,6 +54,7 @@ export async function run(handIns: string, flags: TournamentFlags): Promise<void
     withdraw,
     reinstate,
     replay,
+    showNames: flags.showNames,
     onHandIns: reportHandIns(handIns),
     onProgress: (done, total, stage) => progress.update(done, total, stage),
   };

@@ -3,12 +3,13 @@ import type { TournamentReport } from "../../arena/index.js";
 import { engineUsersNote, type Plan } from "../../arena/publish/internal.js";
 import { formatTable, plural } from "../../common/format.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
+import { pseudonymsNote } from "../arena/hand-ins.js";
 import { showPlan } from "./show-plan.js";
 
 const MAX_MESSAGE_CHARACTERS = 100;
 
 export function showReport(
-  { status, games, files, engineUsers, notes }: TournamentReport,
+  { status, games, files, engineUsers, notes, results }: TournamentReport,
   plan: Plan,
   game?: string,
 ): string {
@@ -19,7 +20,8 @@ export function showReport(
   const engineNote = escapeControlCharacters(engineUsersNote(engineUsers.map(({ name }) => name)));
   // The notes that are not the plan's are for the instructor to act on, so they come last.
   const advice = notes.filter((note) => !plan.notes.includes(note)).map(escapeControlCharacters);
-  return [showPlan(plan, game), engineNote, showForfeits(games), ending, ...advice].filter(Boolean).join("\n\n");
+  const endingText = [ending, pseudonymsNote(results, resultsFile)].filter(Boolean).join("\n");
+  return [showPlan(plan, game), engineNote, showForfeits(games), endingText, ...advice].filter(Boolean).join("\n\n");
 }
 
 /** A line for each entrant and cause, with the first such game to look at. */

@@ -18,8 +18,8 @@ export interface DrawnGroup {
 /** Each entrant's place in a seeded lot; the lower wins it. */
 export type Lot = (name: string) => number;
 
-export function drawGroups(names: readonly string[], seed: number): DrawnGroup[] {
-  const drawOrder = shuffled(names, seed, "draw");
+export function drawGroups(names: readonly string[], seed: number, order?: readonly string[]): DrawnGroup[] {
+  const drawOrder = shuffled(names, seed, "draw", order);
   let taken = 0;
   return groupSizes(names.length).map((size, i) => {
     const members = drawOrder.slice(taken, taken + size);
@@ -28,8 +28,8 @@ export function drawGroups(names: readonly string[], seed: number): DrawnGroup[]
   });
 }
 
-export function drawLot(names: readonly string[], seed: number): Lot {
-  const places = new Map(shuffled(names, seed, "lot").map((name, place) => [name, place]));
+export function drawLot(names: readonly string[], seed: number, order?: readonly string[]): Lot {
+  const places = new Map(shuffled(names, seed, "lot", order).map((name, place) => [name, place]));
   return (name) => places.get(name) as number;
 }
 
@@ -50,7 +50,12 @@ function groupName(index: number): string {
   return (index < 26 ? "" : groupName(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 }
 
-/** Sorted by code unit first, so that neither the order of the files nor the locale matters. */
-function shuffled(names: readonly string[], seed: number, purpose: string): string[] {
-  return new Random(seed, purpose).shuffled(names.toSorted());
+/** Without an `order` they are sorted by code unit first, so that neither the order of the files nor the locale matters. */
+function shuffled(
+  names: readonly string[],
+  seed: number,
+  purpose: string,
+  order: readonly string[] = names.toSorted(),
+): string[] {
+  return new Random(seed, purpose).shuffled(order);
 }

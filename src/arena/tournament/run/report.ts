@@ -1,6 +1,7 @@
 /** What a run of a tournament reports. */
 import type { EngineUser } from "../../entrants/engine-users.js";
 import type { SkippedFile } from "../../intake/hand-ins.js";
+import { type Pseudonyms, withPseudonyms } from "../../intake/pseudonyms.js";
 import type { Teams } from "../../intake/teams.js";
 import { type ResultRow, resultRows } from "../../publish/results-csv.js";
 import type { GameSummary } from "../../store/stored-games.js";
@@ -42,14 +43,19 @@ function missingFilesNote(names: readonly string[]): string {
   );
 }
 
-export function reportOf(result: FolderRunResult, teams: Teams | undefined, skipped: SkippedFile[]): TournamentReport {
+export function reportOf(
+  result: FolderRunResult,
+  teams: Teams | undefined,
+  skipped: SkippedFile[],
+  pseudonyms: Pseudonyms,
+): TournamentReport {
   const { status, plan, games, engineUsers, files, appeals, missing } = result;
   return {
     status,
     groups: plan.groups,
     brackets: plan.brackets,
     ranking: plan.ranking.map(({ name }) => name),
-    results: resultRows(plan.ranking, teams, engineUsers, appeals),
+    results: resultRows(withPseudonyms(plan.ranking, pseudonyms), teams, engineUsers, appeals),
     engineUsers,
     games,
     notes: missing.length > 0 ? [...plan.notes, missingFilesNote(missing)] : plan.notes,

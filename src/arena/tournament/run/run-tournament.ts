@@ -2,6 +2,7 @@
 import { explainFileError } from "../../../common/node/file-errors.js";
 import { findEngineUsers } from "../../entrants/engine-users.js";
 import { foldersOfDownload, type SkippedFile } from "../../intake/download.js";
+import { chooseDrawOrder } from "../../intake/pseudonyms.js";
 import { checkIntakeOptions, type IntakeOptions, readIntake } from "../../intake/read-intake.js";
 import { refuseFailingClass } from "../../intake/screening.js";
 import type { MoveEvent } from "../../records/game-runner.js";
@@ -10,9 +11,9 @@ import { type PlayingOptions, refuseUnknownOptions, resolvePlayingOptions } from
 import { createRunnerFactory } from "../../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits, warnOnce } from "../../runners/warnings.js";
 import { checkFolderFor, hasStarted } from "../../store/folder.js";
-import { type HandInRecord, readStudents } from "../../store/students.js";
+import { type HandInRecord, readRoster } from "../../store/students.js";
 import type { Plan } from "../plan.js";
-import { SETTINGS_FORMAT } from "../settings.js";
+import { handInNames, SETTINGS_FORMAT } from "../settings.js";
 import { LOSERS_FORMATS, type Setup, type Stage } from "../setup.js";
 import { type AppealOptions, checkAppealOptions } from "./apply-appeals.js";
 import { reportOf, type TournamentReport } from "./report.js";
@@ -52,6 +53,7 @@ export async function runTournament(options: TournamentOptions): Promise<Tournam
     "stopAfter",
     "stopBefore",
     "showOutput",
+    "showNames",
     "withdraw",
     "reinstate",
     "replay",
@@ -82,17 +84,21 @@ export async function prepareTournament(
   const explainOut = (error: unknown): never => {
     throw explainFileError(error, `use ${out}`);
   };
-  await checkFolderFor({ game, rules, acceptRepair }, out, SETTINGS_FORMAT).catch(explainOut);
+  const stored = await checkFolderFor({ game, rules, acceptRepair }, out, SETTINGS_FORMAT).catch(explainOut);
 
   const isResumed = hasStarted(out);
-  const earlierStudents = isResumed ? await readStudents(out).catch(explainOut) : undefined;
+  const earlier = isResumed ? await readRoster(out).catch(explainOut) : undefined;
+  const earlierStudents = earlier?.students;
   // Abax 0.2 wrote no students.json, and its entrants keep the names that it gave them.
-  const loneFilesOnly = isResumed && earlierStudents === undefined;
+  const loneFilesOnly = isResumed && (earlier?.loneFilesOnly ?? true);
   // Each stage finds the same faults again.
   const onWarning = warnOnce(playing.onWarning);
   const context = { game, onWarning, loneFilesOnly, playing: loneFilesOnly ? undefined : playing };
-  const intake = await readIntake(options, { ...context, earlierStudents, out });
-  const { entrants, added, skipped, teams } = intake;
+  const begun = isResumed ? stored : undefined;
+  const intake = await readIntake(options, { ...context, earlierStudents, out, drawn: begun && handInNames(begun) });
+  const { entrants, added, skipped, teams, pseudonyms } = intake;
+  const names = entrants.map(({ name }) => name).sort();
+  const drawOrder = chooseDrawOrder(names, pseudonyms, begun, onWarning);
   const students = withDeparted(intake.students, earlierStudents);
   const isHandIn = ({ name }: { name: string }): boolean => !added.includes(name);
   options.onHandIns?.(
@@ -107,8 +113,8 @@ export async function prepareTournament(
   const runners = await createRunnerFactory(playing, hide, out);
   const runOptions: FolderRunOptions = {
     out,
-    settings: { names: entrants.map(({ name }) => name).sort(), added, seed, losers, game, rules, limits },
-    roster: loneFilesOnly ? undefined : { ...intake, students },
+    settings: { names, drawOrder, added, seed, losers, game, rules, limits },
+    roster: { ...intake, students },
     readEntrants: async () => (await readIntake(options, { ...context, earlierStudents: students })).entrants,
     openRunner: async (programs, identity) => {
       warnOfEngineUsers(await findEngineUsers(programs.filter(isHandIn), game), limits, onWarning);
@@ -119,6 +125,7 @@ export async function prepareTournament(
     pauseBefore: options.stopAfter ? "knockout" : options.stopBefore,
     jobs,
     teams,
+    pseudonyms,
     showOutput,
     onMove,
     onProgress,
@@ -131,7 +138,7 @@ export async function prepareTournament(
         .finally(() => runners.close())
         .catch(explainOut);
       warnOfEngineUsers(result.engineUsers, limits, onWarning);
-      return { report: reportOf(result, teams, skipped), plan: result.plan };
+      return { report: reportOf(result, teams, skipped, pseudonyms), plan: result.plan };
     },
   };
 }

@@ -3,6 +3,7 @@ import { rm } from "node:fs/promises";
 import { InputError } from "../../../common/errors.js";
 import type { EngineUser } from "../../entrants/engine-users.js";
 import type { Entrant } from "../../entrants/entrant.js";
+import { type Pseudonyms, withPseudonyms } from "../../intake/pseudonyms.js";
 import type { Teams } from "../../intake/teams.js";
 import { OptionsError } from "../../options-error.js";
 import { EngineUserFinder } from "../../publish/engine-users.js";
@@ -37,6 +38,7 @@ export interface FolderRunOptions {
   acceptRepair?: boolean;
   appeals?: AppealOptions;
   teams?: Teams;
+  pseudonyms?: Pseudonyms;
   showOutput?: boolean;
   /** Neither this stage nor a later one is played. */
   pauseBefore?: Stage;
@@ -133,7 +135,7 @@ class TournamentRun {
   }
 
   async play(): Promise<FolderRunResult> {
-    const { pauseBefore, stop, signal, teams, showOutput, onWarning } = this.options;
+    const { pauseBefore, stop, signal, teams, pseudonyms, showOutput, onWarning } = this.options;
     const { path, resultsFile, pageFile } = this.folder;
     const finder = new EngineUserFinder(path, this.settings, onWarning);
     const { appeals, names } = this.settings;
@@ -144,7 +146,10 @@ class TournamentRun {
       const engineUsers = await finder.find(games);
       const soFar = { plan, games, engineUsers, files: [], appeals, missing };
       if (plan.pending.length === 0) {
-        await storeFile(resultsFile, formatResults(plan.ranking, teams, engineUsers, appeals, this.settings.game));
+        await storeFile(
+          resultsFile,
+          formatResults(withPseudonyms(plan.ranking, pseudonyms), teams, engineUsers, appeals, this.settings.game),
+        );
         await storeFile(pageFile, await formatPage(path, this.settings, plan, engineUsers, showOutput));
         return { status: "finished", ...soFar, files: [resultsFile, pageFile] };
       }
