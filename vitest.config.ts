@@ -17,6 +17,7 @@ const END_TO_END = [
   "src/arena/{languages/{build,fairness},languages/*/prepare,process/confinement,process/limits,referee/timing}.test.ts",
   // The manual's examples, and the slower commands.
   "test/{manual,manual-commands}.test.ts",
+  "src/report/hand-in/archive.test.ts",
   "src/cli/{demo,{report,match,entrant,maxsum,growth}/commands,kgp/*,mancala/export}.test.ts",
 ];
 

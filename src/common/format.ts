@@ -17,6 +17,11 @@ export function formatSeconds(seconds: number): string {
   return `${value >= 100 ? formatCount(value) : value.toPrecision(3)} ${unit}`;
 }
 
+/** A duration as a number of microseconds, to three figures: "0.0413", "2,500,000". */
+export function formatMicroseconds(seconds: number): string {
+  return (seconds * 1e6).toLocaleString("en-US", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
+}
+
 /** "1 game", "2 games" */
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${formatCount(count)} ${count === 1 ? noun : nouns}`;

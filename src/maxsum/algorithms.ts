@@ -13,22 +13,28 @@ export interface Algorithm {
 }
 
 export const ALGORITHMS: readonly Algorithm[] = [
-  { name: "maxSubSum1", order: "O(n³)", run: textbook.cubic, runCounted: counted.cubic, workload: (n) => n ** 3 / 6 },
+  {
+    name: "maxSubSum1",
+    order: "O(n³)",
+    run: textbook.maxSubSum1,
+    runCounted: counted.maxSubSum1,
+    workload: (n) => n ** 3 / 6,
+  },
   {
     name: "maxSubSum2",
     order: "O(n²)",
-    run: textbook.quadratic,
-    runCounted: counted.quadratic,
+    run: textbook.maxSubSum2,
+    runCounted: counted.maxSubSum2,
     workload: (n) => n ** 2 / 2,
   },
   {
     name: "maxSubSum3",
     order: "O(n log n)",
-    run: textbook.divideAndConquer,
-    runCounted: counted.divideAndConquer,
+    run: textbook.maxSubSum3,
+    runCounted: counted.maxSubSum3,
     workload: (n) => n * Math.log2(2 * n + 1),
   },
-  { name: "maxSubSum4", order: "O(n)", run: textbook.linear, runCounted: counted.linear, workload: (n) => n },
+  { name: "maxSubSum4", order: "O(n)", run: textbook.maxSubSum4, runCounted: counted.maxSubSum4, workload: (n) => n },
 ];
 
 /** Whether n numbers take it no more than a few seconds. */

@@ -4,7 +4,7 @@ import { formatCount } from "../common/format.js";
 import { ALGORITHMS, type AlgorithmName } from "./algorithms.js";
 import { Tally } from "./counted.js";
 import { linearInt32 } from "./linear-int32.js";
-import { cubic, divideAndConquer, linear, quadratic } from "./textbook.js";
+import * as textbook from "./textbook.js";
 
 /** An array of finite numbers, or any typed array. */
 export type Sequence = ArrayLike<number> | BigInt64Array | BigUint64Array;
@@ -67,7 +67,7 @@ export function maxSubSum1(values: Sequence, options: SumOptions | undefined): n
 export function maxSubSum1(values: Sequence): number;
 export function maxSubSum1(values: Sequence, options?: SumOptions): number {
   const numbers = finiteNumbers(values);
-  return finish(cubic(numbers), numbers, options);
+  return finish(textbook.maxSubSum1(numbers), numbers, options);
 }
 
 /** The largest sum of consecutive values, or 0 if none is positive. One running sum for each start: O(n²). */
@@ -75,7 +75,7 @@ export function maxSubSum2(values: Sequence, options: SumOptions | undefined): n
 export function maxSubSum2(values: Sequence): number;
 export function maxSubSum2(values: Sequence, options?: SumOptions): number {
   const numbers = finiteNumbers(values);
-  return finish(quadratic(numbers), numbers, options);
+  return finish(textbook.maxSubSum2(numbers), numbers, options);
 }
 
 /** The largest sum of consecutive values, or 0 if none is positive. Divide and conquer: O(n log n). */
@@ -83,7 +83,7 @@ export function maxSubSum3(values: Sequence, options: SumOptions | undefined): n
 export function maxSubSum3(values: Sequence): number;
 export function maxSubSum3(values: Sequence, options?: SumOptions): number {
   const numbers = finiteNumbers(values);
-  return finish(divideAndConquer(numbers), numbers, options);
+  return finish(textbook.maxSubSum3(numbers), numbers, options);
 }
 
 /** The largest sum of consecutive values, or 0 if none is positive. One pass: O(n). */
@@ -93,7 +93,7 @@ export function maxSubSum4(values: Sequence, options?: SumOptions): number {
   if (values instanceof Int32Array && values.length >= MIN_KERNEL_LENGTH)
     return finish(linearInt32(values), values, options);
   const numbers = finiteNumbers(values);
-  return finish(linear(numbers), numbers, options);
+  return finish(textbook.maxSubSum4(numbers), numbers, options);
 }
 
 /** Runs an algorithm and counts its additions as they happen. To time one, call it directly. */

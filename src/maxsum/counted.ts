@@ -1,5 +1,5 @@
 /**
- * textbook.ts line for line, with every addition of sequence values made by a tally. The copy is deliberate:
+ * textbook.js line for line, with every addition of sequence values made by a tally. The copy is deliberate:
  * a counter, a flag or a callback in the timed code would be timed too.
  */
 import { max3 } from "./textbook.js";
@@ -13,7 +13,7 @@ export class Tally {
   }
 }
 
-export function cubic(values: ArrayLike<number>, tally: Tally): number {
+export function maxSubSum1(values: ArrayLike<number>, tally: Tally): number {
   let best = 0;
   for (let start = 0; start < values.length; start++) {
     for (let end = start; end < values.length; end++) {
@@ -25,7 +25,7 @@ export function cubic(values: ArrayLike<number>, tally: Tally): number {
   return best;
 }
 
-export function quadratic(values: ArrayLike<number>, tally: Tally): number {
+export function maxSubSum2(values: ArrayLike<number>, tally: Tally): number {
   let best = 0;
   for (let start = 0; start < values.length; start++) {
     let sum = 0;
@@ -37,7 +37,7 @@ export function quadratic(values: ArrayLike<number>, tally: Tally): number {
   return best;
 }
 
-export function divideAndConquer(values: ArrayLike<number>, tally: Tally): number {
+export function maxSubSum3(values: ArrayLike<number>, tally: Tally): number {
   return values.length === 0 ? 0 : bestWithin(values, tally, 0, values.length - 1);
 }
 
@@ -61,7 +61,7 @@ function bestWithin(values: ArrayLike<number>, tally: Tally, left: number, right
   return max3(bestLeft, bestRight, tally.add(leftBorder, rightBorder));
 }
 
-export function linear(values: ArrayLike<number>, tally: Tally): number {
+export function maxSubSum4(values: ArrayLike<number>, tally: Tally): number {
   let best = 0;
   let sum = 0;
   for (let i = 0; i < values.length; i++) {

@@ -1,4 +1,4 @@
-/** The constants that the command's declaration needs without loading the library. */
+/** The study's input and limits. They stand apart so that they can be read without loading the algorithms. */
 
 export const ALL_ALGORITHMS = [1, 2, 3, 4];
 

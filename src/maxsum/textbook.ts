@@ -1,6 +1,7 @@
 /**
  * The four algorithms in the structure of Weiss, Data Structures and Algorithm Analysis in C++, chapter 2.
- * These are what gets timed, so they neither check nor count: checked.ts and counted.ts do.
+ * These are what gets timed, so they neither check their input nor count their additions.
+ * Each returns the largest sum of consecutive values, or 0 if no value is positive.
  */
 
 export function max3(a: number, b: number, c: number): number {
@@ -8,7 +9,8 @@ export function max3(a: number, b: number, c: number): number {
   return larger > c ? larger : c;
 }
 
-export function cubic(values: ArrayLike<number>): number {
+/** O(n³): for each start and each end, sums the range afresh. */
+export function maxSubSum1(values: ArrayLike<number>): number {
   let best = 0;
   for (let start = 0; start < values.length; start++) {
     for (let end = start; end < values.length; end++) {
@@ -20,7 +22,8 @@ export function cubic(values: ArrayLike<number>): number {
   return best;
 }
 
-export function quadratic(values: ArrayLike<number>): number {
+/** O(n²): for each start, one running sum grows to the right. */
+export function maxSubSum2(values: ArrayLike<number>): number {
   let best = 0;
   for (let start = 0; start < values.length; start++) {
     let sum = 0;
@@ -32,7 +35,8 @@ export function quadratic(values: ArrayLike<number>): number {
   return best;
 }
 
-export function divideAndConquer(values: ArrayLike<number>): number {
+/** O(n log n): the best run lies in the left half, in the right half, or across the middle. */
+export function maxSubSum3(values: ArrayLike<number>): number {
   return values.length === 0 ? 0 : bestWithin(values, 0, values.length - 1);
 }
 
@@ -56,7 +60,8 @@ function bestWithin(values: ArrayLike<number>, left: number, right: number): num
   return max3(bestLeft, bestRight, leftBorder + rightBorder);
 }
 
-export function linear(values: ArrayLike<number>): number {
+/** O(n): a run with a negative sum cannot begin the best one, so a single pass drops it. */
+export function maxSubSum4(values: ArrayLike<number>): number {
   let best = 0;
   let sum = 0;
   for (let i = 0; i < values.length; i++) {

@@ -45,28 +45,56 @@ test("a clock speed is given only when there is one", () => {
 });
 
 describe.runIf(hasProgram("pdftotext", "poppler-utils"))("the documents", () => {
-  test("the sums report keeps its limits, and says when results are not as expected", async () => {
-    const fits = [
-      [fit("n^3"), fit("n^3")],
-      [fit("n^3"), fit("n^2")],
-      [fit("n", "n log n"), fit("n log n", "log n")],
-      [fit("n", "1", "log n"), fit("n")],
-    ].map(([time, additions], i) => ({ algorithm: `maxSubSum${i + 1}`, time, additions }));
-    const runs = [8, 16, 32, 64, 128, 256, 512, 1024].flatMap((n) =>
-      fits.map(({ algorithm }, i) => ({ algorithm, n, result: n === 64 ? i % 2 : 5, additions: n, seconds: 0.0123 })),
+  const LAWS = ["n^3", "n^2", "n log n", "n"];
+  /** At n = 8 and n = 1,024. */
+  const ADDITIONS = [
+    [120, 179_481_600],
+    [36, 524_800],
+    [31, 11_263],
+    [8, 1024],
+  ];
+
+  /** The five lines as they are printed, so a line that wraps shows as two. */
+  async function lastLines(timeFit, change = {}) {
+    const fits = LAWS.map((law, i) => ({ algorithm: `maxSubSum${i + 1}`, time: timeFit(law), additions: fit(law) }));
+    const runs = [8, 1024].flatMap((n, size) =>
+      fits.map(({ algorithm }, i) => ({ algorithm, n, result: 5, additions: ADDITIONS[i][size], seconds: 1.23e-8 })),
     );
+    Object.assign(runs[1], change);
     const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="600" height="500"></svg>';
-    const study = { runs, fits, charts: { time: svg, additions: svg } };
-    const pages = pdfPages(await renderSumsReport(author(widest), machine, study));
+    const pages = pdfPages(
+      await renderSumsReport(author(widest), machine, { runs, fits, charts: { time: svg, additions: svg } }),
+    );
     expect(pages).toHaveLength(2);
     expect(pages[0].match(/A\. The problem(.*)B\. The machine/s)[1].match(/\.\s/g)).toHaveLength(2);
-    expect(pages[1].match(/as expected\?\s+(.*?)\s+Maximum subsequence sum ·/s)[1].split(/\s*\n\s*/)).toEqual([
-      "Not as expected: the algorithms give different sums at n = 64.",
-      "maxSubSum1: as expected. Times fit n³; additions fit n³.",
-      "maxSubSum2: not as expected. Times fit n³, not n²; additions fit n².",
-      "maxSubSum3: inconclusive. Times fit n (or n log n); additions fit n log n (or log n).",
-      "maxSubSum4: inconclusive. Times fit no single law; additions fit n.",
+    expect(pages[1]).toMatch(/Time, µs.* 0\.0123 /s);
+    return pages[1].match(/as expected\?\s+(.*?)\s+Maximum subsequence sum ·/s)[1].split(/\s*\n\s*/);
+  }
+
+  const withSlope = (value) => ({ ...fit("n^4"), exponent: { value, low: value, high: value } });
+
+  test.each([
+    ["Yes", "Its times grow the same way.", (law) => fit(law)],
+    ["Yes", "Times fit n² log n too, so the counts decide.", (law) => fit("unclear", law, "n^2 log n")],
+    ["Yes", "Times fit other laws too, so the counts decide.", (law) => fit("unclear", "1", "log n", law)],
+    ["Yes", "Times fit no law, so the counts decide.", () => fit("none")],
+    ["Partly", "Times rise less, likely from a call’s fixed cost.", () => withSlope(0.5)],
+    ["Partly", "Times rise more, likely from caches or load.", () => withSlope(4)],
+  ])("the sums report gives its reasons in five lines: %s. %s", async (answer, remark, timeFit) => {
+    expect(await lastLines(timeFit)).toEqual([
+      expect.stringMatching(`^${answer}: .*each count equals its formula`),
+      `maxSubSum1 is n³ because three nested loops sum each range anew. ${remark}`,
+      `maxSubSum2 is n² because two nested loops add once per range. ${remark}`,
+      `maxSubSum3 is n log n because log n levels each add n values. ${remark}`,
+      `maxSubSum4 is n because one loop adds each value once. ${remark}`,
     ]);
+  });
+
+  test("the sums report says no to a wrong sum or a wrong count", async () => {
+    expect((await lastLines(fit, { result: 6 }))[0]).toMatch(/^No: .* different sums at n = 8/);
+    const [answer, , second] = await lastLines(fit, { additions: 37 });
+    expect(answer).toMatch(/^No: /);
+    expect(second).toBe("maxSubSum2 is not as expected: at n = 8 it made 37 additions, where its analysis gives 36.");
   });
 
   test("the board report shows a faulty board's failures, in half a page", async () => {

@@ -25,12 +25,13 @@ export function expectWholeBundle(abax) {
   run("unzip", "MaxSubSumBrontë.zip", "-d", "sums");
   const sums = pdfText(read("sums/maxsum-report.pdf"));
   for (const text of [name, "Time per call", "Additions per call", "give the same sum"]) expect(sums).toContain(text);
+  expect(sums).not.toMatch(/\bns\b/);
   expect(sums).toMatch(/1,024 +901 .* 179,481,600 .* 524,800 .* 11,263 .* 1,024/);
   expect(run(process.execPath, "sums/source/main.js")).toMatch(/maxSubSum1 +1,024 +901 +179,481,600/);
 
   run("unzip", "BoardGameBrontë.zip", "-d", "board");
   const board = pdfText(read("board/board-report.pdf"));
   expect(board).toMatch(/All [\d,]+ cases passed/);
-  expect(board).not.toContain("not reached");
+  expect(board).not.toMatch(/not reached|\bns\b/);
   expect(run(process.execPath, "board/source/main.js")).toContain("moveTo(5, 1, 4)\n  player 5 at (1, 4)");
 }

@@ -1,4 +1,4 @@
-/** Times trusted functions in this process. `measureGrowth` uses the same sampler and rounds in child processes. */
+/** Times trusted functions in this process. */
 import { median } from "./median.js";
 import { canAffordSample, initialSamples, MAX_ROUNDS } from "./rounds.js";
 import { Sampler, timeOneCall } from "./sampler.js";

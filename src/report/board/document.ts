@@ -1,6 +1,6 @@
 import type { Content } from "pdfmake/interfaces.js";
 import { CAPACITY, exampleBoard } from "../../board/internal.js";
-import { formatCount, formatSeconds } from "../../common/format.js";
+import { formatCount, formatMicroseconds } from "../../common/format.js";
 import type { Law } from "../../growth/index.js";
 import { formatLaw } from "../format-law.js";
 import type { Machine } from "../machine.js";
@@ -97,7 +97,7 @@ function measuredGrowth(growth: OperationGrowth[], { processor }: Machine): Cont
   const headings = [["Players, n", ...PLAYER_COUNTS.map(formatCount), "Rise", "Nearest", "Expected"]];
   const rows = growth.map(({ name, seconds, expected }, i) => [
     name,
-    ...seconds.map(formatSeconds),
+    ...seconds.map(formatMicroseconds),
     formatRise(rises[i]),
     formatLaw(nearestLaw(rises[i])),
     formatLaw(expected),
@@ -106,7 +106,7 @@ function measuredGrowth(growth: OperationGrowth[], { processor }: Machine): Cont
   return [
     table(headings, rows, [68, ...PLAYER_COUNTS.map(() => 37), 42, 36, "*"], "lrrrrrrrll"),
     caption(
-      `Table 2. Measured time of one call in the fastest batch, for random players, without blocking${processor && `, on ${processor}`}.`,
+      `Table 2. Microseconds (µs) for one call in the fastest batch, for random players, without blocking${processor && `, on ${processor}`}.`,
     ),
     paragraph(
       `Across the table, ${list(RISES.map(([law, factor]) => `${formatLaw(law)} rises ${formatRise(factor)}`))}. ` +

@@ -34,6 +34,12 @@ export function sizeAxis(title: string, sizes: number[]): LogAxis {
   return powerAxis(title, sizes, 2, (exponent) => formatCount(2 ** exponent));
 }
 
+export function microsecondAxis(title: string, seconds: number[]): LogAxis {
+  return powerAxis(`${title} in µs`, seconds, 10, (exponent) =>
+    (10 ** (exponent + 6)).toLocaleString("en-US", { maximumSignificantDigits: 1 }),
+  );
+}
+
 export function timeAxis(title: string, seconds: number[]): LogAxis {
   return powerAxis(title, seconds, 10, (exponent) =>
     exponent >= 0 ? `${formatCount(10 ** exponent)} s` : formatSeconds(10 ** exponent).replace(/\.0+ /, " "),

@@ -2,13 +2,18 @@
 import { STUDY_BLOCK } from "../../maxsum/defaults.js";
 import { type AlgorithmRun, ALGORITHMS } from "../../maxsum/internal.js";
 import type { Chart } from "./chart.js";
-import { countAxis, sizeAxis, timeAxis } from "./log-axis.js";
+import { countAxis, microsecondAxis, sizeAxis } from "./log-axis.js";
 
 const CURVES = Object.fromEntries(ALGORITHMS.map(({ name, order }) => [name, `${name}, ${order}`]));
 const INPUT = `Input: the block ${STUDY_BLOCK.join(", ").replaceAll("-", "−")}, repeated.`;
 
 const FIGURES = {
-  seconds: { title: "running time", method: "Median CPU time, warmed up.", axis: timeAxis, label: "Time per call" },
+  seconds: {
+    title: "running time",
+    method: "Median CPU time, warmed up.",
+    axis: microsecondAxis,
+    label: "Time per call",
+  },
   additions: { title: "additions", method: "Counted as they happen.", axis: countAxis, label: "Additions per call" },
 };
 

@@ -39,7 +39,9 @@ function content(author: Author, sourceFontSize: number): Content[] {
     heading("Contents"),
     paragraph(
       "The MaxSubSum and BoardGame archives each hold a report and a folder named source. " +
-        "To run a program, unpack its archive and type “node source/main.js”. It needs only Node.js 20 or later.",
+        "To run a program, unpack its archive and type “node source/main.js”. It needs only Node.js 20 or later. " +
+        "For the sums, give an array as arguments, as in “node source/main.js 4 -3 5”, or on standard input. " +
+        "The functions maxSubSum1 to maxSubSum4 are in source/maxsum/textbook.js.",
     ),
     heading("How this was made"),
     paragraph(ORIGIN),
