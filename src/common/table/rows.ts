@@ -1,4 +1,4 @@
-/** Splits text into rows of cells. In a browser, package.json puts csv-parse's browser build in place of this one. */
+/** Splits text into rows of cells, and finds its delimiter and header. It knows nothing of what the cells hold. */
 // eslint-disable-next-line no-restricted-syntax -- Only the readers load this file, and abax/maxsum does not load them.
 import { CsvError, parse } from "csv-parse/sync";
 import { InputError } from "../errors.js";
@@ -9,37 +9,33 @@ export interface Row {
   line: number;
 }
 
+/** How many lines or rows show a table's shape. */
+export const SAMPLE_ROWS = 200;
 const MAX_ROW_LENGTH = 1_000_000;
 
 /** Lines must end in LF. Empty rows are skipped. `rest` is the last row's text, if it ends inside a quote. */
 export function splitRows(text: string, delimiter: string, firstLine = 1): { rows: Row[]; rest: string } {
-  const rows: Row[] = [];
-  let linesRead = 0;
+  const options = { record_delimiter: "\n", relax_column_count: true, relax_quotes: true };
+  const records = (to: number): string[][] => parse(text, { ...options, delimiter: delimiter.replace("\n", "\0"), to });
+  let line = firstLine - 1;
+  const toRow = (record: string[]): Row => {
+    line += 1 + record.reduce((count, cell) => count + countLines(cell), 0);
+    return { cells: (delimiter === " " ? record.filter(Boolean) : record).map((cell) => cell.trim()), line };
+  };
   try {
-    parse(text, {
-      delimiter: delimiter === "\n" ? "\0" : delimiter,
-      record_delimiter: "\n",
-      relax_column_count: true,
-      relax_quotes: true,
-      on_record: (record: string[], { lines }) => {
-        const cells = record.map((cell) => cell.trim());
-        const line = firstLine + lines - 1;
-        if (cells.some(Boolean)) rows.push({ cells: delimiter === " " ? cells.filter(Boolean) : cells, line });
-        linesRead = lines;
-        return null;
-      },
-    });
-    return { rows, rest: "" };
+    return { rows: records(-1).map(toRow).filter(countFilled), rest: "" };
   } catch (error) {
     if (!(error instanceof CsvError && error.code === "CSV_QUOTE_NOT_CLOSED")) throw error;
-    return { rows, rest: text.split("\n").slice(linesRead).join("\n") };
+    const rows = (error.records ? records(Number(error.records)) : []).map(toRow).filter(countFilled);
+    const lines = text.split("\n");
+    return { rows, rest: lines.slice(line - firstLine + 1).join("\n") };
   }
 }
 
 /** All the rows of a whole text. */
 export function allRows(text: string, delimiter: string, firstLine = 1): Row[] {
   const { rows, rest } = splitRows(text, delimiter, firstLine);
-  if (rest) throw new InputError(`line ${(rows.at(-1)?.line ?? firstLine - 1) + 1}: a quote is never closed`);
+  if (rest) throw new InputError(`line ${firstLine + countLines(text) - countLines(rest)}: a quote is never closed`);
   return rows;
 }
 
@@ -58,6 +54,53 @@ export async function* rowsOf(blocks: AsyncIterable<string>, delimiter: string):
     if (text.length > MAX_ROW_LENGTH) throw new InputError(`line ${line}: the row has over a million characters`);
   }
   yield allRows(text, delimiter, line);
+}
+
+export const sampleOf = (text: string): string => text.split("\n", SAMPLE_ROWS).join("\n");
+
+/** Of tab, semicolon, comma and "|", the first that splits the most rows in succession. It must split two, or the only one. */
+export function findDelimiter(text: string, candidates: readonly string[] = ["\t", ";", ",", "|"]): string | undefined {
+  const sample = sampleOf(text);
+  const streaks = candidates.map((delimiter) => {
+    const rows = sample.includes(delimiter) ? splitRows(sample, delimiter).rows : [];
+    let streak = 0;
+    const longest = Math.max(0, ...rows.map(({ cells }) => (streak = cells.length > 1 ? streak + 1 : 0)));
+    return longest > 1 || rows.length === 1 ? longest : 0;
+  });
+  return candidates.find((_, i) => streaks[i] > 0 && streaks[i] === Math.max(...streaks));
+}
+
+/** The indexes of the columns in which some cell passes the test. */
+export function columnsWith(rows: readonly Row[], test: (cell: string) => boolean): number[] {
+  const width = rows.reduce((widest, row) => Math.max(widest, row.cells.length), 0);
+  return [...Array(width).keys()].filter((i) => rows.some(({ cells }) => test(cells[i] ?? "")));
+}
+
+/**
+ * The row that gives a name to each column of values, where `isValue` tells a value from a name. Only the first column
+ * may go without. Rows above it are a title, so they must have fewer cells, or end in an empty line.
+ */
+export function findHeader(rows: readonly Row[], isValue: (cell: string) => boolean): Row | undefined {
+  const withValues = rows.filter((row) => row.cells.some(isValue));
+  const columns = columnsWith(withValues.slice(withValues.length >> 1), isValue);
+  let header: Row | undefined;
+  let [fullest, lastLine] = [0, 0];
+  for (const row of rows) {
+    const names = columns.map((i) => row.cells[i] ?? "");
+    if (row === withValues.at(-1) || (header && names.some(isValue))) break;
+    const namesAll = names.some(Boolean) && names.every((name, i) => (name ? !isValue(name) : columns[i] === 0));
+    const isFirst = !header && row.line < withValues[0]?.line;
+    if (namesAll && (isFirst || countFilled(row) > fullest || row.line > lastLine + 1)) header = row;
+    [fullest, lastLine] = [Math.max(fullest, countFilled(row)), row.line];
+  }
+  return header;
+}
+
+export const countFilled = (row: Row): number => row.cells.reduce((count, cell) => count + Number(cell !== ""), 0);
+
+export function sameName(a: string, b: string): boolean {
+  const plain = (name: string): string => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+  return plain(a) === plain(b);
 }
 
 export function countLines(text: string): number {
