@@ -22,6 +22,10 @@ export interface GrowthOptions {
   /** For a table that can be read in more than one way. */
   decimal?: "." | ",";
   delimiter?: string;
+  /** The heading of a table's column of sizes, or the parameter that is a benchmark's size. */
+  sizeColumn?: string;
+  /** The headings of a table's columns to leave out. */
+  skipColumn?: readonly string[];
 }
 
 export function checkOptions(options: GrowthOptions): void {
@@ -35,14 +39,26 @@ export function checkOptions(options: GrowthOptions): void {
   }
 }
 
+/** A name may hold commas and spaces, so text is split only as far as it must be to give names. */
+function namesIn(text: string, all: readonly string[]): string[] {
+  if (all.includes(text)) return [text];
+  return text.split(/[,;]/).flatMap((part) => {
+    const words = part.trim().split(/\s+/);
+    return !all.includes(part.trim()) && words.every((word) => all.includes(word)) ? words : part.trim();
+  });
+}
+
 /** Applies the option `only`. `source` names the file in messages. */
-export function chooseCandidates(source: string, all: readonly string[], only?: readonly string[]): string[] {
+export function chooseCandidates(source: string, all: readonly string[], given?: readonly string[]): string[] {
+  const only = given?.flatMap((text) => namesIn(text, all));
   const unknown = only?.find((name) => !all.includes(name));
   if (unknown !== undefined) {
     throw new InputError(`${source} has no candidate ${quote(unknown)}; it has ${all.join(", ")}`);
   }
   const names = all.filter((name) => only?.includes(name) ?? true);
   if (names.length > MAX_CANDIDATES)
-    throw new InputError(`${source} has over ${MAX_CANDIDATES} candidates; choose some`);
+    throw new InputError(
+      `${source} has over ${MAX_CANDIDATES} candidates; choose some with --only: ${names.slice(0, 2 * MAX_CANDIDATES).join(", ")}`,
+    );
   return names;
 }

@@ -6,12 +6,17 @@ const UNITS: [RegExp, number][] = [
   [/^minutes?$/, 60],
 ];
 
-/** The seconds in the unit of time that a label ends with, as in "ms", "time_ms" or "Merge sort (ms)". */
+const RATE = /(per[\s_]+|(ops|items|bytes|b)\/)[a-z]+\)?$/i;
+
+/** The seconds in the unit of time that a label ends with, as in "ms", "time_ms", "TimeMs" or "Merge sort (ms)". */
 export function secondsPer(label: string): number | undefined {
+  if (RATE.test(label)) return undefined;
   // NFKC turns the micro sign into the Greek letter.
   const words = label
     .normalize("NFKC")
+    .replace(/(?<=[a-z])[MNU]s$/, " $&")
     .toLowerCase()
+    .replace(/(nano|micro|milli)[\s_-]+/, "$1")
     .match(/[\p{L}'’]+/gu);
   return UNITS.find(([pattern]) => pattern.test(words?.at(-1) ?? ""))?.[1];
 }

@@ -8,7 +8,7 @@ import {
 } from "../../growth/defaults.js";
 import type { Program } from "../../growth/index.js";
 import { withDialect } from "../dialect-options.js";
-import { addCommand, listOf, seconds, sizeList } from "../options.js";
+import { addCommand, seconds, sizeList } from "../options.js";
 import { parseExpectation } from "./expect.js";
 import type { GrowthCommandOptions } from "./growth.js";
 
@@ -17,6 +17,8 @@ function parseProgram(text: string, earlier: Program[] = []): Program[] {
   if (!name) throw new InvalidArgumentError('Give a name and a command, as in "mine=python3 sort.py {n}".');
   return [...earlier, { name, command }];
 }
+
+const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 export function addGrowthCommands(program: Command): void {
   const command = addCommand(
@@ -37,7 +39,9 @@ export function addGrowthCommands(program: Command): void {
       "fail if the data rule this law out; NAME=LAW for one candidate; may be repeated",
       parseExpectation,
     )
-    .option("--only <names>", "measure only these candidates", listOf(String))
+    .option("--only <names>", "measure only these candidates; may be repeated", collect)
+    .option("--size-column <heading>", "which column of a table holds the sizes")
+    .option("--skip-column <heading>", "leave out this column of a table; may be repeated", collect)
     .option(
       "--budget <seconds>",
       `CPU time for each candidate (default: ${DEFAULT_BUDGET}, or ${DEFAULT_PROGRAM_BUDGET} with --run)`,
