@@ -84,6 +84,7 @@ test.each([
   ["mixed units", "n,a\n10,900 µs\n20,1.21 ms\n40,1m2.5s\n80,> 5 min", { a: [40, 62.5] }],
   ["a cell's unit under a heading's", "n,a (ms)\n10,900\n20,1.5 s", { "a (ms)": [20, 1.5] }],
   ["a column of units", "n,a,unit\n10,900,ms\n20,2,min", { a: [20, 120] }],
+  ["sizes written as fractions", "n,a\n100.000,0.5\n200.000,2\n400.000,#DIV/0!", { a: [200, 2] }],
   ["an empty column", "n,a (s),b\n10,1,n/a\n20,2,n/a", { "a (s)": [20, 2] }],
   ["no header", "1000 10\n2000 41\n4000 159", { "column 2": [4000, 159] }],
   ["spaces and decimal commas", "1000 0,5\n2000 2,1\n4000 8,2", { "column 2": [4000, 8.2] }],
@@ -178,6 +179,7 @@ test.each([
   ["n,a\n0.5,100\n0.7,200\n", 'the size "0.5"'],
   ["sort,time (ms)\na,10\nb,20\nc,40\n", "no column of sizes"],
   ["n,a\n1,2 ms\n2,4\n", 'line 3: "4" has no unit'],
+  ["1000,2000,4000\n10,41,159\n1,2,5", "Sizes across the top must be"],
   ["n,a,a\n1,2,3\n", "two columns"],
   [`${HYPERFINE}\nls,0,0,1,0,0,0,0`, "they have no size"],
 ])("refuses %j", (text, message) => expect(fit(text)).rejects.toThrow(message));

@@ -44,7 +44,7 @@ function rowsIn(text: string, delimiter: string): Row[] {
   const rows = allRows(delimiter === " " ? text.replace(/^# /gm, "") : text, delimiter);
   if (rows.some(({ cells }) => cells.length > MAX_COLUMNS))
     throw new InputError(`the limit is ${formatCount(MAX_COLUMNS)} columns`);
-  return rows.filter(({ cells }) => !cells.every((cell) => /^[-:=+]*$/.test(cell)));
+  return rows.filter(({ cells }) => !cells.every((cell) => /^[-:=+`]*$/.test(cell)));
 }
 
 /** Beside names, the columns are kinds of measurement, and a result has only one kind. */
@@ -56,9 +56,9 @@ function columnsToFit({ names, measurements }: Roles, counts: boolean, warnings:
   return wanted;
 }
 
-function sizeIn({ text, line }: Cell): number {
+function sizeIn({ text, line }: Cell, mark: DecimalMark): number {
   if (text === "") throw new InputError(`line ${line}: the row has no size`);
-  const n = parseSize(text) ?? 0;
+  const n = parseSize(text, [mark]) ?? 0;
   if (n < 1) throw new InputError(`line ${line}: the size ${quote(text)} is not a whole number of 1 or more`);
   return n;
 }
@@ -73,7 +73,7 @@ function namesIn({ heading, cells }: Column, sizes: number[]): string[] {
     if (text.length > MAX_NAME_LENGTH)
       throw new InputError(`line ${line}: the name has over ${formatCount(MAX_NAME_LENGTH)} characters`);
     // growth.csv puts an apostrophe before a name that a spreadsheet would take for a formula.
-    const name = text.replace(/^'(?=[=+@-])/, "");
+    const name = text.normalize().replace(/^'(?=[=+@-])/, "");
     const size = new RegExp(`(?<!\\d)${BigInt(sizes[row])}(?!\\d)`, "g");
     const singly = [...name.matchAll(size)].map(
       (hit) => `${name.slice(0, hit.index)}{n}${name.slice(hit.index + hit[0].length)}`,
@@ -133,7 +133,7 @@ function readSamples(contents: string, options: GrowthOptions, warnings: string[
     roles.size.cells,
     { decimal, delimiter },
   );
-  const sizes = roles.size.cells.map(sizeIn);
+  const sizes = roles.size.cells.map((cell) => sizeIn(cell, mark));
   const names = roles.names.map((column) => namesIn(column, sizes));
   return columns.flatMap((column) =>
     valuesIn(column, mark, warnings).flatMap((value, row) => {

@@ -29,6 +29,7 @@ const MIN_SIZES_ACROSS = 3;
 const wordsOf = (heading: string): string => heading.replace(/[\s_.]+/g, " ").trim();
 const textsOf = ({ cells }: Column): string[] => cells.map(({ text }) => text);
 const numbersRows = (texts: string[]): boolean => texts.every((text, i) => text === String(i + Number(texts[0])));
+const rises = (sizes: number[]): boolean => sizes.every((n, i) => n > (sizes[i - 1] ?? 0));
 const isRowNumber = ({ heading }: Column): boolean => ROW_NUMBER_HEADING.test(wordsOf(heading));
 
 export const isSizeHeading = (heading: string): boolean => SIZE_HEADING.test(wordsOf(heading));
@@ -56,7 +57,7 @@ function transpose(top: Row, first: number, body: Row[]): Column[] {
 function startOfSizes({ cells }: Row, below: Row[]): number | undefined {
   const first = cells.findIndex(isNumber);
   const sizes = cells.slice(first, cells.findLastIndex(Boolean) + 1).map((text) => parseSize(text) ?? NaN);
-  const rise = sizes.length >= MIN_SIZES_ACROSS && sizes.every((n, i) => n > (sizes[i - 1] ?? 0));
+  const rise = sizes.length >= MIN_SIZES_ACROSS && rises(sizes);
   const isNamedAgain = below.some((row) => row.cells.slice(0, first).join() === cells.slice(0, first).join());
   const hasNames = below.some((row) => row.cells.slice(0, first).some((text) => text !== "" && !isNumber(text)));
   return first > 0 && rise && hasNames && !isNamedAgain ? first : undefined;
@@ -124,11 +125,12 @@ function columnNamed(columns: Column[], name: string): Column {
   );
 }
 
+/** In the order in which they first appear. */
 function distinctSizes(column: Column): number[] {
-  return [...new Set(textsOf(column).map((text) => parseSize(text) ?? NaN))].sort((a, b) => a - b);
+  return [...new Set(textsOf(column).map((text) => parseSize(text) ?? NaN))];
 }
 
-/** People choose sizes that are round, evenly spaced or in a fixed ratio. What they measure is seldom so. */
+/** People choose rising sizes that are round, evenly spaced or in a fixed ratio. What they measure is seldom so. */
 function looksChosen(column: Column): boolean {
   const sizes = distinctSizes(column);
   const [a, b] = sizes;
@@ -137,7 +139,7 @@ function looksChosen(column: Column): boolean {
     (n: number, i: number): boolean => n === a + i * (b - a),
     (n: number, i: number): boolean => n === Math.round(a * (b / a) ** i),
   ];
-  return sizes.length > 2 && patterns.some((pattern) => sizes.every(pattern));
+  return sizes.length > 2 && rises(sizes) && patterns.some((pattern) => sizes.every(pattern));
 }
 
 function findSizeColumn(columns: Column[]): Column {
@@ -156,7 +158,11 @@ function findSizeColumn(columns: Column[]): Column {
   const flags = (varying.length > 0 ? varying : whole).map(({ heading }) => `--size-column ${quote(heading)}`);
   if (flags.length === 0)
     throw new InputError('the table has no column of sizes: whole numbers, under a heading such as "n"');
-  throw new InputError(`cannot tell which column holds the sizes; give ${flags.join(" or ")}`, {
+  const hasHeader = columns.some(({ heading }) => !/^column \d+$/.test(heading));
+  const across = hasHeader
+    ? ""
+    : ". Sizes across the top must be three or more rising whole numbers, with a name before each row";
+  throw new InputError(`cannot tell which column holds the sizes; give ${flags.join(" or ")}${across}`, {
     code: "ambiguous-size",
   });
 }

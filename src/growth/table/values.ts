@@ -31,13 +31,13 @@ export function parseValue(text: string, mark: DecimalMark): Value | undefined {
   return Number.isFinite(amount) ? { amount, hasUnit: true } : undefined;
 }
 
-/** A size is whole, so the mark in "1.000" or "1,000" can only divide thousands. */
-export function parseSize(text: string): number | undefined {
+/** A size is whole, so the mark in "1.000" or "1,000" divides thousands, unless the table says otherwise. */
+export function parseSize(text: string, marks = MARKS): number | undefined {
   const [, digits = "", suffix = "", exponent = "1"] =
     /^(?:(?:n|size)\s*[=:]\s*)?([\d\s.,'’e+]+?)(?:([km])|\^(\d+)| elements| items)?$/i.exec(text) ?? [];
   if (suffix === "m") return undefined;
   const scale = suffix === "" ? 1 : suffix === "M" ? 1e6 : 1e3;
-  const readings = MARKS.map(
+  const readings = marks.map(
     (mark) => Math.round(1e6 * scale * Number(parseNumber(digits, mark)) ** Number(exponent)) / 1e6,
   );
   const whole = readings.filter((n) => Number.isInteger(n));
@@ -48,9 +48,9 @@ export function isNumber(text: string): boolean {
   return MARKS.some((mark) => parseValue(text, mark)) || parseSize(text) !== undefined;
 }
 
-/** A blank, a word such as "n/a" or "skipped", or a bound such as "> 60 s". */
+/** A blank, a word such as "n/a" or "skipped", a spreadsheet's error, or a bound such as "> 60 s". */
 export function isMissing(text: string): boolean {
-  return !/\d/.test(text) || /^[<>]/.test(text);
+  return !/\p{Nd}/u.test(text) || /^[<>]|^#DIV/.test(text);
 }
 
 /** One mark holds for the whole table. A cell that makes sense under only one mark settles it. */
