@@ -61,12 +61,14 @@ describe.runIf(hasProgram("pdftotext", "poppler-utils"))("the documents", () => 
       fits.map(({ algorithm }, i) => ({ algorithm, n, result: 5, additions: ADDITIONS[i][size], seconds: 1.23e-8 })),
     );
     Object.assign(runs[1], change);
+    runs[6].seconds /= 2;
     const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="600" height="500"></svg>';
     const pages = pdfPages(
       await renderSumsReport(author(widest), machine, { runs, fits, charts: { time: svg, additions: svg } }),
     );
     expect(pages).toHaveLength(2);
     expect(pages[0].match(/A\. The problem(.*)B\. The machine/s)[1].match(/\.\s/g)).toHaveLength(2);
+    expect(pages[0].replace(/\s+/g, " ")).toContain("Below n = 1,024, maxSubSum3 is slower");
     expect(pages[1]).toMatch(/Time, µs.* 0\.0123 /s);
     return pages[1].match(/as expected\?\s+(.*?)\s+Maximum subsequence sum ·/s)[1].split(/\s*\n\s*/);
   }
