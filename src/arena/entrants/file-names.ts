@@ -29,6 +29,11 @@ export interface EntrantFileName {
   kind: Language | "archive";
 }
 
+/** Names that differ only in letter case, or in how an accent is stored, are one name. */
+export function nameKey(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
 /** NAME is as short as it can be, since one game's id may end in another's, as mini-othello does. */
 function fileNamePattern(gameIds: readonly string[]): RegExp {
   return new RegExp(String.raw`^([^.\p{Cc}]\P{Cc}*?)-(${gameIds.join("|")})(\.\w+|)$`, "iu");

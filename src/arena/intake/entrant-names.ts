@@ -1,6 +1,7 @@
 /** Gives every hand-in a name of its own, which holds nothing that a course system added. */
 import { quote } from "../../common/errors.js";
 import type { ProgramEntrant } from "../entrants/entrant.js";
+import { nameKey } from "../entrants/file-names.js";
 import { OptionsError } from "../options-error.js";
 import type { HandInRecord } from "../store/students.js";
 import type { SkippedFile } from "./download.js";
@@ -8,11 +9,6 @@ import type { SkippedFile } from "./download.js";
 export interface HandIn {
   record: Omit<HandInRecord, "entrant">;
   entrant: ProgramEntrant;
-}
-
-/** Names that differ only in letter case, or in how an accent is stored, are one name. */
-export function nameKey(name: string): string {
-  return name.normalize().toLowerCase();
 }
 
 /** Undefined where no course system says who handed it in. */

@@ -2,8 +2,8 @@
 import { createHmac, randomUUID } from "node:crypto";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { type Entrant, sha256 } from "../entrants/entrant.js";
-import { type HandInRecord, readRoster } from "../store/students.js";
-import { nameKey } from "./entrant-names.js";
+import { nameKey } from "../entrants/file-names.js";
+import { type CourseSystem, type HandInRecord, readRoster } from "../store/students.js";
 
 /** By the entrant's name. An entrant whose name is public has none. */
 export type Pseudonyms = ReadonlyMap<string, string>;

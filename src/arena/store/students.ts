@@ -3,7 +3,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
-import { nameKey } from "../intake/entrant-names.js";
+import { nameKey } from "../entrants/file-names.js";
 import { PARTIAL_SUFFIX, readJson, storeFile } from "./files.js";
 
 export const STUDENTS_FILE = "students.json";
