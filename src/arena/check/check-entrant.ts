@@ -3,11 +3,13 @@ import { stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { quote } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
-import { DEFAULT_GAME } from "../../games/internal.js";
+import { DEFAULT_GAME, findGame } from "../../games/internal.js";
 import { findEngineUsers } from "../entrants/engine-users.js";
 import { ownGameAdvice, readEntrantFor } from "../entrants/entrant-for-game.js";
 import { type Entrant, handedInEntrant, readProgram } from "../entrants/entrant.js";
 import { guessGameId, parseEntrantFileName } from "../entrants/file-names.js";
+import { isArchive } from "../intake/pack-submission.js";
+import { packLoneFile } from "../intake/plain-files.js";
 import { Referee } from "../referee/referee.js";
 import { type PlayingOptions, resolvePlayingOptions } from "../runners/playing-options.js";
 import {
@@ -74,9 +76,10 @@ async function readWhateverItsName(
   const info = await stat(path).catch(() => undefined);
   if (parseEntrantFileName(fileName) || !info?.isFile()) return { entrant: await readEntrantFor(game, path) };
   const program = await readProgram(path, info.size);
+  if (isArchive(fileName)) return { entrant: await packLoneFile(fileName, program, findGame(game).id) };
   const intended = intendedFileName(fileName, program, game);
   const mayBeForModule = game === undefined && guessGameId(fileName, DEFAULT_GAME.id) !== undefined;
   const advice = mayBeForModule ? `. ${ownGameAdvice(gameOption)}` : "";
-  const nameProblem = `the file name ${quote(fileName)} is not an entrant's, so a tournament would skip it: call it ${intended}${advice}`;
+  const nameProblem = `the file name ${quote(fileName)} is not an entrant's, so a tournament may skip it: call it ${intended}${advice}`;
   return { entrant: handedInEntrant(intended, program), nameProblem };
 }

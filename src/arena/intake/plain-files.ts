@@ -1,11 +1,19 @@
 /** Finds the hand-ins among files that no course system has named. */
 import { posix } from "node:path";
 import { InputError } from "../../common/errors.js";
-import { isEntrantFolderName } from "../entrants/entrant.js";
+import { isEntrantFolderName, type ProgramEntrant } from "../entrants/entrant.js";
 import { describeFileNames, ENDINGS, parseEntrantFileName } from "../entrants/file-names.js";
 import { withoutCopySuffix } from "./course-systems.js";
 import type { DownloadFile } from "./download.js";
-import { holdsProgram, isArchive, mendedPath, type PackingContext, parseMainFile } from "./pack-submission.js";
+import { Exclusions } from "./exclusions.js";
+import {
+  holdsProgram,
+  isArchive,
+  mendedPath,
+  type PackingContext,
+  packSubmission,
+  parseMainFile,
+} from "./pack-submission.js";
 import type { Submission } from "./submissions.js";
 
 export async function findPlainSubmissions(files: DownloadFile[], context: PackingContext): Promise<Submission[]> {
@@ -54,6 +62,12 @@ function findMisnamed(files: DownloadFile[], game: string): Map<DownloadFile, st
 
 export function loneFile(file: DownloadFile): Submission {
   return { record: plainRecord(file.path), files: [{ ...file, ownPath: posix.basename(file.path) }] };
+}
+
+/** The entrant that a class's run would make of this one file. Throws an InputError if the run would leave it out. */
+export function packLoneFile(fileName: string, contents: Uint8Array, game: string): Promise<ProgramEntrant> {
+  const file = { path: fileName, size: contents.length, read: () => Promise.resolve(contents) };
+  return packSubmission(loneFile(file), { game, exclusions: new Exclusions([]), skipped: [] });
 }
 
 function plainRecord(path: string): Submission["record"] {

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
@@ -38,6 +39,13 @@ describe.runIf(hasChez())("in Scheme", () => {
       expect.stringMatching(/line 3: .*not a pair; \*kim-firstPlayer\* is not defined; \*kim-secondPlayer\*/),
     ]);
   });
+});
+
+test("a tar file that would play in a class passes", () => {
+  const cwd = scratchFolder();
+  abaxJson(["new", "dan", "--language", "typescript", "--out", cwd]);
+  execFileSync("tar", ["-czf", "hw.tar.gz", "dan-mancala.ts"], { cwd });
+  expect(abaxJson(["check", join(cwd, "hw.tar.gz")])).toEqual(CLEAN);
 });
 
 test.runIf(hasPython())("the Python example passes, using the last chance", () => {
