@@ -14,10 +14,10 @@ import { folderOf, randomRunner, SMALL_RULES, storedGames } from "./support/tour
 
 const LOGINS = ["aadams", "bbaker", "cclark", "ddavis", "eevans", "ffrank", "ggreen"];
 const UNKNOWN_PREFIX = "Kimura, Bo (483920) upload-rocket";
-const PRIVATE = new RegExp([...LOGINS, "Kimura", "483920", "hhill"].join("|"), "i");
+const PRIVATE = new RegExp([...LOGINS, "Kimura", "483920", "Petrov", "hhill"].join("|"), "i");
 const classOf = (names, salt = "") =>
   Object.fromEntries(names.map((name) => [`${name}-mancala.py`, `# ${name}${salt}`]));
-const CLASS = { ...classOf([...LOGINS, UNKNOWN_PREFIX]), "leeann_1001_5001_comet-mancala.py": "" };
+const CLASS = { ...classOf([...LOGINS, UNKNOWN_PREFIX]), "hw3_2026_105_Ivan Petrov-mancala.py": "" };
 
 /** Games are random, but bbaker forfeits with a message that names its file. */
 const runner = {
@@ -74,7 +74,7 @@ describe.each([
     const { out } = options;
     await play(options);
     const key = keyOf(out);
-    expect(key).toMatchObject({ comet: "", greedy: "" });
+    expect(key).toMatchObject({ greedy: "" });
     for (const text of [pageOf(out), await served(out)]) {
       expect(text).not.toMatch(PRIVATE);
       for (const name of [...LOGINS, UNKNOWN_PREFIX]) expect(key[name]).toMatch(/^[A-Z][a-z]+ [A-Z][a-z]+$/);
@@ -89,6 +89,18 @@ describe.each([
     expect(keyOf(out)).toEqual(key);
   });
 
+  test("shows the names of a download, but not one that has another system's form by chance", async () => {
+    const download = ["1-9 - Bo Kimura - Jan 5, 2026 1230 PM - rocket", "2-9 - Al Li - Jan 6, 2026 905 AM - comet"];
+    const out = scratchFolder();
+    await play({ handIns: folderOf(classOf([...download, "hw3_2026_105_Ivan Petrov"])), out });
+    const page = pageOf(out);
+    asVersion1(out);
+    for (const text of [page, await served(out)]) {
+      expect(text).not.toMatch(PRIVATE);
+      for (const name of ["rocket", "comet"]) expect(text).toContain(`"${name}"`);
+    }
+  });
+
   test("of Abax 0.3 is served without logins, and resumes with its games", async () => {
     const options = { handIns: folderOf(CLASS), out: scratchFolder() };
     await play({ ...options, showNames: true });
@@ -97,7 +109,6 @@ describe.each([
     const warnings = [];
     const text = await served(options.out, (message) => warnings.push(message));
     expect(text).not.toMatch(PRIVATE);
-    expect(text).toContain('"comet"');
     expect(warnings).toEqual([expect.stringContaining("has stored no pseudonyms")]);
     await play(options);
     expect(storedGames(options.out)).toEqual(games);

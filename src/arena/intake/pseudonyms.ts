@@ -47,9 +47,10 @@ export function choosePublicNames(
   const mayBePublic = new Map<string, boolean>(
     own.map((name) => [name, isBuiltIn(name) || !MAY_HOLD_AN_ID.test(name)]),
   );
+  const downloadedFrom = systemsOfDownload(handIns);
   for (const { entrant, system } of handIns) {
     if (entrant === null || mayBePublic.has(entrant)) continue;
-    mayBePublic.set(entrant, system !== "plain" && !MAY_HOLD_AN_ID.test(entrant));
+    mayBePublic.set(entrant, downloadedFrom.includes(system) && !MAY_HOLD_AN_ID.test(entrant));
   }
   for (const name of others) if (!mayBePublic.has(name)) mayBePublic.set(name, earlier?.get(name) === name);
 
@@ -65,6 +66,17 @@ export function choosePublicNames(
     else publicNames.set(name, takePseudonym(name, secret, taken));
   }
   return publicNames;
+}
+
+/**
+ * The course systems that named the most hand-ins. A stray name such as hw3_2026_105_Ann Lee-mancala.py has Canvas's
+ * form by chance, so what follows its numbers need not be the student's choice.
+ */
+function systemsOfDownload(handIns: readonly HandInRecord[]): CourseSystem[] {
+  const paths = new Map<CourseSystem, Set<string>>();
+  for (const { system, path } of handIns) paths.set(system, (paths.get(system) ?? new Set<string>()).add(path));
+  const most = Math.max(...[...paths.values()].map(({ size }) => size));
+  return [...paths].filter(([system, { size }]) => system !== "plain" && size === most).map(([system]) => system);
 }
 
 function takePseudonym(name: string, secret: string, taken: Set<string>): string {
