@@ -77,11 +77,18 @@ describe.runIf(hasChromium)("the Sums view", () => {
     const page = await openPage(`${await serveApp()}#/sums`);
     const box = page.getByRole("textbox", { name: "Numbers" });
     await box.fill("Profit\n1.200\n-300\n2.500");
-    await page.getByText("could be 1200 (Decimal mark: comma)").waitFor();
+    await page.getByText("or 1200 (Decimal mark: comma)").waitFor();
     await page.getByLabel("Decimal mark").selectOption("comma");
     await page.getByText("Sum 3400").waitFor();
     await page.reload();
     await page.getByText("Sum 3400").waitFor();
+
+    await box.fill("Firm;2023\nShell;5\nTotal;3");
+    await page.getByText("a heading (Header: yes)").waitFor();
+    await page.getByLabel("Header").selectOption("yes");
+    await page.getByText("data (Totals: keep)").waitFor();
+    await page.getByLabel("Totals").selectOption("keep");
+    await page.getByText("Sum 8").waitFor();
 
     await box.fill("-2 -3 -1 -5");
     await page.getByText("The best run is empty").waitFor();

@@ -71,6 +71,8 @@ export function BestRun(): JSX.Element {
         column: column.trim() || undefined,
         decimal,
         delimiter,
+        header: entered.header,
+        totals: entered.totals,
         nonEmpty: nonEmpty && text.trim() !== "",
       };
       return background.run((api) => api.read(text, options), signal);

@@ -10,6 +10,8 @@ export const Entered = z.object({
   column: z.string(),
   decimal: z.optional(z.enum([".", ","])),
   delimiter: z.optional(z.string()),
+  header: z.optional(z.enum(["yes", "no"])),
+  totals: z.optional(z.enum(["keep", "skip"])),
   nonEmpty: z.optional(z.boolean()),
 });
 export type Entered = z.infer<typeof Entered>;
@@ -33,6 +35,17 @@ const DELIMITERS = [
   [" ", "space"],
   ["\n", "newline"],
   ["|", "|"],
+  ["any", "any"],
+] as const;
+const HEADERS = [
+  [undefined, "automatic"],
+  ["yes", "yes"],
+  ["no", "no"],
+] as const;
+const TOTALS = [
+  [undefined, "automatic"],
+  ["keep", "keep"],
+  ["skip", "skip"],
 ] as const;
 
 export function Entry({ entered, onChange }: { entered: Entered; onChange: (entered: Entered) => void }): JSX.Element {
@@ -101,6 +114,18 @@ export function Entry({ entered, onChange }: { entered: Entered; onChange: (ente
           value={entered.delimiter}
           options={DELIMITERS}
           onChange={(delimiter) => onChange({ ...entered, delimiter })}
+        />
+        <Choice<Entered["header"]>
+          label="Header"
+          value={entered.header}
+          options={HEADERS}
+          onChange={(header) => onChange({ ...entered, header })}
+        />
+        <Choice<Entered["totals"]>
+          label="Totals"
+          value={entered.totals}
+          options={TOTALS}
+          onChange={(totals) => onChange({ ...entered, totals })}
         />
       </div>
       <Check

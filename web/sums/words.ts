@@ -10,7 +10,8 @@ const NAMES: Partial<Record<string, string>> = { ".": "point", ",": "comma" };
 export function withFieldNames(message: string): string {
   return message
     .replace(/\b(with|give) --column\b/g, "$1 the Column field")
-    .replaceAll("with --delimiter", "with the Delimiter field")
+    .replaceAll("--header ", "Header: ")
+    .replaceAll("--totals ", "Totals: ")
     .replace(
       /--delimiter (\w+|.)( (?=--))?/g,
       (_, value: string, more?: string) => `Delimiter: ${NAMES[value] ?? value}${more ? "; " : ""}`,

@@ -48,10 +48,11 @@ test("run reads standard input, and sums decimals exactly", () => {
   ]);
 });
 
-test("run warns of a doubtful reading", () => {
-  expect(abax(["maxsum", "run", "--values", "1,5"]).stderr).toContain(
-    "read as 1 5 (--delimiter , --decimal .), but could be 1.5",
-  );
+test("run refuses a doubtful reading, and takes the flags that it advises", () => {
+  const command = ["maxsum", "run", "--algorithm", "4", "--values", "Firm,2023\nShell,5\nTotal,3"];
+  expect(abaxError(command)).toContain("(--header yes)");
+  expect(abaxError([...command, "--header", "yes"])).toContain("(--totals keep)");
+  expect(abaxJson([...command, "--header", "yes", "--totals", "keep"]).runs[0].result).toBe(8);
 });
 
 test("run takes the decimal mark and the delimiter", () => {

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { ALL_ALGORITHMS, MAX_STUDY_SIZE, STUDY_SIZES } from "../../maxsum/defaults.js";
 import { withDialect } from "../dialect-options.js";
 import { addCommand, integer, listOf, sizeList } from "../options.js";
@@ -28,6 +28,12 @@ export function addMaxsumCommands(program: Command): void {
   withDialect(withAlgorithmOption(run))
     .option("--values <list>", "the numbers, split by spaces or commas")
     .option("--column <name>", "the column of a table: its name, or its number from 1")
+    .addOption(
+      new Option("--header <yes|no>", "whether a table's first row of numbers is its header").choices(["yes", "no"]),
+    )
+    .addOption(
+      new Option("--totals <keep|skip>", "what to do with a row that may be a total").choices(["keep", "skip"]),
+    )
     .option("--non-empty", "if no number is positive, give the largest instead of 0")
     .action(async (file: string | undefined, options: SumsCommandOptions) =>
       (await import("./run.js")).run(file, options),

@@ -1,17 +1,14 @@
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
-import type { Dialect } from "../../common/table/dialect.js";
-import { formatRuns } from "../../maxsum/internal.js";
+import { formatRuns, type ReadOptions } from "../../maxsum/internal.js";
 import { runSums, type SumsResult } from "../../maxsum/node/index.js";
 import { displayName, readTextChunks } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
 import { rethrowWithAdvice } from "./advice.js";
 
-export interface SumsCommandOptions extends CommonOptions, Dialect {
-  nonEmpty?: boolean;
+export interface SumsCommandOptions extends CommonOptions, ReadOptions {
   values?: string;
-  column?: string;
   algorithm?: number[];
 }
 
@@ -23,7 +20,7 @@ function describeBestRun({ runs: [{ n, start, end }] }: SumsResult): string {
 }
 
 export async function run(file: string | undefined, options: SumsCommandOptions): Promise<void> {
-  const { values, column, algorithm, decimal, delimiter, nonEmpty } = options;
+  const { values, column, algorithm, decimal, delimiter, header, totals, nonEmpty } = options;
   if (values !== undefined && file !== undefined) {
     throw new InputError("give a file or --values, not both; put a list with spaces in quotes");
   }
@@ -35,6 +32,8 @@ export async function run(file: string | undefined, options: SumsCommandOptions)
     column,
     decimal,
     delimiter,
+    header,
+    totals,
     nonEmpty,
     source: values === undefined ? displayName(file ?? "-") : "--values",
     onWarning: warn,

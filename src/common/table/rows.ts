@@ -9,8 +9,8 @@ export interface Row {
   line: number;
 }
 
-/** How many lines or rows show a table's shape. */
-export const SAMPLE_ROWS = 200;
+/** How many lines show a table's shape. */
+const SAMPLE_LINES = 200;
 const MAX_ROW_LENGTH = 1_000_000;
 
 /** Lines must end in LF. Empty rows are skipped. `rest` is the last row's text, if it ends inside a quote. */
@@ -56,7 +56,7 @@ export async function* rowsOf(blocks: AsyncIterable<string>, delimiter: string):
   yield allRows(text, delimiter, line);
 }
 
-export const sampleOf = (text: string): string => text.split("\n", SAMPLE_ROWS).join("\n");
+export const sampleOf = (text: string): string => text.split("\n", SAMPLE_LINES).join("\n");
 
 /** Of tab, semicolon, comma and "|", the first that splits the most rows in succession. It must split two, or the only one. */
 export function findDelimiter(text: string, candidates: readonly string[] = ["\t", ";", ",", "|"]): string | undefined {

@@ -8,7 +8,7 @@ import { type AlgorithmRun, measureAlgorithms } from "../measure.js";
 import { readNumbers, type ReadOptions } from "../read/numbers.js";
 import { algorithmsNumbered, checkWorkload } from "./workload.js";
 
-export interface RunSumsOptions extends Pick<ReadOptions, "decimal" | "delimiter" | "nonEmpty"> {
+export interface RunSumsOptions extends Pick<ReadOptions, "decimal" | "delimiter" | "header" | "totals" | "nonEmpty"> {
   /** Numbers from 1 to 4. By default, all that are quick enough for the input. */
   algorithms?: readonly number[];
   /** The column of a table: its name, or its number from 1. */
@@ -38,7 +38,7 @@ const MAX_KEPT_NUMBERS = 50_000_000;
 async function readInput(
   text: Text,
   capacity: number,
-  { column, decimal, delimiter, nonEmpty, source = "the input", onWarning }: RunSumsOptions,
+  { column, source = "the input", onWarning, ...options }: RunSumsOptions,
 ): Promise<Decimals> {
   // An error from the caller's stream is passed on unchanged. Only a mistake in the text gets the source's name.
   let streamError: unknown;
@@ -54,7 +54,7 @@ async function readInput(
     }
   }
   try {
-    const numbers = await readNumbers(parts(), { column: column?.toString(), decimal, delimiter, nonEmpty, capacity });
+    const numbers = await readNumbers(parts(), { ...options, column: column?.toString(), capacity });
     for (const warning of numbers.warnings) onWarning?.(`${source}: ${warning}`);
     if (numbers.run.length === 0) onWarning?.(`${source} is empty`);
     return numbers;

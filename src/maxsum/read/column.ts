@@ -1,121 +1,180 @@
-/** Reads one column of a table, a block at a time, and says what it leaves out. */
+/** Tells a table from a list, and reads one of its columns. */
 import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
-import { CellReader, looksNumeric } from "../../common/table/cells.js";
+import {
+  ambiguity,
+  cellReader,
+  isNumber,
+  looksLikeAmount,
+  marksOf,
+  parseNumber,
+  PLAIN_NUMBER,
+} from "../../common/table/cells.js";
 import type { Dialect } from "../../common/table/dialect.js";
 import {
-  checkWidth,
-  compareLayouts,
-  type Layout,
-  numericColumns,
+  atLine,
+  columnsWith,
+  countFilled,
+  findDelimiter,
+  findHeader,
+  type Row,
+  rowsOf,
   sameName,
-  skippedTitle,
-} from "../../common/table/layout.js";
-import { atLine, type Row, rowsOf } from "../../common/table/rows.js";
+  sampleOf,
+  splitRows,
+} from "../../common/table/rows.js";
 import type { DecimalCollector } from "../decimals.js";
+import type { List } from "./list.js";
+import { totalsFilter } from "./totals.js";
 
-const SUMMARY = /^((grand |sub-?)?totals?|sum|average|mean|summe|gesamt(summe)?|somme|totale|totaal|suma)( ?[:(].*)?$/i;
+export interface TableOptions extends Dialect {
+  /** A name, or a number from 1. */
+  column?: string;
+  /** Whether the first row with numbers is the header, as when the columns are named by years. */
+  header?: "yes" | "no";
+  /** What to do with a row that may or may not be a total. */
+  totals?: "keep" | "skip";
+}
+
+interface Table {
+  delimiter: string;
+  titles: List["titles"];
+  header?: Row;
+  /** The first rows of data. */
+  body: Row[];
+}
+
 const MAX_LISTED = 20;
+const listed = (items: readonly unknown[]): string =>
+  items.slice(0, MAX_LISTED).join(", ") + (items.length > MAX_LISTED ? ", ..." : "");
 
-/** The columns that `wanted` may mean. Without it, those that hold numbers. */
-function columnsMeant({ header, body }: Layout, wanted?: string): number[] {
-  if (wanted === undefined) return numericColumns(body);
-  const named = (header?.cells ?? []).flatMap((name, i) => (sameName(name, wanted) ? [i] : []));
-  const index = /^\d+$/.test(wanted) ? Number(wanted) - 1 : -1;
-  return named.length === 0 && [header, ...body].some((row) => row?.cells[index] !== undefined) ? [index] : named;
+function splitTable(head: string, delimiter: string, { column = "", header: isHeaded }: TableOptions): Table {
+  const sample = splitRows(sampleOf(head), delimiter).rows;
+  const hasName = (row?: Row): boolean =>
+    /\D|\d{3}/.test(column) && row !== undefined && row.cells.some((cell) => sameName(cell, column));
+  // A title may be the column's name too.
+  let header = sample.find((row, i) => hasName(row) && !hasName(sample[i + 1])) ?? findHeader(sample, looksLikeAmount);
+  const data = Math.max(
+    0,
+    sample.findIndex((row) => row.cells.some(countFilled(row) > 1 ? looksLikeAmount : isNumber)),
+  );
+  // Names just above the data are its header even if they are too few, so that a row such as "Jan,12,50" is refused.
+  if (data > 0 && delimiter !== " " && countFilled(sample[data - 1]) > 1) header ??= sample[data - 1];
+  if (isHeaded === "yes") header ??= sample.at(data);
+  const firstLine = (header ?? sample.at(data))?.line ?? 0;
+  const body = sample.filter((row) => row.line >= firstLine && row !== header);
+  const titles = sample
+    .filter((row) => row.line < firstLine)
+    .map(({ cells, line }) => ({ text: cells.join(" "), line }));
+  return { delimiter, titles, header, body };
 }
 
-function noSingleColumn(layout: Layout, wanted?: string): InputError {
-  const { header, body } = layout;
-  const meant = columnsMeant(layout, wanted);
-  const listed = meant.length > 0 ? meant : [...((header ?? body.at(0))?.cells.keys() ?? [])];
-  const name = (i: number): string =>
-    header?.cells[i] ? quote(header.cells[i]) : `(starting ${quote(body[0]?.cells[i] ?? "")})`;
-  const list =
-    listed
-      .slice(0, MAX_LISTED)
-      .map((i) => `${i + 1} ${name(i)}`)
-      .join(", ") + (listed.length > MAX_LISTED ? ", ..." : "");
-  if (wanted === undefined) {
-    const orList = header ? "" : ", or put [ ] around the numbers to read them as one list";
-    return new InputError(`several columns hold numbers: ${list}; choose one with --column${orList}`);
+/** A column that is asked for, quotes, a header, labels or a grid of cells make a table. */
+export function findTable(head: string, list: List, options: TableOptions): Table | undefined {
+  const { column, delimiter: given } = options;
+  const hasQuotes = list.text.includes('"');
+  if (given === "any" || (!column && !hasQuotes && (list.closingBracket || !head.trim().includes("\n")))) return;
+  const found = findDelimiter(head) ?? (hasQuotes ? "," : findDelimiter(head, [" "])) ?? "\n";
+  const table = splitTable(head, given ?? found, options);
+  const { delimiter, header, body } = table;
+  const isHeaded = header !== undefined && header.cells.length > 1;
+  if (hasQuotes || (isHeaded && delimiter !== " ")) return table;
+
+  // Commas and spaces also stand inside numbers, so a row such as "R$ 12,50" or "1 200" may be one cell.
+  const rows = body.map((row) => row.cells.join(delimiter));
+  const isOneCell = (row: string): boolean => isNumber(row) || (looksLikeAmount(row) && /\p{L}[^,]*\d,\d+$/u.test(row));
+  const isOneColumn = !given && /[, ]/.test(delimiter) && rows.every(isOneCell);
+  const isTitle = list.titles.some(({ text }) => sameName(text, column ?? ""));
+  if (column && !given && (isTitle || (isOneColumn && column === "1"))) {
+    if (list.titles.length > 0 || options.decimal) return splitTable(head, /[\t;]/.test(found) ? found : "\n", options);
+    throw atLine(body[0].line, ambiguity(rows[0], [{ delimiter }, { delimiter: "\n" }]));
   }
-  if (meant.length > 1) return new InputError(`several columns have that name: ${list}; give --column a number`);
-  return new InputError(`there is no column ${quote(wanted)}${list && `; the columns are ${list}`}`);
+  if (column || isOneColumn) return column ? table : undefined;
+
+  const hasLabels = columnsWith(body, Boolean).length > columnsWith(body, looksLikeAmount).length;
+  const width = (header ?? body.at(0))?.cells.length ?? 0;
+  const isGrid = body.length > 1 && width > 1 && body.every((row) => row.cells.length === width);
+  const isNumbered = body[1]?.cells.length > 1 && body.every(({ cells }, i) => +cells[0] === +body[0].cells[0] + i);
+  // A long list is often wrapped into rows of equal length, with spaces or with a comma at each line's end.
+  if (delimiter !== " ") return hasLabels || isNumbered || (isGrid && !/, |,\n/.test(list.text)) ? table : undefined;
+  // Between spaces, words that repeat or have a sign are pieces of amounts, as in "-Kz 300", and not labels.
+  const labels = new Set(body.map(({ cells }) => cells[0]).filter((cell) => /^[\p{L}\d]/u.test(cell)));
+  return (hasLabels ? isGrid && labels.size === body.length : isNumbered || (isGrid && isHeaded)) ? table : undefined;
 }
 
-function layoutWarnings({ titles, header, body, delimiter }: Layout, index: number, wanted?: string): string[] {
-  const warnings = titles.map(skippedTitle);
-  const name = header?.cells[index] ?? "";
-  if (header && !(wanted !== undefined && sameName(name, wanted))) {
-    warnings.push(`line ${header.line} is taken as the header; reading column ${index + 1}, ${quote(name)}`);
-  }
-  if (!header && body[0].cells.some((cell) => cell !== "" && !looksNumeric(cell))) {
-    warnings.push(`line ${body[0].line} is read as data, not as a header; reading column ${index + 1}`);
-  }
-  const joined = delimiter === "\n" && body.find((row) => /\d[, ]\d/.test(row.cells[0]));
-  if (joined) warnings.push(`line ${joined.line}: ${quote(joined.cells[0])} is read as one number`);
-  return warnings;
+function chooseColumn({ delimiter, header, body }: Table, wanted?: string): number {
+  const all = columnsWith(header ? [header, ...body] : body, Boolean);
+  const named = all.filter((i) => wanted !== undefined && sameName(header?.cells[i] ?? "", wanted));
+  const numbered = all.filter((i) => `${i + 1}` === wanted);
+  const meant = wanted === undefined ? columnsWith(body, looksLikeAmount) : named.length > 0 ? named : numbered;
+  const [index] = meant;
+  // Years or row numbers must not stand in for amounts that do not parse, and "300 DR" may be one cell.
+  const mayBeKey =
+    index !== all.at(-1) && (delimiter === " " || body.every(({ cells }) => /^\d*$/.test(cells[index] ?? "")));
+  if (meant.length === 1 && (wanted !== undefined || !mayBeKey)) return index;
+
+  const describe = (i: number): string => `${i + 1} ${quote((header ?? body[0]).cells[i] ?? "")}`;
+  const columns = listed((meant.length > 1 ? meant : all).map(describe));
+  if (wanted !== undefined && meant.length > 1)
+    throw new InputError(`several columns have that name: ${columns}; give --column a number`);
+  if (wanted !== undefined)
+    throw new InputError(`there is no column ${quote(wanted)}${columns && `; the columns are ${columns}`}`);
+  const isPlain = body.every((row) => row.cells.every((cell) => !cell || PLAIN_NUMBER.test(cell)));
+  const advice = `choose one with --column${isPlain ? ", or read all as one list (--delimiter any)" : ""}`;
+  throw new InputError(`line ${(header ?? body[0]).line}: the numbers could be those of column ${columns}; ${advice}`);
 }
 
 /** `blocks` is the whole text, titles included. Returns warnings. */
 export async function readColumn(
   blocks: AsyncIterable<string>,
-  layouts: Layout[],
-  { column: wanted, decimal }: Dialect & { column?: string },
+  table: Table,
+  options: TableOptions,
   numbers: DecimalCollector,
 ): Promise<string[]> {
-  const layout = layouts.find((each) => columnsMeant(each, wanted).length > 0) ?? layouts[0];
-  const [index, ...others] = columnsMeant(layout, wanted);
-  if (index === undefined || others.length > 0) throw noSingleColumn(layout, wanted);
-  const cellsOf = (each: Layout): string[] => {
-    const [meant] = columnsMeant(each, wanted);
-    return each.body.map((row) => row.cells[meant]).filter(Boolean);
-  };
-  const warnings = [
-    ...layoutWarnings(layout, index, wanted),
-    ...compareLayouts(layouts.slice(layouts.indexOf(layout)), cellsOf),
-  ];
+  const { delimiter, header, body } = table;
+  const index = chooseColumn(table, options.column?.trim());
+  const top = header ?? body[0];
+  const name = top.cells[index] ?? "";
+  if (body.length === 0) throw new InputError(`line ${top.line}: no numbers follow the header`);
+  const lacksLabel = top.cells[0] === "" && index > 0 && body[1]?.cells[0];
+  if (!header && options.header === undefined && (lacksLabel || /^(19|20)\d\d$/.test(name)))
+    throw new InputError(`line ${top.line}: ${quote(name)} could be a heading (--header yes) or data (--header no)`);
 
-  const firstLine = layout.header ? layout.header.line + 1 : layout.body[0].line;
-  const reader = new CellReader(cellsOf(layout), { decimal, delimiter: layout.delimiter });
-  const leftOut = new Map<string, { lines: number[]; count: number }>();
-  const last = { line: 0, value: 0, sumAbove: 0, count: 0 };
-
-  function leaveOut(line: number, reason: string): void {
-    const rows = leftOut.get(reason) ?? { lines: [], count: 0 };
-    if (rows.count++ < MAX_LISTED) rows.lines.push(line);
-    leftOut.set(reason, rows);
+  const sample = body.map((row) => row.cells[index] ?? "").filter(Boolean);
+  // Where commas split the cells, "1,200" in quotes and a column of plain decimals both have the decimal point.
+  const isPlain = [/^-?\d+\.\d+$/, /^[^.]*$/].some((form) =>
+    sample.every((cell) => form.test(cell) && parseNumber(cell, ".")),
+  );
+  const mark = options.decimal ?? (delimiter === "," && isPlain ? "." : undefined);
+  const readCell = cellReader(mark ? [mark] : marksOf(sample));
+  const isTotal = totalsFilter(index, options.totals);
+  const leftOut = { "a total": [] as number[], empty: [] as number[] };
+  const leaveOut = (lines: number[], line: number): unknown => lines.length > MAX_LISTED || lines.push(line);
+  function readRow({ cells, line }: Row): unknown {
+    // Between spaces an empty cell leaves no trace, so a short row's cells could belong to any column.
+    const isShort =
+      cells.length < top.cells.length && (delimiter === " " || (cells.length <= index && cells.some(isNumber)));
+    if (isShort || cells.findLastIndex(Boolean) >= top.cells.length)
+      throw new InputError(
+        `the row has ${plural(cells.length, "cell")}, but the table has ${plural(top.cells.length, "column")}`,
+      );
+    if (!cells[index]) return leaveOut(leftOut.empty, line);
+    const number = readCell(cells[index]);
+    return isTotal(cells, number) ? leaveOut(leftOut["a total"], line) : numbers.add(number);
   }
-
-  function readRow(row: Row): void {
-    const { cells, line } = row;
-    if (cells.some((cell, i) => i !== index && SUMMARY.test(cell)))
-      return leaveOut(line, "left out as a total or an average");
-    checkWidth(layout, row);
-    if (!cells[index]) return leaveOut(line, `left out, with nothing in column ${index + 1}`);
-    const number = reader.read(cells[index]);
-    numbers.add(number);
-    Object.assign(last, { line, value: Number(number), sumAbove: last.sumAbove + last.value, count: last.count + 1 });
-  }
-
-  for await (const rows of rowsOf(blocks, layout.delimiter)) {
+  for await (const rows of rowsOf(blocks, delimiter)) {
     for (const row of rows) {
       try {
-        if (row.line >= firstLine) readRow(row);
+        if (row.line >= body[0].line) readRow(row);
       } catch (error) {
         throw atLine(row.line, error);
       }
     }
   }
-  for (const [reason, { lines, count }] of leftOut) {
-    const more = count > MAX_LISTED ? ` and ${plural(count - MAX_LISTED, "other")}` : "";
-    warnings.push(`line${count > 1 ? "s" : ""} ${lines.join(", ")}${more}: ${reason}`);
-  }
-  if (last.count > 3 && Math.abs(last.sumAbove - last.value) < 1e-12 * Math.abs(last.value)) {
-    warnings.push(
-      `line ${last.line}: ${last.value} is read as data, but is the sum of the numbers above it; remove it if it is a total`,
-    );
-  }
-  return [...warnings, ...reader.warnings];
+  const warnings: string[] = [];
+  if (header && !sameName(name, options.column ?? "\n"))
+    warnings.push(`line ${header.line} is taken as the header; reading column ${index + 1}, ${quote(name)}`);
+  for (const [reason, lines] of Object.entries(leftOut))
+    if (lines.length > 0) warnings.push(`line${lines.length > 1 ? "s" : ""} ${listed(lines)}: left out as ${reason}`);
+  return warnings;
 }

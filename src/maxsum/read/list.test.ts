@@ -29,12 +29,18 @@ test.each([
 test.each([
   ["[]", []],
   ["[1,5]", [1, 5]],
-  ["1 000", [1000]],
+  ["1 050", [1, 50]],
+  ["1 200", [1, 200]],
   ["1\u202f234", [1234]],
   ["100 200 300", [100, 200, 300]],
+  ["100,200,300", [100, 200, 300]],
+  ["1,2,3\n4,5", [1, 2, 3, 4, 5]],
+  ["4, -3, 5\n1, 2, 3", [4, -3, 5, 1, 2, 3]],
   ["(1,300)\n$4.50", [-1300, 4.5]],
   ["1.5,2.25", [1.5, 2.25]],
-  ["1.234 0.5", [1.234, 0.5]],
+  ["1.125, 2.250", [1.125, 2.25]],
+  ["1.125\n2.250", [1.125, 2.25]],
+  ["1.000 -300", [1, -300]],
   ["0 1e-30", [0, 1e-30]],
   ["9007199254740991 -0", [2 ** 53 - 1, 0]],
 ])("reads %j without a doubt", async (text, values) => {
@@ -42,30 +48,13 @@ test.each([
 });
 
 test.each([
-  ["1,5", [1, 5]],
-  ["100,200,300", [100, 200, 300]],
-  ["1,2,3\n4,5", [1, 2, 3, 4, 5]],
-  ["7\n1 234", [7, 1, 234]],
-  ["1.000 -300", [1, -300]],
-])("says how it reads %j", async (text, values) => {
-  expect(await read(text)).toEqual({ values, warnings: [expect.stringContaining("is read as")] });
-});
-
-test.each([
-  ["1,000", "could be 1000 (--delimiter space --decimal .) or 1 (--delimiter space --decimal ,)"],
-  ["1 000 2 500", 'line 1: "1 000 2 500" could be one number or several'],
-  ["[1,000, 2]", "could be"],
-  ["3\n1,5\n2,5", "could be"],
-  ["1,5;-2,5", "could be"],
-  ["1,234.5 7", "could be"],
-  ["1.234,5 7", "could be"],
-  ["1,23,456 7", "could be"],
   ["\r\n[1\r\n\r\n2 three]", 'line 4: "three" is not a number'],
   ["1 - 2", '"-" is not a number'],
   ["0x10", "not a number"],
   ["1 Infinity 2", "not a number"],
   ["1 (2)", "not a number"],
-  ["\n[1 2", 'line 2: the list starts with "["'],
+  ["\n[1 2", 'line 2: the list does not end with "]"'],
+  ["[1 2]\n3", "line 2: there is more after"],
   ["9007199254740993", "too large to be exact"],
   ["1e999", "too large to be exact"],
   ["1e-999", "decimal places"],
@@ -92,11 +81,16 @@ test.each([" ", ",", ", ", "\r\n", "\r", ";"])("reads a list of many blocks, spl
   expect(await read(`[${values.join(separator)}]`)).toEqual({ values, warnings: [] });
 });
 
+test("a long line is cut only at the delimiter that is given", async () => {
+  expect((await read("123456|".repeat(20_000), { delimiter: "|" })).values).toEqual(Array(20_000).fill(123456));
+});
+
 test("a doubtful number or a mistake is noticed long after the start", async () => {
   const start = "7\r\n".repeat(50_000);
-  await expect(read(`${start}1,200.50`)).rejects.toThrow("the text could be");
+  expect((await read(`${start}1,200.50`)).values.at(-1)).toBe(1200.5);
+  await expect(read(`${start}1,200`)).rejects.toThrow("could be");
   await expect(read(`${start}x`)).rejects.toThrow('line 50001: "x"');
-  expect((await read(`${start}1 200`)).warnings).toEqual([expect.stringContaining("--delimiter newline")]);
+  await expect(read(`${start}1 200`)).rejects.toThrow('line 50001: "1 200" could be');
 });
 
 test("places the best run: the first to end, at its shortest", async () => {

@@ -1,136 +1,112 @@
-/** Reads a list of numbers, a block at a time, under each dialect that has made sense so far. */
+/** Reads a list, or a single row or column of cells without quotes. */
 import { InputError, quote } from "../../common/errors.js";
-import { parseNumber } from "../../common/table/cells.js";
-import { compareReadings, type DecimalMark, type Dialect } from "../../common/table/dialect.js";
+import { ambiguity, cellReader, isNumber, looksLikeAmount, marksOf } from "../../common/table/cells.js";
+import type { Dialect } from "../../common/table/dialect.js";
 import { atLine, countLines } from "../../common/table/rows.js";
 import type { DecimalCollector } from "../decimals.js";
 
-interface ListDialect {
-  decimal: DecimalMark;
-  /** Line ends, tabs and semicolons always split. With " " spaces do too, and with "," both spaces and commas. */
-  delimiter: string;
-  word: RegExp;
-  /** Text without this reads the same as under the dialects before it, and need not be read again. */
-  differsAt: RegExp;
+export interface List {
+  /** The first block, without its title and opening bracket, but with the title's line ends. */
+  text: string;
+  titles: { text: string; line: number }[];
+  closingBracket?: string;
 }
 
-const BETWEEN_SPACES = /(?:[^\s,;]|,(?=[\d.+-]))+/g;
+// Line ends, tabs and semicolons always split. Spreadsheets group digits with no-break spaces, so those do not.
+const BETWEEN_ANY = /(?:[^\s,;]|(?<=\d)[\u00a0\u2009\u202f](?=\d))+/g;
+const BETWEEN_SPACES = /(?:[^\s,;]|,(?=[^\s;])|(?<=\d)[\u00a0\u2009\u202f](?=\d))+/gu;
 const WHOLE_CELL = /[^\s;](?:[^\n\t;]*[^\s;])?/g;
-const DIALECTS: ListDialect[] = [
-  { delimiter: ",", decimal: ".", word: /[^\s,;]+/g, differsAt: /,/ },
-  { delimiter: " ", decimal: ".", word: BETWEEN_SPACES, differsAt: /,\d/ },
-  { delimiter: " ", decimal: ",", word: BETWEEN_SPACES, differsAt: /,\d|\./ },
-  { delimiter: "\n", decimal: ".", word: WHOLE_CELL, differsAt: /[,(]|[^\S\n\t]\d/ },
-  { delimiter: "\n", decimal: ",", word: WHOLE_CELL, differsAt: /[.,(]|[^\S\n\t]\d/ },
-];
-
-/** Nobody starts an item with a spare zero, or parts two items with a thin or no-break space. */
-const SPLIT_NUMBER: Partial<Record<string, RegExp>> = {
-  ",": /(?:,0\d| 0\d\d(?!\d)|[\u00a0\u2007\u2009\u202f]\d{3}(?!\d))(?<=\d\D\d+)/,
-  " ": /(?: 0\d\d|[\u00a0\u2007\u2009\u202f]\d{3})(?!\d)(?<=\d\D\d+)/,
-};
-const MAY_BE_ONE_NUMBER = /(?<![^\s;])[+-]?(\d+,\d+|\d{1,3}(,\d{3})+(\.\d+)?)(?![^\s;])/;
 const CLOSING_BRACKET: Partial<Record<string, string>> = { "(": ")", "[": "]", "{": "}", "<": ">" };
 
-/** Between spaces or commas, "(2)" is more likely a note than a negative number. */
-function parseWord(word: string, { delimiter, decimal }: ListDialect): string | undefined {
-  return delimiter !== "\n" && word.startsWith("(") ? undefined : parseNumber(word, decimal);
+/** A title starts with a word, or a year and a word. Unlike a row of data, it ends in no number but a year. */
+const isTitle = (line: string): boolean =>
+  /^(?!(NaN|Infinity|n\/a)$)([^\p{L}\d]*|\d{4} )\p{L}/iu.test(line) &&
+  !/(\d\s|[,;\t])\s*-?(?!(19|20)\d\d)[\d.]+\W*$/.test(line) &&
+  !line.split(/[\t;]/).every(looksLikeAmount);
+
+export function findList(head: string): List {
+  const lines = head.split("\n").map((text, i) => ({ text, line: i + 1 }));
+  const skip = lines.find(({ text }) => /[^\s,;]/.test(text) && !isTitle(text.trim()))?.line ?? 1;
+  const titles = lines.slice(0, skip - 1).filter(({ text }) => /[^\s,;]/.test(text));
+  const text = lines.map((each) => (each.line < skip ? "" : each.text)).join("\n");
+  const opening = text.trimStart().charAt(0);
+  // A column may start with a negative amount, such as "(300)".
+  const closingBracket = /^\s*\([^)]*\)[\s,;]*[^\s,;]/.test(text) ? undefined : CLOSING_BRACKET[opening];
+  return { text: closingBracket ? text.replace(opening, "") : text, titles, closingBracket };
 }
 
-export class ListReader {
-  readonly warnings: string[] = [];
-  #dialects: ListDialect[];
-  #bracket?: { opening: string; closing: string; line: number; closed: boolean };
-  #started = false;
+/** The pattern of one number in `text`, which starts at `line`. Throws if a space or a comma may or may not split. */
+function findWord(text: string, line: number, list: List, { decimal, delimiter }: Dialect): RegExp {
+  const split = decimal === "," ? BETWEEN_SPACES : BETWEEN_ANY;
+  if (delimiter) return delimiter === " " ? BETWEEN_SPACES : /,|any/.test(delimiter) ? split : WHOLE_CELL;
+  const wordsOf = (word: RegExp): string[] => text.match(word) ?? [];
+  const isPlain = !/[^-+.,;\de\s\u2212\p{Bidi_Control}]|\d[\u00a0\u2009\u202f]\d/iu.test(text);
+  if (isPlain && !/\d[ ,]\d/.test(text)) return split;
+  const joined = [WHOLE_CELL, BETWEEN_SPACES].find((word) => wordsOf(word).every(isNumber));
+  const doubtful = joined && wordsOf(joined).find((word) => /\d[ ,]\d/.test(word));
+  if (!isPlain || !joined || !doubtful) return isPlain ? split : (joined ?? BETWEEN_SPACES);
 
-  constructor(
-    private readonly numbers: DecimalCollector,
-    private readonly given: Dialect,
-    private line: number,
-  ) {
-    const delimiter = given.delimiter?.replace(/[^, ]/, "\n");
-    this.#dialects = DIALECTS.filter(
-      (each) => each.delimiter === (delimiter ?? each.delimiter) && each.decimal === (given.decimal ?? each.decimal),
-    );
-    if (this.#dialects.length === 0)
-      throw new InputError("in a list, a comma cannot be both the delimiter and the decimal mark");
-  }
+  const cells = wordsOf(joined);
+  const hasSpaces = cells.some((cell) => cell.includes(" "));
+  // Nobody wraps a list into pairs under a heading, or with single numbers between them.
+  const lines = text.trim().split(/\s*\n\s*/);
+  const isPairs = lines.length > 1 && lines.length === cells.length && !/,\d+,\d+(?![\d.,])/.test(text);
+  const isColumn = isPairs && (list.titles.length > 0 || lines.slice(1, -1).some((each) => !each.includes(",")));
+  if (!hasSpaces && (decimal ?? isColumn)) return joined;
+  // A single number is hardly what "1 200", "100,200,300" or "[1,5]" means.
+  const isAlone = cells.length === 1 && list.titles.length === 0;
+  if (isAlone && (list.closingBracket ?? /^-?\d+(( \d+)+|(,[1-9]\d*){2,})$/.test(doubtful))) return split;
+  const asOne = hasSpaces ? [{ delimiter: "\n" }] : marksOf(cells).map((mark) => ({ decimal: mark }));
+  const asTable = lines.length > 1 ? "; if it is a table, give --column" : "";
+  throw atLine(
+    line + countLines(text.slice(0, text.indexOf(doubtful))),
+    ambiguity(doubtful, [{ delimiter: "any" }, ...asOne], asTable),
+  );
+}
 
-  get splitsAtCommas(): boolean {
-    return this.#dialects[0].delimiter === ",";
-  }
+/** `blocks` starts with `list.text`. */
+export async function readList(
+  blocks: AsyncIterable<string>,
+  list: List,
+  options: Dialect,
+  numbers: DecimalCollector,
+): Promise<void> {
+  const { closingBracket } = list;
+  let [word, readCell, isQuick] = [BETWEEN_ANY, (cell: string): string => cell, true];
+  let [line, isClosed, unseen] = [1, false, ["", " ", ",", "."]];
+  for await (const block of blocks) {
+    let text = /^[^\n, ]$/.test(options.delimiter ?? "") ? block.replaceAll(options.delimiter ?? "", ";") : block;
+    const end: number = isClosed ? 0 : closingBracket ? text.indexOf(closingBracket) : -1;
+    if (end >= 0 && /[^\s,;]/.test(text.slice(isClosed ? 0 : end + 1)))
+      throw new InputError(`line ${line + countLines(text.trimEnd())}: there is more after the list's closing bracket`);
+    if (end >= 0) [text, isClosed] = [text.slice(0, end), true];
 
-  /** A block must not end inside a number. */
-  write(block: string): void {
-    let text = this.#withoutBrackets(block);
-    if (this.given.delimiter?.match(/[^\n, ]/)) text = text.replaceAll(this.given.delimiter, ";");
-    if (this.#dialects.slice(1).some(({ differsAt }) => differsAt.test(text))) this.#compareDialects(text);
-    const [dialect] = this.#dialects;
-    let at = this.#splitNumberIn(text, dialect);
-    try {
-      if (at >= 0) {
-        const shown = text.slice(Math.max(0, at - 20), at + 20).replace(/^[^]{0,19}\n|\n[^]*/g, "");
-        throw new InputError(`${quote(shown)} could be one number or several; choose with --delimiter`);
-      }
-      const start = dialect.delimiter === "," ? this.numbers.addPlainNumbers(text) : 0;
-      for (const { 0: word, index } of text.slice(start).matchAll(dialect.word)) {
-        at = start + index;
-        const number = parseWord(word, dialect);
-        if (number === undefined) throw new InputError(`${quote(word)} is not a number`);
-        this.numbers.add(number);
-      }
-    } catch (error) {
-      throw atLine(this.line + countLines(text.slice(0, at)), error);
+    // A plain list is judged at its start, and again at its first space, comma and point.
+    if (isQuick && unseen.some((char) => text.includes(char))) {
+      unseen = unseen.filter((char) => !text.includes(char));
+      word = findWord(text, line, list, options);
+      const sample = text.match(word) ?? [];
+      const isBare =
+        (list.titles.length === 0 && sample.every((each) => each.includes("."))) || /\d,? +-?\d|,/.test(text);
+      const marks = options.decimal
+        ? [options.decimal]
+        : word === BETWEEN_ANY && isBare
+          ? (["."] as const)
+          : marksOf(sample);
+      readCell = cellReader(marks);
+      isQuick = word === BETWEEN_ANY && (marks.length === 1 ? marks[0] === "." : !text.includes("."));
     }
-    this.line += countLines(block);
-  }
-
-  end(): void {
-    if (!this.#bracket || this.#bracket.closed) return;
-    const { opening, closing, line } = this.#bracket;
-    throw new InputError(`line ${line}: the list starts with "${opening}" but does not end with "${closing}"`);
-  }
-
-  #splitNumberIn(text: string, { delimiter }: ListDialect): number {
-    return this.given.delimiter === undefined ? (SPLIT_NUMBER[delimiter]?.exec(text)?.index ?? -1) : -1;
-  }
-
-  #compareDialects(text: string): void {
-    let readings = this.#dialects.flatMap((dialect) => {
-      const values = (text.match(dialect.word) ?? []).map((word) => parseWord(word, dialect) ?? "");
-      return this.#splitNumberIn(text, dialect) < 0 && values.every(Boolean) ? [{ dialect, values }] : [];
-    });
-    // A single line such as "100 200 300" is not meant as a column of one number.
-    if (!/\S\s*\n\s*\S/.test(text))
-      readings = readings.filter(({ dialect }, i) => i === 0 || dialect.delimiter !== "\n");
-    // "1,5" alone is hardly meant as a list of one number, and "[1,5]" is JSON. "1,5 2,5" could be anything.
-    const isAlone = !/\S[\s;]+[^\s;]/.test(text) && readings[0]?.dialect.delimiter === ",";
-    const doubts = compareReadings(readings, isAlone || !/\d,\d/.test(text));
-    if (readings.length > 0)
-      this.#dialects = readings.slice(0, doubts.length > 0 ? 1 : undefined).map(({ dialect }) => dialect);
-    if (this.#bracket && this.splitsAtCommas) return;
-    const doubtful = doubts.length === 0 && this.splitsAtCommas && MAY_BE_ONE_NUMBER.exec(text);
-    this.warnings.push(...(doubtful ? [`${quote(doubtful[0])} is read as separate numbers`] : doubts));
-  }
-
-  #withoutBrackets(block: string): string {
-    let text = block;
-    const opening = this.#started ? "" : text.trimStart().charAt(0);
-    const closing = CLOSING_BRACKET[opening];
-    this.#started ||= opening !== "";
-    // A column may start with a negative amount, such as "(300)".
-    if (closing && !/^\s*\([^\n)]*\)\s*\n\s*\S/.test(text)) {
-      const line = this.line + countLines(text.slice(0, text.indexOf(opening)));
-      this.#bracket = { opening, closing, line, closed: false };
-      text = text.replace(opening, "");
+    const start = isQuick ? numbers.addPlainNumbers(text) : 0;
+    for (const { 0: cell, index } of text.slice(start).matchAll(word)) {
+      try {
+        // Between spaces, "(2)" may be a note, and "3-" or "-£" a piece of something else.
+        if (word !== WHOLE_CELL && /^\(|-$|^\D*$/.test(cell)) throw new InputError(`${quote(cell)} is not a number`);
+        numbers.add(readCell(cell));
+      } catch (error) {
+        throw atLine(line + countLines(text.slice(0, start + index)), error);
+      }
     }
-    if (!this.#bracket) return text;
-    const end = this.#bracket.closed ? -1 : text.indexOf(this.#bracket.closing);
-    if (end < 0 && !this.#bracket.closed) return text;
-    this.#bracket.closed = true;
-    const more = text.slice(end + 1).search(/[^\s,;]/);
-    if (more < 0) return text.slice(0, Math.max(0, end));
-    const line = this.line + countLines(text.slice(0, end + 1 + more));
-    throw new InputError(`line ${line}: there is more after the list's closing bracket`);
+    line += countLines(block);
   }
+  if (closingBracket && !isClosed) throw new InputError(`line ${line}: the list does not end with "${closingBracket}"`);
 }

@@ -1,14 +1,11 @@
-/** Reads the numbers of a list or a table as its text streams by. Which it is, is judged from the first block. */
+/** Reads the numbers of a list or of a table's column as the text streams by. docs/maxsum.md gives the rules. */
 import { InputError, quote } from "../../common/errors.js";
-import { looksNumeric, PLAIN_NUMBER } from "../../common/table/cells.js";
-import { checkDialect, type Dialect } from "../../common/table/dialect.js";
-import { findLayouts, isOneLineList, type Layout, numericColumns, skippedTitle } from "../../common/table/layout.js";
+import { checkDialect } from "../../common/table/dialect.js";
 import { DecimalCollector, type Decimals } from "../decimals.js";
-import { readColumn } from "./column.js";
-import { ListReader } from "./list.js";
+import { findTable, readColumn, type TableOptions } from "./column.js";
+import { findList, readList } from "./list.js";
 
-export interface ReadOptions extends Dialect {
-  column?: string;
+export interface ReadOptions extends TableOptions {
   /** The best run must hold at least one number. */
   nonEmpty?: boolean;
   /** How many numbers to keep. */
@@ -18,23 +15,25 @@ export interface ReadOptions extends Dialect {
 type Parts = AsyncIterable<string> | Iterable<string>;
 
 const BLOCK_LENGTH = 65_536;
-const OPENS_LIST = /^[ \t]*[([{<][ \t]*($|\S?[\d.]+[ \t]*(,|;|[ \t]\S?\d))/m;
-const NEGATIVE_AMOUNT = /\(\d{1,3}(,\d{3})+(\.\d+)?\)/g;
+
+const withLineFeeds = (text: string): string => (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
 
 /** Blocks with LF line ends, cut between lines if they are short, and otherwise between numbers. There is at least one. */
-async function* blocksOf(parts: Parts): AsyncGenerator<string, undefined> {
+async function* blocksOf(parts: Parts, delimiter = " "): AsyncGenerator<string, undefined> {
   let text = "";
   for await (const part of parts) {
     text += part;
     while (text.length > BLOCK_LENGTH) {
-      const head = text.slice(0, BLOCK_LENGTH);
-      const cuts = [head.lastIndexOf("\n") + 1, ...Array.from("\r\t; ,", (char) => head.lastIndexOf(char))];
-      const cut = cuts.find((at) => at > BLOCK_LENGTH / 2) ?? (Math.max(...cuts) || BLOCK_LENGTH);
-      yield head.slice(0, cut).replace(/\r\n?/g, "\n");
+      // Looking for a character is much quicker forwards, so only one that is there is looked for backwards.
+      const half = text.slice(BLOCK_LENGTH / 2, BLOCK_LENGTH);
+      const separator = ["\n", "\r", "\t", ";", delimiter, " ", ","].find((char) => half.includes(char));
+      const at = separator ? text.lastIndexOf(separator, BLOCK_LENGTH - 1) : BLOCK_LENGTH;
+      const cut = separator === "\n" ? at + 1 : at;
+      yield withLineFeeds(text.slice(0, cut));
       text = text.slice(cut);
     }
   }
-  yield text.replace(/\r\n?/g, "\n");
+  yield withLineFeeds(text);
 }
 
 async function* prepend(first: string, rest: AsyncIterable<string>): AsyncGenerator<string> {
@@ -42,100 +41,30 @@ async function* prepend(first: string, rest: AsyncIterable<string>): AsyncGenera
   yield* rest;
 }
 
-/** A header, a column of labels, quotes or a grid of cells make a table. */
-function isTable(layouts: Layout[], head: string): boolean {
-  const [{ delimiter, header, body }] = layouts;
-  const numeric = numericColumns(body);
-  if (numeric.length === 0) return false;
-  const width = body[0].cells.length;
-  const text = head
-    .split("\n")
-    .slice(body[0].line - 1, body.at(-1)?.line)
-    .join("\n");
-  const isLabels = (i: number): boolean =>
-    !numeric.includes(i) && 2 * body.filter((row) => row.cells[i]).length > body.length;
-  if (text.includes('"') || (body.length > 1 && body[0].cells.some((_, i) => isLabels(i)))) return true;
-  if (delimiter === "\n") {
-    // A long column of plain numbers is read as a list, which is much faster.
-    const isPlain = body.every((row) => PLAIN_NUMBER.test(row.cells[0]));
-    const isColumn = body.every((row) => looksNumeric(row.cells[0])) && !isOneLineList(body);
-    return header !== undefined && isColumn && (!isPlain || head.length < BLOCK_LENGTH / 2);
-  }
-  if (header) return width > 1 && (delimiter !== " " || header.cells.length === width);
-  const isGrid =
-    body.length > 1 && body.every((row) => row.cells.length === width) && body.some((row) => row.cells.at(-1));
-  return (
-    isGrid && delimiter !== " " && !text.includes(`${delimiter} `) && layouts.every((each) => each.delimiter !== "\n")
-  );
-}
-
-function isHeading(line: string): boolean {
-  const words = line.match(/[^\s,;]+/g) ?? [];
-  const text = words.filter((word) => !looksNumeric(word.replace(/^[([{<]|[)\]}>]$/g, "")));
-  return text.some((word) => /^[^\d\p{L}]*\p{L}/u.test(word)) && 2 * text.length >= words.length;
-}
-
-/** `lines` are the first of a list, which starts at line `firstLine`. */
-function shapeWarnings(lines: string[], firstLine: number): string[] {
-  const counts = lines.filter((line) => /\d/.test(line)).map((line) => line.match(/[^\s,;]+/g)?.length ?? 0);
-  const alike = counts.filter((count) => count === counts[0]).length;
-  if (counts[0] > 1 && alike > 1 && 2 * alike > counts.length && !/^\s*[([{<]/.test(lines[0])) {
-    return [`the rows of ${counts[0]} numbers are read as one list; if they are a table, choose with --column`];
-  }
-  // Contest and course files often give n first.
-  const below = counts.slice(1).reduce((sum, count) => sum + count, 0);
-  if (!(counts[1] > 1 && lines[0].trim() === String(below))) return [];
-  return [`line ${firstLine}: ${below} is read as data, but counts the numbers below it; remove it if it is n`];
-}
-
-async function readList(
-  head: string,
-  rest: AsyncIterable<string>,
-  dialect: Dialect,
-  numbers: DecimalCollector,
-): Promise<string[]> {
-  const lines = head.split("\n");
-  const skip = Math.max(
-    0,
-    lines.findIndex((line) => /^\s*[([{<]\s*$/.test(line) || (/\d/.test(line) && !isHeading(line))),
-  );
-  const titles = lines
-    .slice(0, skip)
-    .flatMap((line, i) => (/[^\s,;]/.test(line) ? [skippedTitle({ cells: [line.trim()], line: i + 1 })] : []));
-  const reader = new ListReader(numbers, dialect, skip + 1);
-  for await (const block of prepend(lines.slice(skip).join("\n"), rest)) reader.write(block);
-  reader.end();
-  return [...titles, ...(reader.splitsAtCommas ? shapeWarnings(lines.slice(skip), skip + 1) : []), ...reader.warnings];
-}
-
-/** Such as a table that is only a header. The digit in a name like "Q1" is not a number. */
-function refuseWordsAlone(text: string): void {
-  const lines = /(?<![\p{L}\d])\d/u.test(text) ? [] : text.split("\n");
-  const first = lines.findIndex((line) => /\p{L}/u.test(line));
-  if (first >= 0)
-    throw new InputError(`line ${first + 1}: ${quote(lines[first].trim())} is text, and no numbers follow it`);
-}
-
 /** A mistake's message starts with its line, if it has one. */
 export async function readNumbers(text: Parts, options: ReadOptions = {}): Promise<Decimals & { warnings: string[] }> {
-  checkDialect(options);
-  const column = options.column?.trim();
-  const blocks = blocksOf(text);
+  checkDialect(options.delimiter === "any" ? { decimal: options.decimal } : options);
+  if (options.delimiter === "any" && options.column) throw new InputError("a list (--delimiter any) has no columns");
+  if (![undefined, "yes", "no"].includes(options.header)) throw new InputError('header must be "yes" or "no"');
+  if (![undefined, "keep", "skip"].includes(options.totals)) throw new InputError('totals must be "keep" or "skip"');
+  const blocks = blocksOf(text, options.delimiter);
   try {
-    const head = (await blocks.next()).value ?? "";
-    if (head.length < BLOCK_LENGTH / 2) refuseWordsAlone(head);
-    const isList = OPENS_LIST.test(head.replace(NEGATIVE_AMOUNT, "0")) || !/\S\s*\n\s*\S/.test(head);
-    const layouts = column === undefined && isList ? [] : findLayouts(head, options, column);
+    const head = ((await blocks.next()).value ?? "").replace(/^\ufeff/, "");
     const numbers = new DecimalCollector(options.capacity);
-    const warnings = await (column !== undefined || (!isList && isTable(layouts, head))
-      ? readColumn(prepend(head, blocks), layouts, { ...options, column }, numbers)
-      : readList(head, blocks, options, numbers));
+    const list = findList(head);
+    const table = findTable(head, list, options);
+    const warnings = (table ?? list).titles.map(
+      ({ text, line }) => `line ${line}: ${quote(text.trim())} is skipped as a heading`,
+    );
+    if (table) warnings.push(...(await readColumn(prepend(head, blocks), table, options, numbers)));
+    else await readList(prepend(list.text, blocks), list, options, numbers);
     const decimals = numbers.finish();
-    if (!decimals.exact)
-      warnings.push("the decimals take over 15 digits, so they are added in floating point and rounded");
-    if (options.nonEmpty && decimals.run.length === 0)
-      throw new InputError("there are no numbers, and so no non-empty run");
-    if (options.nonEmpty) decimals.run.requireNonEmpty();
+    const { run, exact } = decimals;
+    if (!table && run.length > 2 && new RegExp(`^\\s*${run.length - 1}\\s*\n`).test(list.text))
+      warnings.push(`the first number, ${run.length - 1}, is read as data, but may be a count of the others`);
+    if (!exact) warnings.push("the decimals take over 15 digits, so they are added in floating point and rounded");
+    if (options.nonEmpty && run.length === 0) throw new InputError("there are no numbers, and so no non-empty run");
+    if (options.nonEmpty) run.requireNonEmpty();
     return { ...decimals, warnings };
   } finally {
     await blocks.return(undefined);
