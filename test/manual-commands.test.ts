@@ -43,6 +43,7 @@ const changes = (port) => [
   [/^abax mancala train.*/, "$& --effort 0.01"],
   [/^abax match engine:weights.*/, "$& --time 0.02"],
   [/^abax growth.*/, "$& --budget 0.2"],
+  [/^abax growth(?!.*--instructions).*--run.*/, "$& --no-instructions"],
   [/^seq 100000000/, "seq 100000"],
 ];
 /** CI runs `npm test`, and the package's test installs and bundles. The demo has a test of its own. */

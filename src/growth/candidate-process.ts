@@ -5,6 +5,8 @@ import type { Handlers, Reply } from "./protocol.js";
 /** The user's code threw, hung or ended its process. */
 export class CandidateError extends Error {}
 
+export class TimeoutError extends CandidateError {}
+
 const HAS_PROCESS_GROUPS = process.platform !== "win32";
 
 /** The parent's end of one candidate's process. */
@@ -40,8 +42,8 @@ export class CandidateProcess {
   ): Promise<Awaited<ReturnType<Handlers[Method]>>> {
     const start = performance.now();
     let timer: NodeJS.Timeout | undefined;
-    const answered = new Promise<Reply>((resolve) => {
-      timer = setTimeout(resolve, timeout * 1000, { error: `timed out after ${formatSeconds(timeout)}` });
+    const answered = new Promise<Reply>((resolve, reject) => {
+      timer = setTimeout(() => reject(new TimeoutError(`timed out after ${formatSeconds(timeout)}`)), timeout * 1000);
       this.#process.once("message", resolve).send({ method, argument }, () => undefined);
     });
     const reply = await Promise.race([answered, this.#ended]).finally(() => clearTimeout(timer));

@@ -1,6 +1,6 @@
 /** One function under measurement: its process, the sizes it reached and its samples. */
 import type { Random } from "../common/random.js";
-import { CandidateError, CandidateProcess } from "./candidate-process.js";
+import { CandidateError, CandidateProcess, TimeoutError } from "./candidate-process.js";
 import type { Probe } from "./protocol.js";
 import { chooseSizes, FEWEST_SIZES } from "./sizes.js";
 import { canAffordSample, initialSamples } from "./timing/rounds.js";
@@ -34,6 +34,8 @@ export class Candidate {
   /** In order of size. */
   results: SizeResult[] = [];
   failure?: Failure;
+  /** The size, chosen by Abax, that ran too long. */
+  stoppedAt?: number;
   #child?: CandidateProcess;
   #spentByEarlierProcesses = 0;
 
@@ -93,7 +95,8 @@ export class Candidate {
       if (!(error instanceof CandidateError)) throw error;
       // Give up after a second failure: a function that sometimes hangs could cost a timeout at every size.
       this.results = this.failure ? [] : this.results.filter((result) => result.n < n);
-      this.failure = { name: this.name, n, message: error.message };
+      if (error instanceof TimeoutError && !this.settings.sizes && this.results.length > 0) this.stoppedAt = n;
+      else this.failure = { name: this.name, n, message: error.message };
       await this.stop();
       return false;
     }

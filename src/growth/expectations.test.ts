@@ -1,35 +1,37 @@
 import { expect, test } from "vitest";
 import { checkExpectations, checkGrowth } from "./expectations.js";
 
-const growth = (fit, { sizes = [4, 8, 16], failures = [], unit = "seconds" } = {}) => ({
+const growth = (fit, { failures = [], unit = "seconds" } = {}) => ({
   unit,
   fits: [{ name: "f", ...fit }],
-  measurements: sizes.map((n) => ({ name: "f", n })),
   failures,
 });
 const linear = { law: "n", alsoFits: [] };
 
+const unclear = (...alsoFits) => ({ law: "unclear", alsoFits });
+
 test.each([
-  [growth(linear), true, "the data show n"],
-  [growth({ law: "n log n", alsoFits: ["n"] }), true, "the data show n log n or n"],
-  [growth({ law: "n^2", alsoFits: [] }), false, "the data show n^2"],
-  [growth({ law: "n", alsoFits: ["1", "log n"] }), false, "give a wider range"],
-  [growth({ law: "n log n", alsoFits: ["n"] }, { unit: "operations" }), false, "n log n is likelier"],
-  [growth({ law: "n", alsoFits: ["n^2"] }), false, "do not rule out n^2"],
-  [growth({ law: "n^1.3", alsoFits: ["n"] }), false, "do not rule out n^1.3"],
-  [growth({ law: "none", alsoFits: [] }), false, "no law fits"],
-  [growth(linear, { sizes: [4, 8] }), false, "at least 3 sizes"],
-  [growth(linear, { failures: [{ name: "f" }] }), false, "it failed"],
-])("expecting n, case %#", (measured, ok, reason) => {
+  [growth(linear), "pass", "the data show n"],
+  [growth(unclear("n", "n log n")), "unclear", "the data show n or n log n"],
+  [growth(unclear("1", "log n", "sqrt n", "n")), "unclear", "the data show 1 to n"],
+  [growth({ law: "n^2", alsoFits: [] }), "fail", "the data show n^2"],
+  [growth(unclear("n^2", "n^2 log n")), "fail", "the data show n^2 or n^2 log n"],
+  [growth({ law: "none", alsoFits: [] }), "unclear", "no law fits the data"],
+  [growth(linear, { failures: [{ name: "f" }] }), "fail", "it failed"],
+])("expecting n, case %#", (measured, verdict, reason) => {
   expect(checkExpectations(measured, [{ law: "n" }])).toEqual([
-    { name: "f", expected: "n", ok, reason: expect.stringContaining(reason) },
+    { name: "f", expected: "n", verdict, ok: verdict === "pass", reason },
   ]);
 });
 
-test("a power may be expected, within what the data can show", () => {
-  const passes = (unit) =>
-    checkExpectations(growth({ law: "n^1.63", alsoFits: [] }, { unit }), [{ law: "n^1.585" }])[0].ok;
-  expect([passes("seconds"), passes("operations")]).toEqual([true, false]);
+test.each([
+  ["n^1.59", "operations", "pass"],
+  ["n^1.63", "operations", "unclear"],
+  ["n^2", "operations", "fail"],
+  ["n^2", "seconds", "unclear"],
+  ["n^3", "seconds", "fail"],
+])("%s in %s, when n^1.585 is expected, is %s", (law, unit, verdict) => {
+  expect(checkExpectations(growth({ law, alsoFits: [] }, { unit }), [{ law: "n^1.585" }])).toMatchObject([{ verdict }]);
 });
 
 test("a candidate's own expectation comes before the general one", () => {

@@ -2,8 +2,9 @@
 import { InputError, quote } from "../common/errors.js";
 import { formatCount } from "../common/format.js";
 import type { Failure } from "./candidate.js";
-import { judgeLaw } from "./fit/judge-law.js";
-import { type Law, LAWS, powerOf } from "./laws.js";
+import { describeLaws, type Fit } from "./fit.js";
+import { DISTINCT_POWER, SAME_POWER } from "./fit/sizes.js";
+import { isNamedLaw, type Law, LAWS, powerOf } from "./laws.js";
 import { type Growth, type GrowthOptions, measureGrowth } from "./measure.js";
 
 export interface Expectation {
@@ -12,9 +13,14 @@ export interface Expectation {
   law: Law;
 }
 
+/** The data bear the law out, rule it out, or cannot tell. */
+export type Verdict = "pass" | "fail" | "unclear";
+
 export interface ExpectationCheck {
   name: string;
   expected: Law;
+  verdict: Verdict;
+  /** True only for a pass. */
   ok: boolean;
   reason: string;
 }
@@ -29,8 +35,6 @@ export interface CheckedGrowth extends Growth {
   ok: boolean;
 }
 
-const MIN_SIZES = 3;
-
 export function describeFailure({ name, n, message }: Failure): string {
   return `${name} failed at n = ${formatCount(n)}: ${message}`;
 }
@@ -39,13 +43,26 @@ function candidateNames({ fits, failures }: Growth): string[] {
   return [...new Set([...fits, ...failures].map(({ name }) => name))];
 }
 
-function checkCandidate(growth: Growth, name: string, expected: Law): ExpectationCheck {
-  const own = <T extends { name: string }>(items: readonly T[]): T[] => items.filter((item) => item.name === name);
-  const verdict = (ok: boolean, reason: string): ExpectationCheck => ({ name, expected, ok, reason });
-  if (own(growth.failures).length > 0) return verdict(false, "it failed");
-  if (own(growth.measurements).length < MIN_SIZES) return verdict(false, `a law needs at least ${MIN_SIZES} sizes`);
-  const { ok, reason } = judgeLaw(own(growth.fits)[0], expected, growth.unit === "operations");
-  return verdict(ok, reason);
+export function judgeLaw({ law, alsoFits }: Fit, expected: Law, exact: boolean): Verdict {
+  if (law === "none") return "unclear";
+  const fitting = law === "unclear" ? alsoFits : [law];
+  if (fitting.includes(expected)) return law === expected ? "pass" : "unclear";
+  if (isNamedLaw(expected)) return "fail";
+  // The expected power was not among those tried, so it is ruled out only if it lies well outside their range.
+  const gaps = fitting.map((each) => powerOf(each) - powerOf(expected));
+  if (exact && law !== "unclear" && !isNamedLaw(law) && Math.abs(gaps[0]) <= SAME_POWER) return "pass";
+  const tolerance = exact ? DISTINCT_POWER / 2 : 2 * DISTINCT_POWER;
+  return gaps.every((gap) => gap > tolerance) || gaps.every((gap) => gap < -tolerance) ? "fail" : "unclear";
+}
+
+function checkCandidate({ fits, failures, unit }: Growth, name: string, expected: Law): ExpectationCheck {
+  const fit = fits.find((each) => each.name === name);
+  if (!fit || failures.some((each) => each.name === name)) {
+    return { name, expected, verdict: "fail", ok: false, reason: "it failed" };
+  }
+  const verdict = judgeLaw(fit, expected, unit === "operations" || fit.basis === "instructions");
+  const reason = fit.law === "none" ? "no law fits the data" : `the data show ${describeLaws(fit)}`;
+  return { name, expected, verdict, ok: verdict === "pass", reason };
 }
 
 export function checkExpectations(growth: Growth, expectations: readonly Expectation[]): ExpectationCheck[] {

@@ -6,6 +6,8 @@ export interface Shape {
   logs: number;
   base: number;
   factorial?: true;
+  /** log log n takes the place of the logarithm. No law has it, but counts are tested against it. */
+  logLog?: true;
 }
 
 export function shapeOf(power: number, logs = 0, base = 1): Shape {
@@ -33,8 +35,8 @@ export const LAWS = Object.keys(SHAPES) as readonly NamedLaw[];
 
 export const POLYNOMIAL_LAWS = LAWS.slice(0, LAWS.indexOf("2^n"));
 
-/** A named law, a power with a fitted exponent, or `none` when nothing fits. */
-export type Law = NamedLaw | FittedPower | "none";
+/** A named law, a power with a fitted exponent, `unclear` when several laws fit, or `none` when nothing does. */
+export type Law = NamedLaw | FittedPower | "unclear" | "none";
 
 /** The intersection keeps TypeScript from merging "n^2" and its like into this pattern. */
 type FittedPower = `n^${number}` & {};
@@ -43,15 +45,21 @@ export function isNamedLaw(law: string): law is NamedLaw {
   return Object.hasOwn(SHAPES, law);
 }
 
-/** The power of n in a law, leaving out its logarithm. NaN for `none`, and for text that is no law. */
+/** The power of n in a law, leaving out its logarithm. NaN for `unclear`, `none` and other text. */
 export function powerOf(law: string): number {
   if (law === "2^n" || law === "n!") return Infinity;
   return isNamedLaw(law) ? SHAPES[law].power : Number(/^n\^(\d+(?:\.\d+)?)$/.exec(law)?.[1]);
 }
 
+/** For sorting, slowest growth first. */
+export function compareLaws(a: Law, b: Law): number {
+  return powerOf(a) - powerOf(b) || LAWS.indexOf(a as NamedLaw) - LAWS.indexOf(b as NamedLaw);
+}
+
 /** The natural logarithm of a shape's value at n, which cannot overflow. */
-export function logOfShape({ power, logs, base, factorial }: Shape, n: number): number {
-  const log = power * Math.log(n) + logs * Math.log(Math.log2(Math.max(n, 2))) + n * Math.log(base);
+export function logOfShape({ power, logs, base, factorial, logLog }: Shape, n: number): number {
+  const logarithm = logLog ? Math.log(Math.log(Math.log2(Math.max(n, 4)))) : logs * Math.log(Math.log2(Math.max(n, 2)));
+  const log = power * Math.log(n) + logarithm + n * Math.log(base);
   return factorial ? log + logOfFactorial(n) : log;
 }
 

@@ -57,12 +57,17 @@ export async function measureGrowth(file: string, options: GrowthOptions = {}): 
     results.map(({ n, samples }) => ({ name, n, value: median(samples), samples })),
   );
   const fits = fitMeasurements(measurements, counts);
+  const { disagreements, warnings } = compareAnswers(compare && !counts ? measured : []);
+  for (const { name, stoppedAt } of candidates) {
+    if (stoppedAt) warnings.push(`${name} was stopped at n = ${stoppedAt}, and may hang there`);
+  }
   return {
     unit: counts ? "operations" : "seconds",
     fits,
     measurements,
     predictions: predict(fits, options.predict),
     failures: candidates.flatMap(({ failure }) => failure ?? []),
-    ...compareAnswers(compare && !counts ? measured : []),
+    disagreements,
+    warnings,
   };
 }

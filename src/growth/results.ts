@@ -17,17 +17,23 @@ export interface Measurement {
 export interface Prediction {
   name: string;
   n: number;
-  /** Null if no law was found, or the value is too large for a number. */
+  /** By the law. Null if no law is named, or the value is too large for a number. */
   value: number | null;
+  /** The range over all laws that fit. Null where there is no bound, or it is too large for a number. */
+  low: number | null;
+  high: number | null;
 }
 
 export interface Growth {
   /** Unknown only for a table whose headings name no unit. */
-  unit: "seconds" | "operations" | "unknown";
+  unit: "seconds" | "operations" | "instructions" | "unknown";
   /** Whole runs of programs, the figures that programs printed, or a table. Absent for a module. */
   source?: "programs" | "printed" | "table";
-  fits: (Fit & { name: string })[];
+  /** `basis` says which figure the law of a whole program comes from. */
+  fits: (Fit & { name: string; basis?: "times" | "instructions" })[];
   measurements: Measurement[];
+  /** The instructions of those programs whose instructions were counted. */
+  instructions?: Measurement[];
   /** The CPU time of each program at the smallest size, when Abax chose the sizes. */
   startup?: { name: string; seconds: number }[];
   predictions?: Prediction[];
@@ -44,11 +50,16 @@ export function fitMeasurements(measurements: readonly Measurement[], exact = fa
   });
 }
 
+const finite = (value: number): number | null => (Number.isFinite(value) ? Math.max(0, value) : null);
+
 export function predict(fits: Growth["fits"], sizes: readonly number[] = []): Prediction[] {
-  return fits.flatMap(({ name, curve }) =>
+  return fits.flatMap(({ name, curve, range }) =>
     sizes.map((n) => {
-      const value = curve ? valueAt(curve, n) : NaN;
-      return { name, n, value: Number.isFinite(value) ? value : null };
+      const { curves = [], margin = 1 } = range ?? {};
+      // Terms that overflow may cancel to NaN.
+      const values = curves.map((each) => finite(valueAt(each, n)) ?? Infinity);
+      const [low, high] = [Math.min(...values) / margin, Math.max(...values) * margin].map(finite);
+      return { name, n, value: curve && finite(valueAt(curve, n)), low, high };
     }),
   );
 }

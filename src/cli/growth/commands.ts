@@ -26,17 +26,21 @@ export function addGrowthCommands(program: Command): void {
     "growth [file]",
     "name the growth laws of programs, of a module's functions, or of the measurements in a CSV file",
     "abax growth examples/growth-sorts.ts --out plots",
-    'abax growth examples/growth-sorts.ts --only mergeSort --expect "n log n"',
+    "abax growth examples/growth-sorts.ts --only mergeSort --predict 1000000",
     'abax growth --run "cubic=python3 examples/sums.py cubic {n}" --predict 10000',
+    'abax growth --run "linear=python3 examples/sums.py linear {n}" --instructions --expect n',
     "abax growth examples/growth-times.csv",
   )
     .option("--run <name=command>", "measure a program, with {n} for the size; may be repeated", parseProgram)
     .option("--printed-time", "each program prints its own time as its last line: fit that")
+    .option("--instructions", "count the programs' instructions with valgrind (default: when times cannot decide)")
+    .option("--no-instructions", "only time the programs")
+    .option("--prepare <command>", "set each size up, with {n} for the size; this is not measured")
     .option("--predict <sizes>", "predict the time or count at these sizes", sizeList(Number.MAX_SAFE_INTEGER))
     .option("--sizes <list>", "the input sizes (default: chosen to fit the budget)", sizeList(MAX_SIZE))
     .option(
       "--expect <law>",
-      "fail if the data rule this law out; NAME=LAW for one candidate; may be repeated",
+      "exit 1 if the data rule this law out, and 3 if they cannot tell; NAME=LAW for one candidate; may be repeated",
       parseExpectation,
     )
     .option("--only <names>", "measure only these candidates; may be repeated", collect)

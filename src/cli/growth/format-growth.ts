@@ -2,9 +2,10 @@
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { formatCount, formatSeconds, formatTable } from "../../common/format.js";
 import type { Growth } from "../../growth/index.js";
+import { describeLaws } from "../../growth/internal.js";
 import { FIT_COLUMNS, fitCells } from "./fit-table.js";
 
-const VALUE_HEADINGS = { seconds: "time", operations: "count", unknown: "value" };
+const VALUE_HEADINGS = { seconds: "time", operations: "count", instructions: "instructions", unknown: "value" };
 const DAY = 86_400;
 const YEAR = 365.25 * DAY;
 
@@ -24,27 +25,31 @@ function formatFits({ unit, fits, measurements, startup = [] }: Growth): string 
   const headings = ["candidate", ...FIT_COLUMNS, "largest n", VALUE_HEADINGS[unit]];
   if (startup.length > 0) headings.push("start-up");
   if (hasMemory) headings.push("memory");
+  const showsBasis = unit === "seconds" && fits.some(({ basis }) => basis === "instructions");
+  if (showsBasis) headings.push("law from");
   const rows = fits.map((fit) => {
     const own = measurements.filter(({ name }) => name === fit.name);
     const { n, value, peakBytes = 0 } = own[own.length - 1];
     const row = [escapeControlCharacters(fit.name), ...fitCells(fit), formatCount(n), formatValue(value, unit)];
     row.push(...startup.filter(({ name }) => name === fit.name).map(({ seconds }) => formatSeconds(seconds)));
     if (hasMemory) row.push(`${threeFigures(peakBytes / 1e6)} MB`);
+    if (showsBasis) row.push(fit.basis ?? "");
     return row;
   });
-  return formatTable([headings, ...rows], "llllrrrr");
+  return formatTable([headings, ...rows], "llllrrrrr");
 }
 
 function formatPredictions({ unit, fits, predictions = [] }: Growth): string {
   const sizes = predictions.filter(({ name }) => name === fits[0].name).map(({ n }) => `n = ${formatCount(n)}`);
-  const rows = fits.map(({ name, law, curve }) => {
-    const values = predictions
-      .filter((prediction) => prediction.name === name)
-      .map(({ value }) => {
-        if (value === null) return curve ? "over 1e308" : "-";
-        return unit === "seconds" ? formatValue(value, unit) : threeFigures(value);
-      });
-    return [escapeControlCharacters(name), curve ? law : "-", ...values];
+  const format = (value: number | null): string => {
+    if (value === null) return "over 1e308";
+    return unit === "seconds" ? formatValue(value, unit) : threeFigures(value);
+  };
+  const rows = fits.map((fit) => {
+    const ranges = predictions
+      .filter(({ name }) => name === fit.name)
+      .map(({ low, high }) => (fit.range ? [...new Set([format(low), format(high)])].join(" to ") : "-"));
+    return [escapeControlCharacters(fit.name), fit.range ? describeLaws(fit) : "-", ...ranges];
   });
   return formatTable([["predicted", "by the law", ...sizes], ...rows], `ll${"r".repeat(sizes.length)}`);
 }

@@ -18,7 +18,12 @@ export interface GrowthCommandOptions extends CommonOptions, Omit<CheckGrowthOpt
   out: string;
   run?: Program[];
   printedTime?: boolean;
+  instructions?: boolean;
+  prepare?: string;
 }
+
+/** The exit code when nothing failed, but the data neither bear an expected law out nor rule it out. */
+const CANNOT_TELL = 3;
 
 function formatDisagreement({ n, answers }: Disagreement): string {
   const shown = answers.map(({ name, answer }) => `\n  ${name}: ${answer}`).join("");
@@ -33,6 +38,8 @@ async function measure(file: string | undefined, options: GrowthCommandOptions):
   if (options.run) return measurePrograms(options.run, options);
   if (file === undefined) throw new InputError('give a module, a CSV file or --run "NAME=COMMAND {n}"');
   if (options.printedTime) throw new InputError("--printed-time is only for --run");
+  if (options.instructions) throw new InputError("--instructions is only for --run");
+  if (options.prepare !== undefined) throw new InputError("--prepare is only for --run");
   return checkGrowth(file, options);
 }
 
@@ -49,7 +56,7 @@ export async function growth(file: string | undefined, options: GrowthCommandOpt
   const errors = [
     ...result.disagreements.map(formatDisagreement),
     ...checks
-      .filter(({ ok }) => !ok)
+      .filter(({ verdict }) => verdict === "fail")
       .map(({ name, expected, reason }) => `expected ${expected} of ${name}, but ${reason}`),
   ];
   const passes = checks.filter(({ ok }) => ok).map(({ name, expected }) => `${name} fits ${expected}, as expected.`);
@@ -58,5 +65,8 @@ export async function growth(file: string | undefined, options: GrowthCommandOpt
   );
   [...result.failures.map(describeFailure), ...result.warnings].forEach((message) => warn(message));
   for (const message of errors) console.error(`error: ${message}`);
-  if (!ok) process.exitCode = 1;
+  for (const { name, expected, reason } of checks.filter(({ verdict }) => verdict === "unclear")) {
+    console.error(`cannot tell whether ${name} is ${expected}: ${reason}; give a wider range of sizes, or counts`);
+  }
+  if (!ok) process.exitCode = errors.length > 0 ? 1 : CANNOT_TELL;
 }

@@ -1,4 +1,4 @@
-/** The small pieces of statistics that both fitters use. */
+/** The small pieces of statistics that fitting needs. */
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 export const mean = (values: readonly number[]): number => sum(values) / values.length;

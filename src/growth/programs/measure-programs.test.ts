@@ -2,7 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { abaxError, abaxJson, main, root, scratchFolder } from "../../../test/support/cli.js";
+import { abax, abaxError, abaxJson, main, root, scratchFolder } from "../../../test/support/cli.js";
 import { hasProcfs, hasProgram, hasPython, hasShell } from "../../../test/support/programs.js";
 import { measurePrograms } from "../index.js";
 import { parseSeconds, ProgramOutput } from "./output.js";
@@ -10,7 +10,7 @@ import { parseSeconds, ProgramOutput } from "./output.js";
 const measure = (commands, options) =>
   measurePrograms(
     Object.entries(commands).map(([name, command]) => ({ name, command })),
-    { budget: 0.05, ...options },
+    { budget: 0.05, instructions: false, ...options },
   );
 
 /**
@@ -95,10 +95,10 @@ describe.runIf(hasShell() && hasProgram("bash", "bash") && hasProcfs())("program
   test("a program ends when Abax is killed", async () => {
     const cwd = scratchFolder();
     const command = "a=sleep 6{n} & echo $! > new; mv new pid; wait";
-    const abax = spawn(process.execPath, [main, "growth", "--run", command], { cwd });
+    const child = spawn(process.execPath, [main, "growth", "--run", command], { cwd });
     await expect.poll(() => existsSync(join(cwd, "pid"))).toBe(true);
     expect(isRunning(join(cwd, "pid"))).toBe(true);
-    abax.kill("SIGKILL");
+    child.kill("SIGKILL");
     await expect.poll(() => isRunning(join(cwd, "pid"))).toBe(false);
   });
 
@@ -114,6 +114,44 @@ describe.runIf(hasShell() && hasProgram("bash", "bash") && hasProcfs())("program
     const rising = await measure({ a: taking("{n}") }, { ...options, expect: [{ law: "n" }] });
     expect([rising.ok, rising.predictions[0].value]).toEqual([true, expect.closeTo(5, 1)]);
     expect(rising.warnings).not.toContainEqual(aboutStartup);
+  });
+
+  test("a size that Abax chose, and that ran too long, is no failure", async () => {
+    const { failures, checks } = await measure(
+      { a: "[ {n} -gt 13 ] && sleep 60; echo $((3 ** {n}))" },
+      { counts: true, timeout: 2, budget: 4, expect: [{ law: "2^n" }] },
+    );
+    expect([failures, checks[0].verdict]).toEqual([[], "pass"]);
+  });
+
+  test("the set-up runs before each size, and is not timed", async () => {
+    const taking = fakeCpuClock();
+    const input = join(scratchFolder(), "input");
+    const { measurements, disagreements } = await measure(
+      { reads: `cat ${input}; ${taking("0.002")}`, knows: `echo {n}; ${taking("0.002")}` },
+      { sizes: [4, 8], prepare: `echo {n} > ${input}; ${taking("9")}` },
+    );
+    expect([disagreements, measurements.map(({ value }) => value)]).toEqual([[], [0.002, 0.002, 0.002, 0.002]]);
+    await expect(measure({ a: "echo {n}" }, { prepare: "exit 7" })).rejects.toThrow("set-up failed at n = 4");
+  });
+
+  test.runIf(hasProgram("valgrind", "valgrind"))("instructions are counted when times cannot decide", async () => {
+    const taking = fakeCpuClock();
+    const { unit, fits, instructions, predictions } = await measure(
+      { a: `for ((i = 0; i < {n}; i++)); do :; done; ${taking("$(({n} / 250 + 1))")}` },
+      { sizes: [1000, 2000, 4000, 8000], instructions: undefined, predict: [8000] },
+    );
+    expect([unit, fits[0].basis, instructions.length]).toEqual(["seconds", "instructions", 4]);
+    expect(instructions[3].value / instructions[2].value).toBeCloseTo(2, 0);
+    expect([predictions[0].low < 33, predictions[0].high > 33]).toEqual([true, true]);
+  });
+
+  test("the exit code is 3 when the data cannot tell, and 1 when they rule the law out", () => {
+    const statusOf = (sizes) =>
+      abax(["growth", "--run", "a=echo $(({n} * {n}))", "--counts", "--expect", "n", "--sizes", sizes], {
+        cwd: scratchFolder(),
+      }).status;
+    expect([statusOf("4,5"), statusOf("4,16,64,256,1024")]).toEqual([3, 1]);
   });
 
   test("a run's time is its children's user and system time, without waiting", async () => {
@@ -151,6 +189,8 @@ describe.runIf(hasShell() && hasProgram("bash", "bash") && hasProcfs())("program
     [["--run", "echo {n}"], "Give a name and a command"],
     [["--run", "a=echo 1"], "has no {n}"],
     [["--run", "a=no-such-program {n}"], "command not found"],
+    [["times.csv", "--prepare", "true"], "only for --run"],
+    [["--run", "a=echo {n}", "--counts", "--instructions"], "not both"],
     [[], "give a module, a CSV file or --run"],
   ])("refuses %j", (args, message) => {
     expect(abaxError(["growth", ...args], { cwd: scratchFolder() })).toContain(message);

@@ -1,13 +1,15 @@
 /** One program under measurement: the sizes that it reached, and its samples. */
-import { quote } from "../../common/errors.js";
+import { InputError, quote } from "../../common/errors.js";
 import { formatSeconds } from "../../common/format.js";
 import type { Random } from "../../common/random.js";
 import type { Failure } from "../candidate.js";
+import type { Point } from "../fit.js";
 import type { Answer } from "../protocol.js";
 import { FEWEST_SIZES } from "../sizes.js";
 import { canAffordSample } from "../timing/rounds.js";
+import { countInstructions, nextCountedSize, SLOWDOWN } from "./instructions.js";
 import { parseCount, parseSeconds } from "./output.js";
-import { runCommand } from "./run-command.js";
+import { GNU_TIME, runCommand } from "./run-command.js";
 
 export interface ProgramSettings {
   sizes?: readonly number[];
@@ -15,6 +17,8 @@ export interface ProgramSettings {
   timeout: number;
   figure: "cpu-time" | "printed-time" | "printed-count";
   hasGnuTime: boolean;
+  /** Runs the set-up for a size, unless it was the last one set up. Returns what went wrong, if anything did. */
+  prepare: (n: number) => Promise<string | undefined>;
 }
 
 interface SizeResult {
@@ -40,12 +44,15 @@ const LEVEL = 1.3;
 const WIDEST_RISE = 2.5;
 const MIN_SAMPLES = 3;
 
+export const withSize = (command: string, n: number): string => command.replaceAll("{n}", String(n));
+
 export class ProgramCandidate {
   /** In order of size. */
   results: SizeResult[] = [];
   /** Of every size that was run. All programs are given the same input: the size. */
   readonly answers: { n: number; inputHash: number; answer: Answer | null }[] = [];
   failure?: Failure;
+  readonly warnings: string[] = [];
   #spent = 0;
   #startupWallSeconds = Infinity;
 
@@ -58,7 +65,7 @@ export class ProgramCandidate {
   async probeSizes(): Promise<void> {
     const { sizes, figure } = this.settings;
     for (const n of sizes ?? [FIRST_SIZE]) {
-      if ((await this.#run(n)) === "failed") return;
+      if ((await this.#run(n)) !== "finished") return;
     }
     if (sizes) return;
     await this.#findLargestSize();
@@ -77,6 +84,26 @@ export class ProgramCandidate {
       const isNeeded = taken < MIN_SAMPLES && mayOverrun && canAffordSample(result.cost, taken, budget);
       if ((isAffordable || isNeeded) && this.results.includes(result)) await this.#run(result.n);
     }
+  }
+
+  /** Counts up to the sizes that were timed. These ran well without valgrind, so what goes wrong here is only a warning. */
+  async countSizes(): Promise<Point[]> {
+    const { sizes, timeout, prepare } = this.settings;
+    const timed = this.results.map(({ n }) => n);
+    const counts: Point[] = [];
+    const nextSize = (): number | undefined =>
+      sizes || counts.length === 0 ? timed.at(counts.length) : nextCountedSize(counts, timed[timed.length - 1]);
+    for (let n = nextSize(); n !== undefined; n = nextSize()) {
+      const problem = await prepare(n);
+      const run = problem ? undefined : await countInstructions(withSize(this.command, n), SLOWDOWN * timeout);
+      if (run?.status !== "finished") {
+        const cause = problem ?? (run?.status === "failed" ? run.message : "it took too long");
+        this.warnings.push(`the instructions of ${this.name} were not counted at n = ${n}: ${cause}`);
+        break;
+      }
+      counts.push({ n, value: run.count });
+    }
+    return counts;
   }
 
   /**
@@ -107,8 +134,7 @@ export class ProgramCandidate {
       if (tooLarge !== undefined) {
         next = Math.round(Math.sqrt(n * tooLarge));
         if (next === n || ++bisections > MAX_BISECTIONS) {
-          // With no steep rise just below it, the size that was stopped may be a hang. The full timeout decides.
-          if (work < enough / 8) await this.#run(tooLarge);
+          if (work < enough / 8) this.warnings.push(`${this.name} was stopped at n = ${tooLarge}, and may hang there`);
           return;
         }
       }
@@ -129,7 +155,7 @@ export class ProgramCandidate {
         .sort((a, b) => b.rise - a.rise);
       const hasEnoughSizes = this.results.length >= 2 * FEWEST_SIZES;
       if (!steepest || (hasEnoughSizes && this.#spent >= this.settings.budget)) return;
-      if ((await this.#run(Math.round(Math.sqrt(steepest.low.n * steepest.high.n)))) === "failed") return;
+      if ((await this.#run(Math.round(Math.sqrt(steepest.low.n * steepest.high.n)))) !== "finished") return;
     }
   }
 
@@ -141,14 +167,24 @@ export class ProgramCandidate {
   }
 
   async #run(n: number, limit = this.settings.timeout): Promise<"finished" | "stopped" | "failed"> {
-    const { timeout, figure, hasGnuTime } = this.settings;
-    const run = await runCommand(this.command.replaceAll("{n}", String(n)), limit, hasGnuTime);
+    const { sizes, timeout, figure, hasGnuTime, prepare } = this.settings;
+    // Only a size that was asked for, or the very smallest, must finish in time.
+    const isOwed = sizes !== undefined || this.results.length === 0;
+    const start = performance.now();
+    const problem = await prepare(n);
+    this.#spent += (performance.now() - start) / 1000 / 10;
+    if (problem && isOwed) throw new InputError(problem);
+    if (problem) {
+      this.warnings.push(problem);
+      return "stopped";
+    }
+    const run = await runCommand(withSize(this.command, n), limit, hasGnuTime ? GNU_TIME : []);
     // A tenth of the wall time counts too. Otherwise a program that sleeps would never use up its budget.
     const cost = run.status === "finished" ? Math.max(run.cpuSeconds, run.wallSeconds / 10) : run.wallSeconds;
     this.#spent += cost;
     if (run.status === "failed") return this.#fail(n, run.message);
     if (run.status === "timed-out") {
-      return limit < timeout ? "stopped" : this.#fail(n, `timed out after ${formatSeconds(timeout)}`);
+      return isOwed ? this.#fail(n, `timed out after ${formatSeconds(timeout)}`) : "stopped";
     }
     this.#startupWallSeconds = Math.min(this.#startupWallSeconds, run.wallSeconds);
 

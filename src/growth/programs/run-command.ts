@@ -25,7 +25,7 @@ const WRAPPER = `
 echo "status $?" >&3
 times >&3
 kill -KILL -$$`;
-const GNU_TIME = ["time", "-f", "peak %M"];
+export const GNU_TIME = ["time", "-f", "peak %M"];
 /** The second line of `times` is the children's user and system time. The decimal mark follows the locale. */
 const REPORT = /^status (\d+)\n.*\n(\d+)m([\d.,]+)s (\d+)m([\d.,]+)s$/m;
 const KEPT_ERROR_CHARACTERS = 2000;
@@ -48,8 +48,9 @@ function describeExit(code: number, stderr: string): string {
   return shown ? `${ending}: ${escapeControlCharacters(shown.slice(0, 200))}` : ending;
 }
 
-export async function runCommand(command: string, timeout: number, hasGnuTime: boolean): Promise<CommandResult> {
-  const words = [...(hasGnuTime ? GNU_TIME : []), "bash", "-c", `exec 2>&4 4>&-; ${command}`];
+/** `meter` is a program that runs the shell and measures it, with its arguments. */
+export async function runCommand(command: string, timeout: number, meter: string[] = []): Promise<CommandResult> {
+  const words = [...meter, "bash", "-c", `exec 2>&4 4>&-; ${command}`];
   const start = performance.now();
   const child = spawn("bash", ["-c", WRAPPER, "abax", ...words], {
     stdio: ["ignore", "pipe", "pipe", "pipe"],

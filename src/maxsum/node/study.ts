@@ -60,7 +60,7 @@ export async function studySums(options: SumsStudyOptions = {}): Promise<SumsStu
     });
   const fits = growth.fits.map(({ name, ...time }) => {
     const counts = runs.filter((run) => run.algorithm === name).map(({ n, additions }) => ({ n, value: additions }));
-    return { algorithm: name as AlgorithmName, time, additions: fitGrowth(counts) };
+    return { algorithm: name as AlgorithmName, time, additions: fitGrowth(counts, { exact: true }) };
   });
   return { runs, fits };
 }

@@ -1,15 +1,15 @@
 /** The plot of `abax growth`: each candidate's measurements as points, and its fitted law as a line. */
 import type { Growth } from "../../growth/index.js";
-import { valueAt } from "../../growth/internal.js";
+import { describeLaws, valueAt } from "../../growth/internal.js";
 import type { Chart } from "./chart.js";
 import { countAxis, type LogAxis, sizeAxis, timeAxis } from "./log-axis.js";
 
 const LINE_STEPS = 60;
-const MAX_LAWS_IN_LEGEND = 3;
 
 function describePoints({ source, unit }: Growth): string {
   if (source === "table") return "the table's values";
   if (unit === "operations") return "counts";
+  if (unit === "instructions") return "instructions of a run, with start-up";
   if (source === "printed") return "the median of the times that the programs printed";
   return source === "programs" ? "median CPU time of a run, with start-up" : "median CPU time of warmed-up calls";
 }
@@ -17,13 +17,13 @@ function describePoints({ source, unit }: Growth): string {
 function valueAxis({ source, unit }: Growth, values: number[]): LogAxis {
   const suffix = source ? "" : " per call";
   if (unit === "seconds") return timeAxis(`Time${suffix}`, values);
+  if (unit === "instructions") return countAxis("Instructions", values);
   return countAxis(unit === "operations" ? `Operations${suffix}` : "Value", values);
 }
 
-function legendLabel({ name, law, alsoFits }: Growth["fits"][number]): string {
-  if (law === "none") return `${name}: no law fits`;
-  const laws = [law, ...alsoFits];
-  return `${name}: ${laws.length > MAX_LAWS_IN_LEGEND ? "many laws fit" : laws.join(" or ")}`;
+function legendLabel(fit: Growth["fits"][number]): string {
+  if (fit.law === "none") return `${fit.name}: no law fits`;
+  return `${fit.name}: ${fit.alsoFits.length > 0 ? "unclear, " : ""}${describeLaws(fit)}`;
 }
 
 export function growthChart(subject: string, growth: Growth): Chart | undefined {
@@ -48,7 +48,7 @@ export function growthChart(subject: string, growth: Growth): Chart | undefined 
   const y = valueAxis(growth, values);
   return {
     title: `Growth of ${subject}`,
-    subtitle: `Points: ${describePoints(growth)}. Lines: the law that fits best.`,
+    subtitle: `Points: ${describePoints(growth)}. Lines: the law, where only one fits.`,
     x: sizeAxis("Input size n", sizes),
     y,
     points,

@@ -5,7 +5,7 @@ import { renderChart } from "../charts/chart.js";
 import { growthChart } from "../charts/growth-chart.js";
 import type { Files } from "../files.js";
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 /** The files that `abax growth` writes. `file` names what was measured in the chart's title. */
 export async function growthFiles(file: string, growth: Growth): Promise<Files> {
