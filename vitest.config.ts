@@ -9,7 +9,7 @@ const END_TO_END = [
   // Whole cups, leagues and queues.
   "test/{class,league,grades,grades-*,engine-use,trained-weights,queue,queue-*}.test.ts",
   "test/{safe-defaults,tournament,tournament-folder,tournament-appeals,release-json,release-results}.test.ts",
-  "src/arena/tournament/plan.test.ts",
+  "src/arena/cup/plan.test.ts",
   // Games other than Mancala.
   "test/{games-cup,game-faults,other-games,another-game,defined-game-entrants}.test.ts",
   "src/games/built-in-games.test.ts",

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
@@ -72,7 +72,7 @@ test("a tournament names the hand-ins that played as the engine, even after thei
   }
 
   rmSync(join(out, "programs"), { recursive: true });
-  expect(abax(run).stderr).toContain("the stored program of eve is missing or damaged");
+  expect(abaxJson(run).engineUsers).toEqual(engineUsers);
 });
 
 test("a folder of version 2 resumes, but only with --forbid-engine", () => {
@@ -84,20 +84,16 @@ test("a folder of version 2 resumes, but only with --forbid-engine", () => {
   expect(abaxError(run)).toContain("--forbid-engine was given, and is now not given");
   expect(abaxJson([...run, "--forbid-engine"])).toMatchObject({ status: "finished", engineUsers: [] });
   expect(storedGames(out)).toMatchObject(kept);
+});
 
-  const fresh = scratchFolder();
-  abaxJson([
-    "tournament",
-    "run",
-    folderOf({}),
-    "--out",
-    fresh,
-    ...QUICK,
-    "--add",
-    "greedy",
-    "--add",
-    "random",
-    "--forbid-engine",
-  ]);
-  expect(JSON.parse(readFileSync(join(fresh, "tournament.json"), "utf8")).version).toBe(2);
+test("the engine's users are found in a folder of an earlier release, which did not store them", () => {
+  const out = scratchFolder();
+  const handIns = folderOf({ "eve-mancala.mjs": ENGINE, "ann-mancala.mjs": RULES_ONLY });
+  const run = ["tournament", "run", handIns, "--out", out, ...QUICK, "--stop-after", "groups"];
+  abaxJson(run);
+  const list = join(out, "stages/groups.json");
+  writeFileSync(list, readFileSync(list, "utf8").replaceAll('"engineUse"', '"unknown"'));
+  expect(abaxJson(run).engineUsers).toEqual([{ name: "eve", use: "library" }]);
+  rmSync(join(out, "programs"), { recursive: true });
+  expect(abax(run).stderr).toContain("the stored program of eve is missing or damaged");
 });

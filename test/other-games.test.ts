@@ -7,7 +7,7 @@ import { checkClass, checkEntrant, fillGradebook, runLeague, runMatch, runTourna
 import { readHandIns } from "../src/arena/intake/hand-ins.js";
 import { seededOpening } from "../src/arena/openings/seeded-opening.js";
 import { formatScores, signed } from "../src/arena/publish/wording.js";
-import { scoreOf, tally } from "../src/arena/tournament/format/score.js";
+import { scoreOf, tally } from "../src/arena/competition/scores.js";
 import { openGame } from "../src/games/node/index.js";
 import { abax, abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
 import { FIRST_MOVE, nimWith } from "./support/game-modules.js";

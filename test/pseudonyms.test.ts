@@ -7,8 +7,8 @@ import { runLeague, runTournament } from "../src/arena/index.js";
 import { choosePublicNames, hideNames } from "../src/arena/intake/pseudonyms.js";
 import { ResultsFeed, TournamentFeed } from "../src/arena/internal.js";
 import { GameInProgress } from "../src/arena/records/game-in-progress.js";
-import { drawGroups } from "../src/arena/tournament/format/draw.js";
-import { planTournament } from "../src/arena/tournament/plan.js";
+import { drawGroups } from "../src/arena/cup/draw.js";
+import { planTournament } from "../src/arena/cup/plan.js";
 import { root, scratchFolder } from "./support/cli.js";
 import { folderOf, randomRunner, SMALL_RULES, storedGames } from "./support/tournament.js";
 

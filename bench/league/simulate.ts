@@ -1,5 +1,5 @@
 /** Runs the league's own schedule and ranking, with the games decided in this process. */
-import { DEFAULT_OPPONENTS } from "../../src/arena/league/defaults.js";
+import { DEFAULT_OPPONENTS } from "../../src/arena/runners/ranges.js";
 import { type LeagueGame, type LeaguePlan, type OpeningSource, planLeague } from "../../src/arena/league/plan.js";
 import type { LeagueEntrant, LeagueSetup } from "../../src/arena/league/setup.js";
 import type { GameResult } from "../../src/arena/store/scheduled-game.js";

@@ -1,11 +1,11 @@
 /** Not public. What the command and KGP need of the arena besides index.ts. */
-export { prepareLeague } from "./league/run-league.js";
+export { playLeague } from "./league/run.js";
 export { isClassDownload } from "./check/check-class.js";
 export { OptionsError } from "./options-error.js";
-export { ResultsFeed, resultsKindOf } from "./publish/results-feed.js";
-export { moduleScript } from "./publish/module-script.js";
-export { TournamentFeed } from "./publish/feed.js";
-export { prepareTournament } from "./tournament/run/run-tournament.js";
+export type { CompetitionOptions } from "./competition/run.js";
+export { moduleScript } from "./publish/results-page.js";
+export { Feed } from "./competition/feed.js";
+export { playCup } from "./cup/run.js";
 export { GameInProgress } from "./records/game-in-progress.js";
 export type { EarlierAttempt, Forfeit, GameRecord, ReplayReason } from "./records/game-record.js";
 export { parseRecord, replayRecord } from "./records/parse-record.js";

@@ -4,13 +4,12 @@ import { Random } from "../../common/random.js";
 import type { GameRules, StartPosition } from "../../games/internal.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
-import { firstState } from "../records/first-state.js";
+import { checkStart, firstState } from "../records/first-state.js";
 import type { Forfeit } from "../records/game-record.js";
 import { Forfeited } from "../referee/forfeited.js";
 import { Referee } from "../referee/referee.js";
 import type { Seat } from "../referee/seat.js";
-import { invalidOption } from "../runners/check-option.js";
-import { checkStart } from "../runners/check-start.js";
+import { invalidOption } from "../runners/option-schema.js";
 import { type PlayingOptions, resolvePlayingOptions } from "../runners/playing-options.js";
 import { warnOfShortLimits } from "../runners/warnings.js";
 

@@ -3,7 +3,7 @@ import { InputError, quote } from "../../common/errors.js";
 import { STARTER_LANGUAGES } from "../../games/defaults.js";
 import { findGame } from "../../games/internal.js";
 import { findSupport, type StarterLanguage } from "../../games/node/internal.js";
-import { checkChoice } from "../runners/check-option.js";
+import { oneOf, parseOptions } from "../runners/option-schema.js";
 import { endingOf, parseEntrantFileName } from "./file-names.js";
 
 /** The file must reach the instructor from any system, and Windows forbids the most. */
@@ -11,7 +11,7 @@ const NOT_IN_FILE_NAMES = /[<>:"/\\|?*]/;
 
 /** `game` is the name of a built-in game, or what `openGame` returns for a module. */
 export function starter(name: string, language: StarterLanguage, game?: string): { fileName: string; source: string } {
-  checkChoice("language", language, STARTER_LANGUAGES);
+  parseOptions(oneOf(STARTER_LANGUAGES), language, "language");
   const fileName = `${name}-${findGame(game).id}${endingOf(language)}`;
   if (NOT_IN_FILE_NAMES.test(name) || !parseEntrantFileName(fileName)) {
     throw new InputError(

@@ -1,11 +1,13 @@
 /** `fillGradebook`: from a finished cup or league to a file that the course system takes. */
 import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { writeAtomically } from "../../common/node/write-atomically.js";
-import { checkChoice, checkNumber, invalidOption } from "../runners/check-option.js";
-import { wasUnconfined } from "../store/folder.js";
+import { flag, number, oneOf, optionsOf, parseOptions, text } from "../runners/option-schema.js";
+import { wasUnconfined } from "../competition/folder.js";
+import { settingsFileName } from "../competition/settings.js";
 import { STUDENTS_FILE } from "../store/students.js";
 import { type Assignment, assignGrades } from "./assign-grades.js";
 import { type Gradebook, parseGradebook } from "./gradebook.js";
@@ -16,30 +18,38 @@ import { type GradeBasis, type Scale, scaleGrades } from "./scale.js";
 const MAX_GRADEBOOK_MEBIBYTES = 16;
 const MAX_GRADE = 1_000_000;
 
-export interface GradesOptions {
+const SCALE = `two numbers from 0 to ${MAX_GRADE}, the lower first`;
+const grade = number([0, MAX_GRADE]);
+
+const GRADES_OPTIONS = optionsOf({
   /** The folder of a finished cup or league. */
-  results: string;
+  results: text,
   /** The course system's export, or a plain CSV file. It is only read. */
-  gradebook: string;
+  gradebook: text,
   /** The title of the column to fill. Canvas's or Blackboard's suffix may be left off. */
-  column: string;
+  column: text,
   /** The grades at the two ends of the scale. */
-  scale: readonly [low: number, high: number];
+  scale: z
+    .tuple([grade, grade], SCALE)
+    .readonly()
+    .refine(([low, high]) => low <= high, SCALE),
   /** Where to write the filled copy. */
-  out: string;
+  out: text,
   /** What the grades are linear in. The default for a league is `score`, and a cup has only a `rank`. */
-  by?: "rank" | "score";
+  by: oneOf(["rank", "score"]).optional(),
   /** The grade of a program that never made a legal move, or that plays as Abax's engine. By default it gets none. */
-  fallbackGrade?: number;
+  fallbackGrade: grade.optional(),
   /** Grades a program that plays as Abax's engine like any other. */
-  allowEngine?: boolean;
+  allowEngine: flag.default(false),
   /** The title of the column with the course system's ids, if it is not the usual one. */
-  idColumn?: string;
+  idColumn: text.optional(),
   /** The title of the column with the groups in Moodle's worksheet, if it is not `Group`. */
-  groupColumn?: string;
+  groupColumn: text.optional(),
   /** Replaces numbers that the column holds already. Text such as `EX` always stays. */
-  overwrite?: boolean;
-}
+  overwrite: flag.default(false),
+}).strip();
+
+export type GradesOptions = z.input<typeof GRADES_OPTIONS>;
 
 /** What `abax grades --json` prints. */
 export interface GradesReport extends Assignment {
@@ -54,8 +64,7 @@ export interface GradesReport extends Assignment {
 }
 
 export async function fillGradebook(options: GradesOptions): Promise<GradesReport> {
-  checkOptions(options);
-  const { out, scale, fallbackGrade, allowEngine = false, overwrite = false } = options;
+  const { out, scale, fallbackGrade, allowEngine, overwrite } = parseOptions(GRADES_OPTIONS, options);
   const warnings: string[] = [];
   const gradebook = await readGradebook(options);
   const results = await readResults(options.results, allowEngine, (message) => warnings.push(message)).catch(
@@ -63,9 +72,10 @@ export async function fillGradebook(options: GradesOptions): Promise<GradesRepor
       throw explainFileError(error, `read ${options.results}`);
     },
   );
-  const { by = results.kind === "league" ? "score" : "rank" } = options;
-  if (by === "score" && results.kind !== "league") throw new InputError("a cup has no scores, so it is graded by rank");
-  await checkNotAnInput(options, `${results.kind}.json`);
+  const { by = results.format.gradedBy } = options;
+  if (by === "score" && results.format.gradedBy === "rank")
+    throw new InputError("a cup has no scores, so it is graded by rank");
+  await checkNotAnInput(options, settingsFileName(results.format));
 
   const matcher = new StudentMatcher(gradebook, results.handIns, results.teams);
   const { basis, ends, outcomes } = scaleGrades(results, {
@@ -96,20 +106,6 @@ export async function fillGradebook(options: GradesOptions): Promise<GradesRepor
     warnings,
     files: [out],
   };
-}
-
-function checkOptions(options: GradesOptions): void {
-  const { results, gradebook, column, out, idColumn = "ID", groupColumn = "Group", scale, by } = options;
-  for (const [name, text] of Object.entries({ results, gradebook, column, out, idColumn, groupColumn })) {
-    if (typeof text !== "string" || text === "") throw invalidOption(name, "a string that is not empty", text);
-  }
-  const isGrade = (value: unknown): boolean => typeof value === "number" && value >= 0 && value <= MAX_GRADE;
-  if (!Array.isArray(scale) || scale.length !== 2 || !scale.every(isGrade) || scale[0] > scale[1]) {
-    throw invalidOption("scale", `two numbers from 0 to ${MAX_GRADE}, the lower first`, scale);
-  }
-  if (by !== undefined) checkChoice("by", by, ["rank", "score"]);
-  checkNumber("fallbackGrade", options.fallbackGrade ?? 0, [0, MAX_GRADE]);
-  for (const name of ["overwrite", "allowEngine"] as const) checkChoice(name, options[name] ?? false, [true, false]);
 }
 
 async function readGradebook({ gradebook: path, column, idColumn, groupColumn }: GradesOptions): Promise<Gradebook> {

@@ -44,9 +44,9 @@ export interface Scale {
 type Estimate = [value: number, margin: number];
 
 export function scaleGrades(results: Results, { scale, by, fallbackGrade, teamOf }: ScaleOptions): Scale {
-  const { players, added, exclusions, cupRanks } = results;
+  const { players, added, exclusions, ranks } = results;
   const rated = rateWithoutExcluded(results);
-  const rankOf = ({ standing }: RatedEntrant): number => cupRanks?.get(standing.name) ?? standing.rank;
+  const rankOf = ({ standing }: RatedEntrant): number => ranks?.get(standing.name) ?? standing.rank;
   const graded = rated
     .filter(({ standing: { name, games } }) => games > 0 && !added.includes(name) && !exclusions.has(name))
     .sort((a, b) => rankOf(a) - rankOf(b));

@@ -9,9 +9,9 @@ import { hasPosixFiles } from "../../../test/support/programs.js";
 import { folderOf, randomRunner, SMALL_RULES, storedGames } from "../../../test/support/tournament.js";
 import { checkClass } from "../check/check-class.js";
 import { sourcesOf } from "../entrants/entrant.js";
-import { runLeague } from "../league/run-league.js";
+import { runLeague } from "../league/run.js";
 import { readStudents } from "../store/students.js";
-import { runTournament } from "../tournament/run/run-tournament.js";
+import { runTournament } from "../cup/run.js";
 import { readHandIns } from "./hand-ins.js";
 import { readIntake } from "./read-intake.js";
 

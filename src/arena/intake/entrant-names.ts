@@ -111,3 +111,16 @@ export function mergeGroupCopies(handIns: HandIn[]): HandIn[] {
     return !first;
   });
 }
+
+/** The entrants that the option names, in any letter case. Throws if one is not among `names`. */
+export function entrantsNamed(names: readonly string[], option: string, asked: readonly string[] = []): string[] {
+  const found = asked.map((wanted) => {
+    const name = names.find((each) => nameKey(each) === nameKey(wanted));
+    if (name !== undefined) return name;
+    throw new OptionsError("unknown-entrant", (nameOf) => {
+      const some = names.slice(0, 20).map(quote).join(", ") + (names.length > 20 ? ", ..." : "");
+      return `${nameOf(option)}: no entrant is named ${quote(wanted)}. The entrants are ${some}`;
+    });
+  });
+  return [...new Set(found)];
+}

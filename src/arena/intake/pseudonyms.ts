@@ -134,14 +134,6 @@ export function shownName(name: string, pseudonyms: Pseudonyms): string {
   return pseudonyms.get(name) ?? name;
 }
 
-/** For the instructor's own tables, which are the key. */
-export function withPseudonyms<Row extends { name: string }>(
-  rows: readonly Row[],
-  pseudonyms: Pseudonyms | undefined,
-): (Row & { pseudonym?: string })[] {
-  return rows.map((row) => (pseudonyms?.has(row.name) ? { ...row, pseudonym: pseudonyms.get(row.name) } : row));
-}
-
 /**
  * The `drawOrder` of a cup: that of the public names, so that its groups say nothing about the real ones. A cup that has
  * `begun` keeps its own.

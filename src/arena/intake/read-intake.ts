@@ -1,9 +1,10 @@
 /** Everything that a cup, a league or a check of the class needs to know about who takes part. */
 import { join } from "node:path";
+import type { z } from "zod";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
 import type { Entrant } from "../entrants/entrant.js";
-import { checkChoice, invalidOption } from "../runners/check-option.js";
+import { flag, listOf, optionsOf, parseOptions, path } from "../runners/option-schema.js";
 import type { PlayingSettings } from "../runners/playing-options.js";
 import { type HandInRecord, readRoster, type Roster } from "../store/students.js";
 import { type Failure, type HandInOptions, readHandIns, type SkippedFile } from "./hand-ins.js";
@@ -11,18 +12,20 @@ import { findUnknownInterpreters } from "./interpreters.js";
 import { choosePublicNames, type Pseudonyms, pseudonymsIn, secretOf } from "./pseudonyms.js";
 import { chooseTeams } from "./read-teams.js";
 
-export interface IntakeOptions {
+export const INTAKE_OPTIONS = optionsOf({
   /** The folder of programs, or a course system's download as a folder or a zip. Without it, only `add` plays. */
-  handIns?: string;
+  handIns: path.optional(),
   /** Built-ins and files to enter too. */
-  add?: readonly string[];
+  add: listOf("built-ins and paths").optional(),
   /** Globs for files and folders to leave out. */
-  exclude?: readonly string[];
+  exclude: listOf("globs").optional(),
   /** A CSV file with the columns team and name. The default is the last run's, or teams.csv among the hand-ins. */
-  teams?: string;
+  teams: path.optional(),
   /** Shows every name on the posted page and the served routes, where some would otherwise be pseudonyms. */
-  showNames?: boolean;
-}
+  showNames: flag.optional(),
+});
+
+export type IntakeOptions = z.input<typeof INTAKE_OPTIONS>;
 
 export interface Intake extends Roster {
   /** The hand-ins, and then those of `add`. */
@@ -52,8 +55,7 @@ export interface IntakeContext extends Pick<
 const NOT_IN_THE_DRAW = "an earlier release made this cup's draw without it";
 
 export async function readIntake(options: IntakeOptions, context: IntakeContext = {}): Promise<Intake> {
-  checkIntakeOptions(options);
-  const { handIns, add = [], exclude, showNames = false } = options;
+  const { handIns, add = [], exclude, showNames = false } = parseOptions(INTAKE_OPTIONS.strip(), options);
   const {
     game,
     onWarning = () => {},
@@ -71,9 +73,9 @@ export async function readIntake(options: IntakeOptions, context: IntakeContext 
   const isNew = ({ name }: Entrant): boolean => !earlierStudents.some(({ entrant }) => entrant === name);
   const playsHere = playing && playing.queue === undefined && !playing.runner;
   // Abax 0.3 could not read some hand-ins that play now, and they must not stop a cup that it began.
-  const whyTooLate = ({ entrant, path }: HandInRecord): string | undefined => {
+  const whyTooLate = ({ entrant, path: file }: HandInRecord): string | undefined => {
     if (!stored || !drawn || drawn.includes(entrant as string)) return undefined;
-    const wasTooLate = stored.students.some((record) => record.path === path && record.leftOut === NOT_IN_THE_DRAW);
+    const wasTooLate = stored.students.some((record) => record.path === file && record.leftOut === NOT_IN_THE_DRAW);
     return wasTooLate || !stored.publicNames ? NOT_IN_THE_DRAW : undefined;
   };
   const { teamsFile, ...found } = await readHandIns(handIns, added, {
@@ -94,17 +96,4 @@ export async function readIntake(options: IntakeOptions, context: IntakeContext 
   });
   const pseudonyms = pseudonymsIn(publicNames, showNames);
   return { ...found, added: addedNames, ...teams, publicNames, showNames, loneFilesOnly, pseudonyms };
-}
-
-export function checkIntakeOptions({ handIns, add = [], exclude = [], teams, showNames = false }: IntakeOptions): void {
-  checkChoice("showNames", showNames, [true, false]);
-  for (const [name, path] of Object.entries({ handIns, teams })) {
-    if (path !== undefined && typeof path !== "string") throw invalidOption(name, "a path", path);
-  }
-  if (!Array.isArray(add) || add.some((player) => typeof player !== "string")) {
-    throw invalidOption("add", "an array of built-ins and paths", add);
-  }
-  if (!Array.isArray(exclude) || exclude.some((glob) => typeof glob !== "string" || glob === "")) {
-    throw invalidOption("exclude", "an array of globs", exclude);
-  }
 }

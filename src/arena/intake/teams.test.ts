@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formatResults } from "../publish/results-csv.js";
+import { formatResults } from "../competition/results.js";
 import { parseTeams } from "./teams.js";
 
 const pairs = (text) => [...parseTeams(text)].map(([key, { team }]) => `${key}: ${team}`);

@@ -2,7 +2,7 @@
 import { Random } from "../../common/random.js";
 import { findGame } from "../../games/internal.js";
 import { OPENING_LENGTH, randomMoves } from "../openings/seeded-opening.js";
-import type { LeagueSettings } from "./settings.js";
+import type { LeagueSettings } from "./format.js";
 
 const SAMPLE_GAMES = 10;
 /** A game of someone's own might never end under random play. */

@@ -3,7 +3,7 @@ import { Random } from "../../common/random.js";
 import { PRESETS } from "../../mancala/rules.js";
 import { planLeague } from "./plan.js";
 import { fitStrengths, PRIOR_PRECISION } from "./ratings.js";
-import { completeSettings } from "./settings.js";
+import { completeSettings } from "./format.js";
 import { rankLeague } from "./standings.js";
 
 const setupOf = (size, more = {}) => {

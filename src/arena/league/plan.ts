@@ -1,7 +1,7 @@
 /** A league's schedule, as a pure function of its setup and the results so far. */
 import { sha256 } from "../entrants/entrant.js";
 import type { GameResult, ScheduledGame } from "../store/scheduled-game.js";
-import { type GameScore, scoreOf, tally } from "../tournament/format/score.js";
+import { type GameScore, scoreOf, tally } from "../competition/scores.js";
 import {
   againstPairings,
   type LeaguePairing,
@@ -57,6 +57,8 @@ export function planLeague(
         for (const player of [0, 1] as const) scores.get(seats[player])?.push(scoreOf(setup, result, player, seats));
       }
     }
+    // In the order of the names, someone who watched the games end could undo the pseudonyms.
+    pending.sort((a, b) => (a.id < b.id ? -1 : 1));
   };
 
   if (format === "by-strength") {

@@ -1,39 +1,30 @@
 /** What a league's schedule starts from. */
 import type { GameChoice } from "../../games/internal.js";
+import type { Contestant, Players } from "../competition/scores.js";
 
-export interface LeagueEntrant {
-  name: string;
-  hash: string;
+export interface LeagueEntrant extends Contestant {
   /** It decides the language, and what the naming rule asks for. A built-in has none. */
   fileName?: string;
 }
 
-export interface LeagueSetup extends GameChoice {
+export interface LeagueSetup extends GameChoice, Players {
   seed: number;
-  /** Those who are ranked. Their order does not matter. */
   entrants: readonly LeagueEntrant[];
-  /** If there are any, each entrant meets these and nobody else. They are not ranked. */
   against: readonly LeagueEntrant[];
   /** The pairs of games in each pairing. */
   pairs: number;
-  /** The most opponents that an entrant meets. */
-  opponents: number;
   /**
    * Set in a league that met its `against` players under version 1 or 2 of the folder. There each entrant has openings
    * of its own, which it must keep for its games to count.
    */
   ownOpenings?: boolean;
   /** The programs whose games were ordered to be played again. Their earlier games no longer count. */
-  replays?: readonly Pick<LeagueEntrant, "name" | "hash">[];
+  replays?: readonly Contestant[];
 }
 
 export type LeagueFormat = "round-robin" | "by-strength" | "against";
 
-export function formatOf({
-  entrants,
-  against,
-  opponents,
-}: Pick<LeagueSetup, "entrants" | "against" | "opponents">): LeagueFormat {
+export function formatOf({ entrants, against, opponents }: Players): LeagueFormat {
   if (against.length > 0) return "against";
   return entrants.length - 1 <= opponents ? "round-robin" : "by-strength";
 }

@@ -1,5 +1,5 @@
 /** A league's ranking, as a pure function of its games. */
-import { type GameScore, tally } from "../tournament/format/score.js";
+import { type GameScore, type Players, tally } from "../competition/scores.js";
 import {
   ELO_PER_STRENGTH,
   expectedPoints,
@@ -8,7 +8,7 @@ import {
   type Meeting,
   PRIOR_PRECISION,
 } from "./ratings.js";
-import { byName, formatOf, type LeagueEntrant, type LeagueFormat, type LeagueSetup } from "./setup.js";
+import { byName, formatOf, type LeagueEntrant, type LeagueFormat } from "./setup.js";
 
 /**
  * Two ratings are told apart if they differ by this many standard errors. 1.96 is the 95% level. Neighbours by strength
@@ -40,8 +40,6 @@ export interface Standing {
 }
 
 export type Scores = ReadonlyMap<string, readonly GameScore[]>;
-
-export type Players = Pick<LeagueSetup, "entrants" | "against" | "opponents">;
 
 /** A standing, and how far luck may have moved its `expectedScore`, at the 95% level. */
 export interface RatedEntrant {

@@ -1,18 +1,21 @@
 /** Gradescope's results.json, as docs/specs.md of gradescope/autograder_samples defines it. */
+import type { z } from "zod";
 import { plural } from "../../common/format.js";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { writeAtomically } from "../../common/node/write-atomically.js";
-import { checkNumber, invalidOption } from "../runners/check-option.js";
+import { number, optionsOf, path } from "../runners/option-schema.js";
 import { RANGES } from "../runners/ranges.js";
 import type { PlayedMatch } from "./match.js";
 import type { MatchGame } from "./score.js";
 
-export interface GradescopeOptions {
+export const GRADESCOPE_OPTIONS = optionsOf({
   /** Where to write results.json. */
-  file: string;
+  file: path,
   /** The score for winning every game. The default is 100. */
-  maxScore?: number;
-}
+  maxScore: number(RANGES.maxScore).optional(),
+});
+
+export type GradescopeOptions = z.input<typeof GRADESCOPE_OPTIONS>;
 
 const MAX_FORFEITS_SHOWN = 5;
 
@@ -21,9 +24,8 @@ export class GradescopeResults {
   readonly #maxScore: number;
 
   constructor({ file, maxScore = 100 }: GradescopeOptions) {
-    if (typeof file !== "string" || file === "") throw invalidOption("gradescope.file", "a path", file);
     this.#file = file;
-    this.#maxScore = checkNumber("gradescope.maxScore", maxScore, RANGES.maxScore);
+    this.#maxScore = maxScore;
   }
 
   /** Scores the first player. */

@@ -49,7 +49,7 @@ test.each([
   [{ seed: -1 }, "seed must be"],
   [{ jobs: 0 }, "jobs must be"],
   [{ rules: "chess" }, "preset must be one of"],
-  [{ limits: { time: 1 } }, "a limit's name must be one of seconds,"],
+  [{ limits: { time: 1 } }, "a name in limits must be one of seconds,"],
   [{ limits: { seconds: NaN } }, "limits.seconds must be"],
   [{ sandbox: true }, "sandbox must be one of auto, require, off"],
   [{ lease: 10 }, "lease is for a run with a queue"],

@@ -1,6 +1,7 @@
 /** A whole match in one call, as `abax match` plays it. */
 import { randomUUID } from "node:crypto";
 import { dirname } from "node:path";
+import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import type { StartPosition } from "../../games/internal.js";
@@ -8,47 +9,49 @@ import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { type EngineUser, findEngineUsers } from "../entrants/engine-users.js";
 import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
 import type { Entrant } from "../entrants/entrant.js";
-import { OPENING_KINDS, type OpeningKind } from "../openings/opening-kinds.js";
-import { checkStart } from "../runners/check-start.js";
+import { OPENING_KINDS } from "../openings/opening-kinds.js";
+import { checkStart } from "../records/first-state.js";
 import type { GameRecord } from "../records/game-record.js";
-import { checkChoice, checkInteger, checkNumber, invalidOption } from "../runners/check-option.js";
-import {
-  type PlayingOptions,
-  type PlayingSettings,
-  refuseUnknownOptions,
-  resolvePlayingOptions,
-} from "../runners/playing-options.js";
+import { callback, integer, number, oneOf, optionsOf, parseOptions, path } from "../runners/option-schema.js";
+import { PLAYING_OPTIONS, type PlayingSettings, resolvePlayingOptions } from "../runners/playing-options.js";
 import { RANGES } from "../runners/ranges.js";
 import { createRunnerFactory } from "../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits } from "../runners/warnings.js";
-import { type GradescopeOptions, GradescopeResults } from "./gradescope.js";
+import { GRADESCOPE_OPTIONS, GradescopeResults } from "./gradescope.js";
 import { type PlayedMatch, playMatch } from "./match.js";
 import { prepareRecordsFolder, saveRecord } from "./records-folder.js";
 import { type MatchPlan, withUniqueNames } from "./schedule.js";
-import type { Elo, Hypotheses, Sprt } from "./statistics.js";
+import type { Elo, Sprt } from "./statistics.js";
 import { readSubmission } from "./submission.js";
 
 const DEFAULT_GAMES = 20;
 const DEFAULT_SPRT_GAMES = 20_000;
 
-export interface MatchOptions extends PlayingOptions {
-  /** Two players. Each is the path of an entrant's file, or a built-in such as `engine:depth=6`. */
-  players: readonly string[];
+const TWO_PLAYERS = "two paths or names of built-ins";
+
+const MATCH_OPTIONS = optionsOf({
+  ...PLAYING_OPTIONS.shape,
+  /** Each is the path of an entrant's file, or a built-in such as `engine:depth=6`. */
+  players: z.array(z.string(TWO_PLAYERS), TWO_PLAYERS).length(2, TWO_PLAYERS).readonly(),
   /** The default is 20, or at most 20,000 with `sprt`, or 2 with `start`. */
-  games?: number;
+  games: integer(RANGES.games).optional(),
   /** The default is `level`. */
-  openings?: OpeningKind;
+  openings: oneOf(OPENING_KINDS).optional(),
   /** Every game begins here, with no opening. The first of `players` is player 0 in the first game of each pair. */
-  start?: StartPosition;
+  start: z.custom<StartPosition>().optional(),
   /** Ends the match as soon as one of these two Elo differences is accepted. */
-  sprt?: Hypotheses;
+  sprt: optionsOf({ elo0: number(RANGES.elo), elo1: number(RANGES.elo) })
+    .refine(({ elo0, elo1 }) => elo0 < elo1, "an elo0 and a greater elo1")
+    .optional(),
   /** A folder for each game's record. */
-  out?: string;
+  out: path.optional(),
   /** Writes the first player's score for Gradescope. That player may then be a folder that holds one hand-in. */
-  gradescope?: GradescopeOptions;
+  gradescope: GRADESCOPE_OPTIONS.optional(),
   /** Called before the first game, and after each game that counts. */
-  onProgress?: (progress: MatchProgress) => void;
-}
+  onProgress: callback<(progress: MatchProgress) => void>(),
+});
+
+export type MatchOptions = z.input<typeof MATCH_OPTIONS>;
 
 export interface MatchProgress {
   played: number;
@@ -65,13 +68,12 @@ export interface MatchResult extends Omit<PlayedMatch, "elo"> {
 
 /** Resolves with what `abax match --json` prints. A match that is stopped resolves too, with `interrupted` set. */
 export async function runMatch(options: MatchOptions): Promise<MatchResult> {
-  refuseUnknownOptions(options, ["players", "games", "openings", "start", "sprt", "out", "gradescope", "onProgress"]);
-  const { players, out } = options;
+  const { players, out } = parseOptions(MATCH_OPTIONS, options);
   const settings = await resolvePlayingOptions(options);
   const { onWarning } = settings;
   const gradescope = options.gradescope && new GradescopeResults(options.gradescope);
   const plan = await planMatch(options, settings, gradescope);
-  const hide = players.filter((player) => !isBuiltIn(player)).map((path) => dirname(path));
+  const hide = players.filter((player) => !isBuiltIn(player)).map((file) => dirname(file));
   if (out !== undefined) {
     await prepareRecordsFolder(out, plan.game);
     hide.push(out);
@@ -114,10 +116,6 @@ async function planMatch(
   const { players, sprt, openings = "level", games = defaultGames(options) } = options;
   const start = options.start && checkStart({ game, rules }, options.start);
   if (start && sprt) throw new InputError("a sequential test needs many openings, so it cannot start from one board");
-  checkPlayers(players);
-  checkInteger("games", games, RANGES.games);
-  checkChoice("openings", openings, OPENING_KINDS);
-  if (sprt) checkHypotheses(sprt);
   const second = await readEntrantFor(game, players[1]);
   const first = await (gradescope ? readOrScoreZero(game, players[0], gradescope) : readEntrantFor(game, players[0]));
   const entrants = withUniqueNames(first, second);
@@ -127,11 +125,11 @@ async function planMatch(
 
 async function readOrScoreZero(
   game: string | undefined,
-  path: string,
+  file: string,
   gradescope: GradescopeResults,
 ): Promise<Entrant> {
   try {
-    return await readSubmission(game, path);
+    return await readSubmission(game, file);
   } catch (error) {
     if (error instanceof InputError) await gradescope.writeUnplayable(error.message);
     throw error;
@@ -141,17 +139,6 @@ async function readOrScoreZero(
 function defaultGames({ sprt, start }: MatchOptions): number {
   if (start) return 2;
   return sprt ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
-}
-
-function checkPlayers(players: unknown): void {
-  if (Array.isArray(players) && players.length === 2 && players.every((player) => typeof player === "string")) return;
-  throw invalidOption("players", "two paths or names of built-ins", players);
-}
-
-function checkHypotheses({ elo0, elo1 }: Hypotheses): void {
-  checkNumber("sprt.elo0", elo0, RANGES.elo);
-  checkNumber("sprt.elo1", elo1, RANGES.elo);
-  if (elo0 >= elo1) throw invalidOption("sprt.elo1", "greater than sprt.elo0", elo1);
 }
 
 async function playGames(

@@ -1,26 +1,14 @@
 /** Picks what is public field by field, so that nothing else in the folder, or added to a record, gets out. */
-import { isDeepStrictEqual } from "node:util";
 import type { GameChoice } from "../../games/internal.js";
 import { hideNames, type Pseudonyms, shownName } from "../intake/pseudonyms.js";
 import type { GameRecord } from "../records/game-record.js";
 import type { Limits } from "../records/limits.js";
 import type { LiveGame } from "../store/live-games.js";
 import type { GameResult } from "../store/scheduled-game.js";
-import type { PublicConditions, PublicGame, PublicMoves, PublicResult, PublicSettings } from "./public-types.js";
-import type { Settings } from "../tournament/settings.js";
+import type { PublicConditions, PublicGame, PublicMoves, PublicResult } from "./public-types.js";
 
 export function publicConditions({ game, rules, limits }: GameChoice & { limits: Limits }): PublicConditions {
   return { game, rules, seconds: limits.seconds, gameSeconds: limits.gameSeconds };
-}
-
-/** Lists are sorted by the public names, since the order of the real ones would give them away. */
-export function publicSettings(stored: Settings, pseudonyms: Pseudonyms): PublicSettings {
-  const { seed, losers } = stored;
-  const order = (stored.drawOrder ?? stored.names.toSorted()).map((name) => shownName(name, pseudonyms));
-  const names = order.toSorted();
-  const drawOrder = isDeepStrictEqual(order, names) ? undefined : order;
-  const appeals = stored.appeals?.map(({ action, name }) => ({ action, name: shownName(name, pseudonyms) }));
-  return { names, drawOrder, seed, losers, ...publicConditions(stored), appeals };
 }
 
 export function publicEngineUsers(users: readonly { name: string }[], pseudonyms: Pseudonyms): string[] {

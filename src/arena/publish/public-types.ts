@@ -1,11 +1,12 @@
 /**
- * All that the server and the posted page give out of a tournament. The viewer plans the tournament itself from the
+ * All that the server and the posted page give out. The viewer of a cup plans it itself from the
  * settings and the results, so a result is sent only once.
  */
 import type { GameChoice, StartPosition } from "../../games/internal.js";
 import type { Forfeit, GameEnd } from "../records/game-record.js";
 import type { GameResult } from "../store/scheduled-game.js";
-import type { Setup } from "../tournament/setup.js";
+import type { Setup } from "../cup/setup.js";
+import type { Standing } from "../league/standings.js";
 
 export const PUBLIC_VERSION = 1;
 /** Relative to the app. */
@@ -63,3 +64,35 @@ export interface PublicState {
   /** The hand-ins that have played with Abax's own engine or solver. Absent where there are none. */
   engineUsers?: string[];
 }
+
+export const RESULTS_VERSION = 1;
+/** Relative to the app. */
+export const RESULTS_ROUTE = `results/v${RESULTS_VERSION}/state.json`;
+export const RESULTS_GAMES_ROUTE = `results/v${RESULTS_VERSION}/games/`;
+
+export interface ListedGame extends PublicResult {
+  first: string;
+  second: string;
+  opening: string[];
+}
+
+interface CommonResults extends PublicConditions {
+  version: typeof RESULTS_VERSION;
+  /** The finished games. */
+  games: ListedGame[];
+}
+
+export interface LeagueResults extends CommonResults {
+  kind: "league";
+  status: "running" | "stopped" | "finished";
+  expectedGames: number;
+  /** Provisional until the league has finished. */
+  standings: Standing[];
+}
+
+export interface MatchResults extends CommonResults {
+  kind: "match";
+  players: (Pick<Standing, "name" | "wins" | "draws" | "losses" | "forfeits"> & { points: number })[];
+}
+
+export type PublicResults = LeagueResults | MatchResults;

@@ -1,82 +1,39 @@
 /** A finished tournament or league as one HTML file that asks for nothing else. The same records give the same bytes. */
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { findGame } from "../../games/internal.js";
-import type { EngineUser } from "../entrants/engine-users.js";
-import { type Pseudonyms, readPseudonyms } from "../intake/pseudonyms.js";
-import type { LeaguePlan } from "../league/plan.js";
-import type { LeagueSettings } from "../league/settings.js";
+import { findGame, isKnownGame, moduleOf } from "../../games/internal.js";
+import type { Publication } from "../competition/format.js";
+import type { Pseudonyms } from "../intake/pseudonyms.js";
 import { builtPath } from "../process/built-paths.js";
-import { replayRecord } from "../records/parse-record.js";
-import type { Plan } from "../tournament/plan.js";
-import { publicLeague, readLeaguePseudonyms } from "./league-results.js";
-import { moduleScript } from "./module-script.js";
-import { PUBLIC_VERSION, type PublicGame, type PublicState } from "./public-types.js";
-import { publicEngineUsers, publicGame, publicResult, publicSettings } from "./public-data.js";
-import type { GameResult } from "../store/scheduled-game.js";
 import { readRecord } from "../store/stored-games.js";
-import type { Settings } from "../tournament/settings.js";
+import { publicGame } from "./public-data.js";
+import { MODULE_PROPERTY } from "./public-types.js";
 
 /** Built from web/tournament/posted.tsx. The bundler escapes whatever would end a script or style element. */
 const readBuilt = (name: string): Promise<string> => readFile(builtPath(`report/${name}`), "utf8");
 
+interface PageOptions {
+  kind: string;
+  game: string | undefined;
+  showOutput: boolean;
+  pseudonyms: Pseudonyms;
+}
+
 export async function formatPage(
   folder: string,
-  settings: Settings,
-  plan: Plan,
-  engineUsers: readonly EngineUser[],
-  showOutput = false,
+  { state, recordIds }: Publication,
+  { kind, game, showOutput, pseudonyms }: PageOptions,
 ): Promise<string> {
-  const pseudonyms = await readPseudonyms(folder, settings.names, settings.added);
-  const { results, games } = await readGames(folder, plan.games, showOutput, pseudonyms);
-  const state: PublicState = {
-    version: PUBLIC_VERSION,
-    status: "finished",
-    epoch: "posted",
-    settings: publicSettings(settings, pseudonyms),
-    results: [...results].map(([id, result]) => publicResult(id, result, pseudonyms)),
-    live: [],
-    engineUsers: publicEngineUsers(engineUsers, pseudonyms),
-  };
-  const gameBlocks = [...games].map(([id, game]) => dataBlock(`game-${id}`, game));
-  return formatHtml("tournament", settings.game, [dataBlock("state", state), ...gameBlocks]);
-}
-
-export async function formatLeaguePage(
-  folder: string,
-  settings: LeagueSettings,
-  plan: LeaguePlan,
-  showOutput = false,
-): Promise<string> {
-  const pseudonyms = await readLeaguePseudonyms(folder, settings);
-  const { results, games } = await readGames(folder, plan.games, showOutput, pseudonyms);
-  const { state, recordIds } = publicLeague(settings, plan, results, "finished", pseudonyms);
-  const gameBlocks = state.games.map(({ id }) =>
-    dataBlock(`game-${id}`, { ...games.get(recordIds.get(id) as string), id }),
-  );
-  return formatHtml("league", settings.game, [dataBlock("state", state), ...gameBlocks]);
-}
-
-/** Both maps are by the record's id. */
-async function readGames(
-  folder: string,
-  scheduled: readonly { id: string }[],
-  showOutput: boolean,
-  pseudonyms: Pseudonyms,
-): Promise<{ results: Map<string, GameResult>; games: Map<string, PublicGame> }> {
-  const results = new Map<string, GameResult>();
-  const games = new Map<string, PublicGame>();
+  const blocks = [dataBlock("state", state)];
   // One record at a time, since most of a record is output that the page usually leaves out.
-  for (const { id } of scheduled) {
-    const record = await readRecord(folder, id);
-    const stores = findGame(record.game).scores(replayRecord(record).at(-1));
-    results.set(id, { winner: record.winner, stores, forfeits: record.forfeits });
-    games.set(id, publicGame(record, showOutput, pseudonyms));
+  for (const { id } of "kind" in state ? state.games : state.results) {
+    const record = await readRecord(folder, recordIds.get(id) as string);
+    blocks.push(dataBlock(`game-${id}`, { ...publicGame(record, showOutput, pseudonyms), id }));
   }
-  return { results, games };
+  return formatHtml(kind, game, blocks);
 }
 
-async function formatHtml(kind: "tournament" | "league", game: string | undefined, blocks: string[]): Promise<string> {
+async function formatHtml(kind: string, game: string | undefined, blocks: string[]): Promise<string> {
   const [script, style] = await Promise.all([readBuilt("posted.js"), readBuilt("posted.css")]);
   // A module travels as data, where nothing in it can end an element. The page's own script then runs it.
   const module = moduleScript(game);
@@ -114,4 +71,13 @@ function escapeText(text: string): string {
 /** Without a `<`, no name can end the element. */
 function dataBlock(id: string, data: object | string): string {
   return `<script type="application/json" id="${id}">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>`;
+}
+
+/**
+ * A game's module as a script, which web/tournament/load-game.ts runs. Undefined unless `key` is that of a module that has been loaded. The script only leaves the module's function on its
+ * own element, for the page to call.
+ */
+export function moduleScript(key: string | undefined): string | undefined {
+  const module = key !== undefined && isKnownGame(key) ? moduleOf(key) : undefined;
+  return module && `document.currentScript.${MODULE_PROPERTY} = ${module.code}`;
 }

@@ -1,12 +1,12 @@
 /** The wording that the terminal and the browser share. */
 import { formatCount, plural } from "../../common/format.js";
 import { DEFAULT_GAME } from "../../games/internal.js";
-import type { Bracket } from "../tournament/format/brackets.js";
-import type { Seed } from "../tournament/format/groups.js";
-import type { Decider, Pairing } from "../tournament/format/pairing.js";
-import { roundScore } from "../tournament/format/score.js";
-import type { Standing } from "../tournament/format/tie-breaks.js";
-import type { Plan } from "../tournament/plan.js";
+import type { Bracket } from "../cup/brackets.js";
+import type { Seed } from "../cup/groups.js";
+import type { Decider, Pairing } from "../cup/pairing.js";
+import { roundScore } from "../competition/scores.js";
+import type { Standing } from "../cup/tie-breaks.js";
+import type { Plan } from "../cup/plan.js";
 
 export const BRACKET_TITLES: Record<Bracket["name"], string> = {
   main: "Knockout",

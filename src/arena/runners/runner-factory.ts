@@ -5,9 +5,7 @@ import type { Coordinator } from "../queue/coordinator/coordinator.js";
 import type { GameRunner } from "../records/game-runner.js";
 import { Referee } from "../referee/referee.js";
 import { loadQueue } from "../queue/load-queue.js";
-import { markUnconfined } from "../store/folder.js";
 import type { PlayingSettings } from "./playing-options.js";
-import { warnOnce } from "./warnings.js";
 
 export interface OpenRunner extends GameRunner {
   close(): Promise<void>;
@@ -20,30 +18,14 @@ export interface RunnerFactory {
   close(): Promise<void>;
 }
 
-/**
- * `hide` lists the folders that entrants must not read, and `out` is the folder of a cup or a league. Nothing starts or
- * connects before the first `open`.
- */
-export async function createRunnerFactory(
-  settings: PlayingSettings,
-  hide: readonly string[],
-  out?: string,
-): Promise<RunnerFactory> {
+/** `hide` lists the folders that entrants must not read. Nothing starts or connects before the first `open`. */
+export async function createRunnerFactory(settings: PlayingSettings, hide: readonly string[]): Promise<RunnerFactory> {
   const factory = await chooseFactory(settings, hide);
-  const { outputLimit, sandbox } = settings;
-  let isUnconfined = false;
+  const { outputLimit } = settings;
+  if (outputLimit === undefined) return factory;
   return {
-    async open(entrants, identity) {
-      const runner = await factory.open(entrants, identity);
-      isUnconfined ||= sandbox === "off" && entrants.some(({ kind }) => kind !== "built-in");
-      if (isUnconfined && out !== undefined) await markUnconfined(out);
-      return outputLimit === undefined ? runner : withOutputLimit(runner, outputLimit);
-    },
-    async close() {
-      await factory.close();
-      // An entrant with the user's rights may have removed the mark.
-      if (isUnconfined && out !== undefined) await markUnconfined(out);
-    },
+    open: async (...args) => withOutputLimit(await factory.open(...args), outputLimit),
+    close: () => factory.close(),
   };
 }
 
@@ -65,9 +47,7 @@ async function chooseFactory(settings: PlayingSettings, hide: readonly string[])
 }
 
 function localFactory(settings: PlayingSettings, hide: readonly string[]): RunnerFactory {
-  const { sandbox, scheme, python } = settings;
-  // Each stage of a tournament opens a referee, which finds the same faults again.
-  const onWarning = warnOnce(settings.onWarning);
+  const { sandbox, scheme, python, onWarning } = settings;
   return {
     open: (entrants) => Referee.open({ entrants, hide, sandbox, scheme, python, onWarning }),
     close: async () => {},

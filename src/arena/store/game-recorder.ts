@@ -13,7 +13,10 @@ import { type GameConditions, GameReader, recordPath } from "./stored-games.js";
 /** Room for a record in which both entrants have printed as much plain text as is kept. */
 const RECORD_BYTES = 48 * 1024;
 
-type RecordingOptions = Pick<RunGameOptions, "onMove" | "stop" | "signal">;
+type RecordingOptions = Pick<RunGameOptions, "onMove" | "stop" | "signal"> & {
+  /** Throws to keep the record from being stored. */
+  checkRecord?: (record: GameRecord) => void;
+};
 
 export class GameRecorder<Plan extends AnyPlan> extends GameReader<Plan> {
   /** Of the games played through this object. */
@@ -35,6 +38,7 @@ export class GameRecorder<Plan extends AnyPlan> extends GameReader<Plan> {
     const live = new LiveGameWriter(this.folder, game);
     try {
       const record = await this.#playWithSpaceReserved(game, programs, runner, live, options);
+      options.checkRecord?.(record);
       const summary = this.check(game, record);
       await storeFile(path, `${JSON.stringify(record)}\n`);
       this.add(summary, record);

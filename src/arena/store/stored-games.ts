@@ -17,7 +17,7 @@ export interface GameConditions extends GameChoice {
 /** What is kept in memory of a record. */
 export type GameSummary = Pick<
   GameRecord,
-  "id" | "first" | "second" | "winner" | "end" | "moves" | "forfeits" | "worker"
+  "id" | "first" | "second" | "winner" | "end" | "moves" | "forfeits" | "worker" | "hashes"
 > &
   Pick<ScheduledGame, "stage"> &
   GameResult & {
@@ -51,7 +51,7 @@ export class GameReader<Plan extends AnyPlan> {
   }
 
   /** By game id, in the order in which they were found. */
-  get results(): ReadonlyMap<string, GameResult> {
+  get results(): ReadonlyMap<string, GameSummary> {
     return this.#games;
   }
 
@@ -101,8 +101,8 @@ export class GameReader<Plan extends AnyPlan> {
     const stores = played.scores(states.at(-1));
     const movesMade: GameSummary["movesMade"] = [0, 0];
     for (const state of states.slice(record.openingLength, -1)) movesMade[played.toMove(state) as Player]++;
-    const { winner, end, moves, forfeits } = record;
-    return { id, stage, first, second, winner, end, moves, forfeits, ...workerOf(record), stores, movesMade };
+    const { winner, end, moves, forfeits, hashes } = record;
+    return { id, stage, first, second, winner, end, moves, forfeits, ...workerOf(record), hashes, stores, movesMade };
   }
 
   protected add(summary: GameSummary, { times }: GameRecord): void {

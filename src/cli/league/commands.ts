@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { DEFAULT_OPPONENTS, LEAGUE_RANGES, MIN_GAMES_EACH } from "../../arena/defaults.js";
+import { DEFAULT_OPPONENTS, MIN_GAMES_EACH, RANGES } from "../../arena/defaults.js";
 import { withExclude, withOverrides, withReferee, withRunner } from "../arena/options.js";
 import { addCommand, integer, withoutDefaultSeed } from "../options.js";
 import type { LeagueFlags } from "./run.js";
@@ -18,12 +18,12 @@ export function addLeagueCommands(program: Command): void {
     .option(
       "--pairs <n>",
       `pairs of games in each pairing (default: the folder's, or enough for ${MIN_GAMES_EACH.against} or more games each)`,
-      integer(...LEAGUE_RANGES.pairs),
+      integer(...RANGES.pairs),
     )
     .option(
       "--opponents <n>",
       `the most opponents for an entrant; in a larger class they are chosen by strength (default: the folder's, or ${DEFAULT_OPPONENTS})`,
-      integer(...LEAGUE_RANGES.opponents),
+      integer(...RANGES.opponents),
     )
     .option("--against <player>", "play each entrant only against this built-in or file; may be repeated", collect)
     .option("--add <player>", "also enter a built-in or a file; may be repeated", collect)

@@ -1,33 +1,51 @@
-/** The routes for the folder that is served: a league's, a match's or a tournament's. */
+/** The routes for the folder that is served: a cup's, a league's or a match's. docs/routes.md describes them. */
 import { stat } from "node:fs/promises";
-import { moduleScript, ResultsFeed, resultsKindOf } from "../../arena/internal.js";
-import { MODULES_ROUTE, RESULTS_GAMES_ROUTE, RESULTS_ROUTE } from "../../arena/publish/internal.js";
+import { Feed, moduleScript } from "../../arena/internal.js";
+import {
+  GAMES_ROUTE,
+  MODULES_ROUTE,
+  RESULTS_GAMES_ROUTE,
+  RESULTS_ROUTE,
+  STATE_ROUTE,
+} from "../../arena/publish/internal.js";
+import { escapeControlCharacters } from "../../common/control-characters.js";
+import { InputError } from "../../common/errors.js";
+import { withAdvice } from "../arena/advice.js";
 import { explainFileError } from "../files.js";
 import { warn } from "../output.js";
-import type { RouteHandler } from "./server.js";
-import { json, tournamentRoutes } from "./tournament-routes.js";
+import type { Resource, RouteHandler } from "./server.js";
 
-const GAME_PATH = new RegExp(`^/${RESULTS_GAMES_ROUTE}(.+)\\.json$`);
+const GAME_PATH = new RegExp(`^/(?:${GAMES_ROUTE}|${RESULTS_GAMES_ROUTE})(.+)\\.json$`);
 const MODULE_PATH = new RegExp(`^/${MODULES_ROUTE}(.+)\\.js$`);
 
-/** docs/routes.md gives the two routes of a league or a match. */
 export async function folderRoutes(folder: string, showOutput: boolean): Promise<RouteHandler> {
-  const feed = new ResultsFeed(folder, showOutput, warn);
-  const isFolder = (await stat(folder).catch(() => undefined))?.isDirectory();
-  const explain = (error: unknown): never => {
-    throw explainFileError(error, `read ${folder}`);
-  };
-  const atStart = isFolder ? await feed.state().catch(explain) : undefined;
-  const tournament = atStart ? undefined : await tournamentRoutes(folder, showOutput);
+  const feed = await openFeed(folder, showOutput);
   return async (path, query) => {
+    if (path === `/${RESULTS_ROUTE}`) return json(await feed.results());
+    if (path === `/${STATE_ROUTE}`) {
+      return json(await feed.cup(query.get("epoch"), Math.max(0, Number(query.get("known")) || 0)));
+    }
+    const id = GAME_PATH.exec(path)?.[1];
+    if (id !== undefined) return json(await feed.game(id));
     // A request chooses among the modules that reading the folder has loaded, and never becomes a path.
     const script = moduleScript(MODULE_PATH.exec(path)?.[1]);
-    if (script) return { type: "text/javascript; charset=utf-8", body: script };
-    // A folder that was empty may come to hold any of the three.
-    if (!(await resultsKindOf(folder))) return tournament?.(path, query);
-    const id = GAME_PATH.exec(path)?.[1];
-    if (id === undefined && path !== `/${RESULTS_ROUTE}`) return undefined;
-    const data = await (id === undefined ? feed.state() : feed.game(id));
-    return data && json(data);
+    return script === undefined ? undefined : { type: "text/javascript; charset=utf-8", body: script };
   };
+}
+
+async function openFeed(folder: string, showOutput: boolean): Promise<Feed> {
+  if (!(await stat(folder).catch(() => undefined))?.isDirectory()) {
+    throw new InputError(
+      `there is no folder ${folder}; name the folder that is given to --out, or an empty one to wait for games there`,
+    );
+  }
+  const onWarning = (message: string): void => warn(escapeControlCharacters(message));
+  const onError = (error: Error): void => onWarning((withAdvice(error) as Error).message);
+  return Feed.open(folder, { showOutput, onWarning, onError }).catch((error: unknown) => {
+    throw explainFileError(withAdvice(error), `read ${folder}`);
+  });
+}
+
+function json(data: object | undefined): Resource | undefined {
+  return data && { type: "application/json", body: JSON.stringify(data) };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planTournament } from "../../arena/tournament/plan.js";
+import { planTournament } from "../../arena/cup/plan.js";
 import { PRESETS } from "../../mancala/rules.js";
 import { showPlan } from "./show-plan.js";
 

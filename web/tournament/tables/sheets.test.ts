@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { doubleElimination, singleElimination } from "../../../src/arena/tournament/format/brackets.js";
-import { Schedule } from "../../../src/arena/tournament/format/schedule.js";
+import { doubleElimination, singleElimination } from "../../../src/arena/cup/brackets.js";
+import { Schedule } from "../../../src/arena/cup/schedule.js";
 import { makeRules } from "../../../src/mancala/rules.js";
 import { sheetsOf } from "./sheets.js";
 

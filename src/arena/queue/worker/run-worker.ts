@@ -1,36 +1,45 @@
 /** A worker in one call, as `abax worker` runs it. */
 import { setMaxListeners } from "node:events";
 import { availableParallelism, hostname } from "node:os";
+import { z } from "zod";
 import { escapeControlCharacters } from "../../../common/control-characters.js";
 import { InputError } from "../../../common/errors.js";
 import { openGame } from "../../../games/node/internal.js";
 import { HAS_PROCFS } from "../../process/usage/procfs.js";
 import { Referee } from "../../referee/referee.js";
-import { checkInteger, invalidOption } from "../../runners/check-option.js";
-import { type PlayingOptions, sandboxForClass } from "../../runners/playing-options.js";
-import { RANGES } from "../../runners/ranges.js";
+import { callback, parseOptions, path } from "../../runners/option-schema.js";
+import { PLAYING_OPTIONS, sandboxForClass } from "../../runners/playing-options.js";
 import { loadQueue } from "../load-queue.js";
 import type { AttemptResult } from "./attempt-result.js";
 import { isWorkerName } from "./worker-name.js";
 
-export interface WorkerOptions extends Pick<PlayingOptions, "sandbox" | "scheme" | "python" | "onWarning"> {
-  /** The URL of a Redis or Valkey server. The worker waits for one that is not up yet. */
-  queue: string;
-  /** The path of a game's module that runs may send. The worker runs no module that its user has never named. */
-  game?: string;
-  /** The worker's name in the records. The default is the host's name. */
-  name?: string;
-  /** Games at once. The default is one for each core. */
-  jobs?: number;
-  /** Once aborted, the worker finishes its games and ends. */
-  stop?: AbortSignal;
-  /** Once aborted, the worker gives its games back to the queue and ends. */
-  signal?: AbortSignal;
-  /** Called once, when the worker has connected. */
-  onReady?: (abilities: WorkerAbilities) => void;
-  /** Called at the end of each attempt at a game. */
-  onGame?: (id: string, result: AttemptResult) => void;
-}
+const NAME = "1 to 64 printable characters";
+
+/** Once `stop` is aborted, the worker finishes its games and ends. Once `signal` is, it gives them back and ends. */
+const WORKER_OPTIONS = PLAYING_OPTIONS.pick({
+  sandbox: true,
+  scheme: true,
+  python: true,
+  jobs: true,
+  stop: true,
+  signal: true,
+  onWarning: true,
+})
+  .extend({
+    /** The URL of a Redis or Valkey server. The worker waits for one that is not up yet. */
+    queue: z.custom<string>(),
+    /** The path of a game's module that runs may send. The worker runs no module that its user has never named. */
+    game: path.optional(),
+    /** The worker's name in the records. The default is the host's name. */
+    name: z.string(NAME).refine(isWorkerName, NAME).default(hostname),
+    /** Called once, when the worker has connected. */
+    onReady: callback<(abilities: WorkerAbilities) => void>(),
+    /** Called at the end of each attempt at a game. */
+    onGame: callback<(id: string, result: AttemptResult) => void>(),
+  })
+  .strip();
+
+export type WorkerOptions = z.input<typeof WORKER_OPTIONS>;
 
 export interface WorkerAbilities {
   jobs: number;
@@ -46,12 +55,11 @@ export interface WorkerResult {
 
 /** Plays games for every run on the queue until it is stopped. Resolves with what `abax worker --json` prints. */
 export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
-  const { queue, name = hostname(), jobs = availableParallelism(), scheme, python } = options;
+  const parsed = parseOptions(WORKER_OPTIONS, options);
+  const { queue, name, jobs = availableParallelism(), scheme, python } = parsed;
+  // This message does not repeat the value, which may hold a password.
   if (typeof queue !== "string") throw new InputError("queue must be a URL, as a string", { code: "invalid-option" });
-  if (typeof name !== "string" || !isWorkerName(name))
-    throw invalidOption("name", "1 to 64 printable characters", name);
-  checkInteger("jobs", jobs, RANGES.jobs);
-  const sandbox = sandboxForClass(options.sandbox);
+  const sandbox = sandboxForClass(parsed.sandbox);
   await openGame(options.game);
   const connect = await loadQueue(queue);
   const abilities = await checkMachine({ ...options, sandbox });

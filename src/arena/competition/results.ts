@@ -1,0 +1,53 @@
+/** The rows of results.csv: a format's standings, with what is known of each entrant besides its games. */
+import { stringify } from "csv-stringify/sync";
+import type { EngineUse } from "../../games/node/internal.js";
+import type { EngineUser } from "../entrants/engine-users.js";
+import { nameKey } from "../entrants/file-names.js";
+import type { Intake } from "../intake/read-intake.js";
+import { isDefaultGame } from "../publish/wording.js";
+import type { Ranked } from "./format.js";
+
+export type ResultRow<Row = Ranked> = Row & {
+  team: string | null;
+  /** The best rank among the team's programs. Without a team, the entrant's own. */
+  teamRank: number;
+  /** How the entrant used Abax's own engine or solver, if it was seen to. */
+  engineUse: EngineUse | null;
+  /** What the posted page calls the entrant, if not by its name. */
+  pseudonym?: string;
+};
+
+/** `standings` are best first. */
+export function resultRows<Row extends Ranked>(
+  standings: readonly Row[],
+  { teams, pseudonyms }: Pick<Intake, "teams" | "pseudonyms">,
+  engineUsers: readonly EngineUser[],
+): ResultRow<Row>[] {
+  const uses = new Map(engineUsers.map(({ name, use }) => [name, use]));
+  const bestRanks = new Map<string | null, number>();
+  return standings.map((row) => {
+    const { name, rank } = row;
+    const team = teams?.get(nameKey(name))?.team ?? null;
+    if (team === null || !bestRanks.has(team)) bestRanks.set(team, rank);
+    const pseudonym = pseudonyms.has(name) && { pseudonym: pseudonyms.get(name) };
+    return { ...row, team, teamRank: bestRanks.get(team) as number, engineUse: uses.get(name) ?? null, ...pseudonym };
+  });
+}
+
+/** `titles` are by field. */
+export function formatResults(rows: ResultRow[], titles: Record<string, string>, game: string | undefined): string {
+  const columns = { ...titles };
+  // Abax has an engine only for the default game.
+  if (!isDefaultGame(game)) delete columns.engineUse;
+  if (rows.some(({ pseudonym }) => pseudonym)) columns.pseudonym = "pseudonym";
+  return stringify(rows, {
+    header: true,
+    columns,
+    escape_formulas: true,
+    cast: {
+      boolean: (value) => (value ? "yes" : ""),
+      // A negative rating is a number, and must not be escaped as a formula.
+      number: (value) => ({ value: String(value), escape_formulas: false }),
+    },
+  });
+}
