@@ -29,6 +29,10 @@ const PLAY_FLAGS = [
   // Every thread's CPU time is charged, and the threads of a parallel collection spin while they wait for each other.
   "-XX:ParallelGCThreads=1",
   "-XX:ConcGCThreads=1",
+  // A HashMap cannot be interrupted while it grows, and tracking its writes as they happen doubles that time. These
+  // leave the tracking to the next collection. JDK 20 dropped both flags, so they must be ignored in silence there.
+  ...["-XX:+IgnoreUnrecognizedVMOptions", "-XX:-PrintWarnings"],
+  ...["-XX:-G1UseAdaptiveConcRefinement", "-XX:G1ConcRefinementGreenZone=1000000"],
   // This is the fewest that keeps both of the JVM's compilers.
   "-XX:CICompilerCount=2",
   "-Djava.awt.headless=true",
