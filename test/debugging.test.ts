@@ -29,7 +29,7 @@ describe.runIf(hasShell())("a student's program", () => {
     await runMatch({ players: [entrantFile(chatty), entrantFile(chatty)], rules, start, games: 1, out });
     const path = join(out, "game-0001.json");
     const { version, moves, outputByMove } = readJson(path);
-    expect([version, outputByMove.map(({ move }) => move)]).toEqual([2, moves.map((_, index) => index)]);
+    expect([version, outputByMove.map(({ move }) => move)]).toEqual([3, moves.map((_, index) => index)]);
     const { stdout } = abax(["replay", path, "--nodes", "100"]);
     const shown = [
       ...stdout.matchAll(/--board "(.*)" --player \d.*\n {2}\| (?:out \1\n {2}\| err|err \1\n {2}\| out) \1\n/g),

@@ -57,7 +57,7 @@ test("a tournament names the hand-ins that played as the engine, even after thei
     bar: null,
     eve: "library",
   });
-  expect(readFileSync(join(out, "results.csv"), "utf8").match(/^.*library$/gm)).toEqual([
+  expect(readFileSync(join(out, "results.csv"), "utf8").match(/^.*,library.*$/gm)).toEqual([
     expect.stringContaining(",eve,"),
   ]);
   expect(abaxError([...run, "--forbid-engine"])).toContain("--forbid-engine was not given, and is now given");

@@ -72,7 +72,10 @@ describe("Canvas", () => {
   test("an entrant keeps the name that it got when its id was read otherwise", async () => {
     const path = "team_1_1001_5001_ann-mancala.ss";
     const earlierStudents = [{ entrant: "5001_ann", system: "canvas", path, key: "1", students: [], late: false }];
-    const { students } = await readIntake({ handIns: folderOf(programs([path])) }, { earlierStudents });
+    const { students } = await readIntake(
+      { handIns: folderOf(programs([path])) },
+      { game: "mancala", earlierStudents },
+    );
     expect(students).toMatchObject([{ entrant: "5001_ann", students: [{ id: "1001" }] }]);
   });
 

@@ -34,7 +34,7 @@ describe("hand-ins", () => {
       "leedi_1_501_di-othello-1.py": "",
       "leeed_2_502_work.zip": zipSync({ "src/ed-othello.py": Buffer.from("") }),
     });
-    const mancala = await readHandIns(folder);
+    const mancala = await readHandIns(folder, [], { game: "mancala" });
     expect(mancala.entrants.map(({ fileName }) => fileName).sort()).toEqual(["ann-mancala.py", "cy-mancala.zip"]);
     expect(mancala.skipped).toContainEqual({
       path: "bob-othello.py",
@@ -139,17 +139,13 @@ describe("a folder", () => {
     expect(runner.played).toEqual([]);
   });
 
-  test.each([
-    [{}, [1, 3, 1]],
-    [{ limits: { gameSeconds: 5 } }, [4, 3, 3]],
-    [{ game: "connect4", rules: {} }, [4, 3, 3]],
-  ])("with %j has the versions %j", async (options, versions) => {
+  test("is written in the newest versions", async () => {
     const cup = scratchFolder();
     const league = scratchFolder();
-    await randomCup({ rules: SMALL_RULES, ...options, out: cup, stopAfter: "groups" });
-    await randomLeague({ rules: SMALL_RULES, ...options, out: league });
+    await randomCup({ rules: SMALL_RULES, out: cup, stopAfter: "groups" });
+    await randomLeague({ rules: SMALL_RULES, out: league });
     const files = [join(cup, "tournament.json"), join(league, "league.json"), join(cup, "games/group-a-1v2-g1.json")];
-    expect(files.map((file) => readJson(file).version)).toEqual(versions);
+    expect(files.map((file) => readJson(file).version)).toEqual([5, 3, 3]);
   });
 
   test("of each version for other games and clocks still opens", async () => {
@@ -157,7 +153,10 @@ describe("a folder", () => {
     expect(abaxJson(["replay", join(samples, "game-v3.json")])).toMatchObject({ version: 3, game: "connect4" });
     const cup = scratchFolder();
     cpSync(join(samples, "tournament-v4"), cup, { recursive: true });
-    expect(abaxJson(["tournament", "status", cup])).toMatchObject({ status: "stopped", played: 2 });
+    expect(abaxJson(["tournament", "status", cup, "--game", moduleCopyIn(cup)])).toMatchObject({
+      status: "stopped",
+      played: 2,
+    });
     const options = { add: ["greedy", "random"], limits: { gameSeconds: 30 } };
     const runner = randomRunner();
     expect((await runTournament({ ...options, game: moduleCopyIn(cup), out: cup, runner })).status).toBe("finished");

@@ -61,7 +61,6 @@ test("a withdrawn champion ranks last, its games count for nobody, and reinstati
   const before = await run();
   const records = storedGames(out);
   const [champion] = before.ranking;
-  expect(JSON.parse(read(out, "tournament.json")).version).toBe(1);
   rmSync(join(handIns, `${champion}-mancala`));
   const warned = await run();
   expect(warned.missing).toEqual([champion]);

@@ -64,11 +64,11 @@ function trial(title: string, copies: boolean, openingsFor: (seed: number) => Op
 }
 
 export function knownDepthsTable(): string[][] {
-  const source = distinctOpenings({ rules }, 1, "level");
+  const source = distinctOpenings({ game: "mancala", rules }, 1, "level");
   const pool = Array.from({ length: POOL_SIZE }, () => source.next().value);
   const fromPool = (): OpeningSource => (seed) => [pool[seed % POOL_SIZE]];
   const oneForAll = (seed: number): OpeningSource => {
-    const opening = seededOpening({ rules }, [seed]);
+    const opening = seededOpening({ game: "mancala", rules }, [seed]);
     return () => [opening];
   };
   return [

@@ -8,7 +8,7 @@ import { makeRules } from "../../src/mancala/index.js";
 export const rules = makeRules({});
 
 export function setupOf(entrants: LeagueEntrant[], seed: number): LeagueSetup {
-  return { pairs: 1, opponents: DEFAULT_OPPONENTS, entrants, against: [], seed, rules };
+  return { pairs: 1, opponents: DEFAULT_OPPONENTS, entrants, against: [], seed, game: "mancala", rules };
 }
 
 /** Adds the games that `results` lacks to it. */

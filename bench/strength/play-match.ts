@@ -17,7 +17,7 @@ export async function playMatch(
   theirs: Chooser,
   { games, seed }: MatchSize,
 ): Promise<string> {
-  const openings = distinctOpenings({ rules }, seed, "level");
+  const openings = distinctOpenings({ game: "mancala", rules }, seed, "level");
   const results = { won: 0, drawn: 0, lost: 0 };
   for (let pair = 0; pair < games / 2; pair++) {
     const opening = openings.next().value;

@@ -33,6 +33,6 @@ export { type MatchOptions, type MatchProgress, type MatchResult, runMatch } fro
 export type { AttemptResult } from "./queue/worker/attempt-result.js";
 export { runWorker, type WorkerAbilities, type WorkerOptions, type WorkerResult } from "./queue/worker/run-worker.js";
 
-// Unless a program says otherwise, `rules` has the type of the default game's.
-export type GameJob<Rules extends GameRules = DefaultRules> = JobOfAnyGame<Rules>;
+// Unless a program says otherwise, the game is the default one.
+export type GameJob<Rules extends GameRules = DefaultRules> = Omit<JobOfAnyGame<Rules>, "game"> & { game?: string };
 export type GameRecord<Rules extends GameRules = DefaultRules> = RecordOfAnyGame<Rules>;

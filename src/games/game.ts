@@ -8,8 +8,8 @@ export type GameRules = object;
 
 /** A game and its settings, as a job, a record or a tournament names them. */
 export interface GameChoice<Rules extends GameRules = GameRules> {
-  /** The game's key: its `id`, with the hash of a module. Absent for the default game, as in all that Abax 0.2 stored. */
-  game?: string;
+  /** The game's key: its `id`, with the hash of a module. */
+  game: string;
   rules: Rules;
 }
 

@@ -18,8 +18,8 @@ export function moduleKey(id: string, hash: string): string {
 }
 
 /** Undefined unless `key` has the form that `moduleKey` gives. */
-export function parseModuleKey(key: string | undefined): { id: string; hash: string } | undefined {
-  const match = /^([a-z0-9-]+)@([0-9a-f]{64})$/.exec(key ?? "");
+export function parseModuleKey(key: string): { id: string; hash: string } | undefined {
+  const match = /^([a-z0-9-]+)@([0-9a-f]{64})$/.exec(key);
   return match ? { id: match[1], hash: match[2] } : undefined;
 }
 
@@ -27,8 +27,8 @@ export function registerGame(key: string, game: Game): void {
   gamesByKey.set(key, game);
 }
 
-/** The game of that key, or else the default one. A built-in game's key is its id. */
-export function findGame(key: string = DEFAULT_GAME.id): Game {
+/** A built-in game's key is its id. */
+export function findGame(key: string): Game {
   const game = gamesByKey.get(key);
   if (!game) throw new InputError(`the game ${quote(key)} is not known to this Abax`, { code: "unknown-game" });
   return game;
@@ -39,7 +39,7 @@ export function isKnownGame(key: string): boolean {
 }
 
 /** Undefined for a built-in game. */
-export function moduleOf(key: string | undefined): GameModule | undefined {
+export function moduleOf(key: string): GameModule | undefined {
   const game = findGame(key);
   return isDefinedGame(game) ? game.module : undefined;
 }

@@ -28,7 +28,10 @@ export async function playGame(players, { limits = {}, referee: options = {}, pl
 }
 
 /** An entrant that has loaded, on a referee of its own. */
-export async function loadedSeat(entrant, { game, rules = smallRules, seed = 1, limits = {}, ...options } = {}) {
+export async function loadedSeat(
+  entrant,
+  { game = "mancala", rules = smallRules, seed = 1, limits = {}, ...options } = {},
+) {
   const referee = await Referee.open({ entrants: [entrant], ...options });
   const seat = referee.seat(entrant, { game, rules, seed, limits: { ...DEFAULT_LIMITS, ...limits } });
   onTestFinished(() => seat.close().then(() => referee.close()));

@@ -12,8 +12,8 @@ import { messageOf } from "../common/hooks.js";
 const loadedKeys = new Set<string>();
 
 /** Does nothing for a built-in game. False if the server did not give the module. Throws if the module fails. */
-export async function fetchModule(key: string | undefined): Promise<boolean> {
-  if (key === undefined || !parseModuleKey(key) || loadedKeys.has(key)) return true;
+export async function fetchModule(key: string): Promise<boolean> {
+  if (!parseModuleKey(key) || loadedKeys.has(key)) return true;
   const script = document.createElement("script");
   script.src = `${MODULES_ROUTE}${key}.js`;
   const arrived = await new Promise<boolean>((resolve) => {

@@ -30,7 +30,7 @@ export function Name({ name }: { name: string }): JSX.Element {
 }
 
 /** Begins a heading's line of facts, unless the game is the default one. */
-export function GameTitle({ game }: { game: string | undefined }): JSX.Element | null {
+export function GameTitle({ game }: { game: string }): JSX.Element | null {
   if (isDefaultGame(game)) return null;
   return (
     <>

@@ -15,7 +15,7 @@ function page(): JSX.Element {
   const { game } = "kind" in state ? state : state.settings;
   const loadGame = (id: string): Promise<PublicGame> => Promise.resolve(dataBlock(`game-${id}`) as PublicGame);
   try {
-    if (document.getElementById("module")) runEmbeddedModule(game as string, dataBlock("module") as string);
+    if (document.getElementById("module")) runEmbeddedModule(game, dataBlock("module") as string);
     if ("kind" in state) return <ResultsPages results={state} away={false} loadGame={loadGame} />;
     const { settings, results, status, live, engineUsers } = state;
     return <Pages data={{ tournament: new Tournament(settings, results, engineUsers), status, live, loadGame }} />;

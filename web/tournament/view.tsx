@@ -2,12 +2,11 @@ import type { JSX } from "preact";
 import { RESULTS_GAMES_ROUTE } from "../../src/arena/publish/internal.js";
 import { Heading, Problem } from "../common/components.js";
 import { GameFailed, Pages, STATUS_PROBLEMS } from "./pages.js";
-import { useResults } from "./results/use-results.js";
 import { ResultsPages } from "./results/view.js";
 import { type Feed, fetchGame, useFeed } from "./use-feed.js";
 
 export function TournamentView(): JSX.Element {
-  const { tournament, status, live, fault } = useFeed();
+  const { tournament, results, status, live, fault } = useFeed();
   if (fault) return <GameFailed fault={fault} />;
   if (tournament && status !== "loading" && status !== "none") {
     // Another tournament in the same folder has games with the same ids.
@@ -19,13 +18,7 @@ export function TournamentView(): JSX.Element {
       />
     );
   }
-  return status === "none" ? <LeagueOrMatch /> : <NothingYet status={status} />;
-}
-
-function LeagueOrMatch(): JSX.Element {
-  const { results, status, fault } = useResults();
-  if (fault) return <GameFailed fault={fault} />;
-  if (!results) return <NothingYet status={status === "read" ? "loading" : status} />;
+  if (!results) return <NothingYet status={status} />;
   return (
     <ResultsPages
       key={results.game}

@@ -1,7 +1,7 @@
 /** One entrant outside a game, asked about boards of the caller's choice under the referee's rules. */
 import { dirname } from "node:path";
 import { Random } from "../../common/random.js";
-import type { GameRules, StartPosition } from "../../games/internal.js";
+import { DEFAULT_GAME, type GameRules, type StartPosition } from "../../games/internal.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
 import { checkStart, firstState } from "../records/first-state.js";
@@ -42,13 +42,13 @@ export interface OpenEntrant {
 export async function openEntrant(player: string, options: EntrantOptions = {}): Promise<OpenEntrant> {
   const { game, rules, limits, seed, outputLimit, sandbox, scheme, python, onWarning, signal } =
     await resolvePlayingOptions(options);
-  if (game !== undefined) throw invalidOption("game", "mancala, since no other starts from a given board", game);
+  if (game !== DEFAULT_GAME.id) throw invalidOption("game", "mancala, since no other starts from a given board", game);
   const entrant = await readEntrantFor(game, player);
   warnOfShortLimits(limits, onWarning);
   checkBuiltInWeights({ game, rules }, [entrant]);
   const hide = isBuiltIn(player) ? [] : [dirname(player)];
   const referee = await Referee.open({ entrants: [entrant], hide, sandbox, scheme, python, onWarning });
-  const seatOptions = { rules, limits, outputLimit, signal, seed: new Random(seed, 0).below(2 ** 31 - 1) + 1 };
+  const seatOptions = { game, rules, limits, outputLimit, signal, seed: new Random(seed, 0).below(2 ** 31 - 1) + 1 };
   return new SeatedEntrant(entrant.name, rules, referee, () => referee.seat(entrant, seatOptions));
 }
 
@@ -75,7 +75,11 @@ class SeatedEntrant implements OpenEntrant {
 
   async move(position: StartPosition): Promise<EntrantAnswer> {
     const { rules } = this;
-    const state = firstState({ rules, start: checkStart({ rules }, position) });
+    const state = firstState({
+      game: DEFAULT_GAME.id,
+      rules,
+      start: checkStart({ game: DEFAULT_GAME.id, rules }, position),
+    });
     const index = this.#questions++;
     const mustLoad = this.#seat === undefined;
     const seat = (this.#seat ??= this.newSeat());

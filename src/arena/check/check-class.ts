@@ -35,7 +35,7 @@ export interface ClassCheckReport {
 }
 
 /** Whether `path` is a folder or a zip that is not named like one entrant for the game of that key. */
-export async function isClassDownload(path: string, game: string | undefined): Promise<boolean> {
+export async function isClassDownload(path: string, game: string): Promise<boolean> {
   const { id } = findGame(game);
   const name = basename(resolve(path));
   const info = await stat(path).catch(() => undefined);

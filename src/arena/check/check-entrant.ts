@@ -69,7 +69,7 @@ export function seatSeed(seed: number): number {
 /** A wrongly named file is read under the name that it should have, so that its other faults show too. */
 async function readWhateverItsName(
   path: string,
-  game: string | undefined,
+  game: string,
   gameOption: string,
 ): Promise<{ entrant: Entrant; nameProblem?: string }> {
   const fileName = basename(path);
@@ -78,7 +78,7 @@ async function readWhateverItsName(
   const program = await readProgram(path, info.size);
   if (isArchive(fileName)) return { entrant: await packLoneFile(fileName, program, findGame(game).id) };
   const intended = intendedFileName(fileName, program, game);
-  const mayBeForModule = game === undefined && guessGameId(fileName, DEFAULT_GAME.id) !== undefined;
+  const mayBeForModule = game === DEFAULT_GAME.id && guessGameId(fileName, DEFAULT_GAME.id) !== undefined;
   const advice = mayBeForModule ? `. ${ownGameAdvice(gameOption)}` : "";
   const nameProblem = `the file name ${quote(fileName)} is not an entrant's, so a tournament may skip it: call it ${intended}${advice}`;
   return { entrant: handedInEntrant(intended, program), nameProblem };

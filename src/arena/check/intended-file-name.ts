@@ -21,7 +21,7 @@ const EXTENSIONS: Record<string, string> = {
   ".exe": ".exe",
 };
 
-export function intendedFileName(fileName: string, program: Uint8Array, game?: string): string {
+export function intendedFileName(fileName: string, program: Uint8Array, game: string): string {
   const { id } = findGame(game);
   const { name: stem, ext } = parse(fileName.replace(/\.txt$/i, ""));
   const text = new TextDecoder().decode(program);

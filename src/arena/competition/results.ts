@@ -35,7 +35,7 @@ export function resultRows<Row extends Ranked>(
 }
 
 /** `titles` are by field. */
-export function formatResults(rows: ResultRow[], titles: Record<string, string>, game: string | undefined): string {
+export function formatResults(rows: ResultRow[], titles: Record<string, string>, game: string): string {
   const columns = { ...titles };
   // Abax has an engine only for the default game.
   if (!isDefaultGame(game)) delete columns.engineUse;

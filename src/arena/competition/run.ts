@@ -136,7 +136,7 @@ export class Competition<Settings extends CommonSettings, Plan extends CommonPla
     return new Competition(format, options, playing, stored, roster);
   }
 
-  async readIntake(context: IntakeContext = {}): Promise<Intake> {
+  async readIntake(context: Partial<IntakeContext> = {}): Promise<Intake> {
     const { options, playing } = this;
     const { game, limits, onWarning } = playing;
     const earlierStudents = this.storedRoster?.students;

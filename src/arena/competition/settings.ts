@@ -5,14 +5,14 @@ import { InputError } from "../../common/errors.js";
 import { findGame, formatSettings } from "../../games/internal.js";
 import { type OptionNamer, OptionsError } from "../options-error.js";
 import { arrayOf } from "../records/array-schema.js";
-import { limitsSchema } from "../records/parse-record.js";
+import { limitsSchema, storedGameSchema } from "../records/parse-record.js";
 import { readJson, storeFile } from "../store/files.js";
 import { loadStoredGame, saveGameModule } from "../store/game-module.js";
 import type { CommonSettings, Format } from "./format.js";
 
 const commonSchema = z.object({
   seed: z.number(),
-  game: z.string().optional(),
+  game: storedGameSchema,
   rules: z.looseObject({}),
   limits: limitsSchema,
   added: arrayOf(z.string()),

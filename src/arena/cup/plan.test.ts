@@ -10,6 +10,7 @@ const FIELDS = Array.from({ length: 99 }, (_, i) => i + 2);
 
 const setupOf = (size, losers = "none", seed = 1) => ({
   names: Array.from({ length: size }, (_, i) => `e${i}`),
+  game: "mancala",
   rules: PRESETS.mancala2003,
   seed,
   losers,

@@ -4,7 +4,7 @@ import { estimateSecondsLeft } from "./status.js";
 
 // Four groups of 12 games, then rounds of 16, 8, 4 and 2 games.
 const names = Array.from({ length: 16 }, (_, i) => `entrant-${i}`);
-const setup = { names, rules: PRESETS.mancala2003, seed: 1, losers: "none" };
+const setup = { names, game: "mancala", rules: PRESETS.mancala2003, seed: 1, losers: "none" };
 
 it.each([
   [1, [], 78 * 60],

@@ -7,7 +7,7 @@ import { drawLot } from "./draw.js";
 
 /** Plays one group. `lead(first, second)` is how many stones the first player ends ahead by, or "forfeit". */
 function standings(names, lead, seed = 1) {
-  const setup = { names, rules: PRESETS.mancala2003, seed, losers: "none" };
+  const setup = { names, game: "mancala", rules: PRESETS.mancala2003, seed, losers: "none" };
   const results = planTournament(setup, new Map()).pending.map(({ id, first, second }) => {
     const by = lead(first, second);
     if (by === "forfeit") return [id, { winner: second, stores: [70, 0], forfeits: [{ player: 0, cause: "error" }] }];

@@ -61,8 +61,8 @@ test.each([
 
 test("the engine is recognised in a helper", async () => {
   const helper = 'import { Engine } from "abax/mancala"; export const pick = () => new Engine();';
-  expect(await findEngineUsers([zipped(PROGRAM)])).toEqual([]);
-  expect(await findEngineUsers([zipped({ ...PROGRAM, "lib/pick.ts": helper })])).toEqual([
+  expect(await findEngineUsers([zipped(PROGRAM)], "mancala")).toEqual([]);
+  expect(await findEngineUsers([zipped({ ...PROGRAM, "lib/pick.ts": helper })], "mancala")).toEqual([
     { name: "pat", use: "library" },
   ]);
 });

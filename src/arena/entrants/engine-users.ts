@@ -11,7 +11,7 @@ export interface EngineUser {
 /** By game and hash. A run asks about a program at each stage, and the answer may take a compiler. */
 const uses = new Map<string, EngineUse | undefined>();
 
-export async function findEngineUsers(entrants: readonly Entrant[], game?: string): Promise<EngineUser[]> {
+export async function findEngineUsers(entrants: readonly Entrant[], game: string): Promise<EngineUser[]> {
   const users: EngineUser[] = [];
   for (const entrant of entrants) {
     const use = await findEngineUse(entrant, game);
@@ -20,13 +20,13 @@ export async function findEngineUsers(entrants: readonly Entrant[], game?: strin
   return users;
 }
 
-export async function findEngineUse(entrant: Entrant, game?: string): Promise<EngineUse | undefined> {
+export async function findEngineUse(entrant: Entrant, game: string): Promise<EngineUse | undefined> {
   const key = `${game} ${entrant.hash}`;
   if (!uses.has(key)) uses.set(key, await examine(entrant, game));
   return uses.get(key);
 }
 
-async function examine(entrant: Entrant, game?: string): Promise<EngineUse | undefined> {
+async function examine(entrant: Entrant, game: string): Promise<EngineUse | undefined> {
   if (entrant.kind === "built-in") return undefined;
   const support = findSupport(game);
   const sources = sourcesOf(entrant);

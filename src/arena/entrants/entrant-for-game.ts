@@ -10,7 +10,7 @@ import { type Entrant, readEntrant } from "./entrant.js";
 import { ARCHIVE_ENDING, describeFileNames, guessGameId, parseEntrantFileName } from "./file-names.js";
 
 /** Like `readEntrant`, but the player must be one for the game of that key. */
-export async function readEntrantFor(game: string | undefined, player: string): Promise<Entrant> {
+export async function readEntrantFor(game: string, player: string): Promise<Entrant> {
   const { id, title } = findGame(game);
   if (!isBuiltIn(player)) {
     await checkName(player, id);

@@ -1,7 +1,7 @@
 /** The programs that `abax new` writes. */
 import { InputError, quote } from "../../common/errors.js";
 import { STARTER_LANGUAGES } from "../../games/defaults.js";
-import { findGame } from "../../games/internal.js";
+import { DEFAULT_GAME, findGame } from "../../games/internal.js";
 import { findSupport, type StarterLanguage } from "../../games/node/internal.js";
 import { oneOf, parseOptions } from "../runners/option-schema.js";
 import { endingOf, parseEntrantFileName } from "./file-names.js";
@@ -10,7 +10,11 @@ import { endingOf, parseEntrantFileName } from "./file-names.js";
 const NOT_IN_FILE_NAMES = /[<>:"/\\|?*]/;
 
 /** `game` is the name of a built-in game, or what `openGame` returns for a module. */
-export function starter(name: string, language: StarterLanguage, game?: string): { fileName: string; source: string } {
+export function starter(
+  name: string,
+  language: StarterLanguage,
+  game: string = DEFAULT_GAME.id,
+): { fileName: string; source: string } {
   parseOptions(oneOf(STARTER_LANGUAGES), language, "language");
   const fileName = `${name}-${findGame(game).id}${endingOf(language)}`;
   if (NOT_IN_FILE_NAMES.test(name) || !parseEntrantFileName(fileName)) {

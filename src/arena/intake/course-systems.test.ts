@@ -15,6 +15,8 @@ import { runTournament } from "../cup/run.js";
 import { readHandIns } from "./hand-ins.js";
 import { readIntake } from "./read-intake.js";
 
+const intakeOf = (options, context) => readIntake(options, { game: "mancala", ...context });
+
 const zipOf = (files) =>
   zipSync(Object.fromEntries(Object.entries(files).map(([path, data]) => [path, Buffer.from(data)])));
 const zipped = (files) => join(folderOf({ "download.zip": zipOf(files) }), "download.zip");
@@ -101,21 +103,21 @@ describe.each([
     ["a folder of any name", under("Ann Åberg/"), { system: "plain", students: [] }],
     ["a zip of any name", { "Ann Åberg.zip": zipOf(ANN) }, { system: "plain" }],
   ])("%s gives the student's own files as one entrant", async (_, files, record) => {
-    const { entrants, students } = await readIntake({ handIns: deliver(files), exclude: ["examples"] });
+    const { entrants, students } = await intakeOf({ handIns: deliver(files), exclude: ["examples"] });
     expect(entrants.map(textsOf)).toEqual([ANN]);
     expect(entrants[0]).toMatchObject({ name: "ann", fileName: "ann-mancala.zip" });
     expect(students).toMatchObject([{ entrant: "ann", ...record }]);
   });
 
   test("teams.csv is read", async () => {
-    const { teams } = await readIntake({ handIns: deliver({ ...ANN, "teams.csv": "team,name\nRed,ann" }) });
+    const { teams } = await intakeOf({ handIns: deliver({ ...ANN, "teams.csv": "team,name\nRed,ann" }) });
     expect(teams.get("ann").team).toBe("Red");
   });
 });
 
 test("attempts whose dates cannot be read are not guessed at", async () => {
   const attempts = ["5 février", "9 janvier"].map((day) => [`1-2 - Bo Kim - ${day} 2026 1330 - bo-mancala.py`, day]);
-  const { students } = await readIntake({ handIns: folderOf(Object.fromEntries(attempts)) });
+  const { students } = await intakeOf({ handIns: folderOf(Object.fromEntries(attempts)) });
   expect(students).toMatchObject([{ entrant: null, leftOut: expect.stringContaining("cannot read their dates") }]);
 });
 
@@ -128,7 +130,7 @@ describe.each([
     "%s plays",
     async (name) => {
       for (const files of [{ [name]: "dan" }, { "hw.zip": zipOf({ [name]: "dan" }) }]) {
-        const { entrants } = await readIntake({ handIns: folderOf(under(prefix, files)) });
+        const { entrants } = await intakeOf({ handIns: folderOf(under(prefix, files)) });
         expect(entrants.map(textsOf)).toEqual([{ "dan-mancala.py": "dan" }]);
       }
     },
@@ -136,7 +138,7 @@ describe.each([
 
   test.runIf(prefix)("a misnamed file beside a main file stays a helper", async () => {
     const files = { ...ANN, "my_mancala.py": "rules" };
-    expect((await readIntake({ handIns: folderOf(under(prefix, files)) })).entrants.map(textsOf)).toEqual([files]);
+    expect((await intakeOf({ handIns: folderOf(under(prefix, files)) })).entrants.map(textsOf)).toEqual([files]);
   });
 });
 
@@ -146,7 +148,7 @@ test("one student's zips share one limit", async () => {
     { level: 1 },
   );
   const files = { "a_1_501_ann-mancala.py": "", "e_2_601_v1.zip": large, "e_2_602_v2.zip": large };
-  expect((await readIntake({ handIns: zipped(files) })).students).toMatchObject([
+  expect((await intakeOf({ handIns: zipped(files) })).students).toMatchObject([
     { entrant: "ann" },
     { leftOut: "it is over the limit of 64 MiB" },
   ]);
@@ -155,7 +157,7 @@ test("one student's zips share one limit", async () => {
 describe.runIf(hasPosixFiles())("an archive that tar made", () => {
   const files = { ...ANN, [`${"données/".repeat(14)}book.txt`]: "book" };
   const tarOf = (flags) => execFileSync("tar", [...flags, "-cf", "-", "-C", folderOf(under("hw/", files)), "."]);
-  const read = (name, tar) => readIntake({ handIns: folderOf({ [name]: tar }) });
+  const read = (name, tar) => intakeOf({ handIns: folderOf({ [name]: tar }) });
 
   test.each([
     ["hw.tar.gz", ["-z"]],
@@ -176,7 +178,7 @@ describe.runIf(hasPosixFiles())("an archive that tar made", () => {
 
 test("a number in a helper's name stays where it is the student's own", async () => {
   const files = { "ann-mancala.py": "open('table-8.txt')", "table-8.txt": "", "book-1.txt": "", "book-2.txt": "" };
-  const { entrants } = await readIntake({ handIns: folderOf(under("ann_1001_5001_", files)) });
+  const { entrants } = await intakeOf({ handIns: folderOf(under("ann_1001_5001_", files)) });
   expect(textsOf(entrants[0])).toEqual(files);
 });
 
@@ -193,7 +195,7 @@ test.runIf(hasPosixFiles())("each bad hand-in is left out with its reason, and t
   });
   truncateSync(join(handIns, "b_2_502_big-mancala.ss"), 65 * 2 ** 20);
   symlinkSync("../f_6_506_f-mancala.ss", join(handIns, "submission_7/data"));
-  const intake = await readIntake({ handIns });
+  const intake = await intakeOf({ handIns });
   expect(namesOf(intake)).toEqual(["ann"]);
   const reasons = ["64 MiB", "not a zip", "no main file", "leads out", "two main files", "a link"];
   const expected = reasons.map((reason) => expect.stringContaining(reason));
@@ -203,18 +205,18 @@ test.runIf(hasPosixFiles())("each bad hand-in is left out with its reason, and t
 
 test("students who chose one name all play, and keep their names as others come and go", async () => {
   const handIns = folderOf({ "b_2_502_bot-mancala.ss": "b", "c_3_503_bot-mancala.ss": "c" });
-  const first = await readIntake({ handIns });
+  const first = await intakeOf({ handIns });
   expect(namesOf(first)).toEqual(["bot", "bot-2"]);
   rmSync(join(handIns, "b_2_502_bot-mancala.ss"));
   folderOf({ "a_1_501_bot-mancala.ss": "a" }, handIns);
-  expect(namesOf(await readIntake({ handIns }, { earlierStudents: first.students }))).toEqual(["bot-3", "bot-2"]);
+  expect(namesOf(await intakeOf({ handIns }, { earlierStudents: first.students }))).toEqual(["bot-3", "bot-2"]);
 });
 
 test("a starter in every clone, and a glob that matches nothing, are warned of", async () => {
   const warnings = [];
   const starter = { "base-mancala.ss": "" };
   const handIns = folderOf({ ...under("submission_1/", starter), ...under("submission_2/", starter) });
-  await readIntake({ handIns, exclude: ["bsae*"] }, { onWarning: (message) => warnings.push(message) });
+  await intakeOf({ handIns, exclude: ["bsae*"] }, { onWarning: (message) => warnings.push(message) });
   expect(warnings.join("\n")).toMatch(/matches bsae\*\nbase, base-2 have the same base-mancala.ss/);
 });
 
@@ -279,6 +281,7 @@ describe("no program is dropped or replaced in silence", () => {
   const read = async (files, options) => {
     const warnings = [];
     const found = await readHandIns(folderOf(files), [], {
+      game: "mancala",
       ...options,
       onWarning: (message) => warnings.push(message),
     });

@@ -6,6 +6,8 @@ import { folderOf } from "../../../test/support/tournament.js";
 import { builtInEntrant } from "../entrants/entrant.js";
 import { readHandIns } from "./hand-ins.js";
 
+const read = (folder, added = []) => readHandIns(folder, added, { game: "mancala" });
+
 const withFiles = (...paths) => folderOf(Object.fromEntries(paths.map((path) => [path, path])));
 
 test.runIf(hasPosixFiles())(
@@ -31,7 +33,7 @@ test.runIf(hasPosixFiles())(
     symlinkSync("nowhere", join(folder, "gone-mancala.ss"));
     const others = { __MACOSX: "macOS", ".git": "hidden", cup: "tournament", loop: "link", "gone-mancala.ss": "link" };
 
-    const found = await readHandIns(folder, [builtInEntrant("greedy")]);
+    const found = await read(folder, [builtInEntrant("greedy")]);
     expect(found.entrants.map(({ name }) => name)).toEqual(["Mary-Jo.K", "pat", "sam", "greedy"]);
     expect(found.teamsFile.path).toBe("Teams.CSV");
     expect(Object.fromEntries(found.skipped.map(({ path, reason }) => [path, reason]))).toEqual(
@@ -43,14 +45,12 @@ test.runIf(hasPosixFiles())(
 );
 
 test("two entrants of one name are refused, naming both", async () => {
-  await expect(readHandIns(withFiles("ann-mancala.ss", "late/ANN-mancala.js"))).rejects.toThrow(
+  await expect(read(withFiles("ann-mancala.ss", "late/ANN-mancala.js"))).rejects.toThrow(
     /ann-mancala\.ss and .*late.ANN-mancala\.js/,
   );
 });
 
 test("a hand-in gives way to a player of the instructor's, and keeps its login", async () => {
-  const { students } = await readHandIns(withFiles("Greedy-mancala.ss", "greedy-2-mancala.ss"), [
-    builtInEntrant("greedy"),
-  ]);
+  const { students } = await read(withFiles("Greedy-mancala.ss", "greedy-2-mancala.ss"), [builtInEntrant("greedy")]);
   expect(students).toMatchObject([{ entrant: "Greedy-3", students: [{ id: "Greedy" }] }, { entrant: "greedy-2" }]);
 });

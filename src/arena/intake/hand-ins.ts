@@ -35,7 +35,7 @@ export interface HandIns {
 
 export interface HandInOptions {
   /** The game's key. */
-  game?: string;
+  game: string;
   exclude?: readonly string[];
   /** What the run's folder has stored, so that entrants keep their names. */
   earlierStudents?: readonly HandInRecord[];
@@ -57,7 +57,7 @@ const LONE_FILE_KINDS = ["scheme", "typescript", "javascript", "executable"];
 export async function readHandIns(
   source: string | undefined,
   added: readonly Entrant[] = [],
-  options: HandInOptions = {},
+  options: HandInOptions,
 ): Promise<HandIns> {
   const { exclude = [], earlierStudents = [], onWarning = () => {} } = options;
   const { files: listed, skipped } = source === undefined ? { files: [], skipped: [] } : await listDownload(source);

@@ -54,7 +54,7 @@ export interface IntakeContext extends Pick<
 
 const NOT_IN_THE_DRAW = "an earlier release made this cup's draw without it";
 
-export async function readIntake(options: IntakeOptions, context: IntakeContext = {}): Promise<Intake> {
+export async function readIntake(options: IntakeOptions, context: IntakeContext): Promise<Intake> {
   const { handIns, add = [], exclude, showNames = false } = parseOptions(INTAKE_OPTIONS.strip(), options);
   const {
     game,

@@ -31,7 +31,7 @@ export async function chooseTeams(
   { given, downloaded, out }: TeamSources,
   entrants: readonly Entrant[],
   onWarning: (message: string) => void,
-  game?: string,
+  game: string,
 ): Promise<ChosenTeams> {
   if (given !== undefined) return { teams: await readTeams(given, entrants, onWarning, game), teamsGiven: true };
   const stored = out === undefined ? undefined : await readRoster(out);
@@ -66,7 +66,7 @@ async function readTeams(
   file: string | DownloadFile,
   entrants: readonly Entrant[],
   onWarning: (message: string) => void,
-  game?: string,
+  game: string,
 ): Promise<Teams> {
   const name = typeof file === "string" ? displayName(file) : file.path;
   const text = typeof file === "string" ? await readText(file, MAX_TEAMS_CHARACTERS) : await readDownloaded(file);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { formatResults } from "../competition/results.js";
 import { parseTeams } from "./teams.js";
 
-const pairs = (text) => [...parseTeams(text)].map(([key, { team }]) => `${key}: ${team}`);
+const pairs = (text) => [...parseTeams(text, "mancala")].map(([key, { team }]) => `${key}: ${team}`);
 
 test.each([
   ["plain", "team,name\nRed,ann\nRed,bob\nBlue,zoë\n"],
@@ -25,13 +25,13 @@ test.each([
   ["team,name\nRed,ann\nBlue,Ann\n", 'line 3: "Ann" is already in team "Red", on line 2'],
   ['team,name\n"Red,ann\n', "never closed"],
 ])("%j is refused", (text, message) => {
-  expect(() => parseTeams(text)).toThrow(message);
+  expect(() => parseTeams(text, "mancala")).toThrow(message);
 });
 
 test("a team takes its better rank, and no name becomes a formula", () => {
   const tally = { stageReached: "groups", wins: 3, draws: 2, losses: 1, forfeits: 0 };
   const ranking = ["=cmd", "Ann", "+x", 'a,"b"'].map((name, i) => ({ rank: i + 1, name, ...tally }));
-  const teams = parseTeams("team,name\n@home,+x\n@home,ann\n");
+  const teams = parseTeams("team,name\n@home,+x\n@home,ann\n", "mancala");
   expect(formatResults(ranking, teams, [{ name: "Ann", use: "library" }]).split("\n")).toEqual([
     "rank,name,team,team rank,stage reached,wins,draws,losses,forfeits,engine use",
     "1,'=cmd,,1,groups,3,2,1,0,",

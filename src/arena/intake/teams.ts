@@ -13,7 +13,7 @@ interface Row {
   line: number;
 }
 
-export function parseTeams(text: string, game?: string): Teams {
+export function parseTeams(text: string, game: string): Teams {
   const { header, rows } = findTable(text);
   const [teamColumn, nameColumn] = ["team", "name"].map((title) => {
     const [column, another] = columnsTitled(title, header);

@@ -8,7 +8,7 @@ import { rankLeague } from "./standings.js";
 
 const setupOf = (size, more = {}) => {
   const entrants = Array.from({ length: size }, (_, i) => ({ name: String(i), hash: `hash ${i}` }));
-  return { entrants, against: [], seed: 1, pairs: 1, opponents: 31, rules: PRESETS.kalah, ...more };
+  return { entrants, against: [], seed: 1, pairs: 1, opponents: 31, game: "mancala", rules: PRESETS.kalah, ...more };
 };
 const higherWins = ({ first, second }) => ({ winner: Number(first) > Number(second) ? first : second });
 

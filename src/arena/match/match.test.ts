@@ -8,7 +8,14 @@ import { playMatch } from "./match.js";
 import { schedule } from "./schedule.js";
 
 const entrants = [builtInEntrant("greedy"), builtInEntrant("random")];
-const plan = (games, rules = {}) => ({ entrants, rules: makeRules(rules), limits: DEFAULT_LIMITS, seed: 1, games });
+const plan = (games, rules = {}) => ({
+  entrants,
+  game: "mancala",
+  rules: makeRules(rules),
+  limits: DEFAULT_LIMITS,
+  seed: 1,
+  games,
+});
 
 /** The result follows from the job alone, but a loss for greedy takes longer. */
 const runner = (delay = (_job, winner) => (winner === "greedy" ? 0 : 4)) => ({

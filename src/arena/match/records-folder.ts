@@ -13,7 +13,7 @@ export function isRecordFileName(name: string): boolean {
 }
 
 /** Checks, before any game, that records can be written here and will not replace earlier ones. It stores the game's module. */
-export async function prepareRecordsFolder(folder: string, game: string | undefined): Promise<void> {
+export async function prepareRecordsFolder(folder: string, game: string): Promise<void> {
   try {
     makeFolder(folder);
     await access(folder, constants.W_OK);

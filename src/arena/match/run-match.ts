@@ -123,11 +123,7 @@ async function planMatch(
   return { entrants, game, rules, limits, seed, games, openings, start };
 }
 
-async function readOrScoreZero(
-  game: string | undefined,
-  file: string,
-  gradescope: GradescopeResults,
-): Promise<Entrant> {
+async function readOrScoreZero(game: string, file: string, gradescope: GradescopeResults): Promise<Entrant> {
   try {
     return await readSubmission(game, file);
   } catch (error) {

@@ -13,7 +13,7 @@ import { packSubmission } from "../intake/pack-submission.js";
 const MAX_NAMES_SHOWN = 10;
 
 /** Like `readEntrantFor`, but `path` may also be a folder of any name. That is read as it would be in a class's download. */
-export async function readSubmission(game: string | undefined, path: string): Promise<Entrant> {
+export async function readSubmission(game: string, path: string): Promise<Entrant> {
   const { id } = findGame(game);
   const info = await stat(path).catch(() => undefined);
   if (!info?.isDirectory() || isEntrantFolderName(basename(resolve(path)), id)) return readEntrantFor(game, path);

@@ -10,7 +10,7 @@ test("level openings repeat by seed, and a deeper search finds them far more eve
       (
         (book) => () =>
           book.next().value
-      )(distinctOpenings({ rules }, 1, kind)),
+      )(distinctOpenings({ game: "mancala", rules }, 1, kind)),
     );
   const engine = new Engine();
   const lead = (opening) => {

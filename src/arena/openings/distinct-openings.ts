@@ -1,5 +1,5 @@
 /** The openings of a match. */
-import { findGame, type GameChoice } from "../../games/internal.js";
+import { DEFAULT_GAME, findGame, type GameChoice } from "../../games/internal.js";
 import { findSupport } from "../../games/node/internal.js";
 import type { OpeningKind } from "./opening-kinds.js";
 import { OPENING_LENGTH, seededOpening } from "./seeded-opening.js";
@@ -34,7 +34,7 @@ export function* distinctOpenings(
     if (duplicates < DRAWS_AT_EACH_LENGTH) continue;
     duplicates = 0;
     // Asking a short game for more moves would not bring any. Mancala's stored runs rely on its asking all the same.
-    const isCutShort = choice.game !== undefined && opening.length < length;
+    const isCutShort = choice.game !== DEFAULT_GAME.id && opening.length < length;
     if (length < LONGEST_OPENING && !isCutShort) {
       length++;
     } else {

@@ -11,7 +11,7 @@ import { parseRecord, replayRecord } from "../records/parse-record.js";
 import { ifPresent, readJson } from "../store/files.js";
 import { loadStoredGame } from "../store/game-module.js";
 import { publicConditions, publicGame, publicResult } from "./public-data.js";
-import { type ListedGame, type MatchResults, type PublicGame, RESULTS_VERSION } from "./public-types.js";
+import { type ListedGame, type MatchResults, type PublicGame, PUBLIC_VERSION } from "./public-types.js";
 
 type MatchGame = Pick<GameRecord, "game" | "rules" | "limits"> & { listed: ListedGame };
 
@@ -40,7 +40,7 @@ export class MatchReader {
       const { points, wins, draws, losses, forfeits } = tally(scores);
       return { name, points, wins, draws, losses, forfeits };
     });
-    return { version: RESULTS_VERSION, kind: "match", ...publicConditions(read[0]), players, games };
+    return { version: PUBLIC_VERSION, kind: "match", ...publicConditions(read[0]), players, games };
   }
 
   /** `id` must be a listed game's, since it becomes a path. */

@@ -65,10 +65,8 @@ export interface PublicState {
   engineUsers?: string[];
 }
 
-export const RESULTS_VERSION = 1;
-/** Relative to the app. */
-export const RESULTS_ROUTE = `results/v${RESULTS_VERSION}/state.json`;
-export const RESULTS_GAMES_ROUTE = `results/v${RESULTS_VERSION}/games/`;
+export const RESULTS_ROUTE = `results/v${PUBLIC_VERSION}/state.json`;
+export const RESULTS_GAMES_ROUTE = `results/v${PUBLIC_VERSION}/games/`;
 
 export interface ListedGame extends PublicResult {
   first: string;
@@ -77,7 +75,7 @@ export interface ListedGame extends PublicResult {
 }
 
 interface CommonResults extends PublicConditions {
-  version: typeof RESULTS_VERSION;
+  version: typeof PUBLIC_VERSION;
   /** The finished games. */
   games: ListedGame[];
 }

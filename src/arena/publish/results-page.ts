@@ -14,7 +14,7 @@ const readBuilt = (name: string): Promise<string> => readFile(builtPath(`report/
 
 interface PageOptions {
   kind: string;
-  game: string | undefined;
+  game: string;
   showOutput: boolean;
   pseudonyms: Pseudonyms;
 }
@@ -33,7 +33,7 @@ export async function formatPage(
   return formatHtml(kind, game, blocks);
 }
 
-async function formatHtml(kind: string, game: string | undefined, blocks: string[]): Promise<string> {
+async function formatHtml(kind: string, game: string, blocks: string[]): Promise<string> {
   const [script, style] = await Promise.all([readBuilt("posted.js"), readBuilt("posted.css")]);
   // A module travels as data, where nothing in it can end an element. The page's own script then runs it.
   const module = moduleScript(game);

@@ -5,7 +5,7 @@ import { type Pseudonyms, shownName } from "../intake/pseudonyms.js";
 import { byName } from "../league/setup.js";
 import type { Standing } from "../league/standings.js";
 import { publicConditions, publicResult } from "./public-data.js";
-import { type LeagueResults, type ListedGame, RESULTS_VERSION } from "./public-types.js";
+import { type LeagueResults, type ListedGame, PUBLIC_VERSION } from "./public-types.js";
 
 /** The games are scheduled in the order of the real names, so everything is sorted again by the public ones. */
 export function publishStandings(
@@ -29,7 +29,7 @@ export function publishStandings(
     .sort((a, b) => a.rank - b.rank || byName(a, b));
   const { expectedGames } = plan;
   const state: LeagueResults = {
-    version: RESULTS_VERSION,
+    version: PUBLIC_VERSION,
     kind: "league",
     status,
     ...publicConditions(settings),

@@ -17,11 +17,11 @@ export const BRACKET_TITLES: Record<Bracket["name"], string> = {
 };
 
 /** `game` is a game's key, here and below. */
-export function isDefaultGame(game: string = DEFAULT_GAME.id): boolean {
+export function isDefaultGame(game: string): boolean {
   return game === DEFAULT_GAME.id;
 }
 
-export function describeTieBreak({ disqualified, decidedBy, against }: Standing, game?: string): string {
+export function describeTieBreak({ disqualified, decidedBy, against }: Standing, game: string): string {
   if (disqualified) return "disqualification";
   if (decidedBy === "record-against") return `record against ${against.join(" and ")}`;
   if (decidedBy === "stone-margin") return isDefaultGame(game) ? "stone margin" : "score margin";
@@ -39,7 +39,7 @@ export function seededByLot(seeding: readonly Seed[], index: number): boolean {
 }
 
 /** Empty where the first two games' points say it all, for a bye, and while undecided. */
-export function describeDecision({ games, stones, winner, decidedBy }: Pairing, game?: string): string {
+export function describeDecision({ games, stones, winner, decidedBy }: Pairing, game: string): string {
   if (decidedBy === null || decidedBy === "bye") return "";
   const onScore = `on ${isDefaultGame(game) ? "stones" : "score"}, ${formatScores(stones.toSorted((a, b) => b - a))}`;
   const after = `after ${games.length} games`;

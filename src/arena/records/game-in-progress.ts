@@ -5,7 +5,7 @@ import {
   type Forfeit,
   type GameRecord,
   type MoveOutput,
-  recordVersionFor,
+  NEWEST_RECORD_VERSION,
   type Verdict,
   verdictOf,
 } from "./game-record.js";
@@ -79,7 +79,7 @@ export class GameInProgress<Rules extends GameRules = GameRules> {
     const { state, forfeits } = this;
     const { winner, end } = verdictOf(this.#game, state, forfeits) as Verdict;
     return {
-      version: recordVersionFor(this.job),
+      version: NEWEST_RECORD_VERSION,
       id,
       first: entrants[0].name,
       second: entrants[1].name,
@@ -95,7 +95,7 @@ export class GameInProgress<Rules extends GameRules = GameRules> {
       output,
       ...(outputByMove.length > 0 && { outputByMove }),
       hashes: [entrants[0].hash, entrants[1].hash],
-      ...(game !== undefined && { game }),
+      game,
       rules,
       limits,
       seed,

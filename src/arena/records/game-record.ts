@@ -63,17 +63,6 @@ export interface MoveOutput {
 
 export const NEWEST_RECORD_VERSION = 3;
 
-/** Abax 0.2 would take any game for Mancala, and would ignore a game's clock. Each format has a version for these. */
-export function hasOtherGameOrClock({ game, limits }: Pick<GameRecord, "game" | "limits">): boolean {
-  return game !== undefined || limits.gameSeconds !== undefined;
-}
-
-/** Version 2 adds `start`, and version 3 other games and clocks. Abax 0.2 can still read a record without them. */
-export function recordVersionFor(record: Pick<GameRecord, "game" | "limits" | "start">): GameRecord["version"] {
-  if (hasOtherGameOrClock(record)) return 3;
-  return record.start === undefined ? 1 : 2;
-}
-
 export interface GameRecord<Rules extends GameRules = GameRules> extends GameChoice<Rules> {
   version: 1 | 2 | 3;
   id: string;

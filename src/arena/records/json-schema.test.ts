@@ -67,8 +67,7 @@ test.each([
   ["a negative time", { times: [-1] }],
   ["an unknown end", { end: "resigned" }],
   ["a forfeit without a message", { forfeits: [forfeit] }],
-  ["another game in version 1", { game: "oware" }],
-  ["no start in version 2", { version: 2 }],
+  ["an unknown version", { version: 0 }],
 ])("a record with %s does not fit", (_, change) => {
   expect(fitsSchema({ ...readJson("test/samples/game-v1.json"), ...change })).toBe(false);
 });
@@ -88,10 +87,4 @@ test("the schema and the reader agree when any one part of a record is changed",
   // The schema leaves it to each game to judge its own name and rules.
   const { game, rules, ...fields } = withOptionalFields(readJson("test/samples/game-v3.json"));
   expectSameVerdicts(variantsOf(fields).map((variant) => ({ ...variant, game, rules })));
-});
-
-test("the schema and the reader agree on each record's version", () => {
-  const [first, second, third] = [1, 2, 3].map((version) => readJson(`test/samples/game-v${version}.json`));
-  const records = [first, second, third, { ...second, limits: third.limits }, { ...third, limits: first.limits }];
-  expectSameVerdicts(records.flatMap((record) => [1, 2, 3].map((version) => ({ ...record, version }))));
 });

@@ -18,7 +18,7 @@ describe("a game record", () => {
   test("of version 2 opens, and replays from its own start", () => {
     const stored = JSON.parse(readFileSync(new URL("../../../test/samples/game-v2.json", import.meta.url), "utf8"));
     const record = parseRecord(stored);
-    expect(record).toEqual(stored);
+    expect(record).toEqual({ ...stored, game: "mancala" });
     expect(replayRecord(record)[0]).toEqual({
       board: [
         2,
@@ -35,10 +35,6 @@ describe("a game record", () => {
 
   test.each([
     [{ version: 4 }, "needs a newer Abax"],
-    [{ version: 3 }, "version 3, and no other"],
-    [{ game: "oware" }, "version 3, and no other"],
-    [{ version: 2 }, 'must have a "start"'],
-    [{ start: { board: sample.board, player: 0 } }, "version 1 must not"],
     [{ outputByMove: [{ player: 0, move: 999, text: "" }] }, "output for a move past its last"],
     [{ moves: "hl" }, "not a game record: moves"],
     [{ moves: ["al", 1, 2] }, "not a game record: moves.1: "],

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
-import { findGame } from "../../games/internal.js";
+import { DEFAULT_GAME, findGame } from "../../games/internal.js";
 import { arrayOf } from "./array-schema.js";
 import { firstState } from "./first-state.js";
 import {
@@ -10,7 +10,6 @@ import {
   FORFEIT_PHASES,
   type GameRecord,
   NEWEST_RECORD_VERSION,
-  recordVersionFor,
   REPLAY_REASONS,
   verdictOf,
 } from "./game-record.js";
@@ -27,6 +26,9 @@ export const limitsSchema = z.object({
   memoryMegabytes: index,
   forbidEngine: z.boolean().optional(),
 });
+
+/** Abax 0.3 and earlier left the default game unnamed. */
+export const storedGameSchema = z.string().default(DEFAULT_GAME.id);
 
 const player = z.literal([0, 1]);
 
@@ -66,7 +68,7 @@ export const recordSchema = z.looseObject({
   output: pair,
   outputByMove: arrayOf(z.object({ player, move: index.nullable(), text: z.string() })).optional(),
   hashes: pair,
-  game: z.string().optional(),
+  game: storedGameSchema,
   rules: z.looseObject({}),
   limits: limitsSchema,
   seed: z.number(),
@@ -84,13 +86,6 @@ export function parseRecord(data: unknown): GameRecord {
   if (!parsed.success) {
     const [{ path, message }] = parsed.error.issues;
     throw new InputError(`not a game record: ${[path.join("."), message].filter(Boolean).join(": ")}`);
-  }
-  const expected = recordVersionFor(parsed.data);
-  if (version !== expected && (version === 3 || expected === 3)) {
-    throw new InputError('not a game record: version 3, and no other, has a "game" or "limits.gameSeconds"');
-  }
-  if (version !== expected) {
-    throw new InputError('not a game record: version 2 must have a "start", and version 1 must not');
   }
   return { ...parsed.data, rules: findGame(parsed.data.game).parseRules(parsed.data.rules) };
 }

@@ -99,7 +99,7 @@ export class Launcher {
   }
 
   /** Throws Forfeited if the program cannot even be started. */
-  async launch(entrant: Entrant, { game, limits }: { game?: string; limits: Limits }, log: Log): Promise<Launch> {
+  async launch(entrant: Entrant, { game, limits }: { game: string; limits: Limits }, log: Log): Promise<Launch> {
     const { program, mainFolder } = await this.#prepare(entrant);
     if ("problem" in program) throw new Forfeited("error", program.problem);
 
@@ -147,7 +147,7 @@ export class Launcher {
     });
   }
 
-  #context(home: string, game: string | undefined, limits: Limits): LaunchContext {
+  #context(home: string, game: string, limits: Limits): LaunchContext {
     const { signals = process.platform !== "win32" } = this.options;
     return {
       limits,

@@ -1,6 +1,6 @@
 import { InputError } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
-import type { DefaultRules, GameRules, Player } from "../../games/internal.js";
+import { DEFAULT_GAME, type DefaultRules, type GameRules, type Player } from "../../games/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
 import { GameInProgress } from "../records/game-in-progress.js";
 import type { GameRecord, MoveOutput } from "../records/game-record.js";
@@ -30,9 +30,10 @@ export class Referee implements GameRunner {
   }
 
   async play<Rules extends GameRules = DefaultRules>(
-    job: GameJob<Rules>,
+    asked: Omit<GameJob<Rules>, "game"> & { game?: string },
     options: PlayOptions = {},
   ): Promise<GameRecord<Rules>> {
+    const job = { ...asked, game: asked.game ?? DEFAULT_GAME.id };
     const { onStart, onMove, signal }: RunGameOptions = options;
     const { rules, limits, entrants, outputLimit } = job;
     if (entrants[0].name === entrants[1].name) throw new InputError("the two entrants of a game need different names");

@@ -18,7 +18,7 @@ export function isModuleFileName(name: string): boolean {
 }
 
 /** Does nothing for a built-in game. It replaces a damaged copy. */
-export async function saveGameModule(folder: string, game: string | undefined): Promise<void> {
+export async function saveGameModule(folder: string, game: string): Promise<void> {
   const module = moduleOf(game);
   if (!module) return;
   const path = modulePath(folder, module.hash);
@@ -61,7 +61,7 @@ export interface AskedGame extends GameChoice {
 }
 
 /** Throws unless a run may go on in `folder`, which holds games of the key `stored`. */
-export function refuseChangedGame(folder: string, stored: string | undefined, asked: AskedGame): void {
+export function refuseChangedGame(folder: string, stored: string, asked: AskedGame): void {
   const before = findGame(stored).id;
   const now = findGame(asked.game).id;
   if (stored === asked.game || (before === now && asked.acceptRepair)) return;

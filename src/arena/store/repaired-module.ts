@@ -38,10 +38,7 @@ function maxScoreOf({ game, rules }: GameChoice): number {
 }
 
 /** One at a time, since a large league's records may not fit in memory. */
-async function* recordsOf(
-  folder: string,
-  game: string | undefined,
-): AsyncGenerator<{ path: string; record: GameRecord }> {
+async function* recordsOf(folder: string, game: string): AsyncGenerator<{ path: string; record: GameRecord }> {
   const names = await readdir(folder, { recursive: true });
   for (const name of names.filter((candidate) => RECORD_PATH.test(candidate)).sort()) {
     const path = join(folder, name);

@@ -46,12 +46,7 @@ export function snapshotOf(entrants: readonly Entrant[]): Snapshot {
 }
 
 /** The list is written last, so a snapshot is whole or has not been taken. */
-export async function saveSnapshot(
-  folder: string,
-  stage: string,
-  snapshot: Snapshot,
-  game: string | undefined,
-): Promise<void> {
+export async function saveSnapshot(folder: string, stage: string, snapshot: Snapshot, game: string): Promise<void> {
   const entrants = [];
   for (const entrant of snapshot.values()) {
     await saveProgram(folder, entrant);
@@ -94,7 +89,7 @@ export async function readSnapshot(folder: string, stage: string): Promise<Snaps
 /** Those of `names` that played any of `games` with Abax's own engine or solver, as the snapshots say. By name. */
 export async function readEngineUsers(
   folder: string,
-  game: string | undefined,
+  game: string,
   names: ReadonlySet<string>,
   games: readonly GameSummary[],
   onWarning: (message: string) => void,

@@ -28,6 +28,6 @@ export async function writeStarter(name: string, options: NewOptions): Promise<v
     }
     throw explainFileError(error, `write ${path}`);
   }
-  const gameFlag = game === undefined ? "" : `, each with --game ${options.game}`;
+  const gameFlag = options.game === undefined ? "" : `, each with --game ${options.game}`;
   printResult(options, { files: [path] }, () => `Wrote ${path}. Try it with abax check, then abax match${gameFlag}.`);
 }

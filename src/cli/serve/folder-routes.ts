@@ -3,6 +3,7 @@ import { stat } from "node:fs/promises";
 import { Feed, moduleScript } from "../../arena/internal.js";
 import {
   GAMES_ROUTE,
+  isDefaultGame,
   MODULES_ROUTE,
   RESULTS_GAMES_ROUTE,
   RESULTS_ROUTE,
@@ -46,6 +47,11 @@ async function openFeed(folder: string, showOutput: boolean): Promise<Feed> {
   });
 }
 
+/** Version 1 of the routes names the game only if it is not the default one. */
+function withoutDefaultGame(key: string, value: unknown): unknown {
+  return key === "game" && isDefaultGame(value as string) ? undefined : value;
+}
+
 function json(data: object | undefined): Resource | undefined {
-  return data && { type: "application/json", body: JSON.stringify(data) };
+  return data && { type: "application/json", body: JSON.stringify(data, withoutDefaultGame) };
 }

@@ -10,7 +10,7 @@ const PLAYERS = ["engine:depth=6", "minimax:depth=2", "greedy", "random"];
 
 /** Four built-ins play a group and a knockout. A second demo finds the games played, and shows them. */
 export async function tournamentDemo({ out, seed }: DemoOptions): Promise<DemoSection> {
-  const { report, plan } = await playCup({
+  const { report, plan, settings } = await playCup({
     // Another seed is another tournament.
     out: join(out, `tournament-seed-${seed}`),
     add: PLAYERS,
@@ -21,5 +21,5 @@ export async function tournamentDemo({ out, seed }: DemoOptions): Promise<DemoSe
   }).catch(rethrowWithAdvice);
   // There is no hand-in folder, so the demo does not list skipped files.
   const data: Partial<TournamentReport> = { ...report, skipped: undefined };
-  return { text: showReport(report, plan), data, files: report.files };
+  return { text: showReport(report, plan, settings.game), data, files: report.files };
 }

@@ -5,7 +5,13 @@ import { showPlan } from "./show-plan.js";
 
 /** After `waves` rounds of games, in which eve breaks the naming rule, dev crashes and the others draw. */
 function shown(waves) {
-  const setup = { names: ["ada", "bram", "chidi", "dev", "eve"], rules: PRESETS.kalah, seed: 1, losers: "none" };
+  const setup = {
+    names: ["ada", "bram", "chidi", "dev", "eve"],
+    game: "mancala",
+    rules: PRESETS.kalah,
+    seed: 1,
+    losers: "none",
+  };
   const causes = { dev: "error", eve: "naming" };
   const results = new Map();
   for (let wave = 0; wave < waves; wave++) {
@@ -17,7 +23,7 @@ function shown(waves) {
       results.set(id, { winner, stores: [24, 24], forfeits });
     }
   }
-  return showPlan(planTournament(setup, results));
+  return showPlan(planTournament(setup, results), setup.game);
 }
 
 test("before any game, the groups are shown without places", () => {

@@ -18,7 +18,7 @@ import {
 import { formatTable } from "../../common/format.js";
 
 /** `game` is the game's key. */
-export function showPlan(plan: Plan, game?: string): string {
+export function showPlan(plan: Plan, game: string): string {
   return [
     ...plan.groups.map((group) => showGroup(group, game)),
     plan.seeding.length > 0 ? showSeeding(plan.seeding) : "",
@@ -30,7 +30,7 @@ export function showPlan(plan: Plan, game?: string): string {
     .join("\n\n");
 }
 
-function showGroup({ name, finished, standings }: Group, game: string | undefined): string {
+function showGroup({ name, finished, standings }: Group, game: string): string {
   const remarks = standings.map((standing) => describeTieBreak(standing, game));
   const header = ["", "Entrant", "Points", "Won", "Drawn", "Lost", "Forfeits", "Margin"];
   const rows = standings.map((row, i) => [
@@ -58,7 +58,7 @@ function showSeeding(seeding: Seed[]): string {
   return section("Seeding", [["", "Entrant", "Place", "Points a game", "Margin a game", "Advances"], ...rows], "rllrr");
 }
 
-function showBracket({ name, rounds }: Bracket, game: string | undefined): string {
+function showBracket({ name, rounds }: Bracket, game: string): string {
   const rows = rounds.flatMap((round) =>
     round.pairings
       .filter(({ sides }) => sides.some((side) => side !== "bye"))
@@ -68,7 +68,7 @@ function showBracket({ name, rounds }: Bracket, game: string | undefined): strin
 }
 
 /** The winner comes first, so that the line reads as a sentence. */
-function pairingCells(pairing: Pairing, game: string | undefined): string[] {
+function pairingCells(pairing: Pairing, game: string): string[] {
   const { sides, points, winner, decidedBy } = pairing;
   const secondGoesFirst = sides[0] === "bye" || (typeof sides[1] !== "string" && sides[1].name === winner);
   const [a, b] = secondGoesFirst ? [1, 0] : [0, 1];

@@ -11,7 +11,7 @@ const MAX_MESSAGE_CHARACTERS = 100;
 export function showReport(
   { status, games, files, engineUsers, notes, results }: TournamentReport,
   plan: Plan,
-  game?: string,
+  game: string,
 ): string {
   const [resultsFile, pageFile] = files;
   const ending =

@@ -10,13 +10,12 @@ export { checkPlay } from "./check-game.js";
 export { isAllowedGame, openGame } from "./open-game.js";
 export type * from "./support.js";
 
-/** For the game of that key, or else for the default one. */
-export function findSupport(key?: string): GameSupport {
+export function findSupport(key: string): GameSupport {
   const game = findGame(key);
   return game === DEFAULT_GAME ? mancalaSupport : definedSupport(game as DefinedGame);
 }
 
 /** A game's id will do as well as its key, since an entrant's file name gives only that. */
-export function findAdapterFiles(game: string = DEFAULT_GAME.id): AdapterFiles {
+export function findAdapterFiles(game: string): AdapterFiles {
   return game === DEFAULT_GAME.id ? MANCALA_FILES : DEFINED_GAME_FILES;
 }

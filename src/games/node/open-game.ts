@@ -10,11 +10,11 @@ import { BUILT_IN_GAMES, DEFAULT_GAME, isKnownGame } from "../registry.js";
 
 const MAX_MODULE_BYTES = 2 ** 20;
 
-/** `name` is a built-in game or the path of a module. Returns the game's key, which is undefined for the default game. */
-export async function openGame(name: string = DEFAULT_GAME.id): Promise<string | undefined> {
+/** `name` is a built-in game or the path of a module. Returns the game's key. */
+export async function openGame(name: string = DEFAULT_GAME.id): Promise<string> {
   if (typeof name !== "string") throw new InputError("a game is given by its name, or by the path of its module");
   const builtIn = BUILT_IN_GAMES.find(({ id }) => id === name.toLowerCase());
-  if (builtIn) return builtIn === DEFAULT_GAME ? undefined : builtIn.id;
+  if (builtIn) return builtIn.id;
   const info = await stat(name).catch(() => undefined);
   if (!info?.isFile()) {
     const names = BUILT_IN_GAMES.map(({ id }) => id).join(", ");

@@ -31,6 +31,7 @@ export async function playGame(id: string, sides: Side[], { rules, seconds, seed
   sides[1].begin?.(id, first, seconds);
   const random = new Random(seed, id);
   const game = new GameInProgress({
+    game: "mancala",
     id,
     rules,
     seed,

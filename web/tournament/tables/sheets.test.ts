@@ -9,7 +9,7 @@ test.each([2, 16, 33, 256, 744, 3000])(
   (size) => {
     const field = Array.from({ length: size }, (_, i) => ({ seed: i + 1, name: `e${i}` }));
     const schedule = new Schedule(
-      { names: field.map(({ name }) => name), rules: makeRules(), seed: 1, losers: "none" },
+      { names: field.map(({ name }) => name), game: "mancala", rules: makeRules(), seed: 1, losers: "none" },
       new Map(),
     );
     const idsOf = (rounds) => rounds.flatMap(({ pairings }) => pairings.map(({ id }) => id)).sort();

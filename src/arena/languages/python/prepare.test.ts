@@ -19,7 +19,7 @@ const folder = (files) =>
 
 async function loadOn(referee, entrant, { seconds = 2, seed = 1 } = {}) {
   const limits = { ...DEFAULT_LIMITS, seconds, finalSeconds: 2 };
-  const seat = referee.seat(entrant, { rules: smallRules, limits, seed });
+  const seat = referee.seat(entrant, { game: "mancala", rules: smallRules, limits, seed });
   onTestFinished(() => seat.close());
   await seat.load();
   return seat;
@@ -40,7 +40,7 @@ describe.runIf(hasPython())("a Python entrant", () => {
   test("starts as a program that plays a whole game, and needs a worker with Python", async () => {
     const entrant = pat(starter("pat", "python").source);
     expect((await playGame([entrant, "random"])).forfeits).toEqual([]);
-    expect(needsOf([entrant], false)).toEqual(["python"]);
+    expect(needsOf([entrant], false, "mancala")).toEqual(["python"]);
   });
 
   test("gets its context both ways, prints to the log, and has no main block run", async () => {

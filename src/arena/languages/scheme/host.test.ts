@@ -19,7 +19,12 @@ describe.runIf(hasChez())("a Scheme entrant", () => {
     const files = new Map([["pat-mancala.ss", Buffer.from(SEATS + main)]]);
     if (helper) files.set("lib/helpers.ss", Buffer.from(helper));
     const limits = { ...DEFAULT_LIMITS, seconds: 2.5 };
-    const seat = referee.seat(folderEntrant("pat-mancala", files), { rules: smallRules, limits, seed: 1 });
+    const seat = referee.seat(folderEntrant("pat-mancala", files), {
+      game: "mancala",
+      rules: smallRules,
+      limits,
+      seed: 1,
+    });
     onTestFinished(() => seat.close());
     await seat.load();
     const { move } = await seat.move({ ...startPosition(smallRules), quietMoves: 4 });

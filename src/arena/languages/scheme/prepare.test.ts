@@ -23,7 +23,12 @@ const stuck = (body) => `(define *pat-move* #f) (define (pat-spin) (pat-spin))
 
 async function seatOf(entrant, { rules = smallRules, seconds = 2, finalSeconds = 1, seed = 1, ...options } = {}) {
   const referee = await Referee.open({ entrants: [entrant], ...options });
-  const seat = referee.seat(entrant, { rules, limits: { ...DEFAULT_LIMITS, seconds, finalSeconds }, seed });
+  const seat = referee.seat(entrant, {
+    game: "mancala",
+    rules,
+    limits: { ...DEFAULT_LIMITS, seconds, finalSeconds },
+    seed,
+  });
   onTestFinished(() => seat.close().then(() => referee.close()));
   return seat;
 }

@@ -17,7 +17,7 @@ const entrantSchema = z.union([
 
 const gameSchema = z.object({
   id: z.string(),
-  game: z.string().optional(),
+  game: z.string(),
   rules: z.looseObject({}),
   limits: limitsSchema,
   seed: z.number(),
@@ -77,7 +77,7 @@ export function packGame(job: GameJob): JobData["game"] {
 type ProgramSource = (hash: string) => Promise<Uint8Array | null>;
 
 export async function unpackGame(game: JobData["game"], fetchProgram: ProgramSource): Promise<GameJob> {
-  if (game.game !== undefined && !isKnownGame(game.game)) await fetchModule(game.game, fetchProgram);
+  if (!isKnownGame(game.game)) await fetchModule(game.game, fetchProgram);
   const unpack = async (entrant: z.infer<typeof entrantSchema>): Promise<Entrant> => {
     if ("spec" in entrant) {
       const weights = entrant.weights && (await fetchWhole(entrant.weights.hash, "the engine's weights", fetchProgram));

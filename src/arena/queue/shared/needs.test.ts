@@ -9,14 +9,14 @@ import { retryableForfeits } from "./retryable-forfeits.js";
 
 it("names what a game needs of a machine", () => {
   const [scheme, python] = [entrantOf("a-mancala.ss", ""), entrantOf("b-mancala", "#!/usr/bin/env -S python3 -u\r\n")];
-  expect(needsOf([scheme, python], true)).toEqual(["chez", "interpreter python3", "sandbox"]);
-  expect(needsOf([builtInEntrant("engine"), jsEntrant("")], false)).toEqual([]);
+  expect(needsOf([scheme, python], true, "mancala")).toEqual(["chez", "interpreter python3", "sandbox"]);
+  expect(needsOf([builtInEntrant("engine"), jsEntrant("")], false, "mancala")).toEqual([]);
 });
 
 it.runIf(hasProcfs())("names the processor of a Linux program", () => {
-  expect(needsOf([programEntrant("c-mancala", readFileSync(process.execPath).subarray(0, 512))], false)).toEqual([
-    `processor ${process.arch}`,
-  ]);
+  expect(
+    needsOf([programEntrant("c-mancala", readFileSync(process.execPath).subarray(0, 512))], false, "mancala"),
+  ).toEqual([`processor ${process.arch}`]);
 });
 
 it.each([

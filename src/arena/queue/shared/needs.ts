@@ -20,7 +20,7 @@ const NEED_BY_LANGUAGE: Partial<Record<Language, string>> = {
   cpp: "c++",
 };
 
-export function needsOf(entrants: readonly Entrant[], sandboxed: boolean, game?: string): string[] {
+export function needsOf(entrants: readonly Entrant[], sandboxed: boolean, game: string): string[] {
   const needs = entrants.flatMap((entrant) => {
     if (entrant.kind === "built-in") return [];
     if (entrant.kind !== "executable") return NEED_BY_LANGUAGE[entrant.kind] ?? [];
@@ -78,6 +78,11 @@ export function refuseUnlessAllowed(game: string): void {
 }
 
 async function load(referee: Referee, entrant: Entrant): Promise<void> {
-  const seat = referee.seat(entrant, { rules: DEFAULT_GAME.parseRules({}), limits: DEFAULT_LIMITS, seed: 1 });
+  const seat = referee.seat(entrant, {
+    game: DEFAULT_GAME.id,
+    rules: DEFAULT_GAME.parseRules({}),
+    limits: DEFAULT_LIMITS,
+    seed: 1,
+  });
   await seat.load().finally(() => seat.close());
 }
