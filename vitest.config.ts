@@ -8,7 +8,7 @@ const END_TO_END = [
   "test/{app-*,browser,serve}.test.ts",
   // Whole cups, leagues and queues.
   "test/{class,league,grades,grades-*,engine-use,trained-weights,queue,queue-*}.test.ts",
-  "test/{safe-defaults,tournament,tournament-folder,tournament-appeals,release-json,release-results}.test.ts",
+  "test/{pseudonyms,safe-defaults,tournament,tournament-folder,tournament-appeals,release-json,release-results}.test.ts",
   "src/arena/cup/plan.test.ts",
   // Games other than Mancala.
   "test/{games-cup,game-faults,other-games,another-game,defined-game-entrants}.test.ts",

@@ -5,7 +5,7 @@ import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { runLeague, runTournament } from "../src/arena/index.js";
 import { choosePublicNames, hideNames } from "../src/arena/intake/pseudonyms.js";
-import { ResultsFeed, TournamentFeed } from "../src/arena/internal.js";
+import { Feed } from "../src/arena/internal.js";
 import { GameInProgress } from "../src/arena/records/game-in-progress.js";
 import { drawGroups } from "../src/arena/cup/draw.js";
 import { planTournament } from "../src/arena/cup/plan.js";
@@ -41,14 +41,14 @@ const keyOf = (out) =>
   Object.fromEntries(parse(readIn(out, "results.csv"), { columns: true }).map((row) => [row.name, row.pseudonym]));
 
 async function servedCup(out, onWarning = () => {}) {
-  const feed = await TournamentFeed.open(out, { showOutput: true, onWarning, onError: onWarning });
-  const state = await feed.state(null, 0);
+  const feed = await Feed.open(out, { showOutput: true, onWarning, onError: onWarning });
+  const state = await feed.cup(null, 0);
   return JSON.stringify([state, await Promise.all(state.results.map(({ id }) => feed.game(id)))]);
 }
 
 async function servedLeague(out, onWarning = () => {}) {
-  const feed = new ResultsFeed(out, true, onWarning);
-  const state = await feed.state();
+  const feed = await Feed.open(out, { showOutput: true, onWarning, onError: onWarning });
+  const state = await feed.results();
   return JSON.stringify([state, await Promise.all(state.games.map(({ id }) => feed.game(id)))]);
 }
 

@@ -54,7 +54,7 @@ test.each([
   [{ sandbox: true }, "sandbox must be one of auto, require, off"],
   [{ lease: 10 }, "lease is for a run with a queue"],
   [{ openings: "book" }, "openings must be one of level, random"],
-  [{ sprt: { elo0: 10, elo1: 0 } }, "greater than sprt.elo0"],
+  [{ sprt: { elo0: 10, elo1: 0 } }, "an elo0 and a greater elo1"],
 ])("refuses %j", async (options, message) => {
   await expect(runMatch({ players, ...options })).rejects.toThrow(message);
 });
