@@ -1,4 +1,4 @@
-/** A competition's folder, locked for one run. docs/results-folders.md gives its layout. */
+/** A competition's folder, locked for one run. docs/formats.md gives its layout. */
 import { existsSync } from "node:fs";
 import { readdir, realpath, rm, stat } from "node:fs/promises";
 import { hostname } from "node:os";

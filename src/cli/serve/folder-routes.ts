@@ -1,4 +1,4 @@
-/** The routes for the folder that is served: a cup's, a league's or a match's. docs/routes.md describes them. */
+/** The routes for the folder that is served: a cup's, a league's or a match's. docs/formats.md describes them. */
 import { stat } from "node:fs/promises";
 import { Feed, moduleScript } from "../../arena/internal.js";
 import {
