@@ -1,7 +1,7 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { addCommand } from "../options.js";
 import type { BuildOptions } from "./build.js";
-import type { ReachFlags } from "./circuits.js";
+import type { EquivalentFlags, ReachFlags } from "./circuits.js";
 import { addLimitOptions, FILE_LIMITS } from "./limit-options.js";
 
 const circuits = (): Promise<typeof import("./circuits.js")> => import("./circuits.js");
@@ -22,8 +22,14 @@ export function addCircuitCommands(bdd: Command): void {
     "abax bdd equivalent examples/adder.bench examples/adder.aag",
   )
     .argument("<A>", FILE_HELP)
-    .argument("<B>", "another, whose inputs and outputs are matched with A's by position")
-    .action(async (a: string, b: string, options: BuildOptions) => (await circuits()).runEquivalent(a, b, options));
+    .argument("<B>", "the circuit to compare it with")
+    .addOption(
+      new Option(
+        "--match <how>",
+        "how to pair the inputs and outputs (default: by name if the names are the same)",
+      ).choices(["name", "position"]),
+    )
+    .action(async (a: string, b: string, options: EquivalentFlags) => (await circuits()).runEquivalent(a, b, options));
 
   add(
     "reach",

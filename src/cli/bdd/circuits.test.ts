@@ -25,11 +25,6 @@ test("equivalent exits with 0 either way", () => {
   });
 });
 
-test("equivalent warns when the same names come in another order", () => {
-  const input = readFileSync(join(root, adder), "utf8").replace("INPUT(a)\nINPUT(b)", "INPUT(b)\nINPUT(a)");
-  expect(abax(["bdd", "equivalent", adder, "-"], { input }).stderr).toMatch(/inputs .* matched by position/);
-});
-
 test("reach gives a shortest trace", () => {
   const { trace, ...result } = abaxJson(["bdd", "reach", "examples/lock.bench", "--bad", "open"]);
   expect(result).toMatchObject({ states: "6", depth: 5, firstBadStep: 3, badState: "open" });

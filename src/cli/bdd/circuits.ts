@@ -4,6 +4,7 @@ import {
   checkEquivalence,
   type Circuit,
   countOutputs,
+  type EquivalenceOptions,
   findReachableStates,
   readCircuit,
 } from "../../bdd/models/index.js";
@@ -13,6 +14,8 @@ import { type BuildOptions, runBuild } from "./build.js";
 import { occasionalLines } from "./build-progress.js";
 import { equivalenceText, outputCountsText, reachabilityText } from "./circuit-text.js";
 import { readModelFile } from "./read-model-file.js";
+
+export type EquivalentFlags = BuildOptions & Pick<EquivalenceOptions, "match">;
 
 export interface ReachFlags extends BuildOptions {
   bad?: string[];
@@ -34,20 +37,18 @@ export async function runCircuit(file: string, options: BuildOptions): Promise<v
   );
 }
 
-export async function runEquivalent(firstFile: string, secondFile: string, options: BuildOptions): Promise<void> {
+export async function runEquivalent(firstFile: string, secondFile: string, options: EquivalentFlags): Promise<void> {
   if (firstFile === "-" && secondFile === "-") throw new InputError("only one circuit can come from standard input");
   const first = await openCircuit(firstFile);
   const second = await openCircuit(secondFile);
-  if (isReordering(first.inputs, second.inputs)) warnOfOrder("inputs");
-  if (isReordering(outputNames(first), outputNames(second))) warnOfOrder("outputs");
   await runBuild(
     options,
     (limits) => {
-      const result = checkEquivalence(first, second, { ...limits, seed: options.seed });
+      const result = checkEquivalence(first, second, { ...limits, seed: options.seed, match: options.match });
       return { data: { ...result, inputNames: first.inputs }, text: () => equivalenceText(first, result) };
     },
     ADVICE,
-  );
+  ).catch(adviseOnMatching);
 }
 
 export async function runReach(file: string, options: ReachFlags): Promise<void> {
@@ -76,16 +77,9 @@ function openCircuit(file: string): Promise<Circuit> {
   return readModelFile(file, (bytes, onWarning) => readCircuit(bytes, { onWarning }));
 }
 
-function outputNames({ outputs }: Circuit): string[] {
-  return outputs.map(({ name }) => name);
-}
-
-function isReordering(first: string[], second: string[]): boolean {
-  return first.join("\n") !== second.join("\n") && first.toSorted().join("\n") === second.toSorted().join("\n");
-}
-
-function warnOfOrder(ports: string): void {
-  warn(`the ${ports} have the same names in another order, and are matched by position, not by name`);
+function adviseOnMatching(error: unknown): never {
+  if (!(error instanceof InputError && error.code === "ambiguous-ports")) throw error;
+  throw new InputError(`${error.message}, with --match name or --match position`, { code: error.code });
 }
 
 function progressText(step: number, firstBadStep: number | null, hasBadStates: boolean): string {

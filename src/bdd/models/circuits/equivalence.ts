@@ -5,6 +5,7 @@ import { checkOptions } from "../../errors.js";
 import type { Limits } from "../../runtime/manager.js";
 import { type Circuit, literalsOf } from "./circuit.js";
 import { CircuitDiagrams } from "./diagrams.js";
+import { matchPorts, type PortMatching } from "./match-ports.js";
 import { findReachableStates } from "./reach.js";
 import { type CircuitSource, toCircuit } from "./read.js";
 import { findTrueOutputBySimulation, type TrueOutput } from "./simulate.js";
@@ -13,6 +14,8 @@ import { cutLatches, miterOf } from "./transform.js";
 export interface EquivalenceOptions extends Limits {
   /** For the random inputs that are tried first. */
   seed?: number;
+  /** By default, circuits with the same names are matched by name, and others by position unless a name speaks against it. */
+  match?: PortMatching;
 }
 
 export interface Equivalence {
@@ -23,7 +26,11 @@ export interface Equivalence {
   differingOutput: number | null;
   /** The inputs at each step from the reset to the counterexample. Without latches, there are none. */
   earlierInputs: boolean[][];
+  /** The positions above are those of the first circuit. */
+  matchedBy: PortMatching;
 }
+
+type Verdict = Omit<Equivalence, "matchedBy">;
 
 /** Whether two circuits give the same outputs on every input, or with latches on every sequence of inputs. */
 export function checkEquivalence(
@@ -31,11 +38,20 @@ export function checkEquivalence(
   secondSource: CircuitSource,
   options: EquivalenceOptions = {},
 ): Equivalence {
-  checkOptions(options, ["maxNodes", "timeout", "seed"], "{ maxNodes: 1e6, timeout: 10 }");
-  const { seed = 1, maxNodes, timeout = Infinity } = options;
+  checkOptions(options, ["maxNodes", "timeout", "seed", "match"], "{ maxNodes: 1e6, timeout: 10 }");
+  const { match } = options;
+  if (![undefined, "name", "position"].includes(match)) {
+    throw new InputError(`match must be "name" or "position", not ${quote(String(match))}`);
+  }
   const first = toCircuit(firstSource);
   const second = toCircuit(secondSource);
   checkComparable(first, second);
+  const { matched, matchedBy } = matchPorts(first, second, match);
+  return { ...compareByPosition(first, matched, options), matchedBy };
+}
+
+function compareByPosition(first: Circuit, second: Circuit, options: EquivalenceOptions): Verdict {
+  const { seed = 1, maxNodes, timeout = Infinity } = options;
   const start = performance.now();
 
   // If the latches start alike and the logic between them is the same, they stay alike, and no search is needed.
@@ -58,11 +74,11 @@ export function checkEquivalence(
   return different(steps, Number(badState));
 }
 
-function equivalent(): Equivalence {
+function equivalent(): Verdict {
   return { equivalent: true, counterexample: null, differingOutput: null, earlierInputs: [] };
 }
 
-function different(steps: boolean[][], differingOutput: number): Equivalence {
+function different(steps: boolean[][], differingOutput: number): Verdict {
   return {
     equivalent: false,
     counterexample: steps[steps.length - 1],
