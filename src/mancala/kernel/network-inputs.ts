@@ -1,4 +1,4 @@
-/** Works out the row of weights that each of the network's inputs picks. docs/training.md defines them. */
+/** Works out the row of weights that each of the network's inputs picks. docs/engine.md defines them. */
 import { ROWS_PER_INPUT, SUMMARY_INPUTS } from "./constants";
 import { NETWORK_INPUTS } from "./layout";
 import { Packed } from "./packed";

@@ -1,4 +1,4 @@
-/** The learned evaluation of a packed board: one hidden layer of 96 neurons. docs/training.md defines it. */
+/** The learned evaluation of a packed board: one hidden layer of 96 neurons. docs/engine.md defines it. */
 import { MAX_WEIGHT, NEURONS, ROWS_PER_INPUT } from "./constants";
 import { NETWORK } from "./layout";
 import { NetworkInputs } from "./network-inputs";

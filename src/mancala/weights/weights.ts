@@ -1,4 +1,4 @@
-/** The weights of the engine's network, as a file holds them. docs/training.md describes the format and the network. */
+/** The weights of the engine's network, as a file holds them. docs/engine.md describes the format and the network. */
 import { decodeBase64, encodeBase64 } from "../../common/base64.js";
 import { InputError } from "../../common/errors.js";
 import { makeRules, type Preset, PRESETS, type Rules } from "../rules.js";
