@@ -15,7 +15,7 @@ export { checkClass, type ClassCheckOptions, type ClassCheckReport } from "./che
 export { checkEntrant, type CheckOptions } from "./check/check-entrant.js";
 export type { CheckReport } from "./check/trials.js";
 export { type Entrant, readEntrant } from "./entrants/entrant.js";
-export { starter } from "./entrants/starter.js";
+export { starter } from "./entrants/file-names.js";
 export { fillGradebook, type GradesOptions, type GradesReport } from "./grades/fill-gradebook.js";
 export type { Forfeit, GameEnd, MoveOutput } from "./records/game-record.js";
 export type { LeagueForecast } from "./league/forecast.js";

@@ -1,6 +1,7 @@
 /** Not public. What a command's declaration needs without loading the games. */
 export { GameFault } from "./defined/fault.js";
 
+/** The arena's languages that have starters, for the help, which must not load the arena. A test compares them. */
 export const STARTER_LANGUAGES = ["scheme", "typescript", "python", "java", "c", "cpp"] as const;
 export type StarterLanguage = (typeof STARTER_LANGUAGES)[number];
 

@@ -50,7 +50,7 @@ export const PRESETS: Readonly<Record<Preset, Rules>> = Object.freeze({
 });
 
 /** For each setting, its values, or the largest whole number it takes. */
-const ALLOWED: Record<keyof Rules | "preset" | "version", readonly (string | boolean)[] | number> = {
+export const ALLOWED: Record<keyof Rules | "preset" | "version", readonly (string | boolean)[] | number> = {
   version: Number.MAX_SAFE_INTEGER,
   preset: Object.keys(PRESETS),
   bowls: MAX_BOWLS,

@@ -4,9 +4,10 @@ import { Random } from "../../common/random.js";
 import { DEFAULT_GAME, type GameRules, type StartPosition } from "../../games/internal.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
+import type { InterpreterOptions } from "../languages/language.js";
 import { checkStart, firstState } from "../records/first-state.js";
 import type { Forfeit } from "../records/game-record.js";
-import { Forfeited } from "../referee/forfeited.js";
+import { Forfeited } from "../referee/conversation.js";
 import { Referee } from "../referee/referee.js";
 import type { Seat } from "../referee/seat.js";
 import { invalidOption } from "../runners/option-schema.js";
@@ -15,7 +16,7 @@ import { warnOfShortLimits } from "../runners/warnings.js";
 
 export type EntrantOptions = Pick<
   PlayingOptions,
-  "seed" | "rules" | "limits" | "outputLimit" | "sandbox" | "scheme" | "python" | "onWarning" | "signal"
+  "seed" | "rules" | "limits" | "outputLimit" | "sandbox" | keyof InterpreterOptions | "onWarning" | "signal"
 >;
 
 export interface EntrantAnswer {
@@ -40,14 +41,14 @@ export interface OpenEntrant {
 
 /** `player` is an entrant's path or a built-in. The caller must close the result. */
 export async function openEntrant(player: string, options: EntrantOptions = {}): Promise<OpenEntrant> {
-  const { game, rules, limits, seed, outputLimit, sandbox, scheme, python, onWarning, signal } =
-    await resolvePlayingOptions(options);
+  const playing = await resolvePlayingOptions(options);
+  const { game, rules, limits, seed, outputLimit, onWarning, signal } = playing;
   if (game !== DEFAULT_GAME.id) throw invalidOption("game", "mancala, since no other starts from a given board", game);
   const entrant = await readEntrantFor(game, player);
   warnOfShortLimits(limits, onWarning);
   checkBuiltInWeights({ game, rules }, [entrant]);
   const hide = isBuiltIn(player) ? [] : [dirname(player)];
-  const referee = await Referee.open({ entrants: [entrant], hide, sandbox, scheme, python, onWarning });
+  const referee = await Referee.open({ ...playing, entrants: [entrant], hide });
   const seatOptions = { game, rules, limits, outputLimit, signal, seed: new Random(seed, 0).below(2 ** 31 - 1) + 1 };
   return new SeatedEntrant(entrant.name, rules, referee, () => referee.seat(entrant, seatOptions));
 }

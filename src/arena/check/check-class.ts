@@ -3,6 +3,7 @@ import { stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { findGame } from "../../games/internal.js";
+import { CHECK_SECONDS } from "../defaults.js";
 import { findEngineUsers } from "../entrants/engine-users.js";
 import { isEntrantFolderName } from "../entrants/entrant.js";
 import { parseEntrantFileName } from "../entrants/file-names.js";
@@ -14,7 +15,6 @@ import { resolvePlayingOptions } from "../runners/playing-options.js";
 import { warnOfEngineUsers, warnOfShortLimits } from "../runners/warnings.js";
 import type { HandInRecord } from "../store/students.js";
 import { type CheckOptions, seatSeed } from "./check-entrant.js";
-import { CHECK_SECONDS } from "./seconds.js";
 import { runTrials } from "./trials.js";
 
 export interface ClassCheckOptions extends CheckOptions {
@@ -50,7 +50,7 @@ export async function checkClass(handIns: string, options: ClassCheckOptions = {
     handIns,
     limits: { ...options.limits, seconds: options.limits?.seconds ?? CHECK_SECONDS },
   });
-  const { game, rules, limits, seed, jobs, sandbox, scheme, python, onWarning } = playing;
+  const { game, rules, limits, seed, jobs, onWarning } = playing;
   const intake = await readIntake({ handIns, exclude: options.exclude }, { game, playing, onWarning });
   const { entrants, students, leftOut } = intake;
   if (students.length === 0) {
@@ -61,7 +61,7 @@ export async function checkClass(handIns: string, options: ClassCheckOptions = {
   warnOfEngineUsers(await findEngineUsers(entrants, game), limits, onWarning);
 
   const hide = await foldersOfDownload(handIns);
-  const referee = await Referee.open({ entrants, hide, sandbox, scheme, python, onWarning });
+  const referee = await Referee.open({ ...playing, entrants, hide });
   const timeOption = options.optionNames?.seconds ?? "limits.seconds";
   const failures = [...leftOut];
   let done = 0;

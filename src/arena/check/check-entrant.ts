@@ -1,15 +1,17 @@
 /** `abax check` as a library call. */
 import { stat } from "node:fs/promises";
-import { basename, dirname } from "node:path";
+import { basename, dirname, parse } from "node:path";
 import { quote } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
 import { DEFAULT_GAME, findGame } from "../../games/internal.js";
+import { CHECK_SECONDS } from "../defaults.js";
 import { findEngineUsers } from "../entrants/engine-users.js";
 import { ownGameAdvice, readEntrantFor } from "../entrants/entrant-for-game.js";
 import { type Entrant, handedInEntrant, readProgram } from "../entrants/entrant.js";
 import { guessGameId, parseEntrantFileName } from "../entrants/file-names.js";
 import { isArchive } from "../intake/pack-submission.js";
 import { packLoneFile } from "../intake/plain-files.js";
+import type { InterpreterOptions } from "../languages/language.js";
 import { Referee } from "../referee/referee.js";
 import { type PlayingOptions, resolvePlayingOptions } from "../runners/playing-options.js";
 import {
@@ -20,13 +22,12 @@ import {
   warnOfShortLimits,
   type WarningListener,
 } from "../runners/warnings.js";
-import { intendedFileName } from "./intended-file-name.js";
-import { CHECK_SECONDS } from "./seconds.js";
 import { type CheckReport, runTrials } from "./trials.js";
+import { LANGUAGES } from "../languages/registry.js";
 
 export interface CheckOptions extends Pick<
   PlayingOptions,
-  "seed" | "game" | "rules" | "limits" | "outputLimit" | "sandbox" | "scheme" | "python" | "onWarning"
+  "seed" | "game" | "rules" | "limits" | "outputLimit" | "sandbox" | keyof InterpreterOptions | "onWarning"
 > {
   /**
    * What the report calls each option.
@@ -38,20 +39,14 @@ export interface CheckOptions extends Pick<
 /** Finds what would make the entrant in `file` forfeit. Unless `limits` says otherwise, a move gets 0.2 s. */
 export async function checkEntrant(file: string, options: CheckOptions = {}): Promise<CheckReport> {
   const { optionNames = OPTION_NAMES } = options;
-  const { game, rules, limits, seed, sandbox, scheme, python, onWarning } = await resolvePlayingOptions({
+  const playing = await resolvePlayingOptions({
     ...options,
     limits: { ...options.limits, seconds: options.limits?.seconds ?? CHECK_SECONDS },
   });
+  const { game, rules, limits, seed } = playing;
   const { entrant, nameProblem } = await readWhateverItsName(file, game, optionNames.game);
   const seatOptions = { game, rules, limits, outputLimit: options.outputLimit, seed: seatSeed(seed) };
-  const referee = await Referee.open({
-    entrants: [entrant],
-    hide: [dirname(file)],
-    sandbox,
-    scheme,
-    python,
-    onWarning,
-  });
+  const referee = await Referee.open({ ...playing, entrants: [entrant], hide: [dirname(file)] });
   const report = await runTrials(referee, entrant, seatOptions, optionNames.seconds).finally(() => referee.close());
 
   if (nameProblem) report.problems.unshift(nameProblem);
@@ -82,4 +77,22 @@ async function readWhateverItsName(
   const advice = mayBeForModule ? `. ${ownGameAdvice(gameOption)}` : "";
   const nameProblem = `the file name ${quote(fileName)} is not an entrant's, so a tournament may skip it: call it ${intended}${advice}`;
   return { entrant: handedInEntrant(intended, program), nameProblem };
+}
+
+function intendedEnding(ending: string): string | undefined {
+  if (ending && Object.values(LANGUAGES).some(({ endings }) => endings.includes(ending))) return ending;
+  return Object.values(LANGUAGES).find(({ mistakenEndings }) => mistakenEndings?.includes(ending))?.endings[0];
+}
+
+/** What a wrongly named file was meant to be called, so that the rest of it can still be checked. */
+function intendedFileName(fileName: string, program: Uint8Array, game: string): string {
+  const { id } = findGame(game);
+  const { name: stem, ext } = parse(fileName.replace(/\.txt$/i, ""));
+  const text = new TextDecoder().decode(program);
+  // A Scheme program says what its NAME is.
+  const definedName = /^[ \t]*\(define\s+\(?([^\s()|/\\]{1,100})-getmove[\s)]/im.exec(text)?.[1];
+  const extension = intendedEnding(ext.toLowerCase()) ?? (definedName ? ".ss" : "");
+  const name = (extension === ".ss" && definedName) || stem.replace(new RegExp(`[-_. ]?${id}.*`, "i"), "");
+  const suffix = `-${id}${extension}`;
+  return parseEntrantFileName(name + suffix) ? name + suffix : `NAME${suffix}`;
 }

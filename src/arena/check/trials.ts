@@ -3,7 +3,7 @@ import { findGame, type Player } from "../../games/internal.js";
 import { findSupport } from "../../games/node/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
 import { DEFAULT_LIMITS } from "../records/limits.js";
-import { Forfeited } from "../referee/forfeited.js";
+import { Forfeited } from "../referee/conversation.js";
 import type { Seat, SeatOptions } from "../referee/seat.js";
 import type { Referee } from "../referee/referee.js";
 

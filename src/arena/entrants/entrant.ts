@@ -6,6 +6,7 @@ import { InputError, quote } from "../../common/errors.js";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { readText } from "../../common/node/read-text.js";
 import { knownGameIds } from "../../games/internal.js";
+import type { LanguageName } from "../languages/registry.js";
 import { ENTRANT_LIMITS, findMainFile, packArchive, readProgramFolder, unpackArchive } from "./archive.js";
 import { BUILT_IN_NAMES, isBuiltIn, parseBuiltIn } from "./built-in-spec.js";
 import {
@@ -13,7 +14,6 @@ import {
   describeFileNames,
   ENDINGS,
   type EntrantFileName,
-  type Language,
   parseEntrantFileName,
 } from "./file-names.js";
 import type { Files } from "./zip.js";
@@ -37,7 +37,7 @@ export interface StoredFile {
 }
 
 export interface ProgramEntrant {
-  kind: Language;
+  kind: LanguageName;
   name: string;
   hash: string;
   /** For several files, this ends in .zip, and `program` is their archive. */
@@ -53,7 +53,7 @@ export interface Sources {
   /** NAME and GAME, from the main file's name. The entrant may be shown under another name. */
   name: string;
   game: string;
-  kind: Language;
+  kind: LanguageName;
   /** Whether it came as a folder or a zip. */
   isArchive: boolean;
 }
@@ -70,7 +70,7 @@ export function sourcesOf({ fileName, program }: Pick<ProgramEntrant, "fileName"
   const files = isArchive ? unpackArchive(fileName, program) : new Map([[fileName, program]]);
   const main = isArchive ? findMainFile(fileName, parsed, files) : fileName;
   const { name, game, kind } = checkedFileName(posix.basename(main));
-  return { main, files, name, game, kind: kind as Language, isArchive };
+  return { main, files, name, game, kind: kind as LanguageName, isArchive };
 }
 
 /** An entrant from its stored bytes. For a student's own zip, use `handedInEntrant`. */

@@ -1,32 +1,21 @@
-/** What an entrant's file is called: NAME-GAME, with an ending that gives its language. */
-import { DEFAULT_GAME, knownGameIds } from "../../games/internal.js";
-
-const LANGUAGE_BY_ENDING = {
-  ".ss": "scheme",
-  ".ts": "typescript",
-  ".js": "javascript",
-  ".mjs": "javascript",
-  ".py": "python",
-  ".java": "java",
-  ".c": "c",
-  ".cpp": "cpp",
-  ".cc": "cpp",
-  ".exe": "executable",
-  "": "executable",
-} as const;
-
-export type Language = (typeof LANGUAGE_BY_ENDING)[keyof typeof LANGUAGE_BY_ENDING];
+/** What an entrant's file is called: NAME-GAME, with an ending that gives its language. `starter` names a new one. */
+import { InputError, quote } from "../../common/errors.js";
+import { STARTER_LANGUAGES } from "../../games/defaults.js";
+import { DEFAULT_GAME, findGame, knownGameIds } from "../../games/internal.js";
+import { findAdapterFiles, type StarterLanguage, type Starters } from "../../games/node/internal.js";
+import { LANGUAGE_NAMES, type LanguageName, LANGUAGES } from "../languages/registry.js";
+import { oneOf, parseOptions } from "../runners/option-schema.js";
 
 /** An entrant of several files has this ending, even if it was handed in as a folder. */
 export const ARCHIVE_ENDING = ".zip";
-export const ENDINGS = [...Object.keys(LANGUAGE_BY_ENDING), ARCHIVE_ENDING];
+export const ENDINGS = [...Object.values(LANGUAGES).flatMap(({ endings }) => endings), ARCHIVE_ENDING];
 
 export interface EntrantFileName {
   name: string;
   /** The game's id. */
   game: string;
   /** An archive's language is that of its main file. */
-  kind: Language | "archive";
+  kind: LanguageName | "archive";
 }
 
 /** Names that differ only in letter case, or in how an accent is stored, are one name. */
@@ -45,10 +34,11 @@ function fileNamePattern(gameIds: readonly string[]): RegExp {
  */
 export function parseEntrantFileName(fileName: string, gameId?: string): EntrantFileName | undefined {
   const match = fileNamePattern(gameId === undefined ? knownGameIds() : [gameId]).exec(fileName.normalize());
-  const ending = match?.[3].toLowerCase();
-  if (!match || ending === undefined || !ENDINGS.includes(ending)) return undefined;
-  const kind = ending === ARCHIVE_ENDING ? "archive" : LANGUAGE_BY_ENDING[ending as keyof typeof LANGUAGE_BY_ENDING];
-  return { name: match[1], game: match[2].toLowerCase(), kind };
+  if (!match) return undefined;
+  const ending = match[3].toLowerCase();
+  const kind =
+    ending === ARCHIVE_ENDING ? "archive" : LANGUAGE_NAMES.find((name) => LANGUAGES[name].endings.includes(ending));
+  return kind && { name: match[1], game: match[2].toLowerCase(), kind };
 }
 
 /** The last word of a name like NAME-WORD.py that does not mention `gameId`. It may be the id of a module's game. */
@@ -58,13 +48,28 @@ export function guessGameId(fileName: string, gameId: string): string | undefine
   return ENDINGS.includes(ending) && !name.includes(gameId) ? word : undefined;
 }
 
-/** The first ending of that language. */
-export function endingOf(language: Language): string {
-  return Object.entries(LANGUAGE_BY_ENDING).find(([, kind]) => kind === language)?.[0] as string;
-}
-
 /** The naming rule, for a message. */
 export function describeFileNames(game: string = DEFAULT_GAME.id): string {
-  const endings = ENDINGS.filter((ending) => !["", ".exe", ARCHIVE_ENDING].includes(ending));
+  const endings = ENDINGS.filter((ending) => ![...LANGUAGES.executable.endings, ARCHIVE_ENDING].includes(ending));
   return `NAME-${game}${endings.slice(0, -1).join(", ")} or ${endings.at(-1)}, or NAME-${game} for an executable`;
+}
+
+/** The file must reach the instructor from any system, and Windows forbids the most. */
+const NOT_IN_FILE_NAMES = /[<>:"/\\|?*]/;
+
+/** `game` is the name of a built-in game, or what `openGame` returns for a module. */
+export function starter(
+  name: string,
+  language: StarterLanguage,
+  game: string = DEFAULT_GAME.id,
+): { fileName: string; source: string } {
+  parseOptions(oneOf(STARTER_LANGUAGES), language, "language");
+  const { endings, starters } = LANGUAGES[language];
+  const fileName = `${name}-${findGame(game).id}${endings[0]}`;
+  if (NOT_IN_FILE_NAMES.test(name) || !parseEntrantFileName(fileName)) {
+    throw new InputError(
+      `${quote(name)} cannot be an entrant's name, which is not empty, does not start with a dot, and has none of < > : " / \\ | ? * and no control character`,
+    );
+  }
+  return { fileName, source: (starters as Starters)[findAdapterFiles(game).family](name) };
 }

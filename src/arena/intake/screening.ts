@@ -2,8 +2,9 @@
 import { availableParallelism } from "node:os";
 import { InputError } from "../../common/errors.js";
 import type { Entrant } from "../entrants/entrant.js";
+import { interpretersIn } from "../languages/registry.js";
 import { OptionsError } from "../options-error.js";
-import { Forfeited } from "../referee/forfeited.js";
+import { Forfeited } from "../referee/conversation.js";
 import { Referee } from "../referee/referee.js";
 import type { PlayingSettings } from "../runners/playing-options.js";
 import type { Failure } from "./hand-ins.js";
@@ -53,11 +54,11 @@ export async function refuseFailingClass(
 
 /** Loads an evenly spread sample, and the rest only if a quarter of the sample fails. */
 async function findLoadFailures(intake: Intake, playing: PlayingSettings, hide: readonly string[]): Promise<Failure[]> {
-  const { game, rules, limits, jobs, sandbox, scheme, python } = playing;
+  const { game, rules, limits, jobs, sandbox } = playing;
   const handIns = intake.entrants.filter(({ name }) => !intake.added.includes(name));
   const step = Math.ceil(handIns.length / SAMPLE_SIZE);
   const sample = handIns.filter((_, i) => i % step === 0);
-  const referee = await Referee.open({ entrants: [], hide, sandbox, scheme, python });
+  const referee = await Referee.open({ entrants: [], hide, sandbox, ...interpretersIn(playing) });
   const load = async (entrant: Entrant): Promise<Failure[]> => {
     const seat = referee.seat(entrant, { game, rules, limits, seed: 1 });
     try {

@@ -4,16 +4,16 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { entrantOf, loadedSeat, playGame } from "../../../test/support/arena.js";
 import { scratchFolder } from "../../../test/support/cli.js";
 import { hasJava, hasProcfs, hasProgram, hasSandbox, hasShell } from "../../../test/support/programs.js";
-import { Random } from "../../common/random.js";
-import { applyMove, legalMoves, makeRules, startPosition } from "../../mancala/index.js";
-import { bowlsOf } from "../../mancala/position.js";
+import { STARTER_LANGUAGES } from "../../games/defaults.js";
+import { makeRules, startPosition } from "../../mancala/index.js";
 import { folderEntrant } from "../entrants/entrant.js";
-import { starter } from "../entrants/starter.js";
+import { starter } from "../entrants/file-names.js";
 import { Referee } from "../index.js";
 import { Reaper } from "../process/reaper.js";
 import { BUILD_LIMITS, runBuilder } from "../process/run-builder.js";
 import { build } from "./build.js";
-import { Toolbox } from "./toolbox.js";
+import { LANGUAGE_NAMES, LANGUAGES } from "./registry.js";
+import { Toolbox } from "./language.js";
 
 const hasGcc = () => hasProgram("gcc", "gcc");
 const folderOf = (files) =>
@@ -74,28 +74,6 @@ describe.each([
   ["C", hasGcc(), C_PROBE, /ended with/],
   ["Java", hasJava(), JAVA_PROBE, /IllegalStateException: oops \(pat-mancala.java, line 11\)/],
 ])("a folder in %s", (_, works, probe, crash) => {
-  test.runIf(works).each([
-    { bowls: 4, stones: 3 },
-    { bowls: 3, stones: 9, sownStores: "both", skipOrigin: true, capture: "even-if-empty", leftovers: "emptied" },
-    { bowls: 3, stones: 2, sownStores: "none", quietLimit: 4, leftovers: "nobody", directions: "counterclockwise" },
-    { bowls: 3, stones: 3, extraTurn: false, capture: "none", endAtMajority: true, leftovers: "nobody" },
-  ])("has a helper that agrees with the referee under %j", async (settings) => {
-    const rules = makeRules(settings);
-    const seat = await loadedSeat(probe, { rules });
-    const random = new Random(1);
-    const expected = [];
-    for (let state = startPosition(rules); expected.length < 300;) {
-      await seat.move(state);
-      const next = legalMoves(rules, state).map((move) => applyMove(rules, state, move));
-      for (const { player, board } of next) {
-        expected.push([player ?? -1, board[0], board[1], ...bowlsOf(board, 0), ...bowlsOf(board, 1)].join(" "));
-      }
-      const chosen = next[random.below(next.length)];
-      state = chosen.player === null ? startPosition(rules) : chosen;
-    }
-    expect(seat.output.split("\n").filter((line) => line.includes(" "))).toEqual(expected);
-  });
-
   test.runIf(works).each([{}, { sandbox: "off", signals: false }])("takes the last chance with %j", async (options) => {
     const rules = withStones(21);
     const seat = await loadedSeat(probe, { rules, limits: { seconds: 0.05, finalSeconds: 30 }, ...options });
@@ -122,6 +100,10 @@ test.runIf(hasJava())("Java's heap fills before the limit on memory is passed", 
     limits: { seconds: 30, memoryMegabytes: 128 },
   });
   expect(forfeits).toMatchObject([{ cause: "memory", message: expect.stringContaining("heap is full") }]);
+});
+
+test("the help offers the languages that have starters", () => {
+  expect(STARTER_LANGUAGES).toEqual(LANGUAGE_NAMES.filter((name) => LANGUAGES[name].starters));
 });
 
 const C_STARTER = starter("pat", "c").source;

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { availableParallelism } from "node:os";
 import { MachineFault } from "../../common/errors.js";
 import { type Builder, type BuildResult, runBuilder } from "../process/run-builder.js";
-import type { Toolbox } from "./toolbox.js";
+import type { Toolbox } from "./language.js";
 
 /** Each build may take a gigabyte. */
 const MAX_BUILDS_AT_ONCE = Math.min(availableParallelism(), 4);

@@ -1,28 +1,27 @@
-import type { Sources } from "../entrants/entrant.js";
-import type { Language } from "../entrants/file-names.js";
-import { prepareExecutable } from "./executable/prepare.js";
-import { prepareJava } from "./java/prepare.js";
-import { prepareNative } from "./native/prepare.js";
-import { prepareNode } from "./node/prepare.js";
-import type { Preparation } from "./preparation.js";
-import { preparePython } from "./python/prepare.js";
-import { prepareScheme } from "./scheme/prepare.js";
-import type { Toolbox } from "./toolbox.js";
+import { EXECUTABLE } from "./executable/prepare.js";
+import { JAVA } from "./java/prepare.js";
+import type { InterpreterOptions } from "./language.js";
+import { C, CPP } from "./native/prepare.js";
+import { JAVASCRIPT, TYPESCRIPT } from "./node/prepare.js";
+import { PYTHON } from "./python/prepare.js";
+import { SCHEME } from "./scheme/prepare.js";
 
-/** It throws an InputError if this machine lacks the interpreter or compiler, since that is not the entrant's fault. */
-type Preparer = (sources: Sources, toolbox: Toolbox) => Preparation | Promise<Preparation>;
-
-const PREPARERS: Record<Language, Preparer> = {
-  scheme: prepareScheme,
-  typescript: prepareNode,
-  javascript: prepareNode,
-  python: preparePython,
-  java: prepareJava,
-  c: prepareNative,
-  cpp: prepareNative,
-  executable: prepareExecutable,
+/** Messages list the endings in this order. */
+export const LANGUAGES = {
+  scheme: SCHEME,
+  typescript: TYPESCRIPT,
+  javascript: JAVASCRIPT,
+  python: PYTHON,
+  java: JAVA,
+  c: C,
+  cpp: CPP,
+  executable: EXECUTABLE,
 };
+export type LanguageName = keyof typeof LANGUAGES;
+export const LANGUAGE_NAMES = Object.keys(LANGUAGES) as LanguageName[];
 
-export async function prepareProgram(sources: Sources, toolbox: Toolbox): Promise<Preparation> {
-  return PREPARERS[sources.kind](sources, toolbox);
+/** Those of the options that choose an interpreter, to be handed on as one value. */
+export function interpretersIn(options: InterpreterOptions): InterpreterOptions {
+  const names = Object.values(LANGUAGES).flatMap(({ option }) => option ?? []);
+  return Object.fromEntries(names.map((name) => [name, options[name]]));
 }

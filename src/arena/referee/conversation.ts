@@ -3,10 +3,10 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { MachineFault } from "../../common/errors.js";
 import type { Limits } from "../records/limits.js";
 import { describeExit, type EntrantProcess, type ProcessExit } from "../process/entrant-process.js";
-import { Forfeited } from "./forfeited.js";
 import type { Usage } from "../process/usage/tree-types.js";
 import { formatRequest, type Reply, type Request, type Start } from "../protocol/messages.js";
 import { type Pace, Stopwatch } from "./stopwatch.js";
+import type { ForfeitCause } from "../records/game-record.js";
 
 /** The kernel books CPU time up to a tick late, and stopping a process takes a moment, so a limit is this soft. */
 export const TOLERANCE_SECONDS = 0.03;
@@ -191,4 +191,15 @@ function answers({ word, rest }: Reply, request: Request): boolean {
   if (request.kind === "start") return word === "ready";
   if (request.kind === "stop") return word === "stopped";
   return word === "move" && Number.parseInt(rest) === request.id;
+}
+
+/** Thrown when an entrant loses the game by its own fault. */
+export class Forfeited extends Error {
+  constructor(
+    override readonly cause: ForfeitCause,
+    message: string,
+    readonly exit?: ProcessExit,
+  ) {
+    super(message);
+  }
 }

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { programEntrant } from "../entrants/entrant.js";
 import { DEFAULT_LIMITS } from "../records/limits.js";
-import { Forfeited } from "./forfeited.js";
+import { Forfeited } from "./conversation.js";
 import { Launcher } from "./launcher.js";
 import * as compiler from "../languages/node/compile.js";
 import { Log } from "../protocol/output.js";

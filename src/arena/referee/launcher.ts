@@ -5,10 +5,15 @@ import { InputError } from "../../common/errors.js";
 import { findAdapterFiles, findSupport } from "../../games/node/internal.js";
 import { type Entrant, sourcesOf } from "../entrants/entrant.js";
 import { prepareBuiltIn } from "../languages/node/prepare.js";
-import { GAME_FILE, type HostedProgram, type LaunchContext, type Preparation } from "../languages/preparation.js";
-import { prepareProgram } from "../languages/registry.js";
-import { chezOf } from "../languages/scheme/prepare.js";
-import { type InterpreterOptions, Toolbox } from "../languages/toolbox.js";
+import {
+  GAME_FILE,
+  type HostedProgram,
+  type InterpreterOptions,
+  type LaunchContext,
+  type Preparation,
+  Toolbox,
+} from "../languages/language.js";
+import { LANGUAGES } from "../languages/registry.js";
 import { type Command, EntrantProcess } from "../process/entrant-process.js";
 import { findProgram } from "../process/find-program.js";
 import { Reaper } from "../process/reaper.js";
@@ -25,7 +30,7 @@ import { writableFolder } from "../process/usage/writable-folders.js";
 import { formatReply } from "../protocol/messages.js";
 import type { Log } from "../protocol/output.js";
 import type { Limits } from "../records/limits.js";
-import { Forfeited } from "./forfeited.js";
+import { Forfeited } from "./conversation.js";
 
 /** Says `loading` just before an executable starts. A failure after that is the entrant's, and not the sandbox's. */
 const ANNOUNCE_LOADING = ["/bin/sh", "-c", 'printf %s "$0" && exec "$@"', formatReply("loading")];
@@ -61,7 +66,7 @@ interface Prepared {
 
 export class Launcher {
   readonly #prlimit = findProgram("prlimit");
-  readonly #toolbox: Toolbox;
+  readonly toolbox: Toolbox;
   #launches = 0;
 
   private constructor(
@@ -69,7 +74,7 @@ export class Launcher {
     private readonly sandbox: Sandbox | undefined,
     private readonly options: LauncherOptions,
   ) {
-    this.#toolbox = new Toolbox(reaper, sandbox, options);
+    this.toolbox = new Toolbox(reaper, sandbox, options);
   }
 
   static async open(options: LauncherOptions): Promise<Launcher> {
@@ -129,11 +134,6 @@ export class Launcher {
     return { process: started, hosted: program.hosted, close };
   }
 
-  /** Throws an InputError if there is none. */
-  findChez(): Promise<string> {
-    return chezOf(this.#toolbox);
-  }
-
   async close(): Promise<void> {
     await this.reaper.close();
   }
@@ -141,9 +141,12 @@ export class Launcher {
   /** Once for each program: a terminal's Ctrl-C ends the compiler, and the games that are loading must not need it. */
   async #prepare(entrant: Entrant): Promise<Prepared> {
     if (entrant.kind === "built-in") return { program: prepareBuiltIn(entrant) };
-    return this.#toolbox.once(`program ${entrant.hash} ${entrant.fileName}`, async () => {
+    return this.toolbox.once(`program ${entrant.hash} ${entrant.fileName}`, async () => {
       const sources = sourcesOf(entrant);
-      return { program: await prepareProgram(sources, this.#toolbox), mainFolder: posix.dirname(sources.main) };
+      return {
+        program: await LANGUAGES[sources.kind].prepare(sources, this.toolbox),
+        mainFolder: posix.dirname(sources.main),
+      };
     });
   }
 

@@ -2,11 +2,12 @@ import { InputError } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
 import { DEFAULT_GAME, type DefaultRules, type GameRules, type Player } from "../../games/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
+import type { Toolbox } from "../languages/language.js";
 import { GameInProgress } from "../records/game-in-progress.js";
 import type { GameRecord, MoveOutput } from "../records/game-record.js";
 import type { GameJob, GameRunner, PlayOptions, RunGameOptions } from "../records/game-runner.js";
 import { Launcher, type LauncherOptions } from "./launcher.js";
-import { Forfeited } from "./forfeited.js";
+import { Forfeited } from "./conversation.js";
 import { Seat, type SeatOptions } from "./seat.js";
 
 export type RefereeOptions = LauncherOptions;
@@ -70,11 +71,11 @@ export class Referee implements GameRunner {
   }
 
   /**
-   * The path of Chez Scheme. Throws an InputError if there is none.
+   * What finds the interpreters that its entrants would get.
    * @internal
    */
-  findChez(): Promise<string> {
-    return this.#launcher.findChez();
+  get toolbox(): Toolbox {
+    return this.#launcher.toolbox;
   }
 
   /** Ends every process that is still running. */

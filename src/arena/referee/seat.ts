@@ -6,9 +6,14 @@ import { findGame, formatSettings, type Game, type GameChoice, type Player } fro
 import { findSupport } from "../../games/node/internal.js";
 import type { ForfeitPhase, MoveOutput } from "../records/game-record.js";
 import { DEFAULT_OUTPUT_LIMIT, type Limits } from "../records/limits.js";
-import { Conversation, type Notes, type OutOfTime, type Response, TOLERANCE_SECONDS } from "./conversation.js";
-import { Forfeited } from "./forfeited.js";
-import { GameClock } from "./game-clock.js";
+import {
+  Conversation,
+  Forfeited,
+  type Notes,
+  type OutOfTime,
+  type Response,
+  TOLERANCE_SECONDS,
+} from "./conversation.js";
 import type { Launch } from "./launcher.js";
 import { MoveLog } from "../protocol/move-log.js";
 import type { Log } from "../protocol/output.js";
@@ -239,4 +244,24 @@ async function readPendingOutput(): Promise<void> {
 function ranOut(how: OutOfTime, allowedSeconds: number): string {
   if (how === "idle") return `slept or blocked for ${allowedSeconds + IDLE_GRACE_SECONDS} s`;
   return `used up its ${allowedSeconds} s of CPU time`;
+}
+
+/** One entrant's budget of CPU time for a whole game. */
+export class GameClock {
+  #usedSeconds = 0;
+
+  constructor(private readonly gameSeconds = Infinity) {}
+
+  /** To the millisecond, so that the protocol writes it without an exponent. Infinity if there is no budget. */
+  secondsLeftAfter(moreSeconds: number): number {
+    return Number((this.gameSeconds - this.#usedSeconds - moreSeconds).toFixed(3));
+  }
+
+  charge(seconds: number): void {
+    this.#usedSeconds += seconds;
+  }
+
+  forfeit(): Forfeited {
+    return new Forfeited("timeout", `it used up its ${this.gameSeconds} s of CPU time for the whole game`);
+  }
 }

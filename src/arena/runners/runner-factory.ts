@@ -47,9 +47,8 @@ async function chooseFactory(settings: PlayingSettings, hide: readonly string[])
 }
 
 function localFactory(settings: PlayingSettings, hide: readonly string[]): RunnerFactory {
-  const { sandbox, scheme, python, onWarning } = settings;
   return {
-    open: (entrants) => Referee.open({ entrants, hide, sandbox, scheme, python, onWarning }),
+    open: (entrants) => Referee.open({ ...settings, entrants, hide }),
     close: async () => {},
   };
 }

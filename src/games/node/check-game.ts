@@ -6,8 +6,7 @@ import { defineGame, isDefinedGame } from "../defined/defined-game.js";
 import { CHANGED_IN_PLACE, GameFault } from "../defined/fault.js";
 import { runModuleSilently } from "../defined/node/run-module.js";
 import { Position } from "../defined/position.js";
-import type { Game, GameRules } from "../game.js";
-import { scoreWarnings } from "./score-warnings.js";
+import { type Game, type GameRules, opponentOf } from "../game.js";
 
 export interface GameProblem {
   message: string;
@@ -160,4 +159,18 @@ function describeUnsteady(functionName: string): string {
 
 function firstDifference(a: Record<string, unknown>, b: Record<string, unknown>): string | undefined {
   return Object.keys(a).find((name) => !isDeepStrictEqual(a[name], b[name]));
+}
+
+/** How the scores of a finished game would mislead a tie-break. */
+function scoreWarnings(game: Game, rules: GameRules, lastState: unknown): string[] {
+  const scores = game.scores(lastState);
+  const winner = game.result(lastState)?.winner ?? null;
+  const warnings: string[] = [];
+  if (Math.abs(scores[0] - scores[1]) > game.maxScore(rules)) {
+    warnings.push(`${game.id} has no maxScore, so tie-breaks count any larger difference of its scores as 1`);
+  }
+  if (winner !== null && scores[winner] < scores[opponentOf(winner)]) {
+    warnings.push(`a winner of ${game.id} had the lower score, but tie-breaks favour the higher one`);
+  }
+  return warnings;
 }

@@ -8,6 +8,7 @@ import type { AdapterFiles, GameSupport } from "./support.js";
 export { loadGameModule } from "../defined/node/load-module.js";
 export { checkPlay } from "./check-game.js";
 export { isAllowedGame, openGame } from "./open-game.js";
+export * from "./starters.js";
 export type * from "./support.js";
 
 export function findSupport(key: string): GameSupport {

@@ -1,8 +1,10 @@
 /** What the arena needs of a game besides its rules: the parts that concern entrants, and that need Node. */
 import type { GameRules, Player } from "../game.js";
-import type { StarterLanguage } from "../defaults.js";
 
-export type { StarterLanguage };
+export type { StarterLanguage } from "../defaults.js";
+
+/** The games that share their adapters and starters. */
+export type GameFamily = "mancala" | "defined";
 
 /** `library` is an import from the game's library, and `scheme-export` a file written by Abax's export. */
 export type EngineUse = "library" | "scheme-export";
@@ -22,8 +24,6 @@ export interface GameSupport<Rules extends GameRules = GameRules, State = unknow
   openingJudge(rules: Rules): { imbalance(state: State): number };
   /** The states that `abax check` asks an entrant about. */
   trialPositions(rules: Rules, player: Player): State[];
-  /** The source of a working entrant of that name. */
-  starter(name: string, language: StarterLanguage): string;
   /** Whether the program plays with Abax's own engine, as far as that can be told without running it. */
   findEngineUse(program: Uint8Array): Promise<EngineUse | undefined>;
   /** Throws an InputError unless the text of this weights file serves the built-in engine under these rules. */
@@ -38,6 +38,8 @@ export interface GameSupport<Rules extends GameRules = GameRules, State = unknow
 
 /** Paths inside dist/. Those in hosts/ import nothing else, and are all that is left where the engine is forbidden. */
 export interface AdapterFiles {
+  /** Each language finds its adapter in hosts/ by this, as in mancala-adapter.c. */
+  family: GameFamily;
   /** The LIBRARY of `abax/LIBRARY` and `abax/LIBRARY.h`. */
   libraryName: string;
   /** What a Node entrant gets for `abax/LIBRARY`, and what it gets where the engine is forbidden. */
@@ -45,15 +47,6 @@ export interface AdapterFiles {
   libraryWithoutEngine: string;
   /** A module that exports `openAdapter`, an `AdapterFactory`. */
   nodeAdapter: string;
-  /** Scheme that defines the names that mancala-adapter.ss has. */
-  schemeAdapter: string;
-  /** Java that defines `Adapter` and `AbaxPosition` in the package `abax`. */
-  javaAdapter: string;
-  /** What C and C++ get for `abax/LIBRARY.h`, and the C that implements it. */
-  cHeader: string;
-  cAdapter: string;
-  /** Python with the names that mancala_adapter.py has: its library, and the reading and writing of values. */
-  pythonAdapter: string;
   /** A module that exports `makeBuiltIn`, a `BuiltInFactory`. */
   builtInPlayers: string;
 }

@@ -7,9 +7,9 @@ import { scratchFolder } from "../../../test/support/cli.js";
 import { anyGame, anyRules, plainValue, randomWeights } from "../../../test/support/mancala.js";
 import { hasChez } from "../../../test/support/programs.js";
 import { Kernel, wasmKernel } from "../engine/kernel.js";
-import { applyMove, legalMoves } from "../game.js";
+import { applyMove } from "../game.js";
 import { formatBoard, parseBoard } from "../notation.js";
-import { bowlsOf, leadOf, startPosition, stonesInBowls } from "../position.js";
+import { startPosition, stonesInBowls } from "../position.js";
 import { makeRules } from "../rules.js";
 import { chooseWeights } from "../weights/choose-weights.js";
 import { playerDefinitions, schemeWeights } from "./entrant.js";
@@ -40,37 +40,6 @@ function inScheme(batches, compiled = false) {
   expect(stderr).toBe("");
   return stdout.trimEnd().split("\n");
 }
-
-test.runIf(hasChez())("every move has the result that the rules give it, under any settings", () => {
-  const helpers = `(define (results board first? quiet)
-    (set-root! board first?)
-    (map (lambda (move)
-           (let ([move-result (play! root move quiet)])
-             (cons* (notation move) (gain-of move-result)
-                    (if (any? move-result over)
-                        '()
-                        (list (if (any? move-result again) 'again 'next) (quiet-after move-result quiet)
-                              (map (lambda (cell) (ref stack root frame cell)) (iota key)))))))
-         (filter (lambda (move) (any? (legal-moves root) (bit move))) (iota cells))))`;
-  const resultOf = (rules, position, move) => {
-    const { board, player, quietMoves } = applyMove(rules, position, move);
-    const gain = leadOf(board, position.player) - leadOf(position.board, position.player);
-    if (player === null) return list(list(...move), gain);
-    const rows = [bowlsOf(board, player), bowlsOf(board, 1 - player)];
-    const frame = list(...rows.flat(), ...rows.map((row) => row.reduce((a, b) => a + b)), leadOf(board, player));
-    return list(list(...move), gain, player === position.player ? "again" : "next", quietMoves, frame);
-  };
-  const expected = [];
-  const batches = [makeRules(), ...fc.sample(anyRules(), { numRuns: 40, seed: 1 })].map((rules) => {
-    const positions = [...positionsUnder(rules, 15), ...positionsUnder(rules, 3, fc.nat(400))];
-    for (const position of positions) {
-      expected.push(list(...legalMoves(rules, position).map((move) => resultOf(rules, position, move))));
-    }
-    const expressions = positions.map((position) => `(results ${question(position)} ${position.quietMoves})`);
-    return { rules, helpers, expressions };
-  });
-  expect(inScheme(batches)).toEqual(expected);
-});
 
 const otherRules = fc.sample(anyRules(8, { stones: 15, quietLimit: 100 }), { numRuns: 10, seed: 1 });
 

@@ -4,8 +4,9 @@ import { InputError } from "../../../common/errors.js";
 import type { Sources } from "../../entrants/entrant.js";
 import { findProgram } from "../../process/find-program.js";
 import { searchPathIn } from "../../process/sandbox.js";
-import type { Preparation } from "../preparation.js";
-import type { Toolbox } from "../toolbox.js";
+import type { Language, Preparation, Toolbox } from "../language.js";
+
+export const EXECUTABLE: Language = { endings: [".exe", ""], prepare };
 
 /** ELF, Windows and 64-bit or universal Mach-O. */
 const BINARY_SIGNATURES: Record<string, string[]> = {
@@ -54,16 +55,11 @@ export function readShebang(program: Uint8Array): Shebang | undefined {
   return path ? { named: basename(path), flags, env, crlf: carriageReturn !== "" } : undefined;
 }
 
-export function prepareExecutable({ main, files }: Sources, { sandbox }: Toolbox): Preparation {
+function prepare({ main, files }: Sources, { sandbox }: Toolbox): Preparation {
   const program = files.get(main) as Uint8Array;
   const searchPath = searchPathIn(sandbox);
   if (BINARY_SIGNATURES[process.platform]?.some((signature) => startOf(program).startsWith(signature))) {
-    return {
-      files: () => files,
-      argv: ({ pathOf }) => [pathOf(main)],
-      reads: [],
-      hosted: false,
-    };
+    return { files: () => files, argv: ({ pathOf }) => [pathOf(main)], reads: [], hosted: false };
   }
   const shebang = readShebang(program);
   if (!shebang) return { problem: "it is neither a program for this system nor a script that starts with #!" };

@@ -2,16 +2,17 @@
 import { execFile } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { basename, delimiter, dirname, join, posix } from "node:path";
+import { delimiter, dirname, join, posix } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "../../../common/errors.js";
-import { findAdapterFiles } from "../../../games/node/internal.js";
+import { findAdapterFiles, JAVA_STARTERS } from "../../../games/node/internal.js";
 import type { Sources } from "../../entrants/entrant.js";
-import { builtPath, hostPath } from "../../process/built-paths.js";
+import { hostPath } from "../../process/built-paths.js";
 import { findProgram } from "../../process/find-program.js";
 import { build } from "../build.js";
-import type { Preparation } from "../preparation.js";
-import type { Toolbox } from "../toolbox.js";
+import type { Language, Preparation, Toolbox } from "../language.js";
+
+export const JAVA: Language = { endings: [".java"], need: "jdk", starters: JAVA_STARTERS, prepare };
 
 /** No file of an entrant's starts with a dot. */
 const HOST_JAR = ".abax/host.jar";
@@ -80,9 +81,9 @@ async function findJdkFolder(javac: string): Promise<string | undefined> {
 
 /** The jar of the host, the game's adapter and the builder itself. */
 async function buildHost({ java, reads }: Jdk, game: string, toolbox: Toolbox): Promise<Uint8Array> {
-  const paths = [hostPath(BUILDER), hostPath("java-host.java"), builtPath(findAdapterFiles(game).javaAdapter)];
+  const names = [BUILDER, "java-host.java", `${findAdapterFiles(game).family}-adapter.java`];
   const files = new Map<string, Uint8Array>();
-  for (const path of paths) files.set(basename(path), await readFile(path));
+  for (const name of names) files.set(name, await readFile(hostPath(name)));
   const argv = (folder: string): string[] => [java, ...BUILD_FLAGS, join(folder, BUILDER), folder];
   const built = await build({ files, reads, argv }, toolbox);
   if ("product" in built) return built.product;
@@ -94,10 +95,9 @@ function heapMegabytes(memoryMegabytes: number): number {
   return Math.max(MIN_HEAP_MEGABYTES, Math.floor(0.92 * (memoryMegabytes - MEGABYTES_OUTSIDE_HEAP)));
 }
 
-export async function prepareJava({ main, files, game }: Sources, toolbox: Toolbox): Promise<Preparation> {
-  const jdk = await toolbox.once("jdk", findJdk);
-  const { java, reads } = jdk;
-  const hostJar = await toolbox.once(`java host ${game}`, () => buildHost(jdk, game, toolbox));
+async function prepare({ main, files, game }: Sources, toolbox: Toolbox): Promise<Preparation> {
+  const { java, reads } = await toolbox.once("jdk", findJdk);
+  const hostJar = await toolbox.once(`java host ${game}`, () => buildHost({ java, reads }, game, toolbox));
   const withHost = new Map([...files, [HOST_JAR, hostJar]]);
   const jars = [HOST_JAR, ...[...files.keys()].filter((path) => /\.jar$/i.test(path))];
   if (jars.length - 1 > MAX_JARS) return { problem: `it holds more than ${MAX_JARS} jars` };

@@ -2,13 +2,15 @@
 import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../../common/errors.js";
-import { findAdapterFiles } from "../../../games/node/internal.js";
+import { findAdapterFiles, NATIVE_STARTERS } from "../../../games/node/internal.js";
 import type { Sources } from "../../entrants/entrant.js";
-import { builtPath, hostPath } from "../../process/built-paths.js";
+import { hostPath } from "../../process/built-paths.js";
 import { findProgram } from "../../process/find-program.js";
 import { build } from "../build.js";
-import type { Preparation } from "../preparation.js";
-import type { Toolbox } from "../toolbox.js";
+import type { Language, Preparation, Toolbox } from "../language.js";
+
+export const C: Language = { endings: [".c"], need: "cc", starters: NATIVE_STARTERS, prepare };
+export const CPP: Language = { ...C, endings: [".cpp", ".cc"], mistakenEndings: [".cxx"], need: "c++" };
 
 const COMPILERS = {
   c: { title: "C", names: ["gcc", "cc", "clang"], debianPackages: "gcc libc6-dev" },
@@ -17,7 +19,7 @@ const COMPILERS = {
 /** No file of an entrant's starts with a dot. Windows needs the ending. */
 const PROGRAM = ".abax/entrant.exe";
 
-export async function prepareNative({ main, files, game, kind }: Sources, toolbox: Toolbox): Promise<Preparation> {
+async function prepare({ main, files, game, kind }: Sources, toolbox: Toolbox): Promise<Preparation> {
   const { title, names, debianPackages } = COMPILERS[kind as keyof typeof COMPILERS];
   const unusable = (reason: string): InputError =>
     new InputError(
@@ -28,8 +30,13 @@ export async function prepareNative({ main, files, game, kind }: Sources, toolbo
   if (!compiler) throw unusable(`none of ${names.join(", ")} was found`);
 
   const reads = pathsThatCompilerReads(compiler);
-  const { libraryName, cHeader, cAdapter } = findAdapterFiles(game);
-  const ours = [libraryName, builtPath(cHeader), builtPath(cAdapter), hostPath("native-host.c")];
+  const { libraryName, family } = findAdapterFiles(game);
+  const ours = [
+    libraryName,
+    hostPath(`${family}-adapter.h`),
+    hostPath(`${family}-adapter.c`),
+    hostPath("native-host.c"),
+  ];
   const builder = [process.execPath, hostPath("native-builder.mjs"), compiler, kind];
   const built = await build({ files, reads, argv: (folder) => [...builder, folder, main, ...ours] }, toolbox);
   if ("failure" in built) throw unusable(`${compiler} does not work (${built.failure})`);

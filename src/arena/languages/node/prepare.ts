@@ -1,12 +1,20 @@
 /** Prepares the entrants that run on Node: TypeScript, JavaScript and the built-ins. */
 import { posix } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { BuiltInSpec } from "../../../games/node/internal.js";
+import { type BuiltInSpec, TYPESCRIPT_STARTERS } from "../../../games/node/internal.js";
 import { parseBuiltIn } from "../../entrants/built-in-spec.js";
 import type { BuiltInEntrant, Sources } from "../../entrants/entrant.js";
 import { builtPath, hostPath } from "../../process/built-paths.js";
-import { GAME_FILE, type LaunchContext, type Preparation } from "../preparation.js";
+import { GAME_FILE, type Language, type LaunchContext, type Preparation } from "../language.js";
 import { compile } from "./compile.js";
+
+export const TYPESCRIPT: Language = {
+  endings: [".ts"],
+  mistakenEndings: [".mts"],
+  starters: TYPESCRIPT_STARTERS,
+  prepare,
+};
+export const JAVASCRIPT: Language = { endings: [".js", ".mjs"], mistakenEndings: [".cjs"], prepare };
 
 /** An entrant's own hidden files are left out, so these two names are free. */
 const ENTRANT_FILE = ".abax-entrant.mjs";
@@ -62,7 +70,7 @@ export function prepareBuiltIn({ spec: text, weights }: BuiltInEntrant): Prepara
   };
 }
 
-export async function prepareNode(sources: Sources): Promise<Preparation> {
+async function prepare(sources: Sources): Promise<Preparation> {
   const compiled = await compile(sources, `./${LIBRARY_FILE}`);
   if ("problem" in compiled) return compiled;
   // The module stands beside the main file, so that paths from `import.meta.url` lead to the data files.

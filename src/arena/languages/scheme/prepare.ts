@@ -2,13 +2,22 @@
 import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../../common/errors.js";
+import { SCHEME_STARTERS } from "../../../games/node/internal.js";
 import type { Sources } from "../../entrants/entrant.js";
 import { findProgram } from "../../process/find-program.js";
-import { builtPath, hostPath } from "../../process/built-paths.js";
+import { hostPath } from "../../process/built-paths.js";
 import { probeProgram } from "../../process/probe-program.js";
 import type { Reaper } from "../../process/reaper.js";
-import type { Preparation } from "../preparation.js";
-import type { Toolbox } from "../toolbox.js";
+import type { Language, Preparation, Toolbox } from "../language.js";
+
+export const SCHEME: Language = {
+  endings: [".ss"],
+  mistakenEndings: [".scm", ".sch"],
+  need: "chez",
+  option: "scheme",
+  starters: SCHEME_STARTERS,
+  prepare,
+};
 
 /** Petite comes last, since it has no compiler. */
 const CHEZ_NAMES = ["chezscheme", "chez", "chez-scheme", "scheme", "petite"];
@@ -42,7 +51,7 @@ export function pathsThatChezReads(chez: string): string[] {
   return [chez, ...["lib", "lib64"].map((folder) => join(dirname(dirname(chez)), folder))];
 }
 
-export async function prepareScheme({ name, main, files }: Sources, toolbox: Toolbox): Promise<Preparation> {
+async function prepare({ name, main, files }: Sources, toolbox: Toolbox): Promise<Preparation> {
   const chez = await chezOf(toolbox);
   if (files.get(main)?.includes(0)) return { problem: `${main} is not plain text; save it as UTF-8` };
   const cleaned = new Map(
@@ -54,7 +63,7 @@ export async function prepareScheme({ name, main, files }: Sources, toolbox: Too
       chez,
       "--script",
       hostPath("scheme-host.ss"),
-      builtPath(gameFiles.schemeAdapter),
+      hostPath(`${gameFiles.family}-adapter.ss`),
       pathOf(main),
       name,
       ...(stopPrefix ? [stopPrefix] : []),

@@ -4,26 +4,18 @@ import { PACKAGE } from "../../../common/node/package.js";
 import { DEFAULT_GAME, parseModuleKey } from "../../../games/internal.js";
 import { isAllowedGame, type StarterLanguage } from "../../../games/node/internal.js";
 import { type Entrant, programEntrant, sourcesOf } from "../../entrants/entrant.js";
-import type { Language } from "../../entrants/file-names.js";
-import { starter } from "../../entrants/starter.js";
+import { starter } from "../../entrants/file-names.js";
 import { DEFAULT_LIMITS } from "../../records/limits.js";
 import { processorOf, readShebang } from "../../languages/executable/prepare.js";
+import { interpretersIn, LANGUAGE_NAMES, LANGUAGES } from "../../languages/registry.js";
+import type { InterpreterOptions } from "../../languages/language.js";
 import { Referee, type RefereeOptions } from "../../referee/referee.js";
 import type { LaneNotice } from "./notices.js";
-
-/** The need of each language that has one. A worker proves it by loading that language's starter. */
-const NEED_BY_LANGUAGE: Partial<Record<Language, string>> = {
-  scheme: "chez",
-  python: "python",
-  java: "jdk",
-  c: "cc",
-  cpp: "c++",
-};
 
 export function needsOf(entrants: readonly Entrant[], sandboxed: boolean, game: string): string[] {
   const needs = entrants.flatMap((entrant) => {
     if (entrant.kind === "built-in") return [];
-    if (entrant.kind !== "executable") return NEED_BY_LANGUAGE[entrant.kind] ?? [];
+    if (entrant.kind !== "executable") return LANGUAGES[entrant.kind].need ?? [];
     const { main, files } = sourcesOf(entrant);
     const program = files.get(main) as Uint8Array;
     const processor = processorOf(program);
@@ -35,18 +27,10 @@ export function needsOf(entrants: readonly Entrant[], sandboxed: boolean, game: 
   return [...new Set(sandboxed ? [...needs, "sandbox"] : needs)].sort();
 }
 
-function startersFor(needs: readonly string[]): Entrant[] {
-  const languages = Object.entries(NEED_BY_LANGUAGE).filter(([, need]) => needs.includes(need));
-  return languages.map(([language]) => {
-    const { fileName, source } = starter("probe", language as StarterLanguage);
-    return programEntrant(fileName, Buffer.from(source));
-  });
-}
-
 /** A referee for a lane's games. Throws, with the reason, if this machine cannot play them. */
 export async function openRefereeFor(
   lane: LaneNotice,
-  own: Pick<RefereeOptions, "sandbox" | "scheme" | "python">,
+  own: Pick<RefereeOptions, "sandbox" | keyof InterpreterOptions>,
 ): Promise<Referee> {
   const { version, needs, hide } = lane;
   if (version !== PACKAGE.version)
@@ -61,10 +45,13 @@ export async function openRefereeFor(
     return [];
   });
   const sandbox = needs.includes("sandbox") ? "require" : own.sandbox;
-  const referee = await Referee.open({ entrants, hide, sandbox, scheme: own.scheme, python: own.python });
+  const referee = await Referee.open({ entrants, hide, sandbox, ...interpretersIn(own) });
   try {
     // An interpreter that runs outside the sandbox may not find its own files inside.
-    for (const probe of startersFor(needs)) await load(referee, probe);
+    for (const language of LANGUAGE_NAMES) {
+      if (needs.some((need) => need === LANGUAGES[language].need))
+        await loadStarter(referee, language as StarterLanguage);
+    }
   } catch (error) {
     await referee.close();
     throw error;
@@ -77,8 +64,9 @@ export function refuseUnlessAllowed(game: string): void {
   throw new InputError(`the run's game is the module ${game}; start this worker once with a copy of it as --game`);
 }
 
-async function load(referee: Referee, entrant: Entrant): Promise<void> {
-  const seat = referee.seat(entrant, {
+async function loadStarter(referee: Referee, language: StarterLanguage): Promise<void> {
+  const { fileName, source } = starter("probe", language);
+  const seat = referee.seat(programEntrant(fileName, Buffer.from(source)), {
     game: DEFAULT_GAME.id,
     rules: DEFAULT_GAME.parseRules({}),
     limits: DEFAULT_LIMITS,

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { GameFault } from "../../../games/internal.js";
+import type { InterpreterOptions } from "../../languages/language.js";
 import type { EarlierAttempt, GameRecord } from "../../records/game-record.js";
 import type { MoveEvent } from "../../records/game-runner.js";
 import type { Referee, RefereeOptions } from "../../referee/referee.js";
@@ -28,7 +29,7 @@ const MILLISECONDS_BETWEEN_PROGRESS = 100;
 /** How long a worker leaves a lane alone when all its games are meant for others. */
 const SKIP_LANE_MILLISECONDS = 500;
 
-export interface Machine extends Pick<RefereeOptions, "sandbox" | "scheme" | "python"> {
+export interface Machine extends Pick<RefereeOptions, "sandbox" | keyof InterpreterOptions> {
   name: string;
 }
 

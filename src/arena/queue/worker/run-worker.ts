@@ -5,6 +5,8 @@ import { z } from "zod";
 import { escapeControlCharacters } from "../../../common/control-characters.js";
 import { InputError } from "../../../common/errors.js";
 import { openGame } from "../../../games/node/internal.js";
+import { interpretersIn } from "../../languages/registry.js";
+import { chezOf } from "../../languages/scheme/prepare.js";
 import { HAS_PROCFS } from "../../process/usage/procfs.js";
 import { Referee } from "../../referee/referee.js";
 import { callback, parseOptions, path } from "../../runners/option-schema.js";
@@ -56,7 +58,7 @@ export interface WorkerResult {
 /** Plays games for every run on the queue until it is stopped. Resolves with what `abax worker --json` prints. */
 export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
   const parsed = parseOptions(WORKER_OPTIONS, options);
-  const { queue, name, jobs = availableParallelism(), scheme, python } = parsed;
+  const { queue, name, jobs = availableParallelism() } = parsed;
   // This message does not repeat the value, which may hold a password.
   if (typeof queue !== "string") throw new InputError("queue must be a URL, as a string", { code: "invalid-option" });
   const sandbox = sandboxForClass(parsed.sandbox);
@@ -84,8 +86,7 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
       name,
       slots: jobs,
       sandbox,
-      scheme,
-      python,
+      ...interpretersIn(parsed),
       stop,
       signal,
       onGame,
@@ -99,7 +100,7 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
 async function checkMachine({ sandbox, scheme, onWarning }: WorkerOptions): Promise<Omit<WorkerAbilities, "jobs">> {
   if (!HAS_PROCFS) throw new InputError("a worker needs Linux, so that every game of a run is charged in CPU time");
   const referee = await Referee.open({ sandbox, scheme, onWarning });
-  const chez = await referee.findChez().catch((error: unknown) => {
+  const chez = await chezOf(referee.toolbox).catch((error: unknown) => {
     if (scheme !== undefined) onWarning?.((error as Error).message);
   });
   await referee.close();

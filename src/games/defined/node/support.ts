@@ -9,7 +9,6 @@ import { GameFault } from "../fault.js";
 import { Position } from "../position.js";
 import { searchValue } from "../search.js";
 import { formatGameFile } from "./game-file.js";
-import { starter } from "./starters/registry.js";
 
 /** The first that fits is used. They are even, so that both players have had as many moves. */
 const JUDGE_DEPTHS = [4, 2];
@@ -18,23 +17,18 @@ const TRIAL_POSITIONS = 5;
 const MAX_TRIAL_GAMES = 20;
 
 export const DEFINED_GAME_FILES: AdapterFiles = {
+  family: "defined",
   libraryName: "games",
   library: "hosts/defined-library.mjs",
   libraryWithoutEngine: "hosts/defined-library.mjs",
   nodeAdapter: "hosts/defined-adapter.mjs",
   builtInPlayers: "hosts/defined-adapter.mjs",
-  schemeAdapter: "hosts/defined-adapter.ss",
-  javaAdapter: "hosts/defined-adapter.java",
-  cHeader: "hosts/defined-adapter.h",
-  cAdapter: "hosts/defined-adapter.c",
-  pythonAdapter: "hosts/defined_adapter.py",
 };
 
 export function definedSupport(game: DefinedGame): GameSupport<Settings, Position> {
   return {
     openingJudge: () => ({ imbalance: (position) => game.withTimeLimit(position, () => imbalanceOf(position)) }),
     trialPositions: (rules, player) => trialPositions(game, rules, player),
-    starter,
     findEngineUse: () => Promise.resolve(undefined),
     gameFile: formatGameFile(game),
     throwIfStartFailed: (output) => throwIfStartFailed(game, output),
