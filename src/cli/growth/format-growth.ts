@@ -25,7 +25,7 @@ function formatFits({ unit, fits, measurements, startup = [] }: Growth): string 
   const headings = ["candidate", ...FIT_COLUMNS, "largest n", VALUE_HEADINGS[unit]];
   if (startup.length > 0) headings.push("start-up");
   if (hasMemory) headings.push("memory");
-  const showsBasis = unit === "seconds" && fits.some(({ basis }) => basis === "instructions");
+  const showsBasis = unit === "seconds" && fits.some(({ basis }) => basis !== undefined);
   if (showsBasis) headings.push("law from");
   const rows = fits.map((fit) => {
     const own = measurements.filter(({ name }) => name === fit.name);

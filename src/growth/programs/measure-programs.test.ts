@@ -124,6 +124,15 @@ describe.runIf(hasShell() && hasProgram("bash", "bash") && hasProcfs())("program
     expect([failures, checks[0].verdict]).toEqual([[], "pass"]);
   });
 
+  test("one stall does not end the search for larger sizes", async () => {
+    const stalled = join(scratchFolder(), "stalled");
+    const { measurements, warnings } = await measure(
+      { a: `[ {n} = 16 ] && mkdir ${stalled} && sleep 60; echo {n}` },
+      { counts: true, timeout: 3, budget: 100 },
+    );
+    expect([measurements.at(-1).n > 16, warnings.join()]).toEqual([true, expect.not.stringContaining("hang")]);
+  });
+
   test("the set-up runs before each size, and is not timed", async () => {
     const taking = fakeCpuClock();
     const input = join(scratchFolder(), "input");

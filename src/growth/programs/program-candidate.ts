@@ -134,8 +134,14 @@ export class ProgramCandidate {
       if (tooLarge !== undefined) {
         next = Math.round(Math.sqrt(n * tooLarge));
         if (next === n || ++bisections > MAX_BISECTIONS) {
-          if (work < enough / 8) this.warnings.push(`${this.name} was stopped at n = ${tooLarge}, and may hang there`);
-          return;
+          if (work >= enough / 8) return;
+          // With no steep rise just below it, the size may have been stopped by a stall of the machine.
+          const status = await this.#run(tooLarge);
+          if (status === "stopped")
+            this.warnings.push(`${this.name} was stopped at n = ${tooLarge}, and may hang there`);
+          if (status !== "finished") return;
+          [tooLarge, bisections] = [undefined, 0];
+          continue;
         }
       }
       const limit = Math.min(timeout, Math.max(budget * SEARCH_SHARE, 20 * this.#startupWallSeconds));
