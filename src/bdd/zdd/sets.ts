@@ -1,7 +1,7 @@
 /** Lists a ZDD's sets. Each is one path to the terminal 1, and has the variables whose high edges the path takes. */
 import { InputError } from "../../common/errors.js";
+import { BinaryHeap } from "../binary-heap.js";
 import { type Nodes, TERMINALS } from "../runtime/diagram.js";
-import { PriorityQueue } from "./priority-queue.js";
 
 export interface Family extends Nodes {
   variableAt: readonly number[];
@@ -54,7 +54,7 @@ function* searchBestFirst(family: Family, costOf: (variable: number) => number):
   for (let node = TERMINALS; node < levels.length; node++) leastCosts[node] = Math.min(lowCost(node), highCost(node));
 
   /** `extraCost` is how much more than the cheapest of all sets a path's cheapest end costs. */
-  const waiting = new PriorityQueue<Path & { extraCost: number }>((path) => path.extraCost);
+  const waiting = new BinaryHeap<Path & { extraCost: number }>((a, b) => a.extraCost < b.extraCost);
   if (root !== 0) waiting.push({ node: root, chosen: null, extraCost: 0 });
   for (let first = waiting.pop(); first; first = waiting.pop()) {
     let path: Path = first;

@@ -1,4 +1,4 @@
-import { MinHeap } from "../min-heap.js";
+import { KeyedHeap } from "../../../binary-heap.js";
 import type { Hypergraph } from "./hypergraph.js";
 
 /** Each side keeps at least this share of the weight. */
@@ -14,7 +14,7 @@ export class Bisection {
   /** For each side, how many vertices each net has there. */
   readonly #pins: Int32Array[];
   /** For each side, the vertices that may still move, by how much the move would add to the cut. */
-  #movable: MinHeap[] = [];
+  #movable: KeyedHeap[] = [];
 
   /** `sides` has 0 or 1 for each vertex. */
   constructor(
@@ -60,7 +60,7 @@ export class Bisection {
   }
 
   #unlockAll(): void {
-    this.#movable = [0, 1].map(() => new MinHeap(this.sides.length));
+    this.#movable = [0, 1].map(() => new KeyedHeap(this.sides.length));
     this.sides.forEach((side, vertex) => {
       let cost = 0;
       for (const net of this.graph.netsOf[vertex])

@@ -1,6 +1,6 @@
 /** The order in which to split on variables, so that a formula soon falls into independent parts. */
 import { type Clauses, variableOf } from "../literals.js";
-import { MinHeap } from "../min-heap.js";
+import { KeyedHeap } from "../../../binary-heap.js";
 
 /** A vertex, and its neighbours when it was removed. */
 interface Bag {
@@ -70,12 +70,12 @@ function neighboursIn(clauses: Clauses, count: number): Set<number>[] {
 class EliminationGraph {
   /** For each vertex, the number of edges between its neighbours. */
   readonly #triangles: Float64Array;
-  readonly #queue: MinHeap;
+  readonly #queue: KeyedHeap;
   #steps = 0;
 
   constructor(private readonly neighbours: Set<number>[]) {
     this.#triangles = new Float64Array(neighbours.length);
-    this.#queue = new MinHeap(neighbours.length);
+    this.#queue = new KeyedHeap(neighbours.length);
     neighbours.forEach((others, a) => {
       for (const b of others) {
         if (a < b && this.#steps < MAX_STEPS) for (const c of this.#common(a, b)) this.#triangles[c]++;
