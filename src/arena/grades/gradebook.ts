@@ -1,9 +1,9 @@
 /** Finds the header, the students and the column to fill in a course system's export or a plain CSV file. */
 import { InputError, quote } from "../../common/errors.js";
+import { findKnownHeader } from "../../common/table/rows.js";
 import { nameKey } from "../intake/hand-ins.js";
 import { cellText, type Row, Sheet } from "./sheet.js";
 
-const SEPARATORS = [",", ";", "\t", "|"];
 /** The header is among this many rows at the top. */
 const TOP_ROWS = 100;
 
@@ -133,28 +133,18 @@ function titleKey(title: string): string {
   return nameKey(title).replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-/** The header is the first row with a title that identifies students, and the separator is the one that gives it soonest. */
+/** The header is the first row with a title that identifies students. */
 function findTable(file: Uint8Array, identityTitles: string[]): { sheet: Sheet; header: Row; rows: Row[] } {
   const isHeader = ({ cells }: Row): boolean =>
     cells.filter((text) => text.trim() !== "").length > 1 &&
     cells.some((text) => identityTitles.includes(titleKey(text)));
-  let problem = new InputError(
+  const noHeader = new InputError(
     "it is not CSV text with a column titled ID, Identifier, Username, Login, Email or Name",
     { code: "no-id-column" },
   );
-  let best: { separator: string; at: number } | undefined;
-  for (const separator of SEPARATORS) {
-    try {
-      const at = new Sheet(file, separator, TOP_ROWS).rows.findIndex(isHeader);
-      if (at >= 0 && at < (best?.at ?? Infinity)) best = { separator, at };
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      problem = error;
-    }
-  }
-  if (!best) throw problem;
-  const { separator, at } = best;
-  const sheet = new Sheet(file, separator);
+  const topRows = (delimiter: string): Row[] => new Sheet(file, delimiter, TOP_ROWS).rows;
+  const { delimiter, at } = findKnownHeader(topRows, isHeader, noHeader);
+  const sheet = new Sheet(file, delimiter);
   return { sheet, header: sheet.rows[at], rows: sheet.rows.slice(at + 1) };
 }
 

@@ -1,17 +1,13 @@
 /** teams.csv: a row for each student, under a header with the columns `team` and `name`. */
 import { CsvError, type Info, parse } from "csv-parse/sync";
 import { InputError, quote } from "../../common/errors.js";
+import { findKnownHeader, type Row } from "../../common/table/rows.js";
 import { findGame } from "../../games/internal.js";
 import { parseEntrantFileName } from "../entrants/file-names.js";
 import type { Teams } from "../store/students.js";
 import { nameKey } from "./hand-ins.js";
 
 export type { Teams };
-
-interface Row {
-  cells: string[];
-  line: number;
-}
 
 export function parseTeams(text: string, game: string): Teams {
   const { header, rows } = findTable(text);
@@ -49,20 +45,19 @@ export function parseTeams(text: string, game: string): Teams {
   return members;
 }
 
-/** The separator is the one that gives a header. What stands above the header is a title. */
+/** What stands above the header is a title. */
 function findTable(text: string): { header: Row; rows: Row[] } {
-  let problem = "no header with the columns team and name";
-  for (const delimiter of [",", ";", "\t", "|"]) {
+  const split = (delimiter: string): Row[] => {
     try {
-      const rows = readRows(text, delimiter);
-      const at = rows.findIndex(isHeader);
-      if (at >= 0) return { header: rows[at], rows: rows.slice(at + 1) };
+      return readRows(text, delimiter);
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
-      if (error.code === "CSV_QUOTE_NOT_CLOSED") problem = "a quotation mark is never closed";
+      if (error.code === "CSV_QUOTE_NOT_CLOSED") throw new InputError("a quotation mark is never closed");
+      return [];
     }
-  }
-  throw new InputError(problem);
+  };
+  const { rows, at } = findKnownHeader(split, isHeader, new InputError("no header with the columns team and name"));
+  return { header: rows[at], rows: rows.slice(at + 1) };
 }
 
 function readRows(text: string, delimiter: string): Row[] {

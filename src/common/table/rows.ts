@@ -96,6 +96,32 @@ export function findHeader(rows: readonly Row[], isValue: (cell: string) => bool
   return header;
 }
 
+/**
+ * For a table whose titles are known: the delimiter that gives a header soonest, and the header's index among `rows`.
+ * Where none does, it throws the last InputError of `split`, or else `noHeader`.
+ */
+export function findKnownHeader<R>(
+  split: (delimiter: string) => R[],
+  isHeader: (row: R) => boolean,
+  noHeader: InputError,
+): { delimiter: string; rows: R[]; at: number } {
+  let problem = noHeader;
+  let best: { delimiter: string; rows: R[]; at: number } | undefined;
+  for (const delimiter of [",", ";", "\t", "|"]) {
+    try {
+      const rows = split(delimiter);
+      const at = rows.findIndex(isHeader);
+      if (at >= 0 && at < (best?.at ?? Infinity)) best = { delimiter, rows, at };
+      if (at === 0) break;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problem = error;
+    }
+  }
+  if (!best) throw problem;
+  return best;
+}
+
 export const countFilled = (row: Row): number => row.cells.reduce((count, cell) => count + Number(cell !== ""), 0);
 
 export function sameName(a: string, b: string): boolean {
