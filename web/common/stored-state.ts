@@ -1,5 +1,6 @@
 /** State that outlives its view and a reload. It is kept in sessionStorage, so each browser tab has its own. */
 import { useState } from "preact/hooks";
+import type { ZodMiniType } from "zod/mini";
 
 /** Raise the version when a stored value changes its meaning but not its shape. */
 const KEY_PREFIX = "abax/v1/";
@@ -9,15 +10,11 @@ const latest = new Map<string, unknown>();
 
 /**
  * As `useState`, for a value that JSON can hold. `key` must not change while the component is shown.
- * A stored value is dropped if `isValid` returns false or throws.
+ * A stored value is dropped unless it fits `schema`.
  */
-export function useStoredState<T>(
-  key: string,
-  initial: T | (() => T),
-  isValid: (stored: unknown) => boolean,
-): [T, (value: T) => void] {
+export function useStoredState<T>(key: string, initial: T | (() => T), schema: ZodMiniType): [T, (value: T) => void] {
   const [value, setValue] = useState(() => {
-    const stored = latest.has(key) ? latest.get(key) : readStored(key, isValid);
+    const stored = latest.has(key) ? latest.get(key) : readStored(key, schema);
     if (stored !== undefined) return stored as T;
     return initial instanceof Function ? initial() : initial;
   });
@@ -30,10 +27,10 @@ export function useStoredState<T>(
 }
 
 /** Undefined if the value is missing or damaged, or if the browser forbids storage. */
-export function readStored(key: string, isValid: (stored: unknown) => boolean): unknown {
+export function readStored<T>(key: string, schema: ZodMiniType<T>): T | undefined {
   try {
     const stored: unknown = JSON.parse(sessionStorage.getItem(KEY_PREFIX + key) ?? "");
-    return isValid(stored) ? stored : undefined;
+    return schema.safeParse(stored).success ? (stored as T) : undefined;
   } catch {
     return undefined;
   }
@@ -49,8 +46,4 @@ export function writeStored(key: string, value: unknown): boolean {
   } catch {
     return false;
   }
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
+import * as z from "zod/mini";
 import { type Move, opponent, type Player, type Position } from "../../src/mancala/internal.js";
 import { useTask } from "../common/hooks.js";
 import { useStoredState } from "../common/stored-state.js";
@@ -53,7 +54,7 @@ export function MancalaView(): JSX.Element {
   );
 
   const position = resting && state.player !== engineSeat ? state : undefined;
-  const [showScores, setShowScores] = useStoredState("mancala scores", false, (stored) => typeof stored === "boolean");
+  const [showScores, setShowScores] = useStoredState("mancala scores", false, z.boolean());
   const [hintFor, setHintFor] = useState<{ position: Position; moves: Move[] }>();
   const hinting = position !== undefined && hintFor?.position === position && hintFor.moves === moves;
   const scoring = position !== undefined && (showScores || hinting);

@@ -45,11 +45,7 @@ interface FormProps {
 }
 
 export function CommandForm({ onCommand, onMistake }: FormProps): JSX.Element {
-  const [typed, setTyped] = useStoredState(
-    "queens form",
-    { id: "9", x: "1", y: "1" },
-    (stored) => Typed.safeParse(stored).success,
-  );
+  const [typed, setTyped] = useStoredState("queens form", { id: "9", x: "1", y: "1" }, Typed);
 
   /** Whether the number is in range is for the board to say. */
   function read(name: Name): number {

@@ -29,11 +29,7 @@ interface Feedback {
 const INITIAL_HINT: Feedback = { message: "choose or drag a queen, or press an empty cell to insert one" };
 
 export function QueensView(): JSX.Element {
-  const [history, setHistory] = useStoredState(
-    "queens history",
-    () => [snapshotOf(exampleLayout())],
-    (stored) => History.safeParse(stored).success,
-  );
+  const [history, setHistory] = useStoredState("queens history", () => [snapshotOf(exampleLayout())], History);
   const [feedback, setFeedback] = useState(INITIAL_HINT);
   const snapshot = history[history.length - 1];
   const layout = useMemo(() => makeLayout(snapshot, snapshot.players), [snapshot]);

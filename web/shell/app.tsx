@@ -1,8 +1,9 @@
 import type { ComponentType, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import * as z from "zod/mini";
 import { useHash, useTask } from "../common/hooks.js";
 import { Problem } from "../common/components.js";
-import { isRecord, useStoredState } from "../common/stored-state.js";
+import { useStoredState } from "../common/stored-state.js";
 import { MancalaView } from "../mancala/view.js";
 import { refuseFileDrops } from "./refuse-file-drops.js";
 import "./shell.css";
@@ -33,8 +34,7 @@ function useLastAddresses(): Record<string, string | undefined> {
   const [addresses, setAddresses] = useStoredState<Record<string, string>>(
     "addresses",
     {},
-    (stored) =>
-      isRecord(stored) && Object.values(stored).every((hash) => typeof hash === "string" && hash.startsWith("#")),
+    z.record(z.string(), z.string().check(z.startsWith("#"))),
   );
   useLayoutEffect(() => {
     // A view may rewrite its address without any event, so the address is read as the user leaves it.

@@ -62,7 +62,7 @@ function placeOf({ units, start, end }: Reading): string {
 }
 
 export function BestRun(): JSX.Element {
-  const [entered, setEntered] = useStoredState("sums numbers", EXAMPLE, (stored) => Entered.safeParse(stored).success);
+  const [entered, setEntered] = useStoredState("sums numbers", EXAMPLE, Entered);
   const task = useTask(
     async (signal) => {
       await new Promise((resolve) => setTimeout(resolve, entered === EXAMPLE ? 0 : TYPING_PAUSE_MS));

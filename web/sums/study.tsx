@@ -33,14 +33,12 @@ const StoredStudy = z.object({
 });
 
 export function GrowthStudy(): JSX.Element {
-  const [largest, setLargest] = useStoredState("sums largest", Math.max(...STUDY_SIZES), (stored) =>
-    LARGEST.some(([n]) => n === stored),
+  const [largest, setLargest] = useStoredState(
+    "sums largest",
+    Math.max(...STUDY_SIZES),
+    z.literal(LARGEST.map(([n]) => n)),
   );
-  const [study, setStudy] = useStoredState<Study | undefined>(
-    "sums study",
-    undefined,
-    (stored) => StoredStudy.safeParse(stored).success,
-  );
+  const [study, setStudy] = useStoredState<Study | undefined>("sums study", undefined, StoredStudy);
   // Leaving this view cancels the study. The sizes are kept, so that it restarts when the user comes back.
   const [sizes, setSizes] = useStateAcrossViews<number[] | undefined>("sums sizes", () => undefined);
   const [done, setDone] = useState(0);

@@ -7,8 +7,7 @@ import type { DecodedFile } from "./decode-file.js";
 const BENCH_PORT = /^[ \t]*(INPUT|OUTPUT)[ \t]*\(/im;
 
 /** The name marks a circuit that is too damaged to recognise, so that the message is the circuit reader's. */
-export function isCircuit({ name, bytes }: DecodedFile): boolean {
-  const text = new TextDecoder().decode(bytes);
+export function isCircuit({ name, text }: DecodedFile): boolean {
   return isAiger(text) || BENCH_PORT.test(text) || /\.(aag|aig|bench)(\.gz)?$/i.test(name);
 }
 

@@ -13,8 +13,7 @@ import type { DecodedFile } from "./decode-file.js";
 
 const PROBABILITY_DIGITS = 6;
 
-export function isFaultTree({ bytes }: DecodedFile): boolean {
-  const text = new TextDecoder().decode(bytes);
+export function isFaultTree({ text }: DecodedFile): boolean {
   return /^\s*</.test(text) && text.includes("<opsa-mef");
 }
 

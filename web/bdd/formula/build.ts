@@ -45,9 +45,9 @@ function buildDddmp({ bytes }: DecodedFile, chosen = 0): Built {
 }
 
 /** Reads CNF, UVL or a diagram that BuDDy saved. */
-function buildFormula({ name, bytes }: DecodedFile): Built {
+function buildFormula({ name, bytes, text }: DecodedFile): Built {
   // A DIMACS header tells the number of variables, so too many are refused before the build.
-  checkVariables(Number(/^p cnf +(\d+)/m.exec(new TextDecoder().decode(bytes))?.[1] ?? 0));
+  checkVariables(Number(/^p cnf +(\d+)/m.exec(text)?.[1] ?? 0));
   const warnings: string[] = [];
   const formula = readFormula(bytes, { ...LIMITS, fileName: name, onWarning: (warning) => warnings.push(warning) });
   const { projection, split } = formula;

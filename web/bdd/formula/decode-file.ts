@@ -7,12 +7,15 @@ import type { EncodedFile } from "./source.js";
 export interface DecodedFile {
   name: string;
   bytes: Uint8Array;
+  /** The bytes as UTF-8, by which the format is recognised. The readers take the bytes. */
+  text: string;
 }
 
 /** Decompresses gzip, as the commands do. */
 export async function decodeFile({ name, base64 }: EncodedFile): Promise<DecodedFile> {
-  const bytes = decodeBase64(base64);
-  return { name, bytes: compressionOf(bytes) === "gzip" ? await gunzip(new Blob([bytes])) : bytes };
+  const stored = decodeBase64(base64);
+  const bytes = compressionOf(stored) === "gzip" ? await gunzip(new Blob([stored])) : stored;
+  return { name, bytes, text: new TextDecoder().decode(bytes) };
 }
 
 async function gunzip(compressed: Blob): Promise<Uint8Array> {

@@ -19,11 +19,7 @@ export const FIRST_SOURCE = { expression: EXAMPLES[0][1], byName: true };
 export function Entry({ formula, isDragging }: { formula: FormulaState; isDragging: boolean }): JSX.Element {
   const { shown, pending, problem, isLostOnReload } = formula;
   const source = (pending ?? shown?.job)?.source;
-  const [typed, setTyped] = useStoredState(
-    "bdd typed",
-    FIRST_SOURCE,
-    (stored) => ExpressionSource.safeParse(stored).success,
-  );
+  const [typed, setTyped] = useStoredState("bdd typed", FIRST_SOURCE, ExpressionSource);
   const chooser = useRef<HTMLInputElement>(null);
   const count = (changed: typeof typed): void => {
     setTyped(changed);

@@ -40,7 +40,7 @@ export function useFormula(example: Source): FormulaState {
     listeners.add(setCurrent);
     setCurrent(state);
     if (sourcesOpened === 0) {
-      const stored = readStored(STORAGE_KEY, (job) => StoredJob.safeParse(job).success) as StoredJob | undefined;
+      const stored = readStored(STORAGE_KEY, StoredJob);
       openSource(stored?.source ?? example, stored?.order);
     }
     return () => void listeners.delete(setCurrent);

@@ -27,12 +27,8 @@ function endingsText({ boards, games }: Endings): string {
 }
 
 export function Tictactoe(): JSX.Element {
-  const [fixed, setFixed] = useStoredState(
-    "bdd squares",
-    NOTHING_FIXED,
-    (stored) => StoredSquares.safeParse(stored).success,
-  );
-  const [inGames, setInGames] = useStoredState("bdd games", false, (stored) => typeof stored === "boolean");
+  const [fixed, setFixed] = useStoredState("bdd squares", NOTHING_FIXED, StoredSquares);
+  const [inGames, setInGames] = useStoredState("bdd games", false, z.boolean());
   const { value, problem } = useTask(() => background.run((worker) => worker.remaining(fixed), NEVER_ABORTED), [fixed]);
   const latest = useRef<Remaining | undefined>(undefined);
   if (value) latest.current = value;

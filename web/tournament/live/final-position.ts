@@ -1,5 +1,6 @@
 /** How far the final has been shown in this browser tab, and the tournament as the class knows it by then. */
-import { isRecord, useStoredState } from "../../common/stored-state.js";
+import * as z from "zod/mini";
+import { useStoredState } from "../../common/stored-state.js";
 import { Tournament } from "../tournament.js";
 
 export interface FinalPosition {
@@ -15,7 +16,7 @@ export function useFinalPosition(
   return useStoredState<FinalPosition | undefined>(
     `final ${JSON.stringify(tournament.settings)}`,
     undefined,
-    (stored) => isRecord(stored) && typeof stored.game === "string" && Number.isInteger(stored.move),
+    z.object({ game: z.string(), move: z.int() }),
   );
 }
 
