@@ -1,3 +1,4 @@
+import { checkInteger } from "../common/arguments.js";
 import { InputError } from "../common/errors.js";
 import { MAX_DEPTH } from "./defaults.js";
 import { formFor, Kernel, wasmKernel } from "./engine/kernel.js";
@@ -12,9 +13,7 @@ const ENOUGH_TO_FORECAST = 1e6;
 
 /** The number of sequences of exactly `depth` sowings. */
 export function perft(rules: Rules, state: GameState, depth: number): number {
-  if (!Number.isInteger(depth) || depth < 0 || depth > MAX_DEPTH) {
-    throw new InputError(`depth must be a whole number from 0 to ${MAX_DEPTH}`);
-  }
+  checkInteger("depth", depth, 0, MAX_DEPTH);
   if (legalMoves(rules, state).length === 0 || state.player === null) return depth === 0 ? 1 : 0;
   const kernel = new Kernel(rules, wasmKernel(formFor(state.board)), { tableMegabytes: 0 });
   const quiet = kernel.setRoot(state);

@@ -1,6 +1,6 @@
 import { InputError } from "../../common/errors.js";
 import { Bdd } from "../runtime/bdd.js";
-import { checkInteger, describeValue, toList } from "../errors.js";
+import { checkInteger, describeValue, toList } from "../../common/arguments.js";
 import type { BddFactory } from "./factory.js";
 
 export const MAX_WIDTH = 100_000;

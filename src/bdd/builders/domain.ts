@@ -1,7 +1,7 @@
 import { InputError } from "../../common/errors.js";
 import type { Bdd } from "../runtime/bdd.js";
 import { BitVector } from "./bit-vector.js";
-import { checkInteger, describeValue } from "../errors.js";
+import { checkInteger, describeValue } from "../../common/arguments.js";
 import type { BddFactory } from "./factory.js";
 
 /** A variable with the values 0 to `size` − 1, in binary. It holds no handles, so it outlives every scope. */

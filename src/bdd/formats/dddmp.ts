@@ -3,7 +3,7 @@ import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import { Bdd } from "../runtime/bdd.js";
 import { TERMINALS } from "../runtime/diagram.js";
-import { toList } from "../errors.js";
+import { toList } from "../../common/arguments.js";
 import { readBinaryNodes } from "./dddmp-binary.js";
 import { encodeName, Header } from "./dddmp-header.js";
 import { type Line, lineError, linesOf, parseInteger, wordsOf } from "./lines.js";

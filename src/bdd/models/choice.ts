@@ -1,6 +1,6 @@
 /** A partial choice of features, by name. */
 import { InputError, quote } from "../../common/errors.js";
-import { describeValue } from "../errors.js";
+import { describeValue } from "../../common/arguments.js";
 import type { Bdd } from "../runtime/bdd.js";
 import { diagramOfLiteral } from "./cnf/conjoin.js";
 import { literalOf } from "./cnf/literals.js";

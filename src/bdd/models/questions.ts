@@ -1,6 +1,6 @@
 /** Counting, features and sampling. Each takes a file's content, or a formula that has been read already. */
 import { InputError } from "../../common/errors.js";
-import { checkInteger, checkOptions, describeValue } from "../errors.js";
+import { checkInteger, checkOptions, describeValue } from "../../common/arguments.js";
 import { possibleValues } from "../queries/possible-values.js";
 import { Bdd } from "../runtime/bdd.js";
 import { type Limits, Manager } from "../runtime/manager.js";

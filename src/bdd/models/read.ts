@@ -1,6 +1,6 @@
 import { InputError } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
-import { checkInteger, checkOptions, describeValue } from "../errors.js";
+import { checkInteger, checkOptions, describeValue } from "../../common/arguments.js";
 import { loadBuddy } from "../formats/buddy.js";
 import { loadDddmp } from "../formats/dddmp.js";
 import type { Bdd } from "../runtime/bdd.js";

@@ -1,6 +1,6 @@
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
-import { checkInteger } from "../errors.js";
+import { checkInteger } from "../../common/arguments.js";
 import { type Limits, Manager } from "../index.js";
 import { type Counted, counted, variablesOf } from "./helpers.js";
 

@@ -1,5 +1,5 @@
 import { InputError } from "../../common/errors.js";
-import { checkInteger } from "../errors.js";
+import { checkInteger } from "../../common/arguments.js";
 import { type Bdd, type Limits, Manager } from "../index.js";
 import { type Counted, counted, fold, range } from "./helpers.js";
 

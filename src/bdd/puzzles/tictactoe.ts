@@ -1,4 +1,4 @@
-import { checkInteger } from "../errors.js";
+import { checkInteger } from "../../common/arguments.js";
 import { type Bdd, type Limits, Manager } from "../index.js";
 import { range, variablesOf } from "./helpers.js";
 import { hasLine, SQUARES } from "./grid.js";

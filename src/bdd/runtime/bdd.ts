@@ -1,7 +1,7 @@
 import { InputError } from "../../common/errors.js";
 import type { Context } from "./context.js";
 import { type Diagram, type Nodes, TERMINALS } from "./diagram.js";
-import { describeValue } from "../errors.js";
+import { describeValue } from "../../common/arguments.js";
 // `f.manager` is public and a manager makes Bdds, so these two types must name each other.
 import type { Manager } from "./manager.js";
 import { countSolutions } from "../queries/count.js";

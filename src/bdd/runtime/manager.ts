@@ -5,7 +5,7 @@ import { cardinality } from "../builders/cardinality.js";
 import { Context } from "./context.js";
 import { Core } from "./core.js";
 import { Domain } from "../builders/domain.js";
-import { checkOptions, checkInteger, describeValue, toList } from "../errors.js";
+import { checkInteger, checkOptions, describeValue, toList } from "../../common/arguments.js";
 import { buildExpression } from "../builders/build-expression.js";
 import { parseExpression } from "../builders/expression.js";
 import { areNeighbours } from "../reorder/groups.js";

@@ -1,6 +1,6 @@
 import { Bdd } from "./bdd.js";
 import { BitVector } from "../builders/bit-vector.js";
-import { isPlainObject } from "../errors.js";
+import { isPlainObject } from "../../common/arguments.js";
 import { Zdd } from "../zdd/zdd.js";
 
 /** The handles in what a scope returns. */

@@ -1,7 +1,7 @@
 /** Variables' names. One that was given none is x0, x1 and so on, by its number. */
 import { InputError, quote } from "../../common/errors.js";
 import type { Core } from "./core.js";
-import { isPlainObject, describeValue, toList } from "../errors.js";
+import { describeValue, isPlainObject, toList } from "../../common/arguments.js";
 import { haveSameItems, haveSamePairs, type Pair, RecentLists } from "./recent-lists.js";
 import type { Replacement } from "./renamings.js";
 

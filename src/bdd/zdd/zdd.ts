@@ -1,5 +1,5 @@
 import { InputError } from "../../common/errors.js";
-import { describeValue, toList } from "../errors.js";
+import { describeValue, toList } from "../../common/arguments.js";
 import { Bdd } from "../runtime/bdd.js";
 import type { Context } from "../runtime/context.js";
 import { type Nodes, TERMINALS } from "../runtime/diagram.js";

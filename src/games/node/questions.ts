@@ -1,4 +1,5 @@
 /** What `abax game` answers about any game. */
+import { checkInteger } from "../../common/arguments.js";
 import { InputError } from "../../common/errors.js";
 import { isDefinedGame } from "../defined/defined-game.js";
 import type { Game, GameRules, Player } from "../game.js";
@@ -34,11 +35,6 @@ export interface CheckOptions extends RulesOption {
 async function open(name: string, options: RulesOption): Promise<{ game: Game; rules: GameRules }> {
   const game = findGame(await openGame(name));
   return { game, rules: game.parseRules(options.rules ?? {}) };
-}
-
-function checkInteger(what: string, value: number, min: number, max: number): void {
-  if (Number.isInteger(value) && value >= min && value <= max) return;
-  throw new InputError(`${what} must be a whole number from ${min} to ${max}`, { code: "invalid-option" });
 }
 
 /** Plays `moves` from the start. `name` is a built-in game or the path of a module, here and below. */

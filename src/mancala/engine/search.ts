@@ -1,4 +1,5 @@
 /** One search on one kernel, from its limits to its result. */
+import { checkInteger } from "../../common/arguments.js";
 import { InputError } from "../../common/errors.js";
 import { MAX_DEPTH } from "../defaults.js";
 import { hasMajority, leadOf, type Position } from "../position.js";
@@ -34,9 +35,7 @@ export function deadlineFor(
   clock: Clock,
 ): Deadline {
   if (!(seconds > 0)) throw new InputError("seconds must be above 0");
-  if (depth !== undefined && (!Number.isInteger(depth) || depth < 1 || depth > MAX_DEPTH)) {
-    throw new InputError(`depth must be a whole number from 1 to ${MAX_DEPTH}`);
-  }
+  if (depth !== undefined) checkInteger("depth", depth, 1, MAX_DEPTH);
   return new Deadline(clock, seconds);
 }
 

@@ -1,5 +1,5 @@
 /** Finds the mistakes of a game. Each search is bounded by nodes and not by time, so a game always gets the same analysis. */
-import { InputError } from "../../common/errors.js";
+import { checkInteger } from "../../common/arguments.js";
 import { ANALYSIS_NODES, MAX_ANALYSIS_NODES, MAX_DEPTH } from "../defaults.js";
 import { Engine } from "../engine/engine.js";
 import type { ScoredMove } from "../engine/iterative-deepening.js";
@@ -47,9 +47,7 @@ type Assessment = Pick<AnalysedMove, "best" | "playedScore" | "bestScore" | "ver
 
 /** Judges each move after the opening. Throws an InputError if one is illegal. */
 export function analyseGame(game: GameToAnalyse, { nodes = ANALYSIS_NODES }: AnalysisOptions = {}): AnalysedMove[] {
-  if (!Number.isInteger(nodes) || nodes < 1 || nodes > MAX_ANALYSIS_NODES) {
-    throw new InputError(`nodes must be a whole number from 1 to ${MAX_ANALYSIS_NODES}`);
-  }
+  checkInteger("nodes", nodes, 1, MAX_ANALYSIS_NODES);
   const { start, moves, openingLength = 0 } = game;
   const engine = new Engine({ rules: game.rules, warmUp: false });
   const { rules } = engine;

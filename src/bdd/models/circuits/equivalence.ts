@@ -1,7 +1,7 @@
 import { InputError, quote } from "../../../common/errors.js";
 import { formatCount, plural } from "../../../common/format.js";
 import { Random } from "../../../common/random.js";
-import { checkOptions } from "../../errors.js";
+import { checkOptions } from "../../../common/arguments.js";
 import type { Limits } from "../../runtime/manager.js";
 import { type Circuit, literalsOf } from "./circuit.js";
 import { CircuitDiagrams } from "./diagrams.js";

@@ -1,6 +1,6 @@
 import { InputError } from "../../../common/errors.js";
 import { formatCount } from "../../../common/format.js";
-import { checkOptions } from "../../errors.js";
+import { checkOptions } from "../../../common/arguments.js";
 import type { Limits } from "../../runtime/manager.js";
 import { literalsOf } from "./circuit.js";
 import { CircuitDiagrams } from "./diagrams.js";

@@ -1,6 +1,6 @@
 /** Breadth-first search over sets of states. */
 import { InputError, quote } from "../../../common/errors.js";
-import { checkOptions, toList } from "../../errors.js";
+import { checkOptions, toList } from "../../../common/arguments.js";
 import type { Limits } from "../../runtime/manager.js";
 import type { Circuit, Port } from "./circuit.js";
 import { type CircuitSource, toCircuit } from "./read.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../../../common/errors.js";
-import { checkOptions, describeValue } from "../../errors.js";
+import { checkOptions, describeValue } from "../../../common/arguments.js";
 import { checkNotCompressed } from "../file-kinds.js";
 import { parseAsciiAiger, parseBinaryAiger } from "./aiger.js";
 import { parseBench } from "./bench.js";

@@ -1,6 +1,6 @@
 /** From clauses to a diagram, or to independent parts where no small diagram is found. */
 import { InputError } from "../../../common/errors.js";
-import { checkInteger, checkOptions } from "../../errors.js";
+import { checkInteger, checkOptions } from "../../../common/arguments.js";
 import type { Bdd } from "../../runtime/bdd.js";
 import type { Limits } from "../../runtime/manager.js";
 import { type BuildOptions, Effort } from "./effort.js";

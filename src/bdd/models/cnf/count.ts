@@ -1,6 +1,6 @@
 import { InputError } from "../../../common/errors.js";
 import { Bdd } from "../../runtime/bdd.js";
-import { isPlainObject, describeValue } from "../../errors.js";
+import { describeValue, isPlainObject } from "../../../common/arguments.js";
 import type { Cnf } from "./cnf.js";
 import { type Fraction, gcd, lowestTerms } from "./fraction.js";
 

@@ -1,5 +1,6 @@
 import { InputError } from "../../../common/errors.js";
-import { checkInteger, checkOptions, describeValue, LimitError } from "../../errors.js";
+import { checkInteger, checkOptions, describeValue } from "../../../common/arguments.js";
+import { LimitError } from "../../errors.js";
 import type { Bdd } from "../../runtime/bdd.js";
 import type { Limits } from "../../runtime/manager.js";
 import { isCoherent } from "./coherence.js";

@@ -1,6 +1,7 @@
 /** Lazy SMP: all threads search the same position, and help each other only through the transposition table. */
 import { once } from "node:events";
 import type { Worker } from "node:worker_threads";
+import { checkInteger } from "../../../common/arguments.js";
 import { cpuSeconds } from "../../../common/cpu-clock.js";
 import { startWorker } from "../../../common/node/worker-threads.js";
 import { lazyModule } from "../../../common/wasm.js";
@@ -16,7 +17,6 @@ import { base64 as packedBytes } from "../../shared-packed-kernel.generated.js";
 import { base64 as wideBytes } from "../../shared-wide-kernel.generated.js";
 import { chooseWeights } from "../../weights/choose-weights.js";
 import type { Weights } from "../../weights/weights.js";
-import { checkThreadCount } from "../thread-count.js";
 import { type HelperData, Phase } from "./shared-state.js";
 
 export interface ThreadedSearchOptions extends SearchOptions {
@@ -42,7 +42,7 @@ export async function searchWithThreads(
   options: ThreadedSearchOptions = {},
 ): Promise<SearchResult> {
   const { threads = 1, tableMegabytes = 64, history = [], everyMove = false } = options;
-  checkThreadCount(threads, MAX_SEARCH_THREADS);
+  checkInteger("threads", threads, 1, MAX_SEARCH_THREADS);
   if (threads === 1) return new Engine({ rules, tableMegabytes, weights: options.weights }).search(position, options);
 
   checkTableSize(tableMegabytes);

@@ -1,3 +1,4 @@
+import { checkInteger } from "../../../common/arguments.js";
 import { userCacheFolder } from "../../../common/node/cache-folder.js";
 import type { Worker } from "node:worker_threads";
 import { startWorker, stopWorkers } from "../../../common/node/worker-threads.js";
@@ -6,7 +7,6 @@ import type { Position } from "../../position.js";
 import type { Rules } from "../../rules.js";
 import { solve } from "../../solver/solve.js";
 import type { Solution, SolverProgress } from "../../solver/types.js";
-import { checkThreadCount } from "../thread-count.js";
 import { checkCacheFolder, folderCache } from "./cache.js";
 
 export interface ThreadedSolveOptions {
@@ -28,7 +28,7 @@ export async function solveWithThreads(
   options: ThreadedSolveOptions = {},
 ): Promise<Solution> {
   const { seconds, threads = 1, cache: folder = userCacheFolder(), onProgress, onWarning = () => {} } = options;
-  checkThreadCount(threads, MAX_SOLVER_THREADS);
+  checkInteger("threads", threads, 1, MAX_SOLVER_THREADS);
   if (typeof options.cache === "string") checkCacheFolder(options.cache);
   const cache = folder === false ? undefined : folderCache(folder, onWarning);
   const workers: Worker[] = [];
