@@ -1,7 +1,7 @@
 /** A killed coordinator leaves its games and programs in Redis for its successor. If none comes, a later run clears them. */
 import type { Redis } from "ioredis";
 import { PREFIX } from "../shared/connection.js";
-import { openQueue } from "./queue-producer.js";
+import { openQueue } from "./lane-producer.js";
 import { ProgramStore } from "../shared/program-store.js";
 
 /** Each lane's name, scored by when its coordinator was last alive. */

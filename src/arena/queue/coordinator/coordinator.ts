@@ -8,7 +8,7 @@ import type { GameRecord } from "../../records/game-record.js";
 import type { GameJob, GameRunner, RunGameOptions, WorkerStatus } from "../../records/game-runner.js";
 import { repeat } from "../../../common/node/waiting.js";
 import { bestEffort, withFailureWarning } from "../shared/connection.js";
-import { QueueProducer } from "./queue-producer.js";
+import { LaneProducer } from "./lane-producer.js";
 import { clearRunKeys, laneName, markAlive } from "./cleanup.js";
 import { needsOf } from "../shared/needs.js";
 import { laneRegistry, NOTICE_TTL_SECONDS, workerRegistry, type WorkerNotice } from "../shared/notices.js";
@@ -34,7 +34,7 @@ export interface CoordinatorOptions {
 export class Coordinator implements GameRunner {
   readonly #run: string;
   readonly #programs: ProgramStore;
-  readonly #producers = new Map<string, QueueProducer>();
+  readonly #producers = new Map<string, LaneProducer>();
   readonly #closed = new AbortController();
   /** When every lane with games last had a worker. */
   #lastServed = performance.now();
@@ -79,7 +79,7 @@ export class Coordinator implements GameRunner {
     return this.redis.status === "ready" && performance.now() - this.#workersReadAt < NOTICE_TTL_SECONDS * 1000;
   }
 
-  #producerFor(needs: string[]): QueueProducer {
+  #producerFor(needs: string[]): LaneProducer {
     const name = laneName(this.#run, sha256(needs.join()).slice(0, 8));
     let lane = this.#producers.get(name);
     if (!lane) {
@@ -91,7 +91,7 @@ export class Coordinator implements GameRunner {
         leaseSeconds,
         hide: hide.map((path) => resolve(path)),
       };
-      lane = new QueueProducer(this.redis, name, notice, this.#programs, onWarning);
+      lane = new LaneProducer(this.redis, name, notice, this.#programs, onWarning);
       this.#producers.set(name, lane);
       this.#nextNoticesAt = 0;
     }
@@ -114,7 +114,7 @@ export class Coordinator implements GameRunner {
     for (const lane of this.#producers.values()) if (!this.#closed.signal.aborted) await lane.reconcile();
   }
 
-  #updateWorkers(notices: WorkerNotice[], lanes: QueueProducer[]): void {
+  #updateWorkers(notices: WorkerNotice[], lanes: LaneProducer[]): void {
     // After an outage the workers need time to post their notices again.
     if (!this.#connected) this.#lastServed = performance.now();
     this.#workersReadAt = performance.now();
@@ -129,7 +129,7 @@ export class Coordinator implements GameRunner {
       .sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   }
 
-  #warnIfNoWorker(notices: WorkerNotice[], lanes: QueueProducer[]): void {
+  #warnIfNoWorker(notices: WorkerNotice[], lanes: LaneProducer[]): void {
     const unserved = lanes.filter((lane) => lane.size > 0 && !notices.some((notice) => accepts(notice, lane)));
     if (unserved.length === 0) {
       this.#lastServed = performance.now();
@@ -144,11 +144,11 @@ export class Coordinator implements GameRunner {
   }
 }
 
-function accepts(worker: WorkerNotice, lane: QueueProducer): boolean {
+function accepts(worker: WorkerNotice, lane: LaneProducer): boolean {
   return worker.refusals[lane.name] === null;
 }
 
 /** The worker's distinct reasons for refusing any of these lanes. */
-function refusalsOf(worker: WorkerNotice, lanes: QueueProducer[]): string[] {
+function refusalsOf(worker: WorkerNotice, lanes: LaneProducer[]): string[] {
   return [...new Set(lanes.flatMap(({ name }) => worker.refusals[name] ?? []))];
 }

@@ -1,4 +1,4 @@
-/** A worker: plays the games of every run on a queue that this machine is able to. */
+/** Shares a worker's slots among the lanes of a queue whose games this machine is able to play. */
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Job } from "bullmq";
@@ -8,14 +8,14 @@ import { bestEffort, reasonOf, withFailureWarning } from "../shared/connection.j
 import type { JobData, JobReport } from "../shared/messages.js";
 import { laneRegistry, type LaneNotice, workerRegistry, type WorkerNotice } from "../shared/notices.js";
 import type { AttemptResult } from "./attempt-result.js";
-import { type Machine, QueueConsumer } from "./queue-consumer.js";
+import { type Machine, LaneConsumer } from "./lane-consumer.js";
 
 const MILLISECONDS_BETWEEN_NOTICES = 1000;
 const IDLE_MILLISECONDS = 100;
 /** After a fault a worker leaves the lane to others, for twice as long after each further fault. */
 const BACKOFF_MILLISECONDS = { first: 2000, longest: 300_000 };
 
-export interface QueueWorkerOptions extends Machine {
+export interface LaneSchedulerOptions extends Machine {
   /** Games at once. */
   slots: number;
   /** Takes no more games. */
@@ -29,7 +29,7 @@ export interface QueueWorkerOptions extends Machine {
 /** This worker's state for one lane. If it has no consumer, `refusal` says why. */
 interface LaneState {
   notice: LaneNotice;
-  consumer?: QueueConsumer;
+  consumer?: LaneConsumer;
   refusal?: string;
   /** Faults since the last game that was played to the end. */
   faults: number;
@@ -37,7 +37,7 @@ interface LaneState {
   nextCheck: number;
 }
 
-export class QueueWorker {
+export class LaneScheduler {
   readonly #id = randomUUID();
   readonly #lanes = new Map<string, LaneState>();
   readonly #playing = new Set<Promise<void>>();
@@ -47,7 +47,7 @@ export class QueueWorker {
   /** The worker owns `redis`, and disconnects it when `work` ends. */
   constructor(
     private readonly redis: Redis,
-    private readonly options: QueueWorkerOptions,
+    private readonly options: LaneSchedulerOptions,
   ) {}
 
   /** Resolves once it has been stopped, and its games have ended. */
@@ -86,7 +86,7 @@ export class QueueWorker {
     this.#lanes.set(name, state);
     if (state.consumer || performance.now() < state.nextCheck) return;
     try {
-      const consumer = await QueueConsumer.open(this.redis, name, notice, this.options);
+      const consumer = await LaneConsumer.open(this.redis, name, notice, this.options);
       if (this.options.stop.aborted) return await consumer.retire();
       state.consumer = consumer;
       state.refusal = undefined;
@@ -136,7 +136,7 @@ export class QueueWorker {
     }
   }
 
-  #start(state: LaneState, consumer: QueueConsumer, job: Job<JobData, JobReport>): void {
+  #start(state: LaneState, consumer: LaneConsumer, job: Job<JobData, JobReport>): void {
     const playing = consumer.play(job, this.options.signal).then((result) => {
       if (result.kind === "played") state.faults = 0;
       if (result.kind === "fault" && !consumer.retired) this.#backOff(state, result.reason);

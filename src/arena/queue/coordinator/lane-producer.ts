@@ -29,7 +29,7 @@ export function openQueue(redis: Redis, name: string): Queue<JobData> {
   return new Queue<JobData>(name, { ...bullOptions(redis), streams }).on("error", () => {});
 }
 
-export class QueueProducer {
+export class LaneProducer {
   readonly #wanted = new Map<string, PendingEntry>();
   readonly #queue: Queue<JobData>;
   /** A BullMQ worker that plays nothing. It puts jobs whose lease has run out back on the queue. */

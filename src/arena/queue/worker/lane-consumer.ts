@@ -33,7 +33,7 @@ export interface Machine extends Pick<RefereeOptions, "sandbox" | keyof Interpre
   name: string;
 }
 
-export class QueueConsumer {
+export class LaneConsumer {
   readonly #bullWorker: Worker<JobData, JobReport>;
   #runningGames = 0;
   #retired = false;
@@ -55,8 +55,8 @@ export class QueueConsumer {
   }
 
   /** Throws, with the reason, if this machine cannot play the lane's games. */
-  static async open(redis: Redis, laneName: string, lane: LaneNotice, machine: Machine): Promise<QueueConsumer> {
-    return new QueueConsumer(redis, laneName, lane, machine, await openRefereeFor(lane, machine));
+  static async open(redis: Redis, laneName: string, lane: LaneNotice, machine: Machine): Promise<LaneConsumer> {
+    return new LaneConsumer(redis, laneName, lane, machine, await openRefereeFor(lane, machine));
   }
 
   /**

@@ -65,7 +65,7 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
   await openGame(options.game);
   const connect = await loadQueue(queue);
   const abilities = await checkMachine({ ...options, sandbox });
-  const { QueueWorker } = await import("./queue-worker.js");
+  const { LaneScheduler } = await import("./lane-scheduler.js");
 
   const signal = AbortSignal.any(options.signal ? [options.signal] : []);
   const stop = AbortSignal.any(options.stop ? [options.stop, signal] : [signal]);
@@ -82,7 +82,7 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
   });
   if (redis) {
     options.onReady?.({ jobs, ...abilities });
-    await new QueueWorker(redis, {
+    await new LaneScheduler(redis, {
       name,
       slots: jobs,
       sandbox,
