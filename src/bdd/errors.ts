@@ -7,3 +7,14 @@ import { InputError } from "../common/errors.js";
 export class LimitError extends InputError {
   override name = "LimitError";
 }
+
+/** An option needs a value from 1 to `max`, which depends on the formula. `code` says which option. */
+export class OptionRangeError extends InputError {
+  constructor(
+    message: string,
+    code: "root-out-of-range" | "too-many-samples",
+    readonly max: number,
+  ) {
+    super(message, { code });
+  }
+}

@@ -1,4 +1,4 @@
-/** The list notation, `(0 0 ((8 8 …) (8 8 …)))`, and moves such as `cl`, both ways. */
+/** The list notation, `(0 0 ((8 8 …) (8 8 …)))`, and moves such as `cl`, both ways; and the board as a picture. */
 import { InputError, quote } from "../common/errors.js";
 import { type Board, BOWL_LETTERS, checkBoard, type Direction, type Move } from "./position.js";
 import type { Rules } from "./rules.js";
@@ -73,4 +73,22 @@ export function checkMove(rules: Rules, move: unknown): [bowl: number, direction
     throw new InputError("these rules sow counterclockwise only, which is direction l");
   }
   return [bowl, direction];
+}
+
+/** The board as seen from above, in text: each player's letters lie beside their row. */
+export function drawBoard([store0, store1, [row0, row1]]: Board, names = ["player 0", "player 1"]): string {
+  const width = Math.max(2, ...[...row0, ...row1].map((stones) => String(stones).length));
+  const cells = (items: readonly (number | string)[]): string =>
+    items.map((item) => String(item).padStart(width + 1)).join(" ");
+  const letters = [...BOWL_LETTERS.slice(0, row0.length)];
+  const [left, right] = [store0, store1].map((stones) => `[${String(stones).padStart(3)} ]`);
+  const margin = " ".repeat(left.length);
+  const gap = " ".repeat(right.length + 2);
+  return [
+    `${margin}${cells(letters)}${gap}${names[0]} (store on the left)`,
+    `${margin}${cells(row0)}`,
+    `${left}${" ".repeat(cells(row0).length)}  ${right}`,
+    `${margin}${cells(row1)}`,
+    `${margin}${cells(letters.toReversed())}${gap}${names[1]} (store on the right)`,
+  ].join("\n");
 }

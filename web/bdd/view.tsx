@@ -3,7 +3,7 @@ import { useHash } from "../common/hooks.js";
 import { Heading } from "../common/components.js";
 import { Formula } from "./formula/formula.js";
 import { openFiles } from "./formula/store.js";
-import { useFileDrop } from "./formula/use-file-drop.js";
+import { useFileDrop } from "../common/file-drops.js";
 import { Tictactoe } from "./tictactoe/tictactoe.js";
 
 export function BddView(): JSX.Element {

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import * as z from "zod/mini";
 import { type Move, opponent, type Player, type Position } from "../../src/mancala/internal.js";
-import { useTask } from "../common/hooks.js";
+import { useCopy, useTask } from "../common/hooks.js";
 import { useStoredState } from "../common/stored-state.js";
 import { Button, Check, Heading, Problem, Stepper } from "../common/components.js";
 import { trailOf } from "./board/trail.js";
@@ -15,7 +15,6 @@ import "./mancala.css";
 import { OpponentSettings, useOpponentChoice } from "./opponent-settings.js";
 import { MoveList, Scores } from "./panels.js";
 import { RuleSettings } from "./rule-settings.js";
-import { CopyLink } from "./share.js";
 import { namesOf, rowLabelsOf, statusOf } from "./status.js";
 import { Table } from "./table.js";
 import { addressOf, useLinkedGame } from "./use-linked-game.js";
@@ -138,5 +137,17 @@ export function MancalaView(): JSX.Element {
         </div>
       </div>
     </div>
+  );
+}
+
+function CopyLink({ address }: { address: string }): JSX.Element {
+  const { copy, copied } = useCopy(address);
+  return (
+    <>
+      <Button onClick={copy}>Copy link</Button>
+      <span class="small muted" aria-live="polite" style={{ overflowWrap: "anywhere" }}>
+        {copied !== undefined && (copied ? "Copied." : `Copy this: ${address}`)}
+      </span>
+    </>
   );
 }

@@ -5,7 +5,7 @@ import { useHash, useTask } from "../common/hooks.js";
 import { Problem } from "../common/components.js";
 import { useStoredState } from "../common/stored-state.js";
 import { MancalaView } from "../mancala/view.js";
-import { refuseFileDrops } from "./refuse-file-drops.js";
+import { refuseFileDrops } from "../common/file-drops.js";
 import "./shell.css";
 import { ThemeSwitch } from "./theme-switch.js";
 

@@ -5,7 +5,7 @@ import type { Entrant } from "../entrants/entrant.js";
 import type { GameJob } from "../records/game-runner.js";
 import type { Limits } from "../records/limits.js";
 import { distinctOpenings } from "../openings/distinct-openings.js";
-import type { OpeningKind } from "../openings/opening-kinds.js";
+import type { OpeningKind } from "../runners/ranges.js";
 
 export interface MatchPlan extends GameChoice {
   /** Their names must differ: see `withUniqueNames`. */

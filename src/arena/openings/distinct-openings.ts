@@ -1,7 +1,7 @@
 /** The openings of a match. */
 import { DEFAULT_GAME, findGame, type GameChoice } from "../../games/internal.js";
 import { findSupport } from "../../games/node/internal.js";
-import type { OpeningKind } from "./opening-kinds.js";
+import type { OpeningKind } from "../runners/ranges.js";
 import { OPENING_LENGTH, seededOpening } from "./seeded-opening.js";
 
 type OpeningSource = (seed: (number | string)[], length?: number) => string[];

@@ -1,4 +1,4 @@
-/** The options' ranges and defaults, which the command's flags share. */
+/** The options' ranges, choices and defaults, which the command's flags share. */
 
 /** The lowest and highest value of each numeric option. */
 export const RANGES = {
@@ -26,3 +26,12 @@ export const DEFAULT_OPPONENTS = 31;
  * it needs more. That is so by strength too, but there most entrants play about three times the fewest.
  */
 export const MIN_GAMES_EACH = { against: 60, "round-robin": 70, "by-strength": 60 } as const;
+
+/** A worker's name has 1 to 64 printable characters. */
+export function isWorkerName(text: string): boolean {
+  return /^\P{C}{1,64}$/u.test(text);
+}
+
+/** A `level` opening is the most even of a few random ones. */
+export const OPENING_KINDS = ["level", "random"] as const;
+export type OpeningKind = (typeof OPENING_KINDS)[number];

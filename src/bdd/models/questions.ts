@@ -7,7 +7,7 @@ import { type Limits, Manager } from "../runtime/manager.js";
 import { type Choice, CHOICE_OPTIONS, chosenLiterals, namesOf, narrowDiagram } from "./choice.js";
 import { type CnfCounts, countCnf, multiplied, project } from "./cnf/count.js";
 import { SplitFormula } from "./cnf/split/split-formula.js";
-import { OptionRangeError } from "./errors.js";
+import { OptionRangeError } from "../errors.js";
 import { type Formula, isFileContent, readFormula } from "./read.js";
 
 export interface FormulaSize {

@@ -9,7 +9,7 @@ import type { Cnf } from "./cnf/cnf.js";
 import { compileDiagram, compileOrSplit } from "./cnf/compile.js";
 import type { BuildOptions } from "./cnf/effort.js";
 import type { SplitFormula } from "./cnf/split/split-formula.js";
-import { OptionRangeError } from "./errors.js";
+import { OptionRangeError } from "../errors.js";
 import { isAiger, isBuddy, isDddmp, parseClauses, textOf } from "./file-kinds.js";
 
 /** A function, with the projection, weights and multiplier that its file gives. */

@@ -5,11 +5,10 @@ import { cardinality } from "../builders/cardinality.js";
 import { Context } from "./context.js";
 import { Core } from "./core.js";
 import { Domain } from "../builders/domain.js";
-import { checkInteger, checkOptions, describeValue, toList } from "../../common/arguments.js";
+import { checkInteger, checkOptions, describeValue, isPlainObject, toList } from "../../common/arguments.js";
 import { buildExpression } from "../builders/build-expression.js";
 import { parseExpression } from "../builders/expression.js";
 import { areNeighbours } from "../reorder/groups.js";
-import { handlesIn } from "./scope-result.js";
 import type { Variable } from "./variables.js";
 import { FALSE, TRUE } from "./edge.js";
 import type { Tuning } from "./load-kernel.js";
@@ -300,4 +299,20 @@ export class Manager {
       .sort((a, b) => b.level - a.level)
       .map(({ f }) => f);
   }
+}
+
+/** The handles in what a scope returns. */
+function handlesIn(result: unknown): (Bdd | Zdd)[] {
+  // Iterating over a Set also visits what is added meanwhile, so this needs no recursion and survives cycles.
+  const found = new Set<unknown>([result]);
+  for (const value of found) {
+    for (const part of partsOf(value)) if (typeof part === "object") found.add(part);
+  }
+  return [...found].filter((value) => value instanceof Bdd || value instanceof Zdd);
+}
+
+function partsOf(value: unknown): Iterable<unknown> {
+  if (value instanceof BitVector) return value.bits;
+  if (Array.isArray(value) || value instanceof Set || value instanceof Map) return value;
+  return isPlainObject(value) ? Object.values(value) : [];
 }

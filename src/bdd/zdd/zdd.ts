@@ -8,8 +8,8 @@ import type { Kernel } from "../runtime/load-kernel.js";
 import type { Root } from "../runtime/roots.js";
 import type { ByVariable, Variable } from "../runtime/variables.js";
 import { countSets, countSetsBySize } from "./count.js";
-import { buildFamily } from "./family.js";
 import { type CostedSet, type Family, listSets, listSetsByCost } from "./sets.js";
+import type { Core } from "../runtime/core.js";
 
 type Manager = Bdd["manager"];
 
@@ -244,4 +244,20 @@ function listVariables(
   const missing = support().find((variable) => !listed.has(variable));
   if (missing === undefined) return [...listed];
   throw new InputError(`the diagram depends on ${context.variables.nameOf(missing)}, which is not listed`);
+}
+
+/** The ZDD of these sets of variables. They are united in pairs, since adding them one by one could take quadratic time. */
+function buildFamily(core: Core, sets: readonly (readonly number[])[]): Edge {
+  const parts = new Uint32Array(sets.length);
+  return core.roots.withRoots(parts, () => {
+    // The ZDD of one set has the very nodes of the BDD of its variables' conjunction.
+    sets.forEach((set, i) => (parts[i] = core.cubes.positive(set, false)));
+    for (let gap = 1; gap < parts.length; gap *= 2) {
+      for (let i = 0; i + gap < parts.length; i += 2 * gap) {
+        parts[i] = core.kernel.zddUnion(parts[i], parts[i + gap]);
+        parts[i + gap] = FALSE;
+      }
+    }
+    return parts[0] ?? FALSE;
+  });
 }

@@ -8,13 +8,16 @@ import {
   countFormula,
   findFeatures,
   type Formula,
+  readFormula,
+  type ReadOptions,
   sampleFormula,
 } from "../../bdd/models/index.js";
 import { formatCount, plural } from "../../common/format.js";
 import { warn } from "../output.js";
 import { type BuildOptions, type CommandOutput, runBuild } from "./build.js";
-import { openFormula } from "./open.js";
 import { countedText, featuresText, samplesText } from "./text.js";
+import { progressLines } from "./build-progress.js";
+import { readModelFile } from "./read-model-file.js";
 
 export interface FileOptions extends BuildOptions, Choice {
   root?: number;
@@ -109,4 +112,16 @@ function drawSamples(formula: Formula, { count, seed }: FileOptions & { count: n
 function solutionsOver(variables: number, choice: Choice = {}): string {
   const chosen = new Set([...(choice.with ?? []), ...(choice.without ?? [])]).size;
   return `Solutions over ${plural(variables, "variable")}${chosen > 0 ? `, with ${formatCount(chosen)} fixed` : ""}`;
+}
+
+/** Reads a feature model, a CNF file or a saved diagram. */
+function openFormula(file: string, options: ReadOptions): Promise<Formula> {
+  return readModelFile(file, (bytes, onWarning) => {
+    try {
+      return readFormula(bytes, { ...options, fileName: file, onWarning, onProgress: progressLines() });
+    } catch (error) {
+      if (!(error instanceof OptionRangeError)) throw error;
+      throw new InputError(`it holds ${plural(error.max, "function")}; pick one with --root, from 1 to ${error.max}`);
+    }
+  });
 }

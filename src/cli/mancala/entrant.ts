@@ -7,7 +7,7 @@ import { formatBoard, parseMove, type Rules } from "../../mancala/internal.js";
 import type { EntrantFlags } from "../arena/options.js";
 import { readPlayingOptions } from "../arena/setup.js";
 import { printResult } from "../output.js";
-import type { Opponent } from "./opponent.js";
+import type { Opponent } from "./play.js";
 import type { PositionOptions } from "./options.js";
 import { readPosition } from "./setup.js";
 

@@ -18,7 +18,6 @@ import {
 import type { EntrantFlags } from "../arena/options.js";
 import { printResult } from "../output.js";
 import { describeEnding } from "./describe.js";
-import type { Opponent } from "./opponent.js";
 import type { PositionOptions, WeightsOptions } from "./options.js";
 import { readPosition, readWeights } from "./setup.js";
 
@@ -188,4 +187,12 @@ class TerminalGame {
   #show(): void {
     this.say(`\n${drawBoard(this.state.board, this.names)}\n`);
   }
+}
+
+/** Whom a person plays in the terminal. */
+export interface Opponent {
+  name: string;
+  /** `move` is null if it forfeits. `text` tells the person what happened. */
+  move(position: Position): Promise<{ move: Move | null; text: string }>;
+  close(): Promise<void>;
 }

@@ -22,7 +22,7 @@ import { openRefereeFor } from "../shared/needs.js";
 import { type LaneNotice, workerRegistry } from "../shared/notices.js";
 import { ProgramStore } from "../shared/program-store.js";
 import { processEnded, retryableForfeits } from "../shared/retryable-forfeits.js";
-import type { AttemptResult } from "./attempt-result.js";
+import type { AttemptResult } from "./worker.js";
 
 const RENEWALS_PER_LEASE = 5;
 const MILLISECONDS_BETWEEN_PROGRESS = 100;

@@ -1,6 +1,5 @@
 import type { Bdd } from "../../runtime/bdd.js";
 import type { CircuitDiagrams } from "./diagrams.js";
-import { scheduleParts } from "./schedule.js";
 
 /** Neighbouring parts are joined while they stay this small: fewer steps in an image, but none of them huge. */
 const MAX_CLUSTER_NODES = 500;
@@ -79,4 +78,21 @@ function joinSmallNeighbours([first, ...others]: Bdd[]): Bdd[] {
 
 function isSmall(f: Bdd): boolean {
   return f.nodeCount() <= MAX_CLUSTER_NODES;
+}
+
+/**
+ * Chooses the order in which an image computation conjoins the parts.
+ * Takes, for each part, the variables that it reads and that are to be quantified. Returns the parts' indexes. The
+ * variable with the fewest readers goes first, with all of them, so that it can be quantified soon.
+ */
+function scheduleParts(supports: readonly (readonly number[])[]): number[] {
+  const readers = new Map<number, number[]>();
+  supports.forEach((support, part) => {
+    for (const variable of support) {
+      if (!readers.has(variable)) readers.set(variable, []);
+      readers.get(variable)?.push(part);
+    }
+  });
+  const fewestFirst = [...readers.values()].sort((a, b) => a.length - b.length);
+  return [...new Set([...fewestFirst.flat(), ...supports.keys()])];
 }

@@ -4,15 +4,16 @@
  */
 import { LimitError } from "../../errors.js";
 import type { Bdd } from "../../runtime/bdd.js";
-import { Manager } from "../../runtime/manager.js";
+import { type Limits, Manager } from "../../runtime/manager.js";
 import { type Conjoin, conjoinBalanced, conjoinBottomUp } from "./conjoin.js";
 import type { Effort } from "./effort.js";
-import { withoutHelpers } from "./helpers.js";
 import { type Clauses, variableOf } from "./literals.js";
 import { minCutOrder } from "./min-cut/order.js";
 import { candidateOrders } from "./order.js";
 import type { Problem } from "./problem.js";
 import { allClauses } from "./simplify.js";
+import { restore, type SavedNode } from "../../formats/saved-diagram.js";
+import { TERMINALS } from "../../runtime/diagram.js";
 
 interface Entry {
   order: number[];
@@ -117,4 +118,19 @@ export class OrderRace {
     f.manager.maxNodes = effort.maxNodes;
     return f;
   }
+}
+
+/** Quantifies the variables after the named ones. A manager cannot lose variables, so the result is in a new one. */
+function withoutHelpers(f: Bdd, names: string[], limits: Limits): Bdd {
+  const helpers = f.manager.order.filter((variable) => variable >= names.length);
+  if (helpers.length === 0) return f;
+  const { root, levels, lows, highs, variableAt } = f.exists(helpers).diagram(names.keys());
+  const nodes = new Map<number, SavedNode>();
+  for (let node = TERMINALS; node < levels.length; node++) {
+    nodes.set(node, { number: node, variable: variableAt[levels[node]], low: lows[node], high: highs[node] });
+  }
+  const levelOf = names.map(() => 0);
+  variableAt.forEach((variable, level) => (levelOf[variable] = level));
+  const terminals = new Map([false, true].entries());
+  return restore({ names, levels: levelOf, terminals, nodes, roots: [root] }, limits)[0];
 }
