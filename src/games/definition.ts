@@ -1,4 +1,5 @@
 /** What the author of a game writes. docs/your-own-game.md explains it. */
+import { InputError } from "../common/errors.js";
 import type { Drawing } from "./drawing.js";
 import type { Player } from "./game.js";
 
@@ -39,6 +40,14 @@ export interface GameDefinition<State = unknown, Rules extends object = Settings
   evaluate?(state: State): number;
   /** Without it, the board is shown as text. */
   draw?(state: State): Drawing;
+}
+
+/** Throws an InputError unless the setting is a whole number in the range. */
+export function wholeSetting(name: string, value: unknown, min: number, max: number): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
+  throw new InputError(
+    `the setting ${name} must be a whole number from ${min} to ${max}, not ${JSON.stringify(value)}`,
+  );
 }
 
 /** The result of a game in which the higher score wins. */

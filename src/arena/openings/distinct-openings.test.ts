@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { findGame } from "../../games/internal.js";
 import { applyMove, Engine, makeRules, startPosition } from "../../mancala/index.js";
 import { distinctOpenings } from "./distinct-openings.js";
 
@@ -23,4 +24,12 @@ test("level openings repeat by seed, and a deeper search finds them far more eve
       .reduce((a, b) => a + b);
   expect(first("level")).toEqual(first("level"));
   expect(totalLead("level")).toBeLessThan(totalLead("random") / 2);
+});
+
+test.each([
+  ["connect4", ["4 3 1 5", "7 1 6 2"]],
+  ["othello", ["f5 d6 c5 f4", "e6 f4 f3 f2"]],
+])("%s keeps the openings that it had before it took settings", (game, expected) => {
+  const openings = distinctOpenings({ game, rules: findGame(game).parseRules({}) }, 67386227434463, "level");
+  expect(expected.map(() => openings.next().value.join(" "))).toEqual(expected);
 });

@@ -20,6 +20,10 @@ export async function openGame(name: string = DEFAULT_GAME.id): Promise<string> 
     const names = BUILT_IN_GAMES.map(({ id }) => id).join(", ");
     throw new InputError(`${quote(name)} is neither a game's module nor one of ${names}`, { code: "unknown-game" });
   }
+  if (/\.(py|ipynb)$/i.test(name)) {
+    const reason = "a game's module must be TypeScript or JavaScript, since the pages replay games in a browser";
+    throw new InputError(`${name} is Python, but ${reason}. Entrants may still be in Python`, { code: "not-a-game" });
+  }
   if (info.size > MAX_MODULE_BYTES) throw new InputError(`${name} is over the limit of 1 MiB for a game module`);
   const source = await readFile(name).catch((error: unknown) => {
     throw explainFileError(error, `read ${name}`);
