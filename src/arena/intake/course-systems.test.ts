@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/cli.js";
-import { hasPosixFiles } from "../../../test/support/programs.js";
+import { hasPosixFiles, hasProgram } from "../../../test/support/programs.js";
 import { folderOf, randomRunner, SMALL_RULES, storedGames } from "../../../test/support/tournament.js";
 import { checkClass } from "../check/check-class.js";
 import { sourcesOf } from "../entrants/entrant.js";
@@ -154,7 +154,7 @@ test("one student's zips share one limit", async () => {
   ]);
 });
 
-describe.runIf(hasPosixFiles())("an archive that tar made", () => {
+describe.runIf(hasProgram("tar", "tar") && hasProgram("gzip", "gzip"))("an archive that tar made", () => {
   const files = { ...ANN, [`${"données/".repeat(14)}book.txt`]: "book" };
   const tarOf = (flags) => execFileSync("tar", [...flags, "-cf", "-", "-C", folderOf(under("hw/", files)), "."]);
   const read = (name, tar) => intakeOf({ handIns: folderOf({ [name]: tar }) });
@@ -259,7 +259,7 @@ test("a tournament of Abax 0.2 keeps its entrants and their names", async () => 
 test("a fault that most of the class shares stops a tournament before any game, and shows in a check", async () => {
   const broken = Object.fromEntries(["a", "b", "c"].map((name) => [`${name}-mancala`, `no program ${name}`]));
   const handIns = folderOf({ ...broken, "d-mancala": "#!/bin/no-such-interpreter\n" });
-  const options = { handIns, out: scratchFolder(), rules: SMALL_RULES };
+  const options = { handIns, out: scratchFolder(), rules: SMALL_RULES, sandbox: "off" };
   await expect(runTournament(options)).rejects.toMatchObject({ code: "most-entrants-fail" });
   await expect(runLeague(options)).rejects.toMatchObject({ code: "most-entrants-fail" });
   expect(storedGames(options.out)).toEqual({});
@@ -267,7 +267,7 @@ test("a fault that most of the class shares stops a tournament before any game, 
   expect(ranking.sort()).toEqual(["a", "b", "c"]);
   expect(skipped).toEqual([{ path: "d-mancala", reason: expect.stringContaining("no-such-inter"), leftOut: true }]);
 
-  const report = await checkClass(handIns);
+  const report = await checkClass(handIns, { sandbox: "off" });
   expect(report.handIns.map(({ entrant, problems }) => [entrant, problems.length])).toEqual([
     ["a", 1],
     ["b", 1],

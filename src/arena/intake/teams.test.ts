@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { formatResults } from "../competition/results.js";
+import { formatResults, resultRows } from "../competition/results.js";
+import { CUP } from "../cup/format.js";
 import { parseTeams } from "./teams.js";
 
 const pairs = (text) => [...parseTeams(text, "mancala")].map(([key, { team }]) => `${key}: ${team}`);
@@ -32,7 +33,8 @@ test("a team takes its better rank, and no name becomes a formula", () => {
   const tally = { stageReached: "groups", wins: 3, draws: 2, losses: 1, forfeits: 0 };
   const ranking = ["=cmd", "Ann", "+x", 'a,"b"'].map((name, i) => ({ rank: i + 1, name, ...tally }));
   const teams = parseTeams("team,name\n@home,+x\n@home,ann\n", "mancala");
-  expect(formatResults(ranking, teams, [{ name: "Ann", use: "library" }]).split("\n")).toEqual([
+  const rows = resultRows(ranking, { teams, pseudonyms: new Map() }, [{ name: "Ann", use: "library" }]);
+  expect(formatResults(rows, CUP.columns({}), "mancala").split("\n")).toEqual([
     "rank,name,team,team rank,stage reached,wins,draws,losses,forfeits,engine use",
     "1,'=cmd,,1,groups,3,2,1,0,",
     "2,Ann,'@home,2,groups,3,2,1,0,library",

@@ -14,7 +14,7 @@ async function open(entrants) {
   onTestFinished(() => launcher.close());
   return async (player) => {
     try {
-      await (await launcher.launch(player, { limits: DEFAULT_LIMITS }, new Log())).close();
+      await (await launcher.launch(player, { game: "mancala", limits: DEFAULT_LIMITS }, new Log())).close();
       return "started";
     } catch (error) {
       if (error instanceof Forfeited) return error.message;

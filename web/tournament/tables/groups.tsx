@@ -29,7 +29,7 @@ export function Groups({ tournament }: TournamentProps): JSX.Element {
 
 export function Crosstable({ tournament, group }: TournamentProps & { group: Group }): JSX.Element {
   const { standings, finished } = group;
-  const tied = standings.filter((standing) => describeTieBreak(standing) !== "");
+  const tied = standings.filter((standing) => describeTieBreak(standing, tournament.settings.game) !== "");
   const between = (name: string, rival: string): JSX.Element[] =>
     tournament
       .gamesOf(name)
