@@ -29,7 +29,15 @@ export type { TournamentReport } from "./cup/run.js";
 export { runTournament, type TournamentOptions } from "./cup/run.js";
 export { readTournamentStatus, type TournamentStatus } from "./cup/status.js";
 export type { GradescopeOptions } from "./match/gradescope.js";
-export { type MatchOptions, type MatchProgress, type MatchResult, runMatch } from "./match/run-match.js";
+export {
+  type MatchOptions,
+  type MatchProgress,
+  type MatchResult,
+  type RubricMatchOptions,
+  type RubricMatchResult,
+  runMatch,
+  runRubricMatches,
+} from "./match/run-match.js";
 export {
   type AttemptResult,
   runWorker,

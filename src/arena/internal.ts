@@ -1,4 +1,5 @@
 /** Not public. What the command and KGP need of the arena besides index.ts. */
+export { describeItem } from "./grades/rubric.js";
 export { playLeague } from "./league/run.js";
 export { isClassDownload } from "./check/check-class.js";
 export { OptionsError } from "./options-error.js";

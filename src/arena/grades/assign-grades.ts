@@ -28,6 +28,12 @@ export interface Assignment {
   withoutStudent: { entrant: string | null; path: string; grade: number | null; reason: string }[];
 }
 
+/** What a student's games earned, if anything. It is `kept` out of a cell that holds something else. */
+export interface Verdict {
+  grade?: Grade;
+  kept?: boolean;
+}
+
 /** What one hand-in means for one student. */
 type Claim = GradedHandIn | { reason: string; leftOut?: boolean };
 
@@ -36,7 +42,7 @@ export function assignGrades(
   matcher: StudentMatcher,
   outcomes: Scale["outcomes"],
   overwrite: boolean,
-): { assignment: Assignment; changes: CellChange[] } {
+): { assignment: Assignment; changes: CellChange[]; verdicts: Map<StudentRow, Verdict> } {
   const { claims, withoutStudent } = collectClaims(gradebook, matcher, outcomes);
   const assignment: Assignment = {
     grades: [],
@@ -47,11 +53,13 @@ export function assignGrades(
     withoutStudent,
   };
   const changes: CellChange[] = [];
+  const verdicts = new Map<StudentRow, Verdict>();
   const { column, decimalMark } = gradebook;
   for (const row of gradebook.students) {
     const student = { name: row.name, id: row.id };
     const cell = cellText(row, column);
     const claim = settle(claims.get(row) ?? []);
+    if (claim && "grade" in claim) verdicts.set(row, { grade: claim });
     if (!claim) {
       assignment.withoutHandIn.push({ ...student, cell });
     } else if ("reason" in claim) {
@@ -63,12 +71,13 @@ export function assignGrades(
       changes.push({ row, column, text: String(claim.grade).replace(".", decimalMark) });
     } else {
       assignment.kept.push({ ...student, ...claim, cell });
+      verdicts.set(row, { grade: claim, kept: true });
     }
   }
   for (const { name, id, cell } of [...assignment.kept, ...assignment.ungraded, ...assignment.withoutHandIn]) {
     if (parseNumber(cell) !== undefined) assignment.outdated.push({ name, id });
   }
-  return { assignment, changes };
+  return { assignment, changes, verdicts };
 }
 
 function collectClaims(

@@ -10,10 +10,12 @@ import { wasUnconfined } from "../competition/folder.js";
 import { settingsFileName } from "../competition/settings.js";
 import { STUDENTS_FILE } from "../store/students.js";
 import { type Assignment, assignGrades } from "./assign-grades.js";
-import { type Gradebook, parseGradebook } from "./gradebook.js";
+import { moodleComments, type Student, writeFeedback } from "./feedback.js";
+import { type Gradebook, parseGradebook, type StudentRow } from "./gradebook.js";
 import { StudentMatcher } from "./match-students.js";
-import { readResults } from "./read-results.js";
-import { type GradeBasis, type Scale, scaleGrades } from "./scale.js";
+import { readResults, type Results } from "./read-results.js";
+import { readRubric } from "./rubric.js";
+import { type GradeBasis, type Scale, scaleGrades, type ScaleOptions } from "./scale.js";
 
 const MAX_GRADEBOOK_MEBIBYTES = 16;
 const MAX_GRADE = 1_000_000;
@@ -32,7 +34,12 @@ const GRADES_OPTIONS = optionsOf({
   scale: z
     .tuple([grade, grade], SCALE)
     .readonly()
-    .refine(([low, high]) => low <= high, SCALE),
+    .refine(([low, high]) => low <= high, SCALE)
+    .optional(),
+  /** A rubric's file, in place of `scale`. */
+  rubric: text.optional(),
+  /** A folder for each student's private page. With it, Moodle's feedback column is filled too. */
+  feedback: text.optional(),
   /** Where to write the filled copy. */
   out: text,
   /** What the grades are linear in. The default for a league is `score`, and a cup has only a `rank`. */
@@ -60,52 +67,68 @@ export interface GradesReport extends Assignment {
   /** Some games were played with the sandbox turned off, so a program could have changed the results. */
   unconfined: boolean;
   warnings: string[];
+  /** Only with the option `feedback`. */
+  feedback?: { name: string; id: string; file: string }[];
+  /** The filled copy, and then any pages of feedback. */
   files: string[];
 }
 
 export async function fillGradebook(options: GradesOptions): Promise<GradesReport> {
-  const { out, scale, fallbackGrade, allowEngine, overwrite } = parseOptions(GRADES_OPTIONS, options);
+  const { out, fallbackGrade, allowEngine, overwrite } = parseOptions(GRADES_OPTIONS, options);
   const warnings: string[] = [];
+  const onWarning = (message: string): void => void warnings.push(message);
   const gradebook = await readGradebook(options);
-  const results = await readResults(options.results, allowEngine, (message) => warnings.push(message)).catch(
-    (error: unknown) => {
-      throw explainFileError(error, `read ${options.results}`);
-    },
-  );
-  const { by = results.format.gradedBy } = options;
-  if (by === "score" && results.format.gradedBy === "rank")
-    throw new InputError("a cup has no scores, so it is graded by rank");
+  const results = await readResults(options.results, allowEngine, onWarning).catch((error: unknown) => {
+    throw explainFileError(error, `read ${options.results}`);
+  });
+  const method = await chooseMethod(options, results);
   await checkNotAnInput(options, settingsFileName(results.format));
 
   const matcher = new StudentMatcher(gradebook, results.handIns, results.teams);
-  const { basis, ends, outcomes } = scaleGrades(results, {
-    scale,
-    by,
-    fallbackGrade,
-    teamOf: (name) => matcher.teamOf(name),
-  });
-  const { assignment, changes } = assignGrades(gradebook, matcher, outcomes, overwrite);
+  const scale = scaleGrades(results, { method, fallbackGrade, teamOf: (name) => matcher.teamOf(name) });
+  const { assignment, changes, verdicts } = assignGrades(gradebook, matcher, scale.outcomes, overwrite);
   for (const row of [...assignment.grades, ...assignment.kept]) row.pseudonym = results.pseudonyms.get(row.entrant);
   const system = results.handIns.find((handIn) => !matcher.hasIdsOf(handIn.system))?.system;
   if (system && assignment.withoutHandIn.length === gradebook.students.length) {
     throw new InputError(`${options.gradebook} has no column for ${system}'s ids`, { code: "no-id-column" });
   }
+  const studentOf = (row: StudentRow): Student => ({ row, handIns: matcher.handInsOf(row), ...verdicts.get(row) });
+  const pages =
+    options.feedback === undefined
+      ? undefined
+      : await writeFeedback(options.feedback, gradebook.students.map(studentOf), results, scale);
+  if (pages) changes.push(...moodleComments(gradebook, pages, onWarning));
   await writeAtomically(out, gradebook.sheet.withChanges(changes)).catch((error: unknown) => {
     throw explainFileError(error, `write ${out}`);
   });
 
   const { titles, column, maximum = Infinity } = gradebook;
-  const highest = Math.max(scale[1], fallbackGrade ?? 0);
+  const highest = Math.max(scale.range[1], fallbackGrade ?? 0);
   if (highest > maximum) warnings.push(`the grades go up to ${highest}, but the column's maximum is ${maximum}`);
   return {
     column: titles[column],
-    by: basis,
-    ends,
+    by: scale.basis,
+    ends: scale.ends,
     ...assignment,
     unconfined: wasUnconfined(options.results),
     warnings,
-    files: [out],
+    ...(pages && { feedback: pages.map(({ row: { name, id }, file }) => ({ name, id, file })) }),
+    files: [out, ...(pages ?? []).map(({ file }) => file)],
   };
+}
+
+async function chooseMethod(
+  { scale, rubric, by }: GradesOptions,
+  { format }: Results,
+): Promise<ScaleOptions["method"]> {
+  if (rubric !== undefined) {
+    if (scale || by) throw new InputError("a rubric takes the place of a scale, and of what the scale goes by");
+    return { rubric: await readRubric(rubric) };
+  }
+  if (!scale) throw new InputError("the grades need a scale or a rubric", { code: "no-scale" });
+  if (by === "score" && format.gradedBy === "rank")
+    throw new InputError("a cup has no scores, so it is graded by rank");
+  return { scale, by: by ?? format.gradedBy };
 }
 
 async function readGradebook({ gradebook: path, column, idColumn, groupColumn }: GradesOptions): Promise<Gradebook> {
@@ -121,7 +144,10 @@ async function readGradebook({ gradebook: path, column, idColumn, groupColumn }:
 }
 
 /** It compares files and not paths, since a link or another letter case may name the same file. */
-async function checkNotAnInput({ results, gradebook, out }: GradesOptions, settingsFile: string): Promise<void> {
+async function checkNotAnInput(
+  { results, gradebook, rubric, out }: GradesOptions,
+  settingsFile: string,
+): Promise<void> {
   const identityOf = (path: string): Promise<string | undefined> =>
     stat(path, { bigint: true }).then(
       ({ dev, ino }) => `${dev} ${ino}`,
@@ -129,7 +155,11 @@ async function checkNotAnInput({ results, gradebook, out }: GradesOptions, setti
     );
   const target = await identityOf(out);
   if (target === undefined) return;
-  for (const input of [gradebook, ...["results.csv", STUDENTS_FILE, settingsFile].map((name) => join(results, name))]) {
+  for (const input of [
+    gradebook,
+    ...(rubric ? [rubric] : []),
+    ...["results.csv", STUDENTS_FILE, settingsFile].map((name) => join(results, name)),
+  ]) {
     if ((await identityOf(input)) === target) {
       throw new InputError(`writing ${out} would replace the input ${input}`, { code: "output-is-input" });
     }

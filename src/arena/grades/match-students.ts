@@ -86,6 +86,11 @@ export class StudentMatcher {
     return teams.length === 1 ? teams[0][0] : undefined;
   }
 
+  /** The hand-ins that are surely this student's own or their group's. A teammate's are not among them. */
+  handInsOf(row: StudentRow): HandInRecord[] {
+    return this.#ownMatches.filter(({ rows, problem }) => !problem && rows.includes(row)).map(({ handIn }) => handIn);
+  }
+
   /** Every hand-in has at least one match. `grades` are those that games have earned, by entrant. */
   matchAll(grades: ReadonlyMap<string, number>): Match[] {
     const teammates = [...this.#membersByTeam].flatMap(([team, members]) => matchTeam(team, members, grades));

@@ -1,7 +1,7 @@
 /** Reads what grading needs from the folder of a finished cup or league. It goes by the games' records. */
 import { InputError } from "../../common/errors.js";
 import { formatIn } from "../competition/folder.js";
-import { type Format, handInNames } from "../competition/format.js";
+import { type CommonSettings, type Format, handInNames, type Publication } from "../competition/format.js";
 import { type Players, scoresByName } from "../competition/scores.js";
 import { readSettings } from "../competition/settings.js";
 import { Watcher } from "../competition/watcher.js";
@@ -9,11 +9,17 @@ import { type Pseudonyms, pseudonymsIn } from "../intake/pseudonyms.js";
 import { readTeamsOfResults } from "../intake/read-teams.js";
 import type { Scores } from "../league/standings.js";
 import { readEngineUsers } from "../store/snapshots.js";
+import type { GameSummary } from "../store/stored-games.js";
 import { type HandInRecord, readRoster, type Teams } from "../store/students.js";
 import { type Exclusion, findExclusions } from "./exclusions.js";
 
 export interface Results {
+  folder: string;
   format: Format;
+  settings: CommonSettings;
+  games: readonly GameSummary[];
+  /** What the posted page shows. */
+  publish: () => Publication;
   players: Players;
   /** Those of the entrants that the instructor added. */
   added: readonly string[];
@@ -65,7 +71,11 @@ export async function readResults(
   const pseudonyms = pseudonymsIn(roster?.publicNames, roster?.showNames);
   const teams = roster?.teams ?? (await readTeamsOfResults(folder));
   return {
+    folder,
     format,
+    settings,
+    games,
+    publish: () => format.publish({ settings, plan, status, games }, pseudonyms, []),
     players,
     added,
     scores: scoresByName(settings, games),

@@ -1,16 +1,30 @@
 /** Turns games into grades, each with its margin. */
+import { InputError, quote } from "../../common/errors.js";
+import { type GameScore, tally } from "../competition/scores.js";
 import { type RatedEntrant, rateEntrants } from "../league/standings.js";
 import type { Results } from "./read-results.js";
+import {
+  findBaseline,
+  marginOf,
+  type MarkedItem,
+  markItem,
+  MAX_DECIMALS,
+  roundTo,
+  type RubricItem,
+  sumOf,
+  wilsonInterval,
+  Z,
+} from "./rubric.js";
 
-/** The number of standard errors in a margin, which holds the true value 95 times in 100. */
-const Z = 1.96;
-const MAX_DECIMALS = 2;
+export type GradeBasis = "rank" | "score" | "expected score" | "rubric";
 
-export type GradeBasis = "rank" | "score" | "expected score";
-
-export interface ScaleOptions {
+interface LinearScale {
   scale: readonly [low: number, high: number];
   by: "rank" | "score";
+}
+
+export interface ScaleOptions {
+  method: LinearScale | { rubric: readonly RubricItem[] };
   fallbackGrade?: number;
   teamOf: (entrant: string) => string | undefined;
 }
@@ -23,19 +37,23 @@ export interface Grade {
   margin: number;
   /** The entrant whose games earned it, which in a team may be a teammate's. */
   earnedBy: string;
-  /** That entrant's rank among the graded, score or expected score. Null for the fallback grade. */
+  /** That entrant's rank among the graded, score, expected score or points by the rubric. Null for the fallback grade. */
   measure: number | null;
   /** Its games that count, and how many of them it forfeited. */
   games: number;
   forfeits: number;
   /** Why the entrant's own games earned nothing, if so. */
   note?: string;
+  /** Only by a rubric. */
+  items?: MarkedItem[];
 }
 
 export interface Scale {
   basis: GradeBasis;
   /** The measures that earn LOW and HIGH. */
   ends: [low: number, high: number];
+  /** LOW and HIGH. */
+  range: readonly [low: number, high: number];
   /** By entrant: its grade, or the reason why it has none. */
   outcomes: Map<string, Grade | string>;
 }
@@ -43,7 +61,13 @@ export interface Scale {
 /** A measure and its margin. */
 type Estimate = [value: number, margin: number];
 
-export function scaleGrades(results: Results, { scale, by, fallbackGrade, teamOf }: ScaleOptions): Scale {
+/** What each side's best program has earned. A side is a team, or an entrant without one. */
+type Earnings = Omit<Scale, "outcomes"> & { earned: Grade[] };
+
+/** Keeps only the first program of each team. */
+type PickBest = <Each>(bestFirst: readonly Each[], nameOf: (each: Each) => string) => Each[];
+
+export function scaleGrades(results: Results, { method, fallbackGrade, teamOf }: ScaleOptions): Scale {
   const { players, added, exclusions, ranks } = results;
   const rated = rateWithoutExcluded(results);
   const rankOf = ({ standing }: RatedEntrant): number => ranks?.get(standing.name) ?? standing.rank;
@@ -52,8 +76,75 @@ export function scaleGrades(results: Results, { scale, by, fallbackGrade, teamOf
     .sort((a, b) => rankOf(a) - rankOf(b));
   // A team is keyed by an array, so that its name cannot be taken for an entrant's.
   const sideOf = (name: string): string => JSON.stringify(teamOf(name) === undefined ? name : [teamOf(name)]);
-  const bestOfSide = new Map(graded.toReversed().map((entrant) => [sideOf(entrant.standing.name), entrant]));
+  const pickBest: PickBest = (bestFirst, nameOf) => [
+    ...new Map(bestFirst.toReversed().map((each) => [sideOf(nameOf(each)), each])).values(),
+  ];
+  const { earned, ...scale } =
+    "rubric" in method
+      ? earnByRubric(results, method.rubric, graded, pickBest)
+      : earnOnScale(results, method, { rated, graded, rankOf }, pickBest);
+  const bySide = new Map(earned.map((grade) => [sideOf(grade.earnedBy), grade]));
 
+  const outcomeOf = (name: string): Grade | string => {
+    const exclusion = exclusions.get(name);
+    const best = exclusion?.sharesTeamGrade === false ? undefined : bySide.get(sideOf(name));
+    if (best) return { ...best, ...(exclusion && { note: exclusion.reason }) };
+    if (!exclusion) return `${name} met no opponent whose games count, so its strength is unknown`;
+    const { reason, takesFallback } = exclusion;
+    if (!takesFallback || fallbackGrade === undefined) return reason;
+    const grade = fallbackGrade;
+    return { grade, unrounded: grade, margin: 0, earnedBy: name, measure: null, games: 0, forfeits: 0, note: reason };
+  };
+  const handedIn = players.entrants.filter(({ name }) => !added.includes(name));
+  return { ...scale, outcomes: new Map(handedIn.map(({ name }) => [name, outcomeOf(name)])) };
+}
+
+function earnByRubric(
+  results: Results,
+  rubric: readonly RubricItem[],
+  graded: readonly RatedEntrant[],
+  pickBest: PickBest,
+): Earnings {
+  const resolved = rubric.map((item) => ({ ...item, against: baselineOf(item, results) }));
+  const grades = graded.map(({ standing: { name } }): Grade => {
+    const gamesAgainst = (baselines: string[]): GameScore[] =>
+      (results.scores.get(name) ?? []).filter(({ opponent }) => baselines.includes(opponent));
+    const items = resolved.map((item) => {
+      const { points, played } = tally(gamesAgainst([item.against]));
+      return markItem(item, points, played);
+    });
+    const { played: games, forfeits } = tally(gamesAgainst(resolved.map(({ against }) => against)));
+    const grade = sumOf(items, "earned");
+    return { grade, unrounded: grade, margin: marginOf(items), earnedBy: name, measure: grade, games, forfeits, items };
+  });
+  const ends: Scale["ends"] = [0, sumOf(rubric, "points")];
+  grades.sort((a, b) => b.grade - a.grade);
+  return { basis: "rubric", ends, range: ends, earned: pickBest(grades, ({ earnedBy }) => earnedBy) };
+}
+
+function baselineOf(item: RubricItem, { format, players, exclusions }: Results): string {
+  const names = players.against.map(({ name }) => name);
+  const name = findBaseline(item, names);
+  const wanted = `the rubric gives points against ${quote(item.against)}`;
+  if (name === undefined) {
+    const met = names.length === 0 ? "no baseline" : `only ${names.map(quote).join(", ")}`;
+    throw new InputError(`${wanted}, but the ${format.kind} was played against ${met}`, { code: "unknown-baseline" });
+  }
+  const exclusion = exclusions.get(name);
+  if (exclusion?.voidsGames) throw new InputError(`${wanted}, but none of its games counts: ${exclusion.reason}`);
+  return name;
+}
+
+function earnOnScale(
+  { players }: Results,
+  { scale, by }: LinearScale,
+  {
+    rated,
+    graded,
+    rankOf,
+  }: { rated: RatedEntrant[]; graded: RatedEntrant[]; rankOf: (entrant: RatedEntrant) => number },
+  pickBest: PickBest,
+): Earnings {
   const scoreBasis = players.against.length > 0 ? "score" : "expected score";
   const basis = by === "rank" ? by : scoreBasis;
   const estimateOf = (entrant: RatedEntrant): Estimate => {
@@ -65,7 +156,9 @@ export function scaleGrades(results: Results, { scale, by, fallbackGrade, teamOf
       1 + others.filter((other) => rankOf(other) < rankOf(entrant)).length;
     return [rankAmong(graded), Math.max(rankAmong(rated) - rankLow, rankHigh - rankAmong(rated))];
   };
-  const estimates = new Map([...bestOfSide.values()].map((entrant) => [entrant, estimateOf(entrant)]));
+  const estimates = new Map(
+    pickBest(graded, ({ standing }) => standing.name).map((entrant) => [entrant, estimateOf(entrant)]),
+  );
   const ends = endsOf(basis, [...estimates.values()]);
 
   const [low, high] = scale;
@@ -77,29 +170,17 @@ export function scaleGrades(results: Results, { scale, by, fallbackGrade, teamOf
   );
   const decimals = decimalsFor(pointsOf(Math.max(0, ...widestMargins)), scale);
 
-  const outcomeOf = (name: string): Grade | string => {
-    const exclusion = exclusions.get(name);
-    const best = exclusion?.sharesTeamGrade === false ? undefined : bestOfSide.get(sideOf(name));
-    if (best) {
-      const [measure, margin] = estimates.get(best) as Estimate;
-      const unrounded = span === 0 ? high : low + pointsOf(Math.abs(measure - ends[0]));
-      const { name: earnedBy, games, forfeits } = best.standing;
-      return {
-        grade: roundTo(decimals, unrounded),
-        unrounded: roundTo(MAX_DECIMALS + 2, unrounded),
-        margin: margin === 0 ? 0 : roundTo(decimals, pointsOf(margin), Math.ceil),
-        ...{ earnedBy, measure, games, forfeits },
-        ...(exclusion && { note: exclusion.reason }),
-      };
-    }
-    if (!exclusion) return `${name} met no opponent whose games count, so its strength is unknown`;
-    const { reason, takesFallback } = exclusion;
-    if (!takesFallback || fallbackGrade === undefined) return reason;
-    const grade = fallbackGrade;
-    return { grade, unrounded: grade, margin: 0, earnedBy: name, measure: null, games: 0, forfeits: 0, note: reason };
-  };
-  const handedIn = players.entrants.filter(({ name }) => !added.includes(name));
-  return { basis, ends, outcomes: new Map(handedIn.map(({ name }) => [name, outcomeOf(name)])) };
+  const earned = [...estimates].map(([{ standing }, [measure, margin]]): Grade => {
+    const unrounded = span === 0 ? high : low + pointsOf(Math.abs(measure - ends[0]));
+    const { name: earnedBy, games, forfeits } = standing;
+    return {
+      grade: roundTo(decimals, unrounded),
+      unrounded: roundTo(MAX_DECIMALS + 2, unrounded),
+      margin: margin === 0 ? 0 : roundTo(decimals, pointsOf(margin), Math.ceil),
+      ...{ earnedBy, measure, games, forfeits },
+    };
+  });
+  return { basis, ends, range: scale, earned };
 }
 
 /** The ratings that the others would have if the programs whose games are void had never been entered. */
@@ -117,11 +198,9 @@ function endsOf(basis: GradeBasis, estimates: readonly Estimate[]): Scale["ends"
   return [0, basis === "score" ? 1 : highest];
 }
 
-/** The distance to the farther end of Wilson's interval, which is right at scores of 0 and 1 too. */
 function scoreMargin(score: number, games: number): number {
-  const centre = (games * score + Z ** 2 / 2) / (games + Z ** 2);
-  const halfWidth = (Z * Math.sqrt(games * score * (1 - score) + Z ** 2 / 4)) / (games + Z ** 2);
-  return Math.abs(centre - score) + halfWidth;
+  const [low, high] = wilsonInterval(score, games);
+  return Math.max(score - low, high - score);
 }
 
 /**
@@ -135,15 +214,10 @@ function ratioMargin(entrant: RatedEntrant, best: RatedEntrant, players: number)
 }
 
 /** The place of the first digit of the standard error, but enough to write both ends of the scale. */
-function decimalsFor(margin: number, scale: ScaleOptions["scale"]): number {
+function decimalsFor(margin: number, scale: LinearScale["scale"]): number {
   let decimals = 0;
   const isTooCoarse = (): boolean =>
     margin / Z < 10 ** -decimals || scale.some((end) => roundTo(decimals, end) !== end);
   while (decimals < MAX_DECIMALS && isTooCoarse()) decimals++;
   return decimals;
-}
-
-/** It first drops the error of floating point, which would turn a half into just less than a half. */
-function roundTo(decimals: number, value: number, round = Math.round): number {
-  return round(Number((value * 10 ** decimals).toFixed(6))) / 10 ** decimals;
 }

@@ -20,7 +20,6 @@ export interface Row {
 export interface CellChange {
   row: Row;
   column: number;
-  /** It may hold the separator, but no quotation mark or line break. */
   text: string;
 }
 
@@ -76,16 +75,19 @@ export class Sheet {
     });
   }
 
-  /** The file with these changes, of which a row may have one. */
+  /** The file with these changes, of which a cell may have one. */
   withChanges(changes: readonly CellChange[]): Uint8Array {
     const parts: Buffer[] = [];
     let copied = 0;
-    for (const { row, column, text } of changes.toSorted((a, b) => a.row.start - b.row.start)) {
+    const widths = new Map<Row, number>();
+    for (const { row, column, text } of changes.toSorted((a, b) => a.row.start - b.row.start || a.column - b.column)) {
       // A row may end before the column, where its last cells are empty.
-      const lacking = Math.max(0, column + 1 - row.cells.length);
-      const { start, end } = this.#locate(row, column - lacking);
+      const lacking = Math.max(0, column + 1 - (widths.get(row) ?? row.cells.length));
+      if (lacking > 0) widths.set(row, column + 1);
+      const { start, end } = this.#locate(row, Math.min(column, row.cells.length - 1));
       const quoted = this.#body.toString("latin1", start, end).startsWith('"');
-      const cell = quoted || text.includes(this.separator) ? `"${text}"` : text;
+      const needsQuotes = text.includes(this.separator) || /["\r\n]/.test(text);
+      const cell = quoted || needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
       parts.push(this.#body.subarray(copied, lacking > 0 ? end : start));
       parts.push(Buffer.from(this.separator.repeat(lacking) + cell));
       copied = end;

@@ -1,14 +1,15 @@
 /** A whole match in one call, as `abax match` plays it. */
 import { randomUUID } from "node:crypto";
-import { dirname } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
-import { InputError } from "../../common/errors.js";
+import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import type { StartPosition } from "../../games/internal.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { type EngineUser, findEngineUsers } from "../entrants/engine-users.js";
 import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
 import type { Entrant } from "../entrants/entrant.js";
+import { findBaseline, type MarkedItem, readRubric, type RubricItem, sumOf } from "../grades/rubric.js";
 import { OPENING_KINDS, RANGES } from "../runners/ranges.js";
 import { checkStart } from "../records/first-state.js";
 import type { GameRecord } from "../records/game-record.js";
@@ -16,7 +17,7 @@ import { callback, integer, number, oneOf, optionsOf, parseOptions, path } from 
 import { PLAYING_OPTIONS, type PlayingSettings, resolvePlayingOptions } from "../runners/playing-options.js";
 import { createRunnerFactory } from "../runners/runner-factory.js";
 import { warnOfEngineUsers, warnOfShortLimits } from "../runners/warnings.js";
-import { GRADESCOPE_OPTIONS, GradescopeResults } from "./gradescope.js";
+import { GRADESCOPE_OPTIONS, GradescopeResults, markMatch } from "./gradescope.js";
 import { type PlayedMatch, playMatch } from "./match.js";
 import { prepareRecordsFolder, saveRecord } from "./records-folder.js";
 import { type MatchPlan, withUniqueNames } from "./schedule.js";
@@ -52,6 +53,26 @@ const MATCH_OPTIONS = optionsOf({
 
 export type MatchOptions = z.input<typeof MATCH_OPTIONS>;
 
+const RUBRIC_OPTIONS = optionsOf({
+  ...MATCH_OPTIONS.omit({ sprt: true }).shape,
+  /** The player to score, and then any baselines that the rubric knows only by name. */
+  players: z.array(path, "a player and any baselines").min(1, "a player and any baselines").readonly(),
+  /** The rubric's file. */
+  rubric: path,
+  gradescope: GRADESCOPE_OPTIONS.omit({ maxScore: true }).optional(),
+});
+
+export type RubricMatchOptions = z.input<typeof RUBRIC_OPTIONS>;
+
+export interface RubricMatchResult {
+  /** Null if the matches were interrupted, and `items` is then empty. */
+  points: number | null;
+  items: MarkedItem[];
+  /** One for each baseline. */
+  matches: MatchResult[];
+  interrupted: boolean;
+}
+
 export interface MatchProgress {
   played: number;
   planned: number;
@@ -67,12 +88,68 @@ export interface MatchResult extends Omit<PlayedMatch, "elo"> {
 
 /** Resolves with what `abax match --json` prints. A match that is stopped resolves too, with `interrupted` set. */
 export async function runMatch(options: MatchOptions): Promise<MatchResult> {
-  const { players, out } = parseOptions(MATCH_OPTIONS, options);
+  parseOptions(MATCH_OPTIONS, options);
   const settings = await resolvePlayingOptions(options);
-  const { onWarning } = settings;
   const gradescope = options.gradescope && new GradescopeResults(options.gradescope);
+  const result = await planAndPlay(options, settings, gradescope, options.players);
+  if (!result.interrupted) await gradescope?.writeMatches([result]);
+  return result;
+}
+
+/** Plays one match against each baseline of a rubric. It resolves with what `abax match --rubric --json` prints. */
+export async function runRubricMatches(options: RubricMatchOptions): Promise<RubricMatchResult> {
+  const {
+    players: [player, ...given],
+    rubric,
+    out,
+  } = parseOptions(RUBRIC_OPTIONS, options);
+  const settings = await resolvePlayingOptions(options);
+  const { items, baselines } = await findBaselines(settings.game, rubric, given);
+  const gradescope = options.gradescope && new GradescopeResults(options.gradescope, items);
+  const matches = new Map<string, MatchResult>();
+  for (const baseline of new Set(baselines)) {
+    const one = { ...options, players: [player, baseline], out: out && join(out, `match-${matches.size + 1}`) };
+    const result = await planAndPlay(one, settings, gradescope, [player, ...baselines]);
+    matches.set(baseline, result);
+    if (result.interrupted) return { points: null, items: [], matches: [...matches.values()], interrupted: true };
+  }
+  const byItem = baselines.map((baseline) => matches.get(baseline) as MatchResult);
+  await gradescope?.writeMatches(byItem);
+  const marked = items.map((item, index) => markMatch(item, byItem[index]));
+  return { points: sumOf(marked, "earned"), items: marked, matches: [...matches.values()], interrupted: false };
+}
+
+/** Each item's opponent is one of those `given`, or else a built-in or a path from the rubric's folder. */
+async function findBaselines(
+  game: string,
+  rubric: string,
+  given: readonly string[],
+): Promise<{ items: RubricItem[]; baselines: string[] }> {
+  const nameOf = async (player: string): Promise<string> => (await readEntrantFor(game, player)).name;
+  const names = await Promise.all(given.map(nameOf));
+  const items = await readRubric(rubric);
+  const baselines = items.map((item) => {
+    const name = findBaseline(item, names);
+    if (name !== undefined) return given[names.indexOf(name)];
+    return isBuiltIn(item.against) ? item.against : resolve(dirname(rubric), item.against);
+  });
+  const unused = given.find((player) => !baselines.includes(player));
+  if (unused !== undefined) throw new InputError(`${rubric} gives no points against ${quote(unused)}`);
+  const named = items.map(async (item, index) => ({ ...item, against: await nameOf(baselines[index]) }));
+  return { items: await Promise.all(named), baselines };
+}
+
+/** The folders of `programs` are hidden from the players. */
+async function planAndPlay(
+  options: MatchOptions,
+  settings: PlayingSettings,
+  gradescope: GradescopeResults | undefined,
+  programs: readonly string[],
+): Promise<MatchResult> {
+  const { out } = options;
+  const { onWarning } = settings;
   const plan = await planMatch(options, settings, gradescope);
-  const hide = players.filter((player) => !isBuiltIn(player)).map((file) => dirname(file));
+  const hide = programs.filter((player) => !isBuiltIn(player)).map((file) => dirname(file));
   if (out !== undefined) {
     await prepareRecordsFolder(out, plan.game);
     hide.push(out);
@@ -90,7 +167,6 @@ export async function runMatch(options: MatchOptions): Promise<MatchResult> {
     if (isFaultOfFirst(error, plan)) await gradescope?.writeUnplayable(error.message);
     throw error;
   });
-  if (!result.interrupted) await gradescope?.writeMatch(result);
   if (result.repeatedOpenings > 0) {
     const repeats = plural(result.repeatedOpenings, "pair");
     const cause = plan.start

@@ -3,11 +3,12 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { findGame, isKnownGame, moduleOf } from "../../games/internal.js";
 import type { Publication } from "../competition/format.js";
+import type { Feedback } from "../grades/feedback.js";
 import type { Pseudonyms } from "../intake/pseudonyms.js";
 import { builtPath } from "../process/built-paths.js";
 import { readRecord } from "../store/stored-games.js";
 import { publicGame } from "./public-data.js";
-import { MODULE_PROPERTY } from "./public-types.js";
+import { MODULE_PROPERTY, type PublicGame } from "./public-types.js";
 
 /** Built from web/tournament/posted.tsx. The bundler escapes whatever would end a script or style element. */
 const readBuilt = (name: string): Promise<string> => readFile(builtPath(`report/${name}`), "utf8");
@@ -31,6 +32,12 @@ export async function formatPage(
     blocks.push(dataBlock(`game-${id}`, { ...publicGame(record, showOutput, pseudonyms), id }));
   }
   return formatHtml(kind, game, blocks);
+}
+
+/** One student's private page. It has the same script as the posted page. */
+export function formatFeedbackPage(feedback: Feedback, games: readonly PublicGame[]): Promise<string> {
+  const blocks = [dataBlock("state", feedback), ...games.map((game) => dataBlock(`game-${game.id}`, game))];
+  return formatHtml("feedback", feedback.game, blocks);
 }
 
 async function formatHtml(kind: string, game: string, blocks: string[]): Promise<string> {

@@ -13,8 +13,15 @@ export function addGradesCommands(program: Command): void {
   withAllowedModule(grades)
     .requiredOption("--gradebook <file>", "the export from Canvas, Moodle, Blackboard or Brightspace, or a plain CSV")
     .requiredOption("--column <title>", "the column to fill; the course system's suffix may be left off")
-    .requiredOption("--scale <low,high>", "the grades at a score of 0 and at the top of the scale", parseScale)
+    .option("--scale <low,high>", "the grades at a score of 0 and at the top of the scale", parseScale)
+    .addOption(
+      new Option("--rubric <file>", "points for each of the league's baselines, in place of --scale").conflicts([
+        "scale",
+        "by",
+      ]),
+    )
     .requiredOption("--out <file>", "where to write the filled copy")
+    .option("--feedback <dir>", "write a private page for each student here, and fill Moodle's feedback column")
     .addOption(
       new Option(
         "--by <measure>",

@@ -18,7 +18,7 @@ export function addMatchCommands(program: Command): void {
     "abax match new/pat-mancala.ss old/pat-mancala.ss --time 0.05 --sprt 0,20",
   )
     .argument("<a>", "an entrant's file, or a built-in: engine, minimax, greedy, random")
-    .argument("<b>", "its opponent")
+    .argument("[b...]", "its opponent; with --rubric, any baselines that the rubric knows only by name")
     .option("--games <n>", "games to play (default: 20, or at most 20000 with --sprt)", integer(...RANGES.games))
     .addOption(
       new Option("--sprt [elo0,elo1]", "play until it is clear whether A is ELO0 or ELO1 stronger than B")
@@ -43,6 +43,12 @@ export function addMatchCommands(program: Command): void {
     .option("--out <dir>", "keep each game's record here")
     .option("--gradescope <file>", "write A's score as Gradescope's results.json; A may be the submission's folder")
     .option("--max-score <points>", "the score there for winning every game (default: 100)", parseMaxScore)
+    .addOption(
+      new Option("--rubric <file>", "play A against each baseline of this rubric, and count its points").conflicts([
+        "sprt",
+        "maxScore",
+      ]),
+    )
     // The parser takes a value such as -10,0 for an option.
     .configureOutput({
       outputError: (message, write) =>
@@ -53,7 +59,7 @@ export function addMatchCommands(program: Command): void {
           ),
         ),
     });
-  withRunner(withReferee(match)).action(async (a: string, b: string, flags: MatchFlags) =>
+  withRunner(withReferee(match)).action(async (a: string, b: string[], flags: MatchFlags) =>
     (await import("./match.js")).match(a, b, flags),
   );
 

@@ -1,6 +1,13 @@
 /** `abax match` */
-import { type MatchOptions, type MatchProgress, runMatch, type StartPosition } from "../../arena/index.js";
-import { engineUsersNote } from "../../arena/internal.js";
+import {
+  type MatchOptions,
+  type MatchProgress,
+  type MatchResult,
+  runMatch,
+  runRubricMatches,
+  type StartPosition,
+} from "../../arena/index.js";
+import { describeItem, engineUsersNote } from "../../arena/internal.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { InputError } from "../../common/errors.js";
 import { rethrowWithAdvice } from "../arena/advice.js";
@@ -15,10 +22,12 @@ export interface MatchFlags
   extends Partial<StartPosition>, RefereeFlags, RunnerFlags, Pick<MatchOptions, "games" | "openings" | "sprt" | "out"> {
   gradescope?: string;
   maxScore?: number;
+  rubric?: string;
 }
 
-export async function match(a: string, b: string, flags: MatchFlags): Promise<void> {
-  const { games, openings, sprt, out } = flags;
+export async function match(a: string, b: string[], flags: MatchFlags): Promise<void> {
+  const { games, openings, sprt, out, rubric } = flags;
+  if (rubric === undefined && b.length !== 1) throw new InputError(`a match needs two players, not ${b.length + 1}`);
   const progress = new Progress(sprt ? "games at most" : "games");
   const playing = await readPlayingOptions(flags, (message) => {
     progress.close();
@@ -31,25 +40,40 @@ export async function match(a: string, b: string, flags: MatchFlags): Promise<vo
   };
   const options = {
     ...playing,
-    players: [a, b],
+    players: [a, ...b],
     games,
     openings,
-    sprt,
     start: readStart(flags),
     gradescope: readGradescope(flags),
     out,
     onProgress,
   };
-  const result = await withInterrupts((interrupts) => runMatch({ ...options, ...interrupts }))
-    .catch(rethrowWithAdvice)
-    .finally(() => progress.close());
+  const play = <Result>(run: (interrupts: Pick<MatchOptions, "stop" | "signal">) => Promise<Result>): Promise<Result> =>
+    withInterrupts(run)
+      .catch(rethrowWithAdvice)
+      .finally(() => progress.close());
+  const describe = (matches: MatchResult[], points = ""): string => {
+    const hasRecords = out !== undefined && matches[0].games.length > 0;
+    const engineUsers = new Set(matches.flatMap((each) => each.engineUsers.map(({ name }) => name)));
+    return [
+      ...matches.map((each) => describeMatch(each, plannedGames)),
+      points,
+      escapeControlCharacters(engineUsersNote([...engineUsers])),
+      hasRecords && `The records are in ${out}; abax replay shows one.`,
+    ]
+      .filter(Boolean)
+      .join("\n\n");
+  };
 
-  const recordsNote =
-    out === undefined || result.games.length === 0 ? "" : `The records are in ${out}; abax replay shows one.`;
-  const engineNote = escapeControlCharacters(engineUsersNote(result.engineUsers.map(({ name }) => name)));
-  printResult(flags, result, () =>
-    [describeMatch(result, plannedGames), engineNote, recordsNote].filter(Boolean).join("\n\n"),
-  );
+  if (rubric === undefined) {
+    const result = await play((interrupts) => runMatch({ ...options, sprt, ...interrupts }));
+    printResult(flags, result, () => describe([result]));
+    if (result.interrupted) process.exitCode = 1;
+    return;
+  }
+  const result = await play((interrupts) => runRubricMatches({ ...options, rubric, ...interrupts }));
+  const points = [...result.items.map(describeItem), `Points in all: ${result.points}`].map(escapeControlCharacters);
+  printResult(flags, result, () => describe(result.matches, result.interrupted ? "" : points.join("\n")));
   if (result.interrupted) process.exitCode = 1;
 }
 
@@ -60,7 +84,7 @@ function readStart({ board, player, quietMoves }: MatchFlags): StartPosition | u
 }
 
 function readGradescope({ gradescope: file, maxScore }: MatchFlags): MatchOptions["gradescope"] {
-  if (file !== undefined) return { file, maxScore };
+  if (file !== undefined) return maxScore === undefined ? { file } : { file, maxScore };
   if (maxScore !== undefined) throw new InputError("--max-score needs --gradescope");
   return undefined;
 }
