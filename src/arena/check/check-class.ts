@@ -15,6 +15,7 @@ import { resolvePlayingOptions } from "../runners/playing-options.js";
 import { warnOfEngineUsers, warnOfShortLimits } from "../runners/warnings.js";
 import type { HandInRecord } from "../store/students.js";
 import { type CheckOptions, seatSeed } from "./check-entrant.js";
+import { findCopies } from "./copies.js";
 import { runTrials } from "./trials.js";
 
 export interface ClassCheckOptions extends CheckOptions {
@@ -32,6 +33,8 @@ export interface ClassCheckReport {
   skipped: SkippedFile[];
   /** Says so, if most hand-ins fail in one way. */
   sharedProblem: string | null;
+  /** Each list has the entrants that are the same apart from comments, spacing and their names. */
+  copies: string[][];
 }
 
 /** Whether `path` is a folder or a zip that is not named like one entrant for the game of that key. */
@@ -83,5 +86,6 @@ export async function checkClass(handIns: string, options: ClassCheckOptions = {
     handIns: checked,
     skipped: intake.skipped.filter((file) => !file.leftOut),
     sharedProblem: describeSharedFailure(failures, students.length) ?? null,
+    copies: findCopies(entrants),
   };
 }

@@ -26,7 +26,7 @@ export async function checkWholeClass(path: string, flags: CheckFlags): Promise<
   if (report.handIns.some(({ problems }) => problems.length > 0)) process.exitCode = 2;
 }
 
-function describe({ handIns, sharedProblem }: ClassCheckReport): string {
+function describe({ handIns, sharedProblem, copies }: ClassCheckReport): string {
   const rows = handIns.map(({ entrant, students, path, late, problems }) => {
     const who = students.map(({ fullName, id }) => [fullName, id].filter(Boolean).join(" ")).join(", ");
     const more = problems.length > 1 ? ` (and ${problems.length - 1} more)` : "";
@@ -37,6 +37,9 @@ function describe({ handIns, sharedProblem }: ClassCheckReport): string {
   return [
     formatTable([["Entrant", "From", "Result"], ...rows], "lll"),
     "",
+    ...copies.map((names) =>
+      escapeControlCharacters(`The same apart from comments, spacing and names: ${names.join(", ")}`),
+    ),
     ...(sharedProblem ? [escapeControlCharacters(sharedProblem)] : []),
     `${plural(handIns.length, "hand-in")}, ${failed} with problems.`,
   ].join("\n");
