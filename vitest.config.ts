@@ -11,7 +11,7 @@ const END_TO_END = [
   "test/{pseudonyms,safe-defaults,tournament,tournament-folder,tournament-appeals,release-json,release-results}.test.ts",
   "src/arena/cup/plan.test.ts",
   // Games other than Mancala.
-  "test/{games-cup,game-faults,other-games,another-game,defined-game-entrants}.test.ts",
+  "test/{games-cup,game-faults,game-starts,other-games,another-game,defined-game-entrants}.test.ts",
   "src/games/built-in-games.test.ts",
   // Entrants in other languages, in the sandbox, and against the clock.
   "src/arena/{languages/{build,fairness},languages/*/prepare,process/confinement,process/limits,referee/timing}.test.ts",

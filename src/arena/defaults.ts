@@ -3,6 +3,7 @@ export { DEFAULT_LIMITS, DEFAULT_OUTPUT_LIMIT } from "./records/limits.js";
 export {
   DEFAULT_OPPONENTS,
   isWorkerName,
+  LEAGUE_OPENING_KINDS,
   MIN_GAMES_EACH,
   OPENING_KINDS,
   RANGES,

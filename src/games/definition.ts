@@ -21,7 +21,10 @@ export interface GameDefinition<State = unknown, Rules extends object = Settings
   title?: string;
   /** Checks the settings of a rules file, fills in the defaults, and throws if one is wrong. Without it there are none. */
   parseRules?(data: Record<string, unknown>): Rules;
-  start(rules: Rules): State;
+  /** With this, each pair of games has a seed of its own, from which `start` lays out the board. */
+  seededStart?: boolean;
+  /** `seed` is a whole number below 2 ** 31. It is given only with `seededStart`. */
+  start(rules: Rules, seed: number): State;
   /** Null once the game is over. A player may move twice running. */
   toMove(state: State): Player | null;
   /** Each move is one word. It is called only while the game goes on, so a player who cannot move needs a move such as `pass`. */

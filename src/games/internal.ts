@@ -9,7 +9,13 @@ export {
   type Player,
   type StartPosition,
 } from "./game.js";
-export { type DefinedGame, defineGame, type GameModule, isDefinedGame } from "./defined/defined-game.js";
+export {
+  type DefinedGame,
+  defineGame,
+  type GameModule,
+  isDefinedGame,
+  needsStartSeed,
+} from "./defined/defined-game.js";
 export { describePlace, GameFault } from "./defined/fault.js";
 export { definitionFrom, type ModuleFunction } from "./defined/module-definition.js";
 export type { Position } from "./defined/position.js";
@@ -25,3 +31,4 @@ export {
   parseModuleKey,
   registerGame,
 } from "./registry.js";
+export { START_SEEDS, startSeedOf, withStartSeed } from "./start-seed.js";

@@ -27,6 +27,8 @@ export interface GameScore {
   margin: number;
   forfeited: boolean;
   brokeNamingRule: boolean;
+  /** How the game went, where that is known. */
+  course?: Pick<GameResult, "moves" | "layout"> & { player: Player };
 }
 
 export interface Tally {
@@ -52,10 +54,12 @@ export function scoreOf(
 ): GameScore {
   const opponent = names[1 - player];
   const maxScore = findGame(game).maxScore(rules);
+  const { moves, layout } = result;
+  const course = moves && { player, moves, layout };
   const forfeit = result.forfeits.find((each) => each.player === player);
   if (forfeit) {
     const brokeNamingRule = forfeit.cause === "naming";
-    return { opponent, points: 0, stones: 0, margin: -maxScore, forfeited: true, brokeNamingRule };
+    return { opponent, points: 0, stones: 0, margin: -maxScore, forfeited: true, brokeNamingRule, course };
   }
   const opponentForfeited = result.forfeits.length > 0;
   const own = opponentForfeited ? maxScore : result.stores[player];
@@ -64,7 +68,7 @@ export function scoreOf(
   const stones = Math.min(own, theirs + maxScore);
   const conceded = Math.min(theirs, own + maxScore);
   const points = pointsAgainst(opponent, result);
-  return { opponent, points, stones, margin: stones - conceded, forfeited: false, brokeNamingRule: false };
+  return { opponent, points, stones, margin: stones - conceded, forfeited: false, brokeNamingRule: false, course };
 }
 
 function pointsAgainst(opponent: string, { winner }: GameResult): GameScore["points"] {
@@ -86,6 +90,20 @@ export function tally(scores: readonly GameScore[]): Tally {
   }
   const disqualified = scores.some((score) => score.brokeNamingRule);
   return { ...sum, stones: roundScore(sum.stones), margin: roundScore(sum.margin), disqualified };
+}
+
+/**
+ * How many independent games these are worth as evidence. A game that repeats another move for move repeats its luck
+ * too, so each set of such games is one observation with the weight of all (Kish's effective sample size).
+ */
+export function effectiveGames(scores: readonly GameScore[]): number {
+  const repeats = new Map<string | number, number>();
+  for (const [index, { opponent, course }] of scores.entries()) {
+    const key = course ? JSON.stringify([opponent, course]) : index;
+    repeats.set(key, (repeats.get(key) ?? 0) + 1);
+  }
+  const squares = [...repeats.values()].reduce((sum, count) => sum + count ** 2, 0);
+  return squares === 0 ? 0 : scores.length ** 2 / squares;
 }
 
 const SCORE_DECIMALS = 8;

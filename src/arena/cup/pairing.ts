@@ -1,4 +1,5 @@
 /** One knockout pairing: two games, and more while it stays level. */
+import { withStartSeed } from "../../games/internal.js";
 import { seededOpening } from "../openings/seeded-opening.js";
 import type { Stage } from "./setup.js";
 import type { Schedule } from "./schedule.js";
@@ -59,7 +60,8 @@ export function planPairing(schedule: Schedule, stage: Stage, id: string, sides:
   const [higher, lower] = a.seed < b.seed ? [a, b] : [b, a];
   for (let index = 0; index <= MAX_EXTRA_PAIRS; index++) {
     const extra = index > 0;
-    const opening = extra ? seededOpening(setup, [setup.seed, id, index]) : [];
+    const rules = withStartSeed(setup.rules, schedule.startSeed(id, index));
+    const opening = extra ? seededOpening({ game: setup.game, rules }, [setup.seed, id, index]) : [];
     const pair = schedule.addPair(stage, id, [a.name, b.name], index, opening);
     const [forA, forB] = pair.scores.map(tally);
     pairing.games.push(...pair.games);

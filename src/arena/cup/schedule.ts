@@ -1,5 +1,6 @@
 /** The games that a plan has called for so far, and what came of them. */
 import { Random } from "../../common/random.js";
+import { findGame, needsStartSeed, START_SEEDS } from "../../games/internal.js";
 import type { GameResult } from "../store/scheduled-game.js";
 import { withdrawnNames } from "./appeals.js";
 import type { Setup, Stage, TournamentGame } from "./setup.js";
@@ -38,15 +39,22 @@ export class Schedule {
     return this.#scores.get(name) as GameScore[];
   }
 
+  /** Undefined unless each pair of games has a layout of its own. */
+  startSeed(id: string, index: number): number | undefined {
+    const { game, rules, seed } = this.setup;
+    return needsStartSeed(findGame(game), rules) ? new Random(seed, "start", id, index).below(START_SEEDS) : undefined;
+  }
+
   /** Schedules the `index`th pair of games, from 0, of the pairing `id`. `names[0]` has the first seat first. */
   addPair(stage: Stage, id: string, names: [string, string], index = 0, opening: string[] = []): Pair {
     const pair: Pair = { games: [], scores: [[], []], finished: true };
+    const startSeed = this.startSeed(id, index);
     for (const leg of [0, 1]) {
       const first = names[leg];
       const second = names[1 - leg];
       const gameId = `${id}-g${2 * index + leg + 1}`;
       const seed = new Random(this.setup.seed, gameId).below(2 ** 31);
-      const game = { id: gameId, stage, first, second, opening, seed };
+      const game = { id: gameId, stage, first, second, opening, seed, ...(startSeed !== undefined && { startSeed }) };
       this.games.push(game);
       pair.games.push(gameId);
       const result = this.results.get(gameId);

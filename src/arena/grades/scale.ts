@@ -148,8 +148,8 @@ function earnOnScale(
   const scoreBasis = players.against.length > 0 ? "score" : "expected score";
   const basis = by === "rank" ? by : scoreBasis;
   const estimateOf = (entrant: RatedEntrant): Estimate => {
-    const { score, games, rankLow, rankHigh } = entrant.standing;
-    if (basis === "score") return [score, scoreMargin(score, games)];
+    const { score, rankLow, rankHigh } = entrant.standing;
+    if (basis === "score") return [score, scoreMargin(score, entrant.effectiveGames)];
     if (basis === "expected score")
       return [entrant.standing.expectedScore, ratioMargin(entrant, graded[0], rated.length)];
     const rankAmong = (others: RatedEntrant[]): number =>

@@ -2,10 +2,12 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import type { CommonSettings, Format } from "../competition/format.js";
+import { describeDifferences } from "../competition/settings.js";
+import { hasOneStart } from "../openings/distinct-openings.js";
 import { publishStandings } from "../publish/standings-view.js";
 import { arrayOf } from "../records/array-schema.js";
 import { integer } from "../runners/option-schema.js";
-import { DEFAULT_OPPONENTS, MIN_GAMES_EACH, RANGES } from "../runners/ranges.js";
+import { DEFAULT_OPPONENTS, LEAGUE_OPENING_KINDS, MIN_GAMES_EACH, RANGES } from "../runners/ranges.js";
 import { OpeningBook } from "./opening-book.js";
 import { fewestOpponents } from "./pairings.js";
 import { type LeaguePlan, planLeague } from "./plan.js";
@@ -17,6 +19,7 @@ export interface LeagueSettings extends LeagueSetup, CommonSettings {}
 const entrantsSchema = arrayOf(z.object({ name: z.string(), hash: z.hash("sha256"), fileName: z.string().optional() }));
 const schema = z.object({
   pairs: integer(RANGES.pairs),
+  openings: z.enum(LEAGUE_OPENING_KINDS).optional(),
   opponents: integer(RANGES.opponents),
   entrants: entrantsSchema,
   against: entrantsSchema,
@@ -29,6 +32,8 @@ export const LEAGUE: Format<LeagueSettings, LeaguePlan, Standing> = {
   version: 3,
   schema: (version) =>
     version < 3 ? schema.transform((stored) => ({ ...stored, ownOpenings: stored.against.length > 0 })) : schema,
+  forbiddenChanges: (stored, asked, nameOf) =>
+    describeDifferences(stored, asked, ({ openings = "level" }) => ({ [nameOf("openings")]: openings })),
   gradedBy: "score",
   players: (settings) => settings,
   async openSchedule(folder, settings) {
@@ -69,12 +74,13 @@ export function completeSettings(
 ): LeagueSettings {
   const seed = given.seed ?? stored?.seed ?? drawSeed();
   const opponents = given.opponents ?? stored?.opponents ?? DEFAULT_OPPONENTS;
-  const settings = { ...given, seed, opponents, ownOpenings: stored?.ownOpenings || undefined };
+  const openings = given.openings ?? stored?.openings;
+  const settings = { ...given, seed, opponents, openings, ownOpenings: stored?.ownOpenings || undefined };
   // The pairs that suit one baseline would be far too many for a round robin, and the other way round too few.
   const isSameKind = stored !== undefined && stored.against.length > 0 === given.against.length > 0;
-  const usualPairs = isSameKind
-    ? stored.pairs
-    : Math.ceil(MIN_GAMES_EACH[formatOf(settings)] / 2 / fewestOpponents(settings));
+  const enoughPairs = (): number =>
+    hasOneStart(settings, openings) ? 1 : Math.ceil(MIN_GAMES_EACH[formatOf(settings)] / 2 / fewestOpponents(settings));
+  const usualPairs = isSameKind ? stored.pairs : enoughPairs();
   return { ...settings, pairs: given.pairs ?? usualPairs };
 }
 

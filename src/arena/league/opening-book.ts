@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
 import type { GameChoice } from "../../games/internal.js";
-import { distinctOpenings } from "../openings/distinct-openings.js";
+import { distinctOpenings, openingOfLayout } from "../openings/distinct-openings.js";
 import { arrayOf } from "../records/array-schema.js";
 import { readJson, storeFile } from "../store/files.js";
 import type { OpeningSource } from "./plan.js";
@@ -29,11 +29,13 @@ export class OpeningBook {
     return new OpeningBook(choice, stored);
   }
 
-  readonly openings: OpeningSource = (seed, count) => {
+  readonly openings: OpeningSource = (seed, count, startSeeds) => {
     const known = this.bySeed[seed] ?? [];
     if (known.length < count) {
       const source = distinctOpenings(this.choice, seed, "level");
-      const drawn = Array.from({ length: count }, () => source.next().value);
+      const drawn =
+        startSeeds?.map((startSeed) => openingOfLayout(this.choice, startSeed, "level")) ??
+        Array.from({ length: count }, () => source.next().value);
       known.push(...drawn.slice(known.length));
       this.bySeed[seed] = known;
     }

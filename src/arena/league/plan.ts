@@ -1,4 +1,5 @@
 /** A league's schedule, as a pure function of its setup and the results so far. */
+import { findGame, needsStartSeed, START_SEEDS } from "../../games/internal.js";
 import { sha256 } from "../entrants/entrant.js";
 import type { GameResult, ScheduledGame } from "../store/scheduled-game.js";
 import { type GameScore, scoreOf, tally } from "../competition/scores.js";
@@ -25,8 +26,11 @@ export interface LeaguePlan {
   scores: ReadonlyMap<string, GameScore[]>;
 }
 
-/** Gives `count` openings. It must always give the same for one `seed`, and more only by adding to the end. */
-export type OpeningSource = (seed: number, count: number) => string[][];
+/**
+ * Gives `count` openings. It must always give the same for one `seed`, and more only by adding to the end. Where each
+ * has a layout of its own, `startSeeds` are theirs.
+ */
+export type OpeningSource = (seed: number, count: number, startSeeds?: readonly number[]) => string[][];
 
 /** `results` is by game id; those of games that the plan does not call for are ignored. */
 export function planLeague(
@@ -84,7 +88,7 @@ export function planLeague(
  * The id has the names too, since a record names its entrants and a program may depend on its file's name.
  */
 function gamesOfPairing(
-  { seed, pairs, replays = [] }: LeagueSetup,
+  { game, rules, seed, pairs, openings: kind, replays = [] }: LeagueSetup,
   stage: LeagueGame["stage"],
   pairing: LeaguePairing,
   sameTestForAll: boolean,
@@ -98,7 +102,12 @@ function gamesOfPairing(
   const pairingId = digest(seed, identities, ...(sameTestForAll ? ["test"] : [])).slice(0, 20);
   const hashes = [sameTestForAll ? "anyone" : pairing[0].hash, pairing[1].hash];
   const openingSeed = parseInt(digest(seed, hashes.toSorted()).slice(0, 12), 16);
-  return openings(openingSeed, pairs).flatMap((opening, pair) =>
+  // Entrants and pages see these. Each is a hash of its own, so it tells nothing of the league's seed or of the next.
+  const startSeedOfPair = (_: unknown, pair: number): number =>
+    parseInt(digest(seed, "start", hashes.toSorted(), pair).slice(0, 8), 16) % START_SEEDS;
+  const startSeeds = needsStartSeed(findGame(game), rules) ? Array.from({ length: pairs }, startSeedOfPair) : undefined;
+  const drawn = kind === "none" ? Array.from({ length: pairs }, () => []) : openings(openingSeed, pairs, startSeeds);
+  return drawn.flatMap((opening, pair) =>
     [0, 1].map((leg) => ({
       id: `${pairingId}-g${2 * pair + leg + 1}`,
       stage,
@@ -106,6 +115,7 @@ function gamesOfPairing(
       second: pairing[1 - leg].name,
       opening,
       seed: parseInt(digest(seed, hashes[leg], hashes[1 - leg], pair).slice(0, 8), 16) % 2 ** 31,
+      ...(startSeeds && { startSeed: startSeeds[pair] }),
     })),
   );
 }

@@ -11,8 +11,8 @@ import { nameKey } from "../entrants/file-names.js";
 import type { SkippedFile } from "../intake/download.js";
 import { entrantsNamed } from "../intake/entrant-names.js";
 import type { GameRecord } from "../records/game-record.js";
-import { callback, integer, listOf, optionsOf, parseOptions } from "../runners/option-schema.js";
-import { RANGES } from "../runners/ranges.js";
+import { callback, integer, listOf, oneOf, optionsOf, parseOptions } from "../runners/option-schema.js";
+import { LEAGUE_OPENING_KINDS, RANGES } from "../runners/ranges.js";
 import { forecastLeague, type LeagueForecast } from "./forecast.js";
 import { completeSettings, LEAGUE, type LeagueSettings } from "./format.js";
 import type { LeaguePlan } from "./plan.js";
@@ -24,6 +24,8 @@ const LEAGUE_OPTIONS = optionsOf({
   ...COMPETITION_OPTIONS.shape,
   /** The pairs of games in each pairing. A new league has enough for 60 games or more for each entrant. */
   pairs: integer(RANGES.pairs).optional(),
+  /** With `none`, games begin at the start, and a new league plays one pair. The default is the folder's, or `level`. */
+  openings: oneOf(LEAGUE_OPENING_KINDS).optional(),
   /** The most opponents that an entrant meets. A new league has 31. */
   opponents: integer(RANGES.opponents).optional(),
   /** With any, each entrant meets these and nobody else. They are not ranked. */
@@ -73,7 +75,7 @@ export async function playLeague(options: LeagueOptions & CompetitionOptions): P
   const players = { entrants: describePlayers(intake.entrants), against: describePlayers(baselines) };
   const replays = withReplays(stored, programs, options.replay, onWarning);
   const given = { seed, game, rules, limits, pairs, opponents, ...players, added: intake.added, replays };
-  const settings = completeSettings(given, stored);
+  const settings = completeSettings({ ...given, openings: options.openings }, stored);
   const { status, rows, games, played, engineUsers, files } = await competition.play({
     settings,
     intake,

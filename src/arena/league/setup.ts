@@ -13,6 +13,8 @@ export interface LeagueSetup extends GameChoice, Players {
   against: readonly LeagueEntrant[];
   /** The pairs of games in each pairing. */
   pairs: number;
+  /** With `none`, games begin at the start. The default is `level`. */
+  openings?: "level" | "none";
   /**
    * Set in a league that met its `against` players under version 1 or 2 of the folder. There each entrant has openings
    * of its own, which it must keep for its games to count.

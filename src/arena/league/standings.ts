@@ -1,5 +1,5 @@
 /** A league's ranking, as a pure function of its games. */
-import { type GameScore, type Players, tally } from "../competition/scores.js";
+import { effectiveGames, type GameScore, type Players, tally } from "../competition/scores.js";
 import {
   ELO_PER_STRENGTH,
   expectedPoints,
@@ -45,6 +45,8 @@ export type Scores = ReadonlyMap<string, readonly GameScore[]>;
 export interface RatedEntrant {
   standing: Standing;
   expectedScoreMargin: number;
+  /** Its games as evidence, which is fewer than were played if some repeat others. */
+  effectiveGames: number;
 }
 
 /** Best first, and by name within a rank. */
@@ -101,42 +103,54 @@ export function rateEntrants(setup: Players, scores: Scores): RatedEntrant[] {
           ...{ games: played, wins, draws, losses, forfeits, disqualified },
         },
         expectedScoreMargin: Math.max(expectedScore - ends[0], ends[1] - expectedScore),
+        effectiveGames: effectiveGames(scores.get(players[i].name) ?? []),
       };
     })
     .sort((a, b) => a.standing.rank - b.standing.rank);
 }
 
-function meetingsOf(players: readonly LeagueEntrant[], scores: Scores): Meeting[] {
+/** `repeats` is how many of the games it takes to make one independent game. */
+type CountedMeeting = Meeting & { repeats: number };
+
+function meetingsOf(players: readonly LeagueEntrant[], scores: Scores): CountedMeeting[] {
   const indexes = new Map(players.map(({ name }, i) => [name, i]));
   return players.flatMap(({ name }, a) => {
-    const counts = new Map<number, number>();
-    for (const { opponent } of scores.get(name) ?? []) {
-      const b = indexes.get(opponent) as number;
-      if (b > a) counts.set(b, (counts.get(b) ?? 0) + 1);
+    const gamesWith = new Map<number, GameScore[]>();
+    for (const score of scores.get(name) ?? []) {
+      const b = indexes.get(score.opponent) as number;
+      if (b > a) gamesWith.set(b, [...(gamesWith.get(b) ?? []), score]);
     }
-    return [...counts].map(([b, games]) => ({ a, b, games })).sort((x, y) => x.b - y.b);
+    return [...gamesWith]
+      .map(([b, games]) => ({ a, b, games: games.length, repeats: games.length / effectiveGames(games) }))
+      .sort((x, y) => x.b - y.b);
   });
 }
 
 /**
  * The variance of each strength, with the others taken as known. Copies of a program repeat the same games, so the
- * luck of a meeting counts once for each copy met (the sandwich estimator, with a cluster for each program).
+ * luck of a meeting counts once for each copy met (the sandwich estimator, with a cluster for each program). A
+ * game that is repeated within a meeting likewise adds its luck again, and no evidence.
  */
-function variancesOf(players: readonly LeagueEntrant[], meetings: readonly Meeting[], strengths: number[]): number[] {
-  const opponents = players.map((): { hash: string; information: number }[] => []);
+function variancesOf(
+  players: readonly LeagueEntrant[],
+  meetings: readonly CountedMeeting[],
+  strengths: number[],
+): number[] {
+  const opponents = players.map((): { hash: string; information: number; repeats: number }[] => []);
   for (const meeting of meetings) {
     const information = informationOf(meeting, strengths);
-    opponents[meeting.a].push({ hash: players[meeting.b].hash, information });
-    opponents[meeting.b].push({ hash: players[meeting.a].hash, information });
+    const { a, b, repeats } = meeting;
+    opponents[a].push({ hash: players[b].hash, information, repeats });
+    opponents[b].push({ hash: players[a].hash, information, repeats });
   }
   return opponents.map((met) => {
     const copies = new Map<string, number>();
     for (const { hash } of met) copies.set(hash, (copies.get(hash) ?? 0) + 1);
     let precision = PRIOR_PRECISION;
     let noise = PRIOR_PRECISION;
-    for (const { hash, information } of met) {
+    for (const { hash, information, repeats } of met) {
       precision += information;
-      noise += information * (copies.get(hash) as number);
+      noise += information * repeats * (copies.get(hash) as number);
     }
     return noise / precision ** 2;
   });

@@ -11,6 +11,7 @@ import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-gam
 import type { Entrant } from "../entrants/entrant.js";
 import { findBaseline, type MarkedItem, readRubric, type RubricItem, sumOf } from "../grades/rubric.js";
 import { OPENING_KINDS, RANGES } from "../runners/ranges.js";
+import { hasOneStart } from "../openings/distinct-openings.js";
 import { checkStart } from "../records/first-state.js";
 import type { GameRecord } from "../records/game-record.js";
 import { callback, integer, number, oneOf, optionsOf, parseOptions, path } from "../runners/option-schema.js";
@@ -33,7 +34,7 @@ const MATCH_OPTIONS = optionsOf({
   ...PLAYING_OPTIONS.shape,
   /** Each is the path of an entrant's file, or a built-in such as `engine:depth=6`. */
   players: z.array(z.string(TWO_PLAYERS), TWO_PLAYERS).length(2, TWO_PLAYERS).readonly(),
-  /** The default is 20, or at most 20,000 with `sprt`, or 2 with `start`. */
+  /** The default is 20, or at most 20,000 with `sprt`, or 2 if every game has the same start. */
   games: integer(RANGES.games).optional(),
   /** The default is `level`. */
   openings: oneOf(OPENING_KINDS).optional(),
@@ -169,9 +170,10 @@ async function planAndPlay(
   });
   if (result.repeatedOpenings > 0) {
     const repeats = plural(result.repeatedOpenings, "pair");
-    const cause = plan.start
-      ? `${repeats} repeated the first pair's board`
-      : `these rules have few openings, so ${repeats} repeated one`;
+    const cause =
+      plan.start || plan.openings === "none"
+        ? `${repeats} repeated the first pair's board`
+        : `these rules have few openings, so ${repeats} repeated one`;
     onWarning(`${cause}, and the Elo is less certain than it looks`);
   }
   return { ...result, elo: result.elo && withoutInfinities(result.elo), engineUsers };
@@ -188,9 +190,12 @@ async function planMatch(
   { game, rules, limits, seed }: PlayingSettings,
   gradescope: GradescopeResults | undefined,
 ): Promise<MatchPlan> {
-  const { players, sprt, openings = "level", games = defaultGames(options) } = options;
+  const { players, sprt, openings = "level" } = options;
   const start = options.start && checkStart({ game, rules }, options.start);
-  if (start && sprt) throw new InputError("a sequential test needs many openings, so it cannot start from one board");
+  const isOneStart = start !== undefined || hasOneStart({ game, rules }, openings);
+  const games = options.games ?? defaultGames(options, isOneStart);
+  if (isOneStart && sprt)
+    throw new InputError("a sequential test needs many openings, so it cannot start from one board");
   const second = await readEntrantFor(game, players[1]);
   const first = await (gradescope ? readOrScoreZero(game, players[0], gradescope) : readEntrantFor(game, players[0]));
   const entrants = withUniqueNames(first, second);
@@ -207,8 +212,8 @@ async function readOrScoreZero(game: string, file: string, gradescope: Gradescop
   }
 }
 
-function defaultGames({ sprt, start }: MatchOptions): number {
-  if (start) return 2;
+function defaultGames({ sprt }: MatchOptions, isOneStart: boolean): number {
+  if (isOneStart) return 2;
   return sprt ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
 }
 

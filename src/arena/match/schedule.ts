@@ -1,10 +1,17 @@
 /** The games of a match: pairs with seats swapped, each pair from its own opening. */
 import { Random } from "../../common/random.js";
-import type { GameChoice, StartPosition } from "../../games/internal.js";
+import {
+  findGame,
+  type GameChoice,
+  needsStartSeed,
+  START_SEEDS,
+  type StartPosition,
+  withStartSeed,
+} from "../../games/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
 import type { GameJob } from "../records/game-runner.js";
 import type { Limits } from "../records/limits.js";
-import { distinctOpenings } from "../openings/distinct-openings.js";
+import { distinctOpenings, openingOfLayout } from "../openings/distinct-openings.js";
 import type { OpeningKind } from "../runners/ranges.js";
 
 export interface MatchPlan extends GameChoice {
@@ -28,17 +35,21 @@ export function withUniqueNames(a: Entrant, b: Entrant): [Entrant, Entrant] {
 export function* schedule(plan: MatchPlan, onRepeat?: () => void): Generator<GameJob, void> {
   const { entrants, game, rules, limits, games, start } = plan;
   const openings = distinctOpenings(plan, plan.seed, plan.openings, onRepeat);
+  const isSeeded = needsStartSeed(findGame(game), rules);
   let opening: string[] = [];
   for (let index = 0; index < games; index++) {
     const first = index % 2;
-    if (first === 0 && !start) opening = openings.next().value;
+    const startSeed = isSeeded ? new Random(plan.seed, "start", index - first).below(START_SEEDS) : undefined;
+    if (first === 0 && !start) {
+      opening = startSeed === undefined ? openings.next().value : openingOfLayout(plan, startSeed, plan.openings);
+    }
     if (first === 0 && start && index > 0) onRepeat?.();
     const id = `game-${String(index + 1).padStart(4, "0")}`;
     const seed = new Random(plan.seed, "match", index).uint32();
     yield {
       id,
       game,
-      rules,
+      rules: withStartSeed(rules, startSeed),
       limits,
       seed,
       ...(start && { start }),

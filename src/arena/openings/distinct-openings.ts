@@ -1,5 +1,5 @@
 /** The openings of a match. */
-import { DEFAULT_GAME, findGame, type GameChoice } from "../../games/internal.js";
+import { DEFAULT_GAME, findGame, type GameChoice, needsStartSeed, withStartSeed } from "../../games/internal.js";
 import { findSupport } from "../../games/node/internal.js";
 import type { OpeningKind } from "../runners/ranges.js";
 import { OPENING_LENGTH, seededOpening } from "./seeded-opening.js";
@@ -17,6 +17,9 @@ export function* distinctOpenings(
   kind: OpeningKind,
   onRepeat?: () => void,
 ): Generator<string[], never> {
+  if (kind === "none") {
+    for (; ; onRepeat?.()) yield [];
+  }
   const seen = new Set<string>();
   const drawOpening: OpeningSource = kind === "level" ? levelOpenings(choice) : seededOpening.bind(null, choice);
   let length = OPENING_LENGTH;
@@ -42,6 +45,16 @@ export function* distinctOpenings(
       yield opening;
     }
   }
+}
+
+/** A pair with a layout of its own differs from the others already, so any opening will do. */
+export function openingOfLayout({ game, rules }: GameChoice, startSeed: number, kind: OpeningKind): string[] {
+  return distinctOpenings({ game, rules: withStartSeed(rules, startSeed) }, startSeed, kind).next().value;
+}
+
+/** Whether every pair of games begins alike, so that programs which use no chance only repeat the first pair. */
+export function hasOneStart({ game, rules }: GameChoice, kind: OpeningKind | undefined): boolean {
+  return kind === "none" && !needsStartSeed(findGame(game), rules);
 }
 
 /** Four random moves often decide a game between good players, and such a pair tells nothing about them. */

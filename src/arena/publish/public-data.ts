@@ -1,5 +1,5 @@
 /** Picks what is public field by field, so that nothing else in the folder, or added to a record, gets out. */
-import type { GameChoice } from "../../games/internal.js";
+import { type GameChoice, startSeedOf } from "../../games/internal.js";
 import { hideNames, type Pseudonyms, shownName } from "../intake/pseudonyms.js";
 import type { GameRecord } from "../records/game-record.js";
 import type { Limits } from "../records/limits.js";
@@ -38,5 +38,6 @@ export function publicGame(record: GameRecord, showOutput: boolean, pseudonyms: 
     showOutput ? hideNames(text, [record.first, record.second], pseudonyms) : "";
   const forfeits = record.forfeits.map(({ player, cause, message }) => ({ player, cause, message: shown(message) }));
   const output = record.output.map(shown);
-  return { id, moves, times, worker, start, lastChances, end, forfeits, output, withheld: !showOutput };
+  const startSeed = startSeedOf(record.rules);
+  return { id, moves, times, worker, start, startSeed, lastChances, end, forfeits, output, withheld: !showOutput };
 }

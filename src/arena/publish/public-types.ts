@@ -42,6 +42,8 @@ export interface PublicMoves {
 export interface PublicGame extends PublicMoves {
   /** Only for a match from a given board. */
   start?: StartPosition;
+  /** Only for a game whose start was laid out from a seed. */
+  startSeed?: number;
   lastChances: number[];
   end: GameEnd;
   forfeits: Forfeit[];

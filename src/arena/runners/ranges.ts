@@ -33,5 +33,6 @@ export function isWorkerName(text: string): boolean {
 }
 
 /** A `level` opening is the most even of a few random ones. */
-export const OPENING_KINDS = ["level", "random"] as const;
+export const OPENING_KINDS = ["level", "random", "none"] as const;
+export const LEAGUE_OPENING_KINDS = ["level", "none"] as const;
 export type OpeningKind = (typeof OPENING_KINDS)[number];

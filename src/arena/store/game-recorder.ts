@@ -1,5 +1,6 @@
 /** Has games played, shows them live, and stores their records. Only the run that holds the folder's lock has one. */
 import { rename } from "node:fs/promises";
+import { withStartSeed } from "../../games/internal.js";
 import type { Entrant } from "../entrants/entrant.js";
 import type { GameRecord } from "../records/game-record.js";
 import type { GameRunner, RunGameOptions } from "../records/game-runner.js";
@@ -62,13 +63,14 @@ export class GameRecorder<Plan extends AnyPlan> extends GameReader<Plan> {
   }
 
   async #playWithSpaceReserved(
-    { id, first, second, opening, seed }: ScheduledGame,
+    { id, first, second, opening, seed, startSeed }: ScheduledGame,
     programs: Snapshot,
     runner: GameRunner,
     live: LiveGameWriter,
     { onMove, stop, signal }: RecordingOptions,
   ): Promise<GameRecord> {
-    const { game, rules, limits } = this.conditions;
+    const { game, limits } = this.conditions;
+    const rules = withStartSeed(this.conditions.rules, startSeed);
     const entrants = [programs.get(first), programs.get(second)] as [Entrant, Entrant];
     const reserve = (): Promise<void> => reserveSpace(recordPath(this.folder, id), RECORD_BYTES);
     // A queue's games may wait by the thousand, so each reserves its space only when a worker has taken it.

@@ -3,7 +3,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../common/errors.js";
-import { findGame, type GameChoice } from "../../games/internal.js";
+import { findGame, type GameChoice, needsStartSeed } from "../../games/internal.js";
 import type { GameRecord } from "../records/game-record.js";
 import { parseRecord, replayRecord } from "../records/parse-record.js";
 import { readJson, storeFile } from "./files.js";
@@ -23,6 +23,8 @@ export async function moveToRepairedModule(folder: string, stored: GameChoice, r
     });
   if (!isDeepStrictEqual(stored.rules, repaired.rules)) throw refuse("the settings are not the same");
   if (maxScoreOf(stored) !== maxScoreOf(repaired)) throw refuse("maxScore is not the same");
+  const [wasSeeded, isSeeded] = [stored, repaired].map(({ game, rules }) => needsStartSeed(findGame(game), rules));
+  if (wasSeeded !== isSeeded) throw refuse("seededStart is not the same");
 
   for await (const { path, record } of recordsOf(folder, stored.game)) {
     if (!goesAlike(record, { ...record, game: repaired.game })) throw refuse(`${path} would have gone differently`);

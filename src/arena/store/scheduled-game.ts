@@ -10,6 +10,8 @@ export interface ScheduledGame<Stage extends string = string> {
   second: string;
   opening: string[];
   seed: number;
+  /** Only where the game's module lays out its start from a seed. Both games of a pair have the same. */
+  startSeed?: number;
 }
 
 /** What the standings need of a game's record. */
@@ -19,6 +21,9 @@ export interface GameResult {
   /** The first and the second player's scores on the last board. */
   stores: [number, number];
   forfeits: { player: Player; cause: ForfeitCause }[];
+  /** With these, a game that only repeats another can be told. `layout` is the first board, if it came from a seed. */
+  moves?: readonly string[];
+  layout?: string;
 }
 
 /** Gives the games that the results so far call for. `pending` are those of them that have no result. */

@@ -2,7 +2,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "../../common/errors.js";
-import { findGame, type GameChoice, type Player } from "../../games/internal.js";
+import { findGame, type GameChoice, type Player, withStartSeed } from "../../games/internal.js";
 import { type GameRecord, workerOf } from "../records/game-record.js";
 import type { Limits } from "../records/limits.js";
 import { checkFixture, parseRecord, replayRecord } from "../records/parse-record.js";
@@ -20,7 +20,7 @@ export type GameSummary = Pick<
   "id" | "first" | "second" | "winner" | "end" | "moves" | "forfeits" | "worker" | "hashes"
 > &
   Pick<ScheduledGame, "stage"> &
-  GameResult & {
+  Omit<GameResult, "moves"> & {
     /** How many legal moves the first and the second entrant made, after the opening. */
     movesMade: [number, number];
   };
@@ -93,16 +93,32 @@ export class GameReader<Plan extends AnyPlan> {
 
   /** Throws an InputError unless the record is of this game, and follows the rules. */
   protected check(game: ScheduledGame, record: GameRecord): GameSummary {
-    const { id, stage, first, second, opening, seed } = game;
-    const { rules, limits } = this.conditions;
+    const { id, stage, first, second, opening, seed, startSeed } = game;
+    const { limits } = this.conditions;
+    const rules = withStartSeed(this.conditions.rules, startSeed);
     checkFixture({ id, first, second, opening, seed, game: this.conditions.game, rules, limits }, record);
     const played = findGame(record.game);
     const states = replayRecord(record);
     const stores = played.scores(states.at(-1));
     const movesMade: GameSummary["movesMade"] = [0, 0];
     for (const state of states.slice(record.openingLength, -1)) movesMade[played.toMove(state) as Player]++;
+    const layout = startSeed === undefined ? {} : { layout: played.formatBoard(states[0]) };
     const { winner, end, moves, forfeits, hashes } = record;
-    return { id, stage, first, second, winner, end, moves, forfeits, ...workerOf(record), hashes, stores, movesMade };
+    return {
+      id,
+      stage,
+      first,
+      second,
+      winner,
+      end,
+      moves,
+      forfeits,
+      ...workerOf(record),
+      hashes,
+      stores,
+      movesMade,
+      ...layout,
+    };
   }
 
   protected add(summary: GameSummary, { times }: GameRecord): void {

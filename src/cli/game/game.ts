@@ -12,7 +12,7 @@ export interface GameFlags extends CommonOptions {
 export async function apply(game: string, words: string[], flags: GameFlags): Promise<void> {
   // A pasted line of moves arrives as one word.
   const moves = words.flatMap((word) => word.match(/\S+/g) ?? []);
-  const applied = await applyMoves(game, moves, { rules: await readSettings(game, flags) });
+  const applied = await applyMoves(game, moves, { seed: flags.seed, rules: await readSettings(game, flags) });
   printResult(flags, applied, () => `${applied.drawing}\n\n${describeStatus(applied)}`);
 }
 
@@ -23,7 +23,7 @@ function describeStatus({ next, winner, scores, legalMoves }: AppliedMoves): str
 }
 
 export async function count(game: string, depth: number, flags: GameFlags): Promise<void> {
-  const nodes = await perft(game, depth, { rules: await readSettings(game, flags) });
+  const nodes = await perft(game, depth, { seed: flags.seed, rules: await readSettings(game, flags) });
   printResult(flags, { depth, nodes }, () => `${plural(nodes, "sequence")} of ${plural(depth, "move")}`);
 }
 

@@ -1,5 +1,5 @@
-import type { Command } from "commander";
-import { DEFAULT_OPPONENTS, MIN_GAMES_EACH, RANGES } from "../../arena/defaults.js";
+import { type Command, Option } from "commander";
+import { DEFAULT_OPPONENTS, LEAGUE_OPENING_KINDS, MIN_GAMES_EACH, RANGES } from "../../arena/defaults.js";
 import { withExclude, withOverrides, withReferee, withRunner } from "../arena/options.js";
 import { addCommand, integer, withoutDefaultSeed } from "../options.js";
 import type { LeagueFlags } from "./run.js";
@@ -24,6 +24,12 @@ export function addLeagueCommands(program: Command): void {
       "--opponents <n>",
       `the most opponents for an entrant; in a larger class they are chosen by strength (default: the folder's, or ${DEFAULT_OPPONENTS})`,
       integer(...RANGES.opponents),
+    )
+    .addOption(
+      new Option(
+        "--openings <kind>",
+        "none: begin at the usual start, with 1 pair by default (default: the folder's, or level)",
+      ).choices(LEAGUE_OPENING_KINDS),
     )
     .option("--against <player>", "play each entrant only against this built-in or file; may be repeated", collect)
     .option("--add <player>", "also enter a built-in or a file; may be repeated", collect)

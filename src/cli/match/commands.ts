@@ -26,7 +26,9 @@ export function addMatchCommands(program: Command): void {
         .argParser(parseHypotheses),
     )
     .addOption(
-      new Option("--openings <kind>", "level: the most even of 8 random ones").choices(OPENING_KINDS).default("level"),
+      new Option("--openings <kind>", "level: the most even of 8 random ones; none: the usual start")
+        .choices(OPENING_KINDS)
+        .default("level"),
     )
     .addOption(
       new Option("--board <list>", "start every game from this board (--games is then 2)").conflicts([

@@ -8,7 +8,7 @@ import {
   type ReplayReason,
   replayRecord,
 } from "../../arena/internal.js";
-import { DEFAULT_GAME, type FinalResult, findGame, type Game, type Player } from "../../games/internal.js";
+import { DEFAULT_GAME, type FinalResult, findGame, type Game, type Player, startSeedOf } from "../../games/internal.js";
 import { openGame } from "../../games/node/index.js";
 import type { AnalysedMove } from "../../mancala/index.js";
 import type { Position } from "../../mancala/internal.js";
@@ -99,9 +99,11 @@ function describeGame(replayed: Replay, { boards }: ReplayFlags): string {
   const lastOutputs = record.outputByMove
     ? outputAt(record.moves.length, "before it forfeited")
     : record.output.flatMap((text, player) => section(heading(names[player]), text));
+  const startSeed = startSeedOf(record.rules);
   const attempts = (record.earlierAttempts ?? []).map((attempt) => describeAttempt(attempt, names));
   return [
     `${escapeControlCharacters(record.id)}: ${names[0]} (first) against ${names[1]}, ${describeClock(record)}`,
+    ...(startSeed === undefined ? [] : [`The start's seed is ${startSeed}.`]),
     ...(attempts.length > 0 ? [["Earlier attempts, which did not count:", ...attempts].join("\n")] : []),
     ...outputAt(null, "while loading"),
     ...play,

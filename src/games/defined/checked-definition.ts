@@ -54,7 +54,7 @@ const EXPECTATIONS: Record<FunctionName, Expectation> = {
 
 /** `describeError` says what the module threw, and may add the line. Throws an InputError if `game` is no definition. */
 export function checkedDefinition(game: unknown, describeError: (error: unknown) => string): GameDefinition {
-  const { id, title } = checkForm(game);
+  const form = checkForm(game);
   const functions = game as Record<FunctionName, ((...args: unknown[]) => unknown) | undefined>;
   const checked =
     (name: FunctionName) =>
@@ -77,8 +77,7 @@ export function checkedDefinition(game: unknown, describeError: (error: unknown)
     };
   const present = [...REQUIRED_FUNCTIONS, ...OPTIONAL_FUNCTIONS].filter((name) => functions[name] !== undefined);
   const definition = {
-    id,
-    title,
+    ...form,
     ...Object.fromEntries(present.map((name) => [name, checked(name)])),
   } as GameDefinition;
   return { ...definition, toMove: (state) => checkedToMove(definition, state) };
@@ -91,22 +90,23 @@ function parameterAdvice(name: FunctionName, written: { length: number } | undef
   return "";
 }
 
-function checkForm(game: unknown): Pick<GameDefinition, "id" | "title"> {
+function checkForm(game: unknown): Pick<GameDefinition, "id" | "title" | "seededStart"> {
   if (typeof game === "function")
     throw new InputError("it exports a class or a function; export the object that it makes");
   if (!isRecord(game) || game.id === undefined)
     throw new InputError("it must export, as its default, an object with an id");
-  const { id, title } = game;
+  const { id, title, seededStart = false } = game;
   if (typeof id !== "string" || !ID.test(id) || id.length > MAX_ID_LENGTH) {
     throw new InputError(
       `the id must be up to ${MAX_ID_LENGTH} lower-case letters, digits and hyphens, as in tic-tac-toe`,
     );
   }
   if (title !== undefined && !isLine(title)) throw new InputError("the title must be one short line of text");
+  if (typeof seededStart !== "boolean") throw new InputError("seededStart must be true or false");
   const expected = [...REQUIRED_FUNCTIONS, ...OPTIONAL_FUNCTIONS.filter((name) => game[name] !== undefined)];
   const missing = expected.filter((name) => typeof game[name] !== "function");
   if (missing.length > 0) throw new InputError(`the game has no function ${missing.join(", and no function ")}`);
-  return { id, title };
+  return { id, title, seededStart };
 }
 
 function checkedToMove(definition: GameDefinition, state: unknown): ReturnType<GameDefinition["toMove"]> {

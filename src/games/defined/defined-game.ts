@@ -1,8 +1,9 @@
 /** Turns a game's definition into what the arena needs. Every game but Mancala is made this way. */
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
-import type { GameDefinition, Settings } from "../definition.js";
-import type { Game } from "../game.js";
+import { type GameDefinition, type Settings, wholeSetting } from "../definition.js";
+import { type Game, type GameRules } from "../game.js";
+import { START_SEEDS, startSeedOf, withStartSeed } from "../start-seed.js";
 import { drawAsText } from "./draw-as-text.js";
 import { GameFault } from "./fault.js";
 import { formatPosition } from "./position-line.js";
@@ -66,12 +67,28 @@ function parseRules(definition: GameDefinition, data: unknown): Settings {
   if (typeof data !== "object" || data === null || Array.isArray(data)) {
     throw new InputError(`the rules of ${title} must be a JSON object of settings`);
   }
-  const rules = definition.parseRules?.({ ...data }) ?? {};
+  const rules = definition.seededStart
+    ? parseSeededRules(definition, { ...data })
+    : (definition.parseRules?.({ ...data }) ?? {});
   // A misspelt setting would otherwise be dropped in silence.
   const unknown = Object.keys(data).find((name) => !Object.hasOwn(rules, name));
   if (unknown === undefined) return rules;
   const known = Object.keys(rules).join(", ") || "none";
   throw new InputError(`${title} has no setting ${JSON.stringify(unknown)}; it has ${known}`);
+}
+
+/** The seed is Abax's setting, so the module need not check it or hand it on. */
+function parseSeededRules(definition: GameDefinition, { startSeed, ...data }: Record<string, unknown>): Settings {
+  const rules = definition.parseRules?.(data) ?? {};
+  if ("startSeed" in rules) throw new InputError("parseRules must not return startSeed, which Abax gives to start");
+  return startSeed === undefined
+    ? rules
+    : withStartSeed(rules, wholeSetting("startSeed", startSeed, 0, START_SEEDS - 1));
+}
+
+/** Whether each pair of games is to get a seed for its start. A rules file may fix one for all of them. */
+export function needsStartSeed(game: Game, rules: GameRules): boolean {
+  return isDefinedGame(game) && game.definition.seededStart === true && startSeedOf(rules) === undefined;
 }
 
 /** Letter case does not matter, unless two legal moves differ only in it. */

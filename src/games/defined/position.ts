@@ -2,6 +2,7 @@ import { InputError, quote } from "../../common/errors.js";
 import type { GameDefinition, GameResult, Settings } from "../definition.js";
 import type { Drawing } from "../drawing.js";
 import type { Player } from "../game.js";
+import { DEFAULT_START_SEED, startSeedOf, withStartNote } from "../start-seed.js";
 import { GameFault } from "./fault.js";
 
 const MAX_MOVES_LISTED = 20;
@@ -32,7 +33,7 @@ export class Position {
     this.ply = parent ? parent.ply + 1 : 0;
     Position.#beginQuestion(this);
     try {
-      this.#state = parent ? definition.play(rules, parent.#state, move) : definition.start(rules);
+      this.#state = parent ? definition.play(rules, parent.#state, move) : firstStateOf(definition, rules);
       this.toMove = definition.toMove(this.#state);
       unanswered = undefined;
     } catch (error) {
@@ -160,6 +161,13 @@ export class Position {
 
   #fault(error: unknown): GameFault {
     Position.#noteFault(this);
-    return new GameFault(this.#definition.id, error instanceof Error ? error.message : String(error), this.moves);
+    const problem = error instanceof Error ? error.message : String(error);
+    return new GameFault(this.#definition.id, withStartNote(problem, this.#rules), this.moves);
   }
+}
+
+/** Any other module gets no seed, since its `start` may have a second parameter of its own. */
+function firstStateOf(definition: GameDefinition, rules: Settings): unknown {
+  if (definition.seededStart) return definition.start(rules, startSeedOf(rules) ?? DEFAULT_START_SEED);
+  return (definition.start as (rules: Settings) => unknown)(rules);
 }

@@ -2,11 +2,12 @@
 import { inspect, isDeepStrictEqual } from "node:util";
 import { Random } from "../../common/random.js";
 import { checkedDefinition } from "../defined/checked-definition.js";
-import { defineGame, isDefinedGame } from "../defined/defined-game.js";
+import { defineGame, isDefinedGame, needsStartSeed } from "../defined/defined-game.js";
 import { CHANGED_IN_PLACE, GameFault } from "../defined/fault.js";
 import { runModuleSilently } from "../defined/node/run-module.js";
 import { Position } from "../defined/position.js";
 import { type Game, type GameRules, opponentOf } from "../game.js";
+import { START_SEEDS, withStartNote, withStartSeed } from "../start-seed.js";
 
 export interface GameProblem {
   message: string;
@@ -48,7 +49,8 @@ export function checkPlay(game: Game, rules: GameRules, games: number, seed: num
     for (; check.games < games; check.games++) {
       if (check.games < FRESH_LOADS) twinGame = loadAgain(checked);
       const random = new Random(seed, "game check", check.games);
-      const { length, warnings } = new RandomGame(checked, twinGame, rules, random).play();
+      const startSeed = needsStartSeed(game, rules) ? random.below(START_SEEDS) : undefined;
+      const { length, warnings } = new RandomGame(checked, twinGame, withStartSeed(rules, startSeed), random).play();
       check.longestGame = Math.max(check.longestGame, length);
       check.warnings = [...new Set([...check.warnings, ...warnings])];
     }
@@ -134,7 +136,7 @@ class RandomGame {
   }
 
   #fault(problem: string): GameFault {
-    return new GameFault(this.game.id, problem, this.#moves);
+    return new GameFault(this.game.id, withStartNote(problem, this.rules), this.#moves);
   }
 }
 

@@ -1,16 +1,22 @@
 /** What `abax game` answers about any game. */
 import { checkInteger } from "../../common/arguments.js";
 import { InputError } from "../../common/errors.js";
-import { isDefinedGame } from "../defined/defined-game.js";
+import { isDefinedGame, needsStartSeed } from "../defined/defined-game.js";
 import type { Game, GameRules, Player } from "../game.js";
 import { GAME_CHECK, MAX_PERFT_DEPTH } from "../defaults.js";
 import { findGame } from "../registry.js";
+import { withStartSeed } from "../start-seed.js";
 import { checkPlay, type GameCheck } from "./check-game.js";
 import { openGame } from "./open-game.js";
 
 export interface RulesOption {
   /** The game's settings, as in a rules file. */
   rules?: object | string;
+}
+
+export interface StartOptions extends RulesOption {
+  /** For a module with `seededStart`, unless the rules have a `startSeed`. The default is 1. */
+  seed?: number;
 }
 
 export interface AppliedMoves {
@@ -37,13 +43,18 @@ async function open(name: string, options: RulesOption): Promise<{ game: Game; r
   return { game, rules: game.parseRules(options.rules ?? {}) };
 }
 
+async function openAtSeed(name: string, options: StartOptions): ReturnType<typeof open> {
+  const { game, rules } = await open(name, options);
+  return { game, rules: needsStartSeed(game, rules) ? game.parseRules(withStartSeed(rules, options.seed)) : rules };
+}
+
 /** Plays `moves` from the start. `name` is a built-in game or the path of a module, here and below. */
 export async function applyMoves(
   name: string,
   moves: readonly string[],
-  options: RulesOption = {},
+  options: StartOptions = {},
 ): Promise<AppliedMoves> {
-  const { game, rules } = await open(name, options);
+  const { game, rules } = await openAtSeed(name, options);
   let state = game.start(rules);
   for (const [index, text] of moves.entries()) {
     try {
@@ -66,9 +77,9 @@ export async function applyMoves(
 }
 
 /** The number of sequences of exactly `depth` moves from the start. A game that ends sooner counts for nothing. */
-export async function perft(name: string, depth: number, options: RulesOption = {}): Promise<number> {
+export async function perft(name: string, depth: number, options: StartOptions = {}): Promise<number> {
   checkInteger("depth", depth, 0, MAX_PERFT_DEPTH);
-  const { game, rules } = await open(name, options);
+  const { game, rules } = await openAtSeed(name, options);
   const count = (state: unknown, movesLeft: number): number => {
     if (movesLeft === 0) return 1;
     if (game.toMove(state) === null) return 0;

@@ -39,7 +39,7 @@ interface ViewerProps {
 
 export function ReplayViewer({ data, scheduled, title, related, showName }: ViewerProps): JSX.Element {
   const { tournament } = data;
-  const game = useGame(data, scheduled.id);
+  const game = useGame(data, scheduled);
   const { moves, record, worker, problem } = game;
   const { seconds, gameSeconds } = tournament.settings;
   const names = seatsOf(scheduled);

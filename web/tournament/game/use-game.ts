@@ -7,6 +7,7 @@ import {
   type GameRules,
   type Player,
   type StartPosition,
+  withStartSeed,
 } from "../../../src/games/internal.js";
 import { useTask } from "../../common/hooks.js";
 import { describeFault } from "../load-game.js";
@@ -17,7 +18,7 @@ export interface GameSource extends Omit<TournamentData, "tournament"> {
   tournament: { settings: PublicConditions; results: ReadonlyMap<string, object> };
 }
 
-export type GameHeader = Pick<TournamentGame, "id" | "first" | "second" | "opening">;
+export type GameHeader = Pick<TournamentGame, "id" | "first" | "second" | "opening" | "startSeed">;
 
 interface Replayed {
   /** Before each move, and after the last. They stop short at a fault. */
@@ -43,7 +44,8 @@ export interface WatchedGame extends Replayed {
 }
 
 /** A game's moves so far. They stay while the record is on its way, and while the server is away. */
-export function useGame({ tournament, status, live, loadGame }: GameSource, id: string): WatchedGame {
+export function useGame({ tournament, status, live, loadGame }: GameSource, scheduled: GameHeader): WatchedGame {
+  const { id } = scheduled;
   const { settings } = tournament;
   const result = tournament.results.get(id);
   const { value, problem } = useTask((signal) => result && loadGame(id, signal), [result, status === "away"]);
@@ -52,11 +54,16 @@ export function useGame({ tournament, status, live, loadGame }: GameSource, id: 
   known.soFar = known.record ?? live.find((game) => game.id === id) ?? known.soFar;
   const { moves = [], times = [], worker } = known.soFar ?? {};
   const start = known.record?.start;
-  const replayed = useMemo(() => replay(settings, start, moves), [moves.join(" "), start]);
+  const startSeed = known.record?.startSeed ?? scheduled.startSeed;
+  const rules = withStartSeed(settings.rules, startSeed);
+  const replayed = useMemo(
+    () => replay({ game: settings.game, rules }, start, moves),
+    [moves.join(" "), start, startSeed],
+  );
   return {
     ...replayed,
     kind: findGame(settings.game),
-    rules: settings.rules,
+    rules,
     moves,
     times,
     worker,

@@ -28,7 +28,7 @@ interface BroadcastProps {
 
 export function Broadcast({ data, scheduled, startAt, catchUpCount, onMove, onDone }: BroadcastProps): JSX.Element {
   const { tournament, live, status } = data;
-  const game = useGame(data, scheduled.id);
+  const game = useGame(data, scheduled);
   const { moves, record, problem } = game;
   const presenter = presenterOf(game);
   const [wanted, setWanted] = useState(startAt ?? moves.length);
