@@ -125,11 +125,17 @@ describe("a module with seededStart", () => {
 describe("with no openings", () => {
   test("a league plays one pair, keeps the setting, and takes repeats for no evidence", async () => {
     const options = { game: "connect4", handIns: handInsFor("connect4"), against: ["greedy"], out: scratchFolder() };
-    const scale = { scale: [0, 100], by: "score", teamOf: () => undefined };
-    const margins = async () => [...scaleGrades(await readResults(options.out, {}), scale).outcomes.values()].map(({ margin }) => margin);
+    const methods = [{ scale: [0, 100], by: "score" }, { rubric: [{ against: "greedy", points: 100 }] }];
+    const margins = async () => {
+      const results = await readResults(options.out, false, () => {});
+      return methods.map(
+        (method) => scaleGrades(results, { method, teamOf: () => undefined }).outcomes.get("ann").margin,
+      );
+    };
     expect(await runLeague({ ...options, openings: "none", runner: steadyRunner() })).toMatchObject({ played: 4 });
     const ofOnePair = await margins();
-    expect(ofOnePair).toEqual([41, 41]);
+    // Wilson's interval for 1 of 2 reaches 40.5 points either way.
+    for (const margin of ofOnePair) expect(Math.abs(margin - 40.55)).toBeLessThan(0.5);
     expect(await runLeague({ ...options, pairs: 5, runner: steadyRunner() })).toMatchObject({ played: 16 });
     expect(recordsIn(options.out).filter(({ openingLength }) => openingLength > 0)).toEqual([]);
     expect(await margins()).toEqual(ofOnePair);

@@ -65,7 +65,7 @@ export function findBaseline({ against }: RubricItem, names: readonly string[]):
 }
 
 /** `won` counts a draw as half a game. */
-export function markItem(item: RubricItem, won: number, games: number): MarkedItem {
+export function markItem(item: RubricItem, won: number, games: number, effectiveGames = games): MarkedItem {
   const { points, needs } = item;
   const earnedAt = (score: number): number => {
     if (needs === undefined) return roundTo(MAX_DECIMALS, points * score);
@@ -73,7 +73,7 @@ export function markItem(item: RubricItem, won: number, games: number): MarkedIt
   };
   // One division gives the very number that `needs` is read as, if the two are equal. A product such as 0.55 * 100 does not.
   const score = won / games;
-  const [low, high] = wilsonInterval(score, games).map(earnedAt);
+  const [low, high] = wilsonInterval(score, effectiveGames).map(earnedAt);
   return { ...item, games, score, earned: earnedAt(score), low, high };
 }
 

@@ -1,6 +1,6 @@
 /** Turns games into grades, each with its margin. */
 import { InputError, quote } from "../../common/errors.js";
-import { type GameScore, tally } from "../competition/scores.js";
+import { effectiveGames, type GameScore, tally } from "../competition/scores.js";
 import { type RatedEntrant, rateEntrants } from "../league/standings.js";
 import type { Results } from "./read-results.js";
 import {
@@ -110,8 +110,9 @@ function earnByRubric(
     const gamesAgainst = (baselines: string[]): GameScore[] =>
       (results.scores.get(name) ?? []).filter(({ opponent }) => baselines.includes(opponent));
     const items = resolved.map((item) => {
-      const { points, played } = tally(gamesAgainst([item.against]));
-      return markItem(item, points, played);
+      const scores = gamesAgainst([item.against]);
+      const { points, played } = tally(scores);
+      return markItem(item, points, played, effectiveGames(scores));
     });
     const { played: games, forfeits } = tally(gamesAgainst(resolved.map(({ against }) => against)));
     const grade = sumOf(items, "earned");
