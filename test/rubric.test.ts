@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { markItem } from "../src/arena/grades/rubric.js";
-import { fillGradebook, runLeague, runRubricMatches } from "../src/arena/index.js";
+import { fillGradebook, runLeague, runRubricMatches, runTournament } from "../src/arena/index.js";
 import { root, scratchFolder } from "./support/cli.js";
 import { folderOf, rankedRunner } from "./support/tournament.js";
 
@@ -139,4 +139,22 @@ test("pages have safe names, and Moodle's column keeps the instructor's comments
   expect(annie.slice(2)).toEqual(["8", expect.stringMatching(/^Good, "very"\ngood \[Abax: Your grade is 8 of 8\./)]);
   expect(bobby.slice(2)).toEqual(["5", expect.stringContaining('fault-of-bobby &#60;b&#62;"&#233;")]')]);
   expect((await fill(results, options, text)).text).toBe(text);
+});
+
+test("a cup gives feedback too, but has no baselines for a rubric", async () => {
+  const out = scratchFolder();
+  await runTournament({ handIns: programs(["annie", "bobby"]), out, runner });
+  const { feedback } = await fill(out, { scale: [0, 10], feedback: scratchFolder() }, "id,Grade\nbobby,EX\n");
+  const page = readFileSync(feedback[0].file, "utf8");
+  expect(page).toContain("These games earn 0 of 10");
+  expect(page).toContain("fault-of-bobby");
+  expect(page).not.toContain("annie");
+  await expect(fill(out, { rubric: SAMPLE })).rejects.toThrow("against no baseline");
+});
+
+test("a team gets the points of the program that does best by the rubric", async () => {
+  const teams = join(folderOf({ "t.csv": "team,name\nred,annie\nred,bobby\n" }), "t.csv");
+  const rubric = rubricOf([{ against: "Minimax: depth=3", points: 0.07 }]);
+  const { grades } = await fill(await league({ against: BASELINES, teams }), { rubric });
+  expect(grades).toMatchObject(["annie", "bobby"].map((id) => ({ id, grade: 0.07, earnedBy: "annie", games: 2 })));
 });
