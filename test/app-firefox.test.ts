@@ -69,7 +69,7 @@ describe.runIf(hasProgram("firefox-esr", "firefox-esr"))("in Firefox", () => {
     const page = await open("", join(root, "test/samples/league-v1"));
     await shows(page, "main", "6 entrants · 20 games");
     await click(page, "a::-p-text(Games)");
-    await click(page, "a::-p-text(Game 20)");
+    await click(page, "a.game-number");
     await shows(page, "h1, h2, h3", /wins|draw/);
   });
 });

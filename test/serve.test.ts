@@ -59,15 +59,16 @@ test.runIf(hasShell())("only the public fields get out, from the server and in t
   expect(Object.keys(state.settings)).toEqual(["names", "seed", "losers", "rules", "seconds"]);
   const bob = record.first === "bob" ? 0 : 1;
   const { id, moves, times } = record;
+  const [{ phase }] = record.forfeits;
   expect(state.results[0]).toEqual({
     id,
     winner: "ann",
     stores: expect.any(Array),
-    forfeits: [{ player: bob, cause: "error" }],
+    forfeits: [{ player: bob, cause: "error", phase }],
   });
   expect(await read(url, `games/${id}.json`)).toEqual({
     ...{ id, moves, times, lastChances: [], end: "error" },
-    forfeits: [{ player: bob, cause: "error", message: "" }],
+    forfeits: [{ player: bob, cause: "error", phase, message: "" }],
     output: ["", ""],
     withheld: true,
   });

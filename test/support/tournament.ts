@@ -68,6 +68,23 @@ export function scriptedRunner(winnerOf) {
 /** In each game, the entrant that comes first in `ranking` wins. */
 export const rankedRunner = (ranking) => scriptedRunner(({ names }) => ranking.find((name) => names.includes(name)));
 
+/**
+ * The entrant that comes later in `ranking` forfeits at once, so that not even the shortest game can end otherwise. One
+ * named "broken" always fails to load.
+ */
+export function walkoverRunner(ranking) {
+  async function play(job) {
+    const game = new GameInProgress(job);
+    for (const move of job.opening) game.play(move, 0);
+    const names = job.entrants.map(({ name }) => name);
+    const isBroken = names.includes("broken");
+    const player = names.indexOf(isBroken ? "broken" : ranking.findLast((name) => names.includes(name)));
+    game.forfeits.push({ player, cause: "error", message: "it broke", ...(isBroken && { phase: "loading" }) });
+    return game.record(["", ""]);
+  }
+  return { play };
+}
+
 /** The text of each stored record, by file name. */
 export function storedGames(out) {
   const games = join(out, "games");

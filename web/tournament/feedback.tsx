@@ -1,7 +1,7 @@
 /** One student's private page, which src/arena/grades/feedback.ts fills. */
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Feedback } from "../../src/arena/publish/internal.js";
+import { type Feedback, gameNumber } from "../../src/arena/publish/internal.js";
 import { plural } from "../../src/common/format.js";
 import { Heading, Scroller } from "../common/components.js";
 import { useHash } from "../common/hooks.js";
@@ -31,7 +31,7 @@ export function FeedbackPage(props: { feedback: Feedback; loadGame: GameSource["
             key={game.id}
             data={{ tournament: { settings: feedback, results }, status: "finished", live: [], loadGame }}
             scheduled={game}
-            title={`Game ${game.id}`}
+            title={`Game ${gameNumber(game.id)}`}
             related={[]}
             showName={(name) => <Name name={name} />}
           />

@@ -5,6 +5,7 @@ import { formatCount } from "../../src/common/format.js";
 import { findGame } from "../../src/games/internal.js";
 import { useStateAcrossViews } from "../common/hooks.js";
 import { Field, Stepper } from "../common/components.js";
+import { findNames } from "./find-names.js";
 import type { Tournament } from "./tournament.js";
 
 export interface TournamentProps {
@@ -26,6 +27,15 @@ export function Name({ name }: { name: string }): JSX.Element {
     <bdi class="name" title={name}>
       {name}
     </bdi>
+  );
+}
+
+/** A name in a league or a match, as a link to its games. The address has the name, so a late hand-in cannot change it. */
+export function PlayerLink({ name }: { name: string }): JSX.Element {
+  return (
+    <a class="name player" dir="auto" title={name} href={addressOf(`entrant?${new URLSearchParams({ name })}`)}>
+      {name}
+    </a>
   );
 }
 
@@ -63,7 +73,7 @@ export function GameChip({
   );
 }
 
-function chipOf(score: GameScore | undefined): { kind: string; sign: string } {
+export function chipOf(score: GameScore | undefined): { kind: string; sign: string } {
   if (!score) return { kind: "unplayed", sign: "·" };
   if (score.forfeited) return { kind: "forfeit", sign: "F" };
   return { kind: { 0: "loss", 0.5: "draw", 1: "win" }[score.points], sign: formatPoints(score.points) };
@@ -103,8 +113,8 @@ interface PagedProps<T> {
 export function Paged<T>({ id, items, size, namesOf, children }: PagedProps<T>): JSX.Element {
   const [{ text, page }, choose] = useStateAcrossViews(`tournament-${id}`, () => ({ text: "", page: 0 }));
   if (items.length <= size) return children([...items]);
-  const searchText = text.trim().normalize().toLowerCase();
-  const found = items.filter((item) => namesOf(item).some((name) => name.toLowerCase().includes(searchText)));
+  const names = findNames(items.flatMap(namesOf), text);
+  const found = items.filter((item) => namesOf(item).some((name) => names.has(name)));
   const last = Math.max(0, Math.ceil(found.length / size) - 1);
   const at = Math.min(page, last);
   return (

@@ -33,6 +33,8 @@ interface Epoch {
 interface Latest extends Epoch {
   state: FolderState;
   publication: Publication;
+  /** When the page to post was written. A run does that last, after it has added to the history. */
+  posted: number | undefined;
 }
 
 interface FeedOptions {
@@ -138,12 +140,24 @@ export class Feed {
     const { watcher, pseudonyms, written } = epoch;
     const state = await watcher.read();
     const last = this.#latest;
-    if (last?.state.plan === state.plan && last.state.status === state.status) return { ...last, state };
-    const { settings, games } = state;
+    const { settings, plan, status, games, tornRecords } = state;
+    const posted = await modifiedTime(join(this.folder, "results.html"));
+    const before = [last?.state.status, last?.state.tornRecords, last?.posted];
+    if (last?.state.plan === plan && isDeepStrictEqual(before, [status, tornRecords, posted]))
+      return { ...last, state };
+    const { onWarning } = this.options;
+    for (const id of tornRecords) {
+      onWarning(
+        `${recordPath(this.folder, id)} is not a whole record, so its game does not count. Restore it, or repeat the run`,
+      );
+    }
     for (const { id } of games.slice(written.size)) written.set(id, await modifiedTime(recordPath(this.folder, id)));
     const handIns = handInNames(format, settings);
-    const users = await readEngineUsers(this.folder, settings.game, handIns, games, this.options.onWarning);
-    return { ...epoch, state, publication: format.publish(state, pseudonyms, publicEngineUsers(users, pseudonyms)) };
+    const users = await readEngineUsers(this.folder, settings.game, handIns, games, onWarning);
+    // The standings do not rest on the history, so they are shown without one that cannot be read.
+    const history = await format.history?.read(this.folder).catch((error: Error) => void onWarning(error.message));
+    const publication = format.publish({ ...state, history }, pseudonyms, publicEngineUsers(users, pseudonyms));
+    return { ...epoch, state, publication, posted };
   }
 
   async #currentEpoch(format: Format): Promise<Epoch | undefined> {

@@ -32,6 +32,13 @@ export interface Schedule<Plan> {
   save?: () => Promise<void>;
 }
 
+/** The standings with which a run finished. */
+export interface PastRun {
+  /** In ISO 8601. */
+  time: string;
+  standings: (Ranked & { score: number; elo: number })[];
+}
+
 /** A folder at one moment. */
 export interface Progress<Settings, Plan> {
   settings: Settings;
@@ -40,6 +47,10 @@ export interface Progress<Settings, Plan> {
   status: "running" | "stopped" | "finished";
   /** The finished games. */
   games: readonly GameSummary[];
+  /** The ids of the games that count as not played because their records are cut short. */
+  tornRecords?: readonly string[];
+  /** Oldest first. */
+  history?: readonly PastRun[];
 }
 
 /** What anyone may see of a competition, in one of the two forms that the app can show. */
@@ -72,6 +83,11 @@ export interface Format<
   columns(settings: Settings): Record<string, string>;
   /** `rank` where the ranks do not come from the scores, as in a knockout. */
   gradedBy: "rank" | "score";
+  /** For a format that keeps the standings of each finished run. Both resolve to the whole history. */
+  history?: {
+    read(folder: string): Promise<PastRun[]>;
+    add(folder: string, standings: readonly Row[]): Promise<PastRun[]>;
+  };
   publish(progress: Progress<Settings, Plan>, pseudonyms: Pseudonyms, engineUsers: readonly string[]): Publication;
 }
 

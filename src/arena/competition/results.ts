@@ -1,11 +1,14 @@
-/** The rows of results.csv: a format's standings, with what is known of each entrant besides its games. */
+/** What a finished run writes for the instructor: the rows of results.csv, and the key to the page's game numbers. */
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import type { EngineUse } from "../../games/node/internal.js";
 import type { EngineUser } from "../entrants/engine-users.js";
 import { nameKey } from "../entrants/file-names.js";
 import type { Intake } from "../intake/read-intake.js";
-import { isDefaultGame } from "../publish/wording.js";
-import type { Ranked } from "./format.js";
+import { gameNumber, isDefaultGame } from "../publish/wording.js";
+import { ifPresent, storeFile } from "../store/files.js";
+import type { Publication, Ranked } from "./format.js";
 
 export type ResultRow<Row = Ranked> = Row & {
   team: string | null;
@@ -50,4 +53,16 @@ export function formatResults(rows: ResultRow[], titles: Record<string, string>,
       number: (value) => ({ value: String(value), escape_formulas: false }),
     },
   });
+}
+
+/**
+ * Lists the record of each game on a league's page. No line is ever taken out, since a student may cite a game from an
+ * earlier page. A cup needs no list, because its page shows each game under its record's id.
+ */
+export async function addGameNumbers(folder: string, { state, recordIds }: Publication): Promise<void> {
+  if (!("kind" in state)) return;
+  const path = join(folder, "game-numbers.csv");
+  const earlier = (await ifPresent(readFile(path, "utf8")))?.match(/.+/g) ?? [];
+  const current = [...recordIds].map(([id, recordId]) => `${gameNumber(id)},${id},games/${recordId}.json`);
+  await storeFile(path, `${[...new Set(["number,id,record", ...earlier, ...current])].join("\n")}\n`);
 }

@@ -37,7 +37,7 @@ import {
   type Schedule,
 } from "./format.js";
 import { playStage } from "./play-stage.js";
-import { formatResults, type ResultRow, resultRows } from "./results.js";
+import { addGameNumbers, formatResults, type ResultRow, resultRows } from "./results.js";
 import { refuseChanges } from "./settings.js";
 
 type Signals = Pick<PlayingOptions, "stop" | "signal">;
@@ -285,7 +285,9 @@ class Run<Settings extends CommonSettings, Plan extends CommonPlan, Row extends 
     const rows = resultRows(format.standings(settings, plan), intake, engineUsers);
     await storeFile(resultFiles[0], formatResults(rows, format.columns(settings), settings.game));
     const { pseudonyms } = intake;
-    const publication = format.publish({ ...result, status }, pseudonyms, publicEngineUsers(engineUsers, pseudonyms));
+    const progress = { ...result, status, history: await format.history?.add(folder, rows) };
+    const publication = format.publish(progress, pseudonyms, publicEngineUsers(engineUsers, pseudonyms));
+    await addGameNumbers(folder, publication);
     const page = { kind: format.kind, game: settings.game, showOutput: options.showOutput ?? false, pseudonyms };
     await storeFile(resultFiles[1], await formatPage(folder, publication, page));
     return { ...result, rows, files: resultFiles };

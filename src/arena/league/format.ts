@@ -8,6 +8,7 @@ import { publishStandings } from "../publish/standings-view.js";
 import { arrayOf } from "../records/array-schema.js";
 import { integer } from "../runners/option-schema.js";
 import { DEFAULT_OPPONENTS, LEAGUE_OPENING_KINDS, MIN_GAMES_EACH, RANGES } from "../runners/ranges.js";
+import { addToHistory, readHistory } from "./history.js";
 import { OpeningBook } from "./opening-book.js";
 import { fewestOpponents } from "./pairings.js";
 import { type LeaguePlan, planLeague } from "./plan.js";
@@ -42,8 +43,9 @@ export const LEAGUE: Format<LeagueSettings, LeaguePlan, Standing> = {
   },
   standings: (settings, { scores }) => rankLeague(settings, scores),
   columns: () => STANDING_COLUMNS,
-  publish: (progress, pseudonyms) =>
-    publishStandings(progress, rankLeague(progress.settings, progress.plan.scores), pseudonyms),
+  history: { read: readHistory, add: addToHistory },
+  publish: (progress, pseudonyms, engineUsers) =>
+    publishStandings(progress, rankLeague(progress.settings, progress.plan.scores), pseudonyms, engineUsers),
 };
 
 const STANDING_COLUMNS = {

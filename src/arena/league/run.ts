@@ -15,6 +15,7 @@ import { callback, integer, listOf, oneOf, optionsOf, parseOptions } from "../ru
 import { LEAGUE_OPENING_KINDS, RANGES } from "../runners/ranges.js";
 import { forecastLeague, type LeagueForecast } from "./forecast.js";
 import { completeSettings, LEAGUE, type LeagueSettings } from "./format.js";
+import { readHistory } from "./history.js";
 import type { LeaguePlan } from "./plan.js";
 import { byName, formatOf, type LeagueEntrant, type LeagueFormat } from "./setup.js";
 import type { Standing } from "./standings.js";
@@ -65,6 +66,8 @@ export async function playLeague(options: LeagueOptions & CompetitionOptions): P
   const { seed, pairs, opponents, against = [], onForecast } = options;
   const competition = await Competition.open(LEAGUE, options);
   const { playing, stored } = competition;
+  // A damaged history is refused now, while the last run's page still stands.
+  await readHistory(options.out);
   const { game, rules, limits, jobs, queue, onWarning } = playing;
   const baselines = await Promise.all(against.map((player) => readEntrantFor(game, player)));
   const intake = await competition.readIntake({ baselines: baselines.map(({ name }) => name) });

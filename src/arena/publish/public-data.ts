@@ -5,7 +5,7 @@ import type { GameRecord } from "../records/game-record.js";
 import type { Limits } from "../records/limits.js";
 import type { LiveGame } from "../store/live-games.js";
 import type { GameResult } from "../store/scheduled-game.js";
-import type { PublicConditions, PublicGame, PublicMoves, PublicResult } from "./public-types.js";
+import type { PublicConditions, PublicForfeit, PublicGame, PublicMoves, PublicResult } from "./public-types.js";
 
 export function publicConditions({ game, rules, limits }: GameChoice & { limits: Limits }): PublicConditions {
   return { game, rules, seconds: limits.seconds, gameSeconds: limits.gameSeconds };
@@ -20,8 +20,11 @@ export function publicResult(
   { winner, stores, forfeits }: GameResult,
   pseudonyms: Pseudonyms,
 ): PublicResult {
-  const causes = forfeits.map(({ player, cause }) => ({ player, cause }));
-  return { id, winner: winner && shownName(winner, pseudonyms), stores, forfeits: causes };
+  return { id, winner: winner && shownName(winner, pseudonyms), stores, forfeits: forfeits.map(publicForfeit) };
+}
+
+function publicForfeit({ player, cause, phase }: PublicForfeit): PublicForfeit {
+  return { player, cause, ...(phase && { phase }) };
 }
 
 export function publicMoves({ id, events, worker }: LiveGame): PublicMoves {
@@ -36,7 +39,7 @@ export function publicGame(record: GameRecord, showOutput: boolean, pseudonyms: 
   const { id, moves, times, worker, start, lastChances, end } = record;
   const shown = (text: string): string =>
     showOutput ? hideNames(text, [record.first, record.second], pseudonyms) : "";
-  const forfeits = record.forfeits.map(({ player, cause, message }) => ({ player, cause, message: shown(message) }));
+  const forfeits = record.forfeits.map((forfeit) => ({ ...publicForfeit(forfeit), message: shown(forfeit.message) }));
   const output = record.output.map(shown);
   const startSeed = startSeedOf(record.rules);
   return { id, moves, times, worker, start, startSeed, lastChances, end, forfeits, output, withheld: !showOutput };

@@ -31,6 +31,8 @@ export interface PublicResult extends GameResult {
   id: string;
 }
 
+export type PublicForfeit = PublicResult["forfeits"][number];
+
 /** A game so far. */
 export interface PublicMoves {
   id: string;
@@ -88,6 +90,22 @@ export interface LeagueResults extends CommonResults {
   expectedGames: number;
   /** Provisional until the league has finished. */
   standings: Standing[];
+  /** The hand-ins that have played with Abax's own engine or solver. Absent where there are none. */
+  engineUsers?: string[];
+  /** How many games do not count because their records are cut short. Absent where there are none. */
+  tornRecords?: number;
+  /** Oldest first. Absent until two runs have finished with different standings. */
+  history?: PublicRun[];
+}
+
+/** Where today's entrants stood when a run finished. */
+export interface PublicRun {
+  /** In ISO 8601. */
+  time: string;
+  /** How many were ranked, those who have left since too. */
+  entrants: number;
+  /** In the order of the league's `standings`, with null for an entrant that was not in the run. */
+  places: (Pick<Standing, "rank" | "score"> | null)[];
 }
 
 export interface MatchResults extends CommonResults {

@@ -63,6 +63,11 @@ export function engineUsersNote(names: readonly string[]): string {
   return names.length === 0 ? "" : `Using Abax's own engine or solver: ${names.join(", ")}.`;
 }
 
+/** What a league's or a match's game is called. It comes from the id alone, so no other game can change it. */
+export function gameNumber(id: string): string {
+  return id.replace(/^game-0*(?=\d)/, "").replace(/^([\da-f]{8})[\da-f]+-/, "$1-");
+}
+
 /** A dash would run into a minus sign. */
 export function formatScores(scores: readonly number[]): string {
   return scores.join(scores.some((score) => score < 0) ? " to " : "-");

@@ -1,6 +1,5 @@
 /** What the store knows of a competition's schedule: the games that it calls for, and the results that it needs. */
-import type { Player } from "../../games/internal.js";
-import type { ForfeitCause } from "../records/game-record.js";
+import type { Forfeit } from "../records/game-record.js";
 
 export interface ScheduledGame<Stage extends string = string> {
   /** Lower-case letters, digits and hyphens only, so it can name a file. */
@@ -20,7 +19,7 @@ export interface GameResult {
   winner: string | null;
   /** The first and the second player's scores on the last board. */
   stores: [number, number];
-  forfeits: { player: Player; cause: ForfeitCause }[];
+  forfeits: Pick<Forfeit, "player" | "cause" | "phase">[];
   /** With these, a game that only repeats another can be told. `layout` is the first board, if it came from a seed. */
   moves?: readonly string[];
   layout?: string;

@@ -1,6 +1,6 @@
 /** The moves and the result of a game that is watched, in words. */
 import type { JSX } from "preact";
-import type { ForfeitCause, PublicGame } from "../../../src/arena/publish/internal.js";
+import type { ForfeitCause, PublicForfeit, PublicGame } from "../../../src/arena/publish/internal.js";
 import { formatSeconds } from "../../../src/common/format.js";
 import { opponentOf } from "../../../src/games/internal.js";
 import { Name } from "../parts.js";
@@ -8,13 +8,19 @@ import { presenterOf } from "./presenters.js";
 import { hasScores } from "./scores.js";
 import type { GameHeader, WatchedGame } from "./use-game.js";
 
-export const CAUSES: Record<ForfeitCause, string> = {
+const CAUSES: Record<ForfeitCause, string> = {
   timeout: "ran out of time",
   error: "stopped with an error",
   "illegal-move": "made an illegal move",
   memory: "used too much memory",
   naming: "broke the naming rule",
 };
+
+/** What the player did, to follow its name. */
+export function describeForfeit({ cause, phase }: PublicForfeit): string {
+  if (phase !== "loading" || cause === "naming") return CAUSES[cause];
+  return cause === "error" ? "failed to load" : `${CAUSES[cause]} while loading`;
+}
 
 interface WatchedGameProps {
   scheduled: GameHeader;
@@ -77,10 +83,11 @@ export function Verdict({
   const names = seatsOf(scheduled);
   if (record.forfeits.length === 2) return <>Both forfeit, and both lose</>;
   if (record.forfeits.length === 1) {
-    const [{ player, cause }] = record.forfeits;
+    const [{ player }] = record.forfeits;
     return (
       <>
-        <Name name={names[opponentOf(player)]} /> wins: <Name name={names[player]} /> {CAUSES[cause]}
+        <Name name={names[opponentOf(player)]} /> wins: <Name name={names[player]} />{" "}
+        {describeForfeit(record.forfeits[0])}
       </>
     );
   }

@@ -4,7 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { PublicGame } from "../../../src/arena/publish/internal.js";
 import { Scroller } from "../../common/components.js";
 import { Name } from "../parts.js";
-import { CAUSES, Mover, seatsOf, timeOf } from "./captions.js";
+import { describeForfeit, Mover, seatsOf, timeOf } from "./captions.js";
 import { presenterOf } from "./presenters.js";
 import type { GameHeader, WatchedGame } from "./use-game.js";
 
@@ -59,11 +59,11 @@ export function MoveList(props: {
 export function Forfeits({ scheduled, record }: RecordProps): JSX.Element {
   return (
     <>
-      {record.forfeits.map(({ player, cause, message }) => (
+      {record.forfeits.map(({ player, cause, phase, message }) => (
         <div class="forfeit-note">
           <h3>
             Forfeit {record.moves.length > 0 ? `after move ${record.moves.length}` : "at the start"}:{" "}
-            <Name name={seatsOf(scheduled)[player]} /> {CAUSES[cause]}
+            <Name name={seatsOf(scheduled)[player]} /> {describeForfeit({ player, cause, phase })}
           </h3>
           {message && (
             <Scroller label="The forfeit's message" maxHeight="12rem">

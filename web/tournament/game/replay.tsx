@@ -33,7 +33,7 @@ interface ViewerProps {
   scheduled: GameHeader;
   title: string;
   /** The games that get a tab, this one among them. */
-  related: { id: string; number: number }[];
+  related: { id: string; number: number | string }[];
   showName: (name: string) => JSX.Element;
 }
 

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { type LeagueResults, scoreOf } from "../../../src/arena/publish/internal.js";
-import { addressOf, formatPoints, Name, Notice, Paged } from "../parts.js";
+import { addressOf, formatPoints, Notice, Paged, PlayerLink } from "../parts.js";
 import { WideScroller } from "../wide-scroller.js";
 
 /** The largest league in which everyone plays everyone by default. */
@@ -50,7 +50,7 @@ export function LeagueCrosstable({ league }: { league: LeagueResults }): JSX.Ele
                 <th class="entrant">Entrant</th>
                 {opponents.map((opponent) => (
                   <th class="cross" scope="col">
-                    <Name name={opponent} />
+                    <PlayerLink name={opponent} />
                   </th>
                 ))}
               </tr>
@@ -60,7 +60,7 @@ export function LeagueCrosstable({ league }: { league: LeagueResults }): JSX.Ele
                 <tr key={name}>
                   <td class="muted place">{rank}</td>
                   <th class="entrant" scope="row">
-                    <Name name={name} />
+                    <PlayerLink name={name} />
                   </th>
                   {opponents.map((opponent) => (
                     <Cell name={name} opponent={opponent} score={scores.get(name)?.get(opponent)} />

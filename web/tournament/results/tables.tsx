@@ -1,10 +1,18 @@
 /** A league's standings, a match's score, and the list of games of either. */
 import type { ComponentChildren, JSX } from "preact";
-import type { LeagueResults, ListedGame, MatchResults, PublicResults } from "../../../src/arena/publish/internal.js";
+import {
+  engineUsersNote,
+  gameNumber,
+  type LeagueResults,
+  type ListedGame,
+  type MatchResults,
+  type PublicResults,
+  scoreOf,
+} from "../../../src/arena/publish/internal.js";
 import { findGame } from "../../../src/games/internal.js";
-import { CAUSES } from "../game/captions.js";
+import { describeForfeit } from "../game/captions.js";
 import { hasScores } from "../game/scores.js";
-import { addressOf, formatPoints, Name, Notice, Paged } from "../parts.js";
+import { addressOf, chipOf, formatPoints, Notice, Paged, PlayerLink } from "../parts.js";
 import { WideScroller } from "../wide-scroller.js";
 import { RankAxis, RankRange } from "./rank-range.js";
 
@@ -13,7 +21,7 @@ const ROWS_PER_PAGE = 50;
 type Column<Row> = [
   heading: ComponentChildren,
   cell: (row: Row) => ComponentChildren,
-  kind?: "number" | "place" | "plot",
+  kind?: "number" | "place" | "plot" | "entrant" | "prose",
 ];
 
 const TALLY: Column<Record<"wins" | "draws" | "losses" | "forfeits", number>>[] = [
@@ -30,7 +38,7 @@ interface TableProps<Row> {
   columns: Column<Row>[];
 }
 
-function Table<Row>({ title, rows, namesOf, columns }: TableProps<Row>): JSX.Element {
+export function Table<Row>({ title, rows, namesOf, columns }: TableProps<Row>): JSX.Element {
   return (
     <Paged id={title} items={rows} size={ROWS_PER_PAGE} namesOf={namesOf}>
       {(shown) => (
@@ -62,6 +70,7 @@ function Table<Row>({ title, rows, namesOf, columns }: TableProps<Row>): JSX.Ele
 }
 
 export function Standings({ league }: { league: LeagueResults }): JSX.Element {
+  const { engineUsers = [] } = league;
   const entrants = league.standings.length;
   return (
     <>
@@ -75,17 +84,20 @@ export function Standings({ league }: { league: LeagueResults }): JSX.Element {
             "Entrant",
             ({ name, disqualified }) => (
               <>
-                <Name name={name} /> {disqualified && <span class="badge marked">disqualified</span>}
+                <PlayerLink name={name} />
+                {disqualified && <span class="badge marked">disqualified</span>}
+                {engineUsers.includes(name) && <span class="badge marked">Abax's engine</span>}
               </>
             ),
+            "entrant",
           ],
+          ["Score", (row) => row.score.toFixed(3), "number"],
           [<RankAxis entrants={entrants} />, (row) => <RankRange row={row} entrants={entrants} />, "plot"],
           [
             "Could be",
             ({ rankLow, rankHigh }) => (rankLow === rankHigh ? rankLow : `${rankLow}–${rankHigh}`),
             "number",
           ],
-          ["Score", (row) => row.score.toFixed(3), "number"],
           ["Elo", (row) => Math.round(row.elo), "number"],
           ...TALLY,
         ]}
@@ -95,6 +107,7 @@ export function Standings({ league }: { league: LeagueResults }): JSX.Element {
         tell apart. The plot shows them as a bar, with a dot at the rank.
         {league.status !== "finished" && " The standings will change as more games are played."}
       </p>
+      {engineUsers.length > 0 && <p class="wraps engine-users">{engineUsersNote(engineUsers)}</p>}
     </>
   );
 }
@@ -106,7 +119,7 @@ export function Score({ match }: { match: MatchResults }): JSX.Element {
       rows={match.players}
       namesOf={({ name }) => [name]}
       columns={[
-        ["Player", ({ name }) => <Name name={name} />],
+        ["Player", ({ name }) => <PlayerLink name={name} />, "entrant"],
         ["Points", (row) => formatPoints(row.points), "number"],
         ...TALLY,
       ]}
@@ -114,39 +127,64 @@ export function Score({ match }: { match: MatchResults }): JSX.Element {
   );
 }
 
-/** With `pairingOf`, the id of a game, it lists only the games between that game's players. */
-export function Games({ results, pairingOf }: { results: PublicResults; pairingOf?: string }): JSX.Element {
-  const { games } = results;
-  const chosen = games.find(({ id }) => id === pairingOf);
+/** It lists the games in which all of `players` took part. */
+export function Games({ results, players }: { results: PublicResults; players: string[] }): JSX.Element {
+  const games = gamesOf(results, players);
   const showsScores = hasScores(findGame(results.game));
   if (games.length === 0) return <Notice>No game has finished yet.</Notice>;
+  const title = players.length > 0 ? `Games of ${players.join(" and ")}` : "Games";
   return (
     <Table
-      key={chosen?.id}
-      title={chosen ? `Games of ${chosen.first} and ${chosen.second}` : "Games"}
-      rows={chosen ? games.filter((game) => haveSamePlayers(game, chosen)) : games}
+      key={title}
+      title={title}
+      rows={games}
       namesOf={({ first, second }) => [first, second]}
       columns={[
-        ["Game", (game) => <a href={addressOf("game", game.id)}>Game {games.indexOf(game) + 1}</a>, "place"],
-        ["First", ({ first }) => <Name name={first} />],
-        ["Second", ({ second }) => <Name name={second} />],
-        ["Winner", ({ winner, forfeits }) => (winner !== null ? <Name name={winner} /> : noWinner(forfeits.length))],
-        ["Result", (game) => describeEnd(game, showsScores)],
+        [
+          "Game",
+          ({ id }) => (
+            <a class="game-number" href={addressOf("game", id)}>
+              Game <span>{gameNumber(id)}</span>
+            </a>
+          ),
+          "place",
+        ],
+        ["First and second", (game) => <Sides results={results} game={game} />],
+        ["Result", (game) => describeEnd(game, showsScores), "prose"],
       ]}
     />
   );
 }
 
-export function haveSamePlayers(a: ListedGame, b: ListedGame): boolean {
-  return [a.first, a.second].every((name) => name === b.first || name === b.second);
+export function gamesOf({ games }: PublicResults, players: string[]): ListedGame[] {
+  return games.filter(({ first, second }) => players.every((name) => name === first || name === second));
 }
 
-function noWinner(forfeits: number): string {
-  return forfeits > 0 ? "neither" : "a draw";
+/** One player above the other, so that each has its points beside it on a phone too. */
+function Sides({ results, game }: { results: PublicResults; game: ListedGame }): JSX.Element {
+  const names: [string, string] = [game.first, game.second];
+  const side = (seat: 0 | 1): JSX.Element => {
+    const { kind, sign } = chipOf(scoreOf(results, game, seat, names));
+    return (
+      <div class="game-side">
+        <span class={`chip ${kind}`} role="img" aria-label={kind} title={kind}>
+          {sign}
+        </span>
+        <PlayerLink name={names[seat]} />
+      </div>
+    );
+  };
+  return (
+    <>
+      {side(0)}
+      {side(1)}
+    </>
+  );
 }
 
 function describeEnd({ stores, forfeits }: ListedGame, showsScores: boolean): string {
-  if (forfeits.length === 2) return "both forfeit";
-  if (forfeits.length === 1) return `the loser ${CAUSES[forfeits[0].cause]}`;
+  const [one, other] = forfeits.map(describeForfeit);
+  if (other) return one === other ? `both ${one}` : "both forfeit";
+  if (one) return `the loser ${one}`;
   return showsScores ? stores.join(" to ") : "played to the end";
 }
