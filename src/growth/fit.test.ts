@@ -93,6 +93,14 @@ test("times between two laws name neither, and rule their own power in", () => {
   expect([found.law, judgeLaw(found, "n^1.585", false)]).toEqual(["unclear", "unclear"]);
 });
 
+test.each([1, 2, 3])("times keep a law possible on top of a large linear term, seed %d", (seed) => {
+  const sizes = [100, 200, 500, 1000, 2000, 5000, 1e4, 2e4, 5e4, 1e5];
+  const verdict = (law, cost) => judgeLaw(fit(sizes, noisy(cost, seed)), law, false);
+  expect(verdict("n log n", (n) => n * (log2(n) + 45))).toBe("unclear");
+  expect(verdict("n^2", (n) => n * (n + 15_000))).toBe("unclear");
+  expect(verdict("n^2", (n) => n * log2(n))).toBe("fail");
+});
+
 test("smooth times name a whole power, but never a logarithm", () => {
   const smooth = (cost) => fit(doubling(14).slice(6), noisy(cost, 1));
   expect(smooth((n) => n * n).law).toBe("n^2");

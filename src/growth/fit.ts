@@ -3,7 +3,7 @@ import { InputError } from "../common/errors.js";
 import { fitBounds } from "./fit/bounds.js";
 import { EXACT, fitFormula } from "./fit/formula.js";
 import { type Fitting, gatherSizes, type Point, tickOf, upperSlope } from "./fit/sizes.js";
-import { compareLaws, type Curve, type Law, LAWS, powerOf, SHAPES } from "./laws.js";
+import { compareLaws, type Curve, type Law, LAWS, type NamedLaw, powerOf, SHAPES } from "./laws.js";
 
 export type { Point };
 
@@ -36,6 +36,16 @@ export const VISIBLE_WORK = { counts: 0.05, times: 1 };
 const PRECISE_TICKS = 20;
 /** Over a narrower range of sizes, a cache cliff can supply a whole power of n. */
 const WIDER_THAN_A_CLIFF = 10;
+/**
+ * Caches can add a few percent for each doubling as smoothly as a logarithm does, so times never prove one. Nor do they
+ * rule out that of a sort or a tree, which adds even less when each element also has to be read or allocated.
+ */
+const RIVAL_IN_TIMES: Partial<Record<Law, NamedLaw>> = {
+  "log n": "1",
+  n: "n log n",
+  "n log n": "n",
+  "n^2 log n": "n^2",
+};
 
 function fitTimes(work: readonly Point[], tick: number): Fitting | null {
   // Times that begin level are mostly overhead there, and would fit any law.
@@ -43,15 +53,14 @@ function fitTimes(work: readonly Point[], tick: number): Fitting | null {
   const precise = work.filter(({ value }) => value >= Math.max(PRECISE_TICKS * tick, isLevel ? 2 * work[0].value : 0));
   if (precise.length < 4 || precise[precise.length - 1].n < WIDER_THAN_A_CLIFF * precise[0].n) return null;
   const fitting = fitFormula(precise, false);
-  // Caches can add a few percent for each doubling as smoothly as a logarithm does, so times never prove one.
-  const withoutLogs = (fitting?.laws ?? []).flatMap(({ curve }) => {
+  const rivals = (fitting?.laws ?? []).flatMap(({ law: fitted, curve }) => {
     const [own, ...others] = curve.terms;
-    const law = LAWS.find((each) => own.logs > 0 && SHAPES[each].power === own.power);
-    return law ? [{ law, curve: { ...curve, terms: [{ ...own, logs: 0 }, ...others] } }] : [];
+    const law = RIVAL_IN_TIMES[fitted];
+    return law ? [{ law, curve: { ...curve, terms: [{ ...own, ...SHAPES[law] }, ...others] } }] : [];
   });
-  // They can add a small power too, so a fitted one is left to the bounds.
+  // Caches can add a small power too, so a fitted one is left to the bounds.
   const isNamed = fitting?.laws.every(({ law }) => LAWS.some((each) => each === law));
-  return fitting && isNamed ? { ...fitting, laws: [...fitting.laws, ...withoutLogs] } : null;
+  return fitting && isNamed ? { ...fitting, laws: [...fitting.laws, ...rivals] } : null;
 }
 
 function fitWork(work: readonly Point[], exact: boolean, tick: number): Fitting | null {

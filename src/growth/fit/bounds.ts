@@ -24,10 +24,11 @@ const TIMES: Noise = { error: 1.25, rise: (memory) => CACHE_CLIFF * Math.sqrt(me
 const COUNTS: Noise = { error: 1.1, rise: () => 2 };
 
 /**
- * A step seems to get cheaper while a slower-growing term fades, which it does as fast as n grows, and while a JIT
- * compiler replaces the interpreter, which gains about tenfold.
+ * A step seems to get cheaper while a JIT compiler replaces the interpreter, which gains about tenfold, and while a
+ * slower-growing term fades. That goes as fast as n grows, and may leave a tenth of the work at the largest size.
  */
-const fall = (sizeRatio: number): number => Math.min(sizeRatio, 10);
+const fall = (sizeRatio: number, ratioToLargest: number): number =>
+  Math.min(sizeRatio, Math.max(10, ratioToLargest / 10));
 
 /** Any base counts as 2^n: naive Fibonacci, at 1.62^n, is exponential too. These go from 1.1 to 20. */
 const BASES = Array.from({ length: 100 }, (_, i) => 1.1 * 1.03 ** i);
@@ -55,7 +56,7 @@ function possibleOverheads(
         const [sizeRatio, stepRatio] = [large.n / small.n, Math.exp(Math.min(700, large.steps - small.steps))];
         // A program cannot touch more memory than it takes steps.
         const most = (small.high - overhead) * stepRatio * rise(Math.min(sizeRatio, stepRatio));
-        const least = ((small.low - overhead) * stepRatio) / fall(sizeRatio);
+        const least = ((small.low - overhead) * stepRatio) / fall(sizeRatio, sizes[sizes.length - 1].n / small.n);
         return large.low - overhead <= most && large.high - overhead >= least;
       }),
     );

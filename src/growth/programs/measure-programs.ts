@@ -114,10 +114,9 @@ async function fitProgram(
         "give it larger sizes or a larger budget, or let it print its own time",
     );
   }
-  // Every program makes or reads its input, and in linear times that may hide a logarithm.
-  const isOpen = ["unclear", "none", "n"].includes(timed.law) && timed !== UNKNOWN;
+  const isOpen = ["unclear", "none"].includes(timed.law) && timed !== UNKNOWN;
   const canCount = instructions ?? (isOpen && hasValgrind());
-  if (instructions === undefined && isOpen && !canCount && timed.law !== "n") {
+  if (instructions === undefined && isOpen && !canCount) {
     warnings.push("times cannot decide a law; install valgrind, and Abax counts instructions too");
   }
   const counts = canCount ? await candidate.countSizes() : [];
