@@ -44,6 +44,8 @@ interface Table {
   body: Row[];
 }
 
+/** A year, perhaps with its month. */
+const YEAR = /^(19|20)\d\d(\.\d\d)?$/;
 const MAX_LISTED = 20;
 const listed = (items: readonly unknown[]): string =>
   items.slice(0, MAX_LISTED).join(", ") + (items.length > MAX_LISTED ? ", ..." : "");
@@ -94,7 +96,10 @@ export function findTable(head: string, list: List, options: TableOptions): Tabl
   const hasLabels = columnsWith(body, Boolean).length > columnsWith(body, looksLikeAmount).length;
   const width = (header ?? body.at(0))?.cells.length ?? 0;
   const isGrid = body.length > 1 && width > 1 && body.every((row) => row.cells.length === width);
-  const isNumbered = body[1]?.cells.length > 1 && body.every(({ cells }, i) => +cells[0] === +body[0].cells[0] + i);
+  const isNumbered =
+    body[1]?.cells.length > 1 &&
+    (body.every(({ cells }, i) => +cells[0] === +body[0].cells[0] + i) ||
+      body.every(({ cells }) => YEAR.test(cells[0]) && !YEAR.test(cells[1] ?? cells[0])));
   // A long list is often wrapped into rows of equal length, with spaces or with a comma at each line's end.
   if (delimiter !== " ") return hasLabels || isNumbered || (isGrid && !/, |,\n/.test(list.text)) ? table : undefined;
   // Between spaces, words that repeat or have a sign are pieces of amounts, as in "-Kz 300", and not labels.
@@ -108,9 +113,12 @@ function chooseColumn({ delimiter, header, body }: Table, wanted?: string): numb
   const numbered = all.filter((i) => `${i + 1}` === wanted);
   const meant = wanted === undefined ? columnsWith(body, looksLikeAmount) : named.length > 0 ? named : numbered;
   const [index] = meant;
-  // Years or row numbers must not stand in for amounts that do not parse, and "300 DR" may be one cell.
+  const found = body.map(({ cells }) => cells[index] ?? "").filter(Boolean);
+  const isDates = found.every((cell) => YEAR.test(cell)) || found.some((cell) => /^0\d/.test(cell));
+  // Dates or row numbers must not stand in for amounts that do not parse, and "300 DR" may be one cell.
   const mayBeKey =
-    index !== all.at(-1) && (delimiter === " " || body.every(({ cells }) => /^\d*$/.test(cells[index] ?? "")));
+    (isDates && all.length > 1) ||
+    (index !== all.at(-1) && (delimiter === " " || found.every((cell) => /^\d+$/.test(cell))));
   if (meant.length === 1 && (wanted !== undefined || !mayBeKey)) return index;
 
   const describe = (i: number): string => `${i + 1} ${quote((header ?? body[0]).cells[i] ?? "")}`;
@@ -150,7 +158,7 @@ export async function readColumn(
   const isTotal = totalsFilter(index, options.totals);
   const leftOut = { "a total": [] as number[], empty: [] as number[] };
   const leaveOut = (lines: number[], line: number): unknown => lines.length > MAX_LISTED || lines.push(line);
-  function readRow({ cells, line }: Row): unknown {
+  function readCells({ cells, line }: Row, isLast: boolean): unknown {
     // Between spaces an empty cell leaves no trace, so a short row's cells could belong to any column.
     const isShort =
       cells.length < top.cells.length && (delimiter === " " || (cells.length <= index && cells.some(isNumber)));
@@ -160,17 +168,25 @@ export async function readColumn(
       );
     if (!cells[index]) return leaveOut(leftOut.empty, line);
     const number = readCell(cells[index]);
-    return isTotal(cells, number) ? leaveOut(leftOut["a total"], line) : numbers.add(number);
+    return isTotal(cells, number, isLast) ? leaveOut(leftOut["a total"], line) : numbers.add(number);
   }
-  for await (const rows of rowsOf(blocks, delimiter)) {
-    for (const row of rows) {
-      try {
-        if (row.line >= body[0].line) readRow(row);
-      } catch (error) {
-        throw atLine(row.line, error);
-      }
+  function readRow(row: Row | undefined, isLast = false): void {
+    if (!row) return;
+    try {
+      readCells(row, isLast);
+    } catch (error) {
+      throw atLine(row.line, error);
     }
   }
+  // A row with an amount waits for the next, since the last one may be a total.
+  let waiting: Row | undefined;
+  for await (const rows of rowsOf(blocks, delimiter)) {
+    for (const row of rows.filter(({ line }) => line >= body[0].line)) {
+      readRow(row.cells[index] ? waiting : row);
+      if (row.cells[index]) waiting = row;
+    }
+  }
+  readRow(waiting, true);
   const warnings: string[] = [];
   if (header && !sameName(name, options.column ?? "\n"))
     warnings.push(`line ${header.line} is taken as the header; reading column ${index + 1}, ${quote(name)}`);

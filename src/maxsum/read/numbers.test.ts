@@ -52,6 +52,8 @@ test.each([
   ["Profit, / day,profit / 1,4 / 2,-3", 4, { column: "profit" }],
   ["Profit / 1 200 / -300", 1200, { column: "profit" }],
   ["a;b / x;1.000 / y;1.234,5", 2234.5],
+  ["1 / 2 / 3 / 6", 12],
+  ["Month,Profit / Jan,1 / Feb,2 / Mar,3", 6],
   ["1|2|-1", 3, { delimiter: "|" }],
   ["-2 -3 -1.5 -5", -1.5, { nonEmpty: true }],
 ])("the best sum of %j is %d", async (text, best, options) => {
@@ -86,6 +88,9 @@ test.each([
   ["a,b / x,3.33 / y,3.33 / Total,6.67", [13.33, 6.66]],
   ["a,b / x,4 / y,6 / Average,5", [15, 10]],
   ["x,4 / y,6 / ,10", [20, 10]],
+  ["Month,Profit / Jan,512 / Feb,-31 / Mar,84 / Net,565 / Draft,", [1130, 565]],
+  ["Profit,Month / 5,Jan / -3,Feb / 8,Mar / 10,", [20, 10]],
+  ["Profit / $120.10 / -$30.00 / $85.20 /  / $175.30 / ", [350.6, 175.3]],
   ["1,5 / -2,3 / 4,1", [4, 4.1], { column: "1" }],
   ["4,-3,5 / 1,2,3", [12]],
 ])("each flag in the refusal of %j gives its reading", async (text, sums, options) => {
@@ -106,6 +111,8 @@ test.each([
   ["Year→Profit / 2021→R$ 12,50 / 2022→-R$ 3,20", 12.5],
   ["day profit / 1 4 / 2 -3", 4],
   ["2021 5 / 2022 -3 / 2023 4", 6],
+  ["2023 5 / 2021 -3 / 2019 4", 6],
+  ["2019, 5 / 2021, -3 / 2023, 4", 6],
   ["2021→5 / 2022→-3 / 2023→", 5],
   ["1,4 / 2,-3", 4],
 ])("%j needs --column", async (text, best) => {
@@ -115,6 +122,9 @@ test.each([
 
 test.each([
   ["Year,Profit / 2021,n/a / 2022,#REF!", "choose one with --column"],
+  ["Profit,Year / Kz 12,2021 / Kz 3,2022", "choose one with --column"],
+  ["Date,Profit / 2024.01,Kz 5 / 2024.02,Kz 6", "choose one with --column"],
+  ["Date,Profit / 01.02,n/a / 02.02,n/a", "choose one with --column"],
   ["Item;Rate;Profit / A;1,5;12 dollars / B;2,5;-3 dollars", "choose one with --column"],
   ["Net profit / Kz 120 / -Kz 300 / Kz 45", "is not a number"],
   ["Lucro / Kz 12,50 / Kz 3,20", "line 2:"],

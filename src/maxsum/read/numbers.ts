@@ -1,9 +1,11 @@
 /** Reads the numbers of a list or of a table's column as the text streams by. docs/maxsum.md gives the rules. */
 import { InputError, quote } from "../../common/errors.js";
 import { checkDialect } from "../../common/table/dialect.js";
+import { atLine, countLines } from "../../common/table/rows.js";
 import { DecimalCollector, type Decimals } from "../decimals.js";
 import { findTable, readColumn, type TableOptions } from "./column.js";
 import { findList, readList } from "./list.js";
+import { doubtfulTotal, endsInSum } from "./totals.js";
 
 export interface ReadOptions extends TableOptions {
   /** The best run must hold at least one number. */
@@ -59,7 +61,15 @@ export async function readNumbers(text: Parts, options: ReadOptions = {}): Promi
     if (table) warnings.push(...(await readColumn(prepend(head, blocks), table, options, numbers)));
     else await readList(prepend(list.text, blocks), list, options, numbers);
     const decimals = numbers.finish();
-    const { run, exact } = decimals;
+    const { run, exact, units } = decimals;
+    // One column under a heading is read as a list, but a spreadsheet may have put its sum at the foot.
+    const lines = table || list.closingBracket || list.titles.length === 0 ? [] : (list.text.match(/\S.*/g) ?? []);
+    if (options.totals !== "keep" && lines.length === run.length && units && endsInSum(units)) {
+      const line = countLines(head.trimEnd()) + 1;
+      if (!options.totals) throw atLine(line, doubtfulTotal(lines[lines.length - 1]));
+      const rest = await readNumbers([head.slice(0, head.trimEnd().lastIndexOf("\n"))], { ...options, totals: "keep" });
+      return { ...rest, warnings: [...rest.warnings, `line ${line}: left out as a total`] };
+    }
     if (!table && run.length > 2 && new RegExp(`^\\s*${run.length - 1}\\s*\n`).test(list.text))
       warnings.push(`the first number, ${run.length - 1}, is read as data, but may be a count of the others`);
     if (!exact) warnings.push("the decimals take over 15 digits, so they are added in floating point and rounded");
