@@ -63,6 +63,15 @@ describe.skipIf(!hasChromium)("another game", () => {
     expect(await page.locator("main").innerText()).not.toMatch(/stone|bowl/i);
   });
 
+  it("replays a game from its own layout", async () => {
+    const start = "seededStart: true, start: (rules, seed) => ({ left: 9, player: 0, seed })";
+    const draw = "draw: ({ seed }) => ({ kind: 'text', lines: [`layout ${seed}`] })";
+    const { record, replay, posted } = await cupOf(nimWith(`${start}, ${draw}`), "nim");
+    const page = await openPage(posted + replay);
+    await verdict(page);
+    expect(await page.locator("main").innerText()).toContain(`layout ${record.rules.startSeed}`);
+  });
+
   it("draws a ring that is sown anticlockwise, in a league and on a posted page", async () => {
     const options = optionsFor("oware", "oware");
     await runLeague({ ...options, pairs: 1 });
