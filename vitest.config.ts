@@ -7,7 +7,7 @@ const END_TO_END = [
   // The app, in a browser.
   "test/{app-*,browser,serve}.test.ts",
   // Whole cups, leagues and queues.
-  "test/{class,league,league-ladder,grades,grades-*,engine-use,trained-weights,queue,queue-*}.test.ts",
+  "test/{assignment,class,league,league-ladder,grades,grades-*,engine-use,trained-weights,queue,queue-*}.test.ts",
   "test/{pseudonyms,safe-defaults,tournament,tournament-folder,tournament-appeals,release-json,release-results}.test.ts",
   "src/arena/cup/plan.test.ts",
   // Games other than Mancala.

@@ -11,33 +11,37 @@ export {
   type OpenEntrant,
   openEntrant,
 } from "./ask/open-entrant.js";
-export { checkClass, type ClassCheckOptions, type ClassCheckReport } from "./check/check-class.js";
-export { checkEntrant, type CheckOptions } from "./check/check-entrant.js";
+export {
+  checkClass,
+  checkEntrant,
+  type CheckOptions,
+  type ClassCheckOptions,
+  type LeagueOptions,
+  type MatchOptions,
+  runLeague,
+  runMatch,
+  runRubricMatches,
+  type RubricMatchOptions,
+  runTournament,
+  type TournamentOptions,
+} from "./assignment/assignment-file.js";
+export type { ClassCheckReport } from "./check/check-class.js";
 export type { CheckReport } from "./check/trials.js";
 export { type Entrant, readEntrant } from "./entrants/entrant.js";
 export { starter } from "./entrants/file-names.js";
 export { fillGradebook, type GradesOptions, type GradesReport } from "./grades/fill-gradebook.js";
 export type { Forfeit, GameEnd, MoveOutput } from "./records/game-record.js";
 export type { LeagueForecast } from "./league/forecast.js";
-export { type LeagueOptions, type LeagueReport, runLeague } from "./league/run.js";
+export type { LeagueReport } from "./league/run.js";
 export type { MoveEvent, PlayOptions } from "./records/game-runner.js";
 export { DEFAULT_LIMITS, type Limits } from "./records/limits.js";
 export { Referee, type RefereeOptions } from "./referee/referee.js";
 export type { PlayingOptions } from "./runners/playing-options.js";
 export type { OptionWarning } from "./runners/warnings.js";
 export type { TournamentReport } from "./cup/run.js";
-export { runTournament, type TournamentOptions } from "./cup/run.js";
 export { readTournamentStatus, type TournamentStatus } from "./cup/status.js";
 export type { GradescopeOptions } from "./match/gradescope.js";
-export {
-  type MatchOptions,
-  type MatchProgress,
-  type MatchResult,
-  type RubricMatchOptions,
-  type RubricMatchResult,
-  runMatch,
-  runRubricMatches,
-} from "./match/run-match.js";
+export type { MatchProgress, MatchResult, RubricMatchResult } from "./match/run-match.js";
 export {
   type AttemptResult,
   runWorker,

@@ -3,6 +3,9 @@ import { stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { findGame } from "../../games/internal.js";
+import { refuseBrokenAdapter } from "../assignment/adapter-faults.js";
+import { isOneHandIn } from "../assignment/course-hand-ins.js";
+import { Course, type CoursePaths } from "../assignment/course.js";
 import { CHECK_SECONDS } from "../defaults.js";
 import { findEngineUsers } from "../entrants/engine-users.js";
 import { isEntrantFolderName } from "../entrants/entrant.js";
@@ -38,12 +41,14 @@ export interface ClassCheckReport {
 }
 
 /** Whether `path` is a folder or a zip that is not named like one entrant for the game of that key. */
-export async function isClassDownload(path: string, game: string): Promise<boolean> {
+export async function isClassDownload(path: string, game: string, course?: CoursePaths): Promise<boolean> {
   const { id } = findGame(game);
   const name = basename(resolve(path));
   const info = await stat(path).catch(() => undefined);
-  if (info?.isDirectory()) return !isEntrantFolderName(name, id);
-  return info !== undefined && /\.zip$/i.test(name) && !parseEntrantFileName(name, id);
+  const mayBeClass = info?.isDirectory()
+    ? !isEntrantFolderName(name, id)
+    : info !== undefined && /\.zip$/i.test(name) && !parseEntrantFileName(name, id);
+  return mayBeClass && !(course && (await isOneHandIn(path, await Course.open(course, id))));
 }
 
 /** Checks every hand-in in a folder or zip, as `checkEntrant` checks one. The report holds students' ids. */
@@ -64,6 +69,7 @@ export async function checkClass(handIns: string, options: ClassCheckOptions = {
   warnOfEngineUsers(await findEngineUsers(entrants, game), limits, onWarning);
 
   const hide = await foldersOfDownload(handIns);
+  await refuseBrokenAdapter(entrants, playing, hide);
   const referee = await Referee.open({ ...playing, entrants, hide });
   const timeOption = options.optionNames?.seconds ?? "limits.seconds";
   const failures = [...leftOut];

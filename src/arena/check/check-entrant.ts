@@ -4,6 +4,9 @@ import { basename, dirname, parse } from "node:path";
 import { quote } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
 import { DEFAULT_GAME, findGame } from "../../games/internal.js";
+import { refuseBrokenAdapter } from "../assignment/adapter-faults.js";
+import { readPlayer } from "../assignment/course-hand-ins.js";
+import type { Course } from "../assignment/course.js";
 import { CHECK_SECONDS } from "../defaults.js";
 import { findEngineUsers } from "../entrants/engine-users.js";
 import { ownGameAdvice, readEntrantFor } from "../entrants/entrant-for-game.js";
@@ -27,7 +30,7 @@ import { LANGUAGES } from "../languages/registry.js";
 
 export interface CheckOptions extends Pick<
   PlayingOptions,
-  "seed" | "game" | "rules" | "limits" | "outputLimit" | "sandbox" | keyof InterpreterOptions | "onWarning"
+  "course" | "seed" | "game" | "rules" | "limits" | "outputLimit" | "sandbox" | keyof InterpreterOptions | "onWarning"
 > {
   /**
    * What the report calls each option.
@@ -43,12 +46,15 @@ export async function checkEntrant(file: string, options: CheckOptions = {}): Pr
     ...options,
     limits: { ...options.limits, seconds: options.limits?.seconds ?? CHECK_SECONDS },
   });
-  const { game, rules, limits, seed } = playing;
-  const { entrant, nameProblem } = await readWhateverItsName(file, game, optionNames.game);
+  const { game, rules, limits, seed, course } = playing;
+  const { entrant, nameProblem } = await (course
+    ? readForCourse(file, game, course)
+    : readWhateverItsName(file, game, optionNames.game));
   const seatOptions = { game, rules, limits, outputLimit: options.outputLimit, seed: seatSeed(seed) };
   const referee = await Referee.open({ ...playing, entrants: [entrant], hide: [dirname(file)] });
   const report = await runTrials(referee, entrant, seatOptions, optionNames.seconds).finally(() => referee.close());
 
+  if (report.moves === 0) await refuseBrokenAdapter([entrant], playing, [dirname(file)]);
   if (nameProblem) report.problems.unshift(nameProblem);
   const addWarning: WarningListener = (message, details) =>
     report.warnings.push(details ? describeWarning(details, optionNames) : message);
@@ -59,6 +65,18 @@ export async function checkEntrant(file: string, options: CheckOptions = {}): Pr
 
 export function seatSeed(seed: number): number {
   return new Random(seed, 0).below(2 ** 31 - 1) + 1;
+}
+
+async function readForCourse(
+  path: string,
+  game: string,
+  course: Course,
+): Promise<{ entrant: Entrant; nameProblem?: string }> {
+  const entrant = await readPlayer({ game, course }, path);
+  const fileName = basename(path);
+  const info = await stat(path).catch(() => undefined);
+  if (!info?.isFile() || isArchive(fileName) || course.isMain(fileName)) return { entrant };
+  return { entrant, nameProblem: `the file name ${quote(fileName)} is not the assignment's: call it ${course.main}` };
 }
 
 /** A wrongly named file is read under the name that it should have, so that its other faults show too. */

@@ -5,6 +5,8 @@ import { type Entrant, sha256, sourcesOf } from "../entrants/entrant.js";
 /** A larger file is data, and is compared byte for byte. */
 const MAX_SOURCE_BYTES = 2 ** 20;
 const NOTES = /(^|\/)(readme|licen[cs]e)(\.txt)?$|\.(md|pdf|docx?|rst)$/i;
+/** Abax adds these to a course's hand-in, and they hold the name of the student's file. */
+const ADDED = /^(\.abax-course\.json|hand_in\.\w+)$/;
 
 // A string or comment that is never closed still matches, so that no text is searched twice.
 const STRING = String.raw`"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?`;
@@ -46,7 +48,7 @@ export function findCopies(entrants: readonly Entrant[]): string[][] {
   for (const entrant of entrants) {
     if (entrant.kind === "built-in") continue;
     const { name: ownName, files } = sourcesOf(entrant);
-    const tokens = [...files].map(([path, bytes]) => (NOTES.test(path) ? [] : tokensOf(path, bytes)));
+    const tokens = [...files].map(([path, bytes]) => (NOTES.test(path) || ADDED.test(path) ? [] : tokensOf(path, bytes)));
     const program = { name: entrant.name, ownName, files: tokens.filter(({ length }) => length > 0) };
     const group = groups.find(([first]) => areCopies(first, program));
     if (group) group.push(program);

@@ -2,6 +2,7 @@
 import { rm } from "node:fs/promises";
 import type { z } from "zod";
 import { explainFileError } from "../../common/node/file-errors.js";
+import { refuseBrokenAdapter, watchAdapter } from "../assignment/adapter-faults.js";
 import { type EngineUser, findEngineUsers } from "../entrants/engine-users.js";
 import type { Entrant } from "../entrants/entrant.js";
 import { foldersOfDownload, type SkippedFile } from "../intake/download.js";
@@ -158,6 +159,12 @@ export class Competition<Settings extends CommonSettings, Plan extends CommonPla
     const { format, options, playing } = this;
     const { out, handIns, acceptRepair, playAnyway, withSignals = (play) => play(options) } = options;
     const hide = [...(await foldersOfDownload(handIns)), out, ...(setup.hide ?? [])];
+    if (!playAnyway) await refuseBrokenAdapter(setup.intake.entrants, playing, hide);
+    const checkAdapter = watchAdapter(playing.course && !playAnyway ? setup.intake.entrants : []);
+    const checkRecord = (record: GameRecord): void => {
+      checkAdapter(record);
+      setup.checkRecord?.(record);
+    };
     if (!this.stored && !playAnyway) await refuseFailingClass(setup.intake, playing, hide);
     const runners = await createRunnerFactory(playing, hide);
     const asked: AskedGame = { ...playing, acceptRepair };
@@ -167,7 +174,7 @@ export class Competition<Settings extends CommonSettings, Plan extends CommonPla
         if (!setup.begin && folder.fixedSettings) refuseChanges(out, format, folder.fixedSettings, setup.settings);
         const settings = (await setup.begin?.(folder)) ?? setup.settings;
         const schedule = await format.openSchedule(out, settings);
-        return await new Run(this, { ...setup, settings }, folder, schedule, runners, signals).play();
+        return await new Run(this, { ...setup, settings, checkRecord }, folder, schedule, runners, signals).play();
       } finally {
         folder.close();
       }

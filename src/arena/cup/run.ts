@@ -26,7 +26,7 @@ import type { Plan } from "./plan.js";
 import { LOSERS_FORMATS, STAGES } from "./setup.js";
 import { chooseStagePrograms } from "./stage-programs.js";
 
-const CUP_OPTIONS = optionsOf({
+export const CUP_OPTIONS = optionsOf({
   ...COMPETITION_OPTIONS.shape,
   ...APPEAL_OPTIONS.shape,
   /** What the losers play. The default is `consolation`. */

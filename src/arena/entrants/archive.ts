@@ -17,6 +17,16 @@ const MAX_PATH_BYTES = 1024;
 /** What editors, version control and package managers leave in a folder. */
 const CLUTTER = /^(\..*|__MACOSX|__pycache__|node_modules|venv|Thumbs\.db|desktop\.ini)$/i;
 
+/** Marks a hand-in with a course's adapter laid over it. It is hidden, so packing drops any that a student has made. */
+export const OVERLAY_FILE = ".abax-course.json";
+
+export interface Overlay {
+  version: 1;
+  /** The path of the file that the student handed in. */
+  main: string;
+  courseFiles: string[];
+}
+
 export function isPartOfProgram(path: string): boolean {
   return !path.split("/").some((part) => CLUTTER.test(part));
 }
@@ -26,15 +36,18 @@ export function unpackArchive(
   source: string,
   archive: Uint8Array,
   budget = new FileBudget(source, ENTRANT_LIMITS),
+  isWanted = isPartOfProgram,
 ): Files {
-  const files = (/\.zip$/i.test(source) ? readZip : readTar)(source, archive, budget, isPartOfProgram);
+  const files = (/\.zip$/i.test(source) ? readZip : readTar)(source, archive, budget, isWanted);
   checkPaths(source, files);
   return files;
 }
 
 /** A folder that wraps all the files is dropped, as zipping a folder adds one. */
-export function packArchive(files: Files): Uint8Array {
-  const paths = [...files.keys()].filter(isPartOfProgram).sort();
+export function packArchive(program: Files, overlay?: Overlay): Uint8Array {
+  const files = new Map([...program].filter(([path]) => isPartOfProgram(path)));
+  if (overlay) files.set(OVERLAY_FILE, Buffer.from(JSON.stringify(overlay)));
+  const paths = [...files.keys()].sort();
   const wrapper = commonFolder(paths);
   // A zip's times are local, so this one gives the same bytes in every time zone.
   const options = { level: 0, mtime: new Date(2000, 0, 1) } as const;
@@ -45,7 +58,7 @@ export function packArchive(files: Files): Uint8Array {
 }
 
 /** With its final slash, or empty. */
-function commonFolder(sortedPaths: string[]): string {
+export function commonFolder(sortedPaths: string[]): string {
   const last = sortedPaths.at(-1) ?? "";
   let folder = "";
   for (const part of (sortedPaths[0] ?? "").split("/").slice(0, -1)) {
@@ -56,7 +69,7 @@ function commonFolder(sortedPaths: string[]): string {
 }
 
 /** Every path must be possible to write, or the entrant could stop the run. */
-function checkPaths(source: string, files: Files): void {
+export function checkPaths(source: string, files: Files): void {
   for (const path of files.keys()) {
     const parts = path.split("/");
     const tooLong =
@@ -94,14 +107,23 @@ export async function readProgramFolder(folder: string): Promise<Files> {
 
 /**
  * The file that the referee runs: one that is named like an entrant. Of several, one with the archive's own name comes
- * first, then the one nearest the top, then a source before the executable that was built from it.
+ * first, then the one nearest the top, then a source before an executable or a notebook of the same program.
  */
 export function findMainFile(source: string, archive: EntrantFileName, files: Files): string {
   const candidates = [...files.keys()].flatMap((path) => {
     const parsed = parseEntrantFileName(posix.basename(path), archive.game);
     if (!parsed || parsed.kind === "archive") return [];
     const otherName = parsed.name.toLowerCase() !== archive.name.toLowerCase();
-    return [{ path, order: [Number(otherName), path.split("/").length, Number(parsed.kind === "executable")] }];
+    return [
+      {
+        path,
+        order: [
+          Number(otherName),
+          path.split("/").length,
+          Number(parsed.kind === "executable" || /\.ipynb$/i.test(path)),
+        ],
+      },
+    ];
   });
   const compare = (a: { order: number[] }, b: { order: number[] }): number =>
     a.order.map((value, i) => value - b.order[i]).find((difference) => difference !== 0) ?? 0;

@@ -7,7 +7,16 @@ import { explainFileError } from "../../common/node/file-errors.js";
 import { readText } from "../../common/node/read-text.js";
 import { knownGameIds } from "../../games/internal.js";
 import type { LanguageName } from "../languages/registry.js";
-import { ENTRANT_LIMITS, findMainFile, packArchive, readProgramFolder, unpackArchive } from "./archive.js";
+import {
+  ENTRANT_LIMITS,
+  findMainFile,
+  isPartOfProgram,
+  type Overlay,
+  OVERLAY_FILE,
+  packArchive,
+  readProgramFolder,
+  unpackArchive,
+} from "./archive.js";
 import { BUILT_IN_NAMES, isBuiltIn, parseBuiltIn } from "./built-in-spec.js";
 import {
   ARCHIVE_ENDING,
@@ -56,6 +65,8 @@ export interface Sources {
   kind: LanguageName;
   /** Whether it came as a folder or a zip. */
   isArchive: boolean;
+  /** Set for a hand-in with a course's adapter laid over it. */
+  overlay?: Overlay;
 }
 
 function checkedFileName(fileName: string): EntrantFileName {
@@ -67,10 +78,13 @@ function checkedFileName(fileName: string): EntrantFileName {
 export function sourcesOf({ fileName, program }: Pick<ProgramEntrant, "fileName" | "program">): Sources {
   const parsed = checkedFileName(fileName);
   const isArchive = parsed.kind === "archive";
-  const files = isArchive ? unpackArchive(fileName, program) : new Map([[fileName, program]]);
+  const isWanted = (path: string): boolean => path === OVERLAY_FILE || isPartOfProgram(path);
+  const files = isArchive ? unpackArchive(fileName, program, undefined, isWanted) : new Map([[fileName, program]]);
   const main = isArchive ? findMainFile(fileName, parsed, files) : fileName;
   const { name, game, kind } = checkedFileName(posix.basename(main));
-  return { main, files, name, game, kind: kind as LanguageName, isArchive };
+  const marker = files.get(OVERLAY_FILE);
+  const overlay = marker && (JSON.parse(Buffer.from(marker).toString()) as Overlay);
+  return { main, files, name, game, kind: kind as LanguageName, isArchive, overlay };
 }
 
 /** An entrant from its stored bytes. For a student's own zip, use `handedInEntrant`. */

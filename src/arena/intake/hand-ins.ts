@@ -3,6 +3,8 @@ import { basename, posix, resolve } from "node:path";
 import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
 import { findGame } from "../../games/internal.js";
+import { findLoginSubmissions, namedBySubmitter, packForCourse } from "../assignment/course-hand-ins.js";
+import type { Course } from "../assignment/course.js";
 import { type Entrant, handedInEntrant, sha256, sourcesOf } from "../entrants/entrant.js";
 import { nameKey, parseEntrantFileName } from "../entrants/file-names.js";
 import type { HandInRecord } from "../store/students.js";
@@ -36,6 +38,8 @@ export interface HandIns {
 export interface HandInOptions {
   /** The game's key. */
   game: string;
+  /** With it, hand-ins have the course's file name, and get its adapter. */
+  course?: Course;
   exclude?: readonly string[];
   /** What the run's folder has stored, so that entrants keep their names. */
   earlierStudents?: readonly HandInRecord[];
@@ -75,8 +79,8 @@ export async function readHandIns(
   };
   const packed = options.loneFilesOnly
     ? await readLoneFiles(files, context)
-    : await readSubmissions(files, rootName, context, earlierStudents, leaveOut);
-  if (packed.length === 0)
+    : await readSubmissions(files, rootName, context, options, leaveOut);
+  if (packed.length === 0 && !options.course)
     refuseClassOfOtherGame(
       files.map(({ path }) => path),
       context.game,
@@ -89,7 +93,13 @@ export async function readHandIns(
   });
 
   const reserved = [...added.map(({ name }) => name), ...(options.baselines ?? [])];
-  const named = assignNames(mergeGroupCopies(runnable), { reserved, earlierStudents, skipped, onWarning });
+  const merged = mergeGroupCopies(runnable);
+  const named = assignNames(options.course ? merged.map(namedBySubmitter) : merged, {
+    reserved,
+    earlierStudents,
+    skipped,
+    onWarning,
+  });
   const handIns = named.filter(({ record, entrant }) => {
     const reason = options.whyTooLate?.({ ...record, entrant: entrant.name });
     if (reason) leaveOut(record, new InputError(reason));
@@ -110,20 +120,23 @@ async function readSubmissions(
   files: DownloadFile[],
   rootName: string,
   context: PackingContext,
-  earlierStudents: readonly HandInRecord[],
+  { earlierStudents = [], course }: HandInOptions,
   leaveOut: (record: HandIn["record"], error: InputError) => void,
 ): Promise<HandIn[]> {
   const { submissions, others } = await findSubmissions(files, rootName, context.skipped, earlierStudents);
-  submissions.push(...(await findPlainSubmissions(others, context)));
+  submissions.push(
+    ...(course ? findLoginSubmissions(others, course, context) : await findPlainSubmissions(others, context)),
+  );
   if (submissions.length > MAX_ENTRANTS) {
     throw new InputError(`over the limit of ${formatCount(MAX_ENTRANTS)} entrants`);
   }
   const handIns: HandIn[] = [];
   for (const submission of submissions) {
     try {
-      handIns.push({ record: submission.record, entrant: await packSubmission(submission, context) });
+      const entrant = await (course ? packForCourse(submission, course, context) : packSubmission(submission, context));
+      handIns.push({ record: submission.record, entrant });
     } catch (error) {
-      if (!(error instanceof InputError) || error.code === "duplicate-name") throw error;
+      if (!(error instanceof InputError) || (error.code === "duplicate-name" && !course)) throw error;
       leaveOut(submission.record, error);
     }
   }
@@ -172,7 +185,8 @@ function isExcluded(
 function warnOfSharedMainFiles(handIns: HandIn[], onWarning: (message: string) => void): void {
   const namesByMain = new Map<string, { main: string; names: string[] }>();
   for (const { entrant } of handIns) {
-    const { main, files } = sourcesOf(entrant);
+    const { files, overlay, ...sources } = sourcesOf(entrant);
+    const { main } = overlay ?? sources;
     const key = `${posix.basename(main)} ${sha256(files.get(main) as Uint8Array)}`;
     namesByMain.set(key, { main, names: [...(namesByMain.get(key)?.names ?? []), entrant.name] });
   }

@@ -140,22 +140,23 @@ function noMainFile(game: string): InputError {
  * Canvas gives only the latest attempt, but a folder may hold two downloads. If the program is there twice, the latest
  * upload of each file counts. Otherwise names like book-1.txt and book-2.txt are the student's own.
  */
-function latestUploads(files: OwnFile[], { game, skipped }: PackingContext): OwnFile[] {
+export function latestUploads(
+  files: OwnFile[],
+  { game, skipped }: PackingContext,
+  isMain = (path: string): boolean => Boolean(parseMainFile(path, game) ?? mendedPath(path, game)),
+): OwnFile[] {
   const uploads = files.filter(({ uploadNumber }) => uploadNumber !== undefined);
   uploads.sort((a, b) => Number(a.uploadNumber) - Number(b.uploadNumber));
   const latest = new Map(uploads.map((file) => [withoutCopySuffix(file.ownPath), file]));
   const earlier = new Set(uploads.filter((file) => latest.get(withoutCopySuffix(file.ownPath)) !== file));
-  if (
-    ![...earlier].some(({ ownPath }) => isArchive(ownPath) || parseMainFile(ownPath, game) || mendedPath(ownPath, game))
-  )
-    return files;
+  if (![...earlier].some(({ ownPath }) => isArchive(ownPath) || isMain(ownPath))) return files;
   for (const { path, ownPath } of earlier) {
     skipped.push({ path, reason: `an earlier attempt: ${latest.get(withoutCopySuffix(ownPath))?.path} counts` });
   }
   return files.filter((file) => !earlier.has(file));
 }
 
-async function readFiles(own: OwnFile[], folder: string | undefined): Promise<Files> {
+export async function readFiles(own: OwnFile[], folder: string | undefined): Promise<Files> {
   const budget = new FileBudget("it", ENTRANT_LIMITS);
   for (const { size } of own) budget.add(size);
   const files: Files = new Map();
@@ -178,7 +179,7 @@ async function readFiles(own: OwnFile[], folder: string | undefined): Promise<Fi
  * Takes a copy's suffix off a main file, and with `helpersToo` off the others, so that imports find them. A name stays
  * if the shorter one is not free, or if the program mentions it.
  */
-function restoreNames(files: Files, game: string, helpersToo: boolean): Files {
+export function restoreNames(files: Files, game: string, helpersToo: boolean): Files {
   const shortened = [...files.keys()].map(withoutCopySuffix);
   const isMentioned = (path: string): boolean =>
     [...files.values()].some((bytes) =>

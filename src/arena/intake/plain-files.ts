@@ -98,8 +98,8 @@ function isOneHandIn(folderName: string, programs: string[], fileCount: number, 
   }
   if (mains.length < programs.length || fileCount === 1) return false;
   if (programs.some((path) => path.split("/").slice(0, -1).some(isNamedAsEntrant))) return false;
-  // A source and the executable that was built from it are one program.
-  const sources = mains.filter(({ kind }) => kind !== "executable");
+  // A source and its executable, or its notebook, are one program.
+  const sources = mains.filter(({ kind }, i) => kind !== "executable" && !/\.ipynb$/i.test(programs[i]));
   return mains.length === 1 || (mains.length === 2 && sources.length === 1 && mains[0].name === mains[1].name);
 }
 

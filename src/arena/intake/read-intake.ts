@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import type { z } from "zod";
 import { explainFileError } from "../../common/node/file-errors.js";
-import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
+import { readPlayer } from "../assignment/course-hand-ins.js";
+import { checkBuiltInWeights } from "../entrants/entrant-for-game.js";
 import type { Entrant } from "../entrants/entrant.js";
 import { flag, listOf, optionsOf, parseOptions, path } from "../runners/option-schema.js";
 import type { PlayingSettings } from "../runners/playing-options.js";
@@ -67,7 +68,8 @@ export async function readIntake(options: IntakeOptions, context: IntakeContext)
     loneFilesOnly = false,
   } = context;
   const stored = out === undefined ? undefined : await readRoster(out);
-  const added = await Promise.all(add.map((player) => readEntrantFor(game, player)));
+  const course = playing?.course;
+  const added = await Promise.all(add.map((player) => readPlayer({ game, course }, player)));
   if (playing) checkBuiltInWeights(playing, added);
   // If an entrant of an earlier run cannot be run now, this machine may have changed, so that stops the run instead.
   const isNew = ({ name }: Entrant): boolean => !earlierStudents.some(({ entrant }) => entrant === name);
@@ -80,6 +82,7 @@ export async function readIntake(options: IntakeOptions, context: IntakeContext)
   };
   const { teamsFile, ...found } = await readHandIns(handIns, added, {
     ...context,
+    course,
     exclude,
     whyTooLate,
     findUnrunnable: playsHere ? (entrants) => findUnknownInterpreters(entrants.filter(isNew), playing) : undefined,
@@ -89,10 +92,12 @@ export async function readIntake(options: IntakeOptions, context: IntakeContext)
   const ownTeams = teamsFile && { ...teamsFile, path: join(handIns ?? "", teamsFile.path) };
   const teams = await chooseTeams({ given: options.teams, downloaded: ownTeams, out }, found.entrants, onWarning, game);
   const addedNames = added.map(({ name }) => name);
+  const records = [...found.students, ...earlierStudents];
   const publicNames = choosePublicNames(stored?.publicNames, secretOf(found.entrants), {
     own: [...addedNames, ...baselines],
-    handIns: [...found.students, ...earlierStudents],
-    others: drawn ?? [],
+    // Under a course's file name, no student has chosen the entrant's name.
+    handIns: course ? [] : records,
+    others: [...(drawn ?? []), ...(course ? records.flatMap(({ entrant }) => entrant ?? []) : [])],
   });
   const pseudonyms = pseudonymsIn(publicNames, showNames);
   return { ...found, added: addedNames, ...teams, publicNames, showNames, loneFilesOnly, pseudonyms };

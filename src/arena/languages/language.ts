@@ -22,6 +22,12 @@ export interface Language {
 /** Where `GameSupport.gameFile` is among a program's files. None of an entrant's own starts with a dot. */
 export const GAME_FILE = ".abax-game.json";
 
+/** Tells a host which sources are the course's, so that it can name the student's own line in an error. */
+export function courseVariables({ overlay }: Sources): Record<string, string> | undefined {
+  const sources = overlay?.courseFiles.filter((path) => /\.(py|java|ss|m?[jt]s)$/i.test(path));
+  return sources && { ABAX_COURSE_FILES: `:${sources.join(":")}:` };
+}
+
 export interface LaunchContext {
   limits: Limits;
   /** The game's files, inside dist/. */

@@ -2,10 +2,11 @@
 import { dirname } from "node:path";
 import type { z } from "zod";
 import { InputError, quote } from "../../common/errors.js";
+import { readPlayer } from "../assignment/course-hand-ins.js";
 import type { ResultRow } from "../competition/results.js";
 import { Competition, COMPETITION_OPTIONS, type CompetitionOptions, type RunResult } from "../competition/run.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
-import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
+import { checkBuiltInWeights } from "../entrants/entrant-for-game.js";
 import type { Entrant } from "../entrants/entrant.js";
 import { nameKey } from "../entrants/file-names.js";
 import type { SkippedFile } from "../intake/download.js";
@@ -21,7 +22,7 @@ import { byName, formatOf, type LeagueEntrant, type LeagueFormat } from "./setup
 import type { Standing } from "./standings.js";
 
 /** Where `seed`, `pairs` or `opponents` is left out, a league keeps its own. A new one draws a secret seed. */
-const LEAGUE_OPTIONS = optionsOf({
+export const LEAGUE_OPTIONS = optionsOf({
   ...COMPETITION_OPTIONS.shape,
   /** The pairs of games in each pairing. A new league has enough for 60 games or more for each entrant. */
   pairs: integer(RANGES.pairs).optional(),
@@ -69,7 +70,7 @@ export async function playLeague(options: LeagueOptions & CompetitionOptions): P
   // A damaged history is refused now, while the last run's page still stands.
   await readHistory(options.out);
   const { game, rules, limits, jobs, queue, onWarning } = playing;
-  const baselines = await Promise.all(against.map((player) => readEntrantFor(game, player)));
+  const baselines = await Promise.all(against.map((player) => readPlayer(playing, player)));
   const intake = await competition.readIntake({ baselines: baselines.map(({ name }) => name) });
   checkPlayers(intake.entrants, baselines);
   checkBuiltInWeights(playing, baselines);

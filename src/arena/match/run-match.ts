@@ -5,9 +5,12 @@ import { z } from "zod";
 import { InputError, quote } from "../../common/errors.js";
 import { plural } from "../../common/format.js";
 import type { StartPosition } from "../../games/internal.js";
+import { refuseBrokenAdapter } from "../assignment/adapter-faults.js";
+import { readPlayer } from "../assignment/course-hand-ins.js";
+import type { Course } from "../assignment/course.js";
 import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { type EngineUser, findEngineUsers } from "../entrants/engine-users.js";
-import { checkBuiltInWeights, readEntrantFor } from "../entrants/entrant-for-game.js";
+import { checkBuiltInWeights } from "../entrants/entrant-for-game.js";
 import type { Entrant } from "../entrants/entrant.js";
 import { findBaseline, type MarkedItem, readRubric, type RubricItem, sumOf } from "../grades/rubric.js";
 import { OPENING_KINDS, RANGES } from "../runners/ranges.js";
@@ -30,7 +33,7 @@ const DEFAULT_SPRT_GAMES = 20_000;
 
 const TWO_PLAYERS = "two paths or names of built-ins";
 
-const MATCH_OPTIONS = optionsOf({
+export const MATCH_OPTIONS = optionsOf({
   ...PLAYING_OPTIONS.shape,
   /** Each is the path of an entrant's file, or a built-in such as `engine:depth=6`. */
   players: z.array(z.string(TWO_PLAYERS), TWO_PLAYERS).length(2, TWO_PLAYERS).readonly(),
@@ -54,7 +57,7 @@ const MATCH_OPTIONS = optionsOf({
 
 export type MatchOptions = z.input<typeof MATCH_OPTIONS>;
 
-const RUBRIC_OPTIONS = optionsOf({
+export const RUBRIC_OPTIONS = optionsOf({
   ...MATCH_OPTIONS.omit({ sprt: true }).shape,
   /** The player to score, and then any baselines that the rubric knows only by name. */
   players: z.array(path, "a player and any baselines").min(1, "a player and any baselines").readonly(),
@@ -105,7 +108,7 @@ export async function runRubricMatches(options: RubricMatchOptions): Promise<Rub
     out,
   } = parseOptions(RUBRIC_OPTIONS, options);
   const settings = await resolvePlayingOptions(options);
-  const { items, baselines } = await findBaselines(settings.game, rubric, given);
+  const { items, baselines } = await findBaselines(settings, rubric, given);
   const gradescope = options.gradescope && new GradescopeResults(options.gradescope, items);
   const matches = new Map<string, MatchResult>();
   for (const baseline of new Set(baselines)) {
@@ -122,11 +125,11 @@ export async function runRubricMatches(options: RubricMatchOptions): Promise<Rub
 
 /** Each item's opponent is one of those `given`, or else a built-in or a path from the rubric's folder. */
 async function findBaselines(
-  game: string,
+  settings: PlayingSettings,
   rubric: string,
   given: readonly string[],
 ): Promise<{ items: RubricItem[]; baselines: string[] }> {
-  const nameOf = async (player: string): Promise<string> => (await readEntrantFor(game, player)).name;
+  const nameOf = async (player: string): Promise<string> => (await readPlayer(settings, player)).name;
   const names = await Promise.all(given.map(nameOf));
   const items = await readRubric(rubric);
   const baselines = items.map((item) => {
@@ -151,6 +154,7 @@ async function planAndPlay(
   const { onWarning } = settings;
   const plan = await planMatch(options, settings, gradescope);
   const hide = programs.filter((player) => !isBuiltIn(player)).map((file) => dirname(file));
+  await refuseBrokenAdapter(plan.entrants, settings, hide);
   if (out !== undefined) {
     await prepareRecordsFolder(out, plan.game);
     hide.push(out);
@@ -187,7 +191,7 @@ function isFaultOfFirst(error: unknown, { entrants: [first, second] }: MatchPlan
 
 async function planMatch(
   options: MatchOptions,
-  { game, rules, limits, seed }: PlayingSettings,
+  { game, rules, limits, seed, course }: PlayingSettings,
   gradescope: GradescopeResults | undefined,
 ): Promise<MatchPlan> {
   const { players, sprt, openings = "level" } = options;
@@ -196,16 +200,23 @@ async function planMatch(
   const games = options.games ?? defaultGames(options, isOneStart);
   if (isOneStart && sprt)
     throw new InputError("a sequential test needs many openings, so it cannot start from one board");
-  const second = await readEntrantFor(game, players[1]);
-  const first = await (gradescope ? readOrScoreZero(game, players[0], gradescope) : readEntrantFor(game, players[0]));
+  const second = await readPlayer({ game, course }, players[1]);
+  const first = await (gradescope
+    ? readOrScoreZero(game, players[0], gradescope, course)
+    : readPlayer({ game, course }, players[0]));
   const entrants = withUniqueNames(first, second);
   checkBuiltInWeights({ game, rules }, entrants);
   return { entrants, game, rules, limits, seed, games, openings, start };
 }
 
-async function readOrScoreZero(game: string, file: string, gradescope: GradescopeResults): Promise<Entrant> {
+async function readOrScoreZero(
+  game: string,
+  file: string,
+  gradescope: GradescopeResults,
+  course?: Course,
+): Promise<Entrant> {
   try {
-    return await readSubmission(game, file);
+    return await (course ? readPlayer({ game, course }, file) : readSubmission(game, file));
   } catch (error) {
     if (error instanceof InputError) await gradescope.writeUnplayable(error.message);
     throw error;

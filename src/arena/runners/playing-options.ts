@@ -11,13 +11,14 @@ import {
   type Settings,
 } from "../../games/internal.js";
 import { checkPlay, openGame } from "../../games/node/internal.js";
+import { Course, type CoursePaths } from "../assignment/course.js";
 import type { GameRunner } from "../records/game-runner.js";
 import { DEFAULT_LIMITS, type Limits } from "../records/limits.js";
 import { callback, flag, integer, number, oneOf, optionsOf, parseOptions, text } from "./option-schema.js";
 import { RANGES, SANDBOX_MODES, type SandboxMode } from "./ranges.js";
 import type { WarningListener } from "./warnings.js";
 
-const LIMITS = optionsOf({
+export const LIMITS = optionsOf({
   seconds: number(RANGES.seconds).default(DEFAULT_LIMITS.seconds),
   finalSeconds: number(RANGES.seconds).default(DEFAULT_LIMITS.finalSeconds),
   loadSeconds: number(RANGES.loadSeconds).default(DEFAULT_LIMITS.loadSeconds),
@@ -56,6 +57,8 @@ export const PLAYING_OPTIONS = optionsOf({
   stop: abortSignal,
   /** Once aborted, the running games are abandoned too. */
   signal: abortSignal,
+  /** Not public. It comes from an assignment file. */
+  course: z.custom<CoursePaths>().optional(),
   /** Not public. It plays the games in place of the referee or the queue, as a test's fake does. */
   runner: z.custom<GameRunner>().optional(),
 });
@@ -63,7 +66,9 @@ export const PLAYING_OPTIONS = optionsOf({
 export type PlayingOptions = z.input<typeof PLAYING_OPTIONS>;
 
 /** Checked options, with the defaults filled in. `game` is the game's key. */
-export interface PlayingSettings extends Omit<z.output<typeof PLAYING_OPTIONS>, "game" | "rules">, GameChoice {
+export interface PlayingSettings
+  extends Omit<z.output<typeof PLAYING_OPTIONS>, "game" | "rules" | "course">, GameChoice {
+  course?: Course;
   seed: number;
   limits: Limits;
   jobs: number;
@@ -85,10 +90,12 @@ export async function resolvePlayingOptions(options: PlayingOptions & { handIns?
   }
   // A limit that is not in force is absent, so that equal limits are equal as data.
   const { gameSeconds, forbidEngine, ...limits } = parsed.limits;
+  const choice = await openGameChoice(game, rules, onWarning);
   return {
     ...parsed,
     seed,
-    ...(await openGameChoice(game, rules, onWarning)),
+    ...choice,
+    course: parsed.course && (await Course.open(parsed.course, findGame(choice.game).id)),
     limits: { ...limits, ...(gameSeconds && { gameSeconds }), ...(forbidEngine && { forbidEngine }) },
     sandbox: options.handIns === undefined ? sandbox : sandboxForClass(sandbox),
     // A queue is kept as full as possible, so that no worker has to wait.

@@ -1,5 +1,6 @@
 /** The flags of every command that runs entrants. */
 import { type Command, Option } from "commander";
+import type { PlayingOptions } from "../../arena/index.js";
 import { DEFAULT_LIMITS, DEFAULT_OUTPUT_LIMIT, RANGES, SANDBOX_MODES, type SandboxMode } from "../../arena/defaults.js";
 import { GAME_HELP } from "../../games/defaults.js";
 import { DEFAULT_PRESET, RULES_HELP, type RulesOptions, withBoardSize } from "../mancala/options.js";
@@ -13,6 +14,8 @@ export interface SandboxFlags {
 
 export interface RefereeFlags extends CommonOptions, Partial<Omit<RulesOptions, keyof CommonOptions>>, EntrantFlags {
   game?: string;
+  /** It has no flag, and comes from the assignment file. */
+  course?: PlayingOptions["course"];
   time: number;
   gameTime?: number;
 }
@@ -50,7 +53,31 @@ export function withReferee(command: Command): Command {
   withBoardSize(command)
     .option("--time <seconds>", "CPU time for getmove", time, DEFAULT_LIMITS.seconds)
     .option("--game-time <seconds>", "CPU time for all of an entrant's moves in a game (default: no limit)", time);
-  return withEntrant(command);
+  return withAssignment(withEntrant(command));
+}
+
+/** Each key of the file becomes the value of its flag, unless the user has given that flag. */
+function withAssignment(command: Command): Command {
+  return command
+    .option("--assignment <file>", "a course's settings and adapter; a flag overrides its key there")
+    .hook("preAction", async () => {
+      const { assignment } = command.opts<{ assignment?: string }>();
+      if (assignment === undefined) return;
+      const { readAssignment } = await import("../../arena/internal.js");
+      const { course, ...settings } = await readAssignment(assignment);
+      command.setOptionValue("course", course);
+      // A student who names an opponent wants that one match.
+      if (command.args.length > 1 && command.getOptionValue("gradescope") === undefined) delete settings.rubric;
+      for (const option of command.options) {
+        const key = option.attributeName();
+        const value = settings[key];
+        if (value === undefined || ["cli", "env"].includes(command.getOptionValueSource(key) ?? "")) continue;
+        if (option.argChoices?.includes(value as string) === false) {
+          command.error(`error: ${assignment}: ${key} must be one of ${option.argChoices.join(", ")} for this command`);
+        }
+        command.setOptionValueWithSource(key, value, "config");
+      }
+    });
 }
 
 /** For a command that has its own --time and rules. */

@@ -23,7 +23,13 @@ export async function readPlayingOptions(
   const queue = flags.queue === "" && process.env.ABAX_QUEUE === "" ? undefined : flags.queue;
   if (queue !== undefined) hideCommandLine();
   else if (lease !== undefined) throw new InputError("--lease is for a run with --queue");
-  const rules = await readSettings(flags.game, flags);
+  // An assignment file gives the settings themselves, where the flag names a file of them.
+  const settings = flags.rules as string | object | undefined;
+  const { bowls, stones } = flags;
+  const rules =
+    typeof settings === "object"
+      ? { ...settings, ...(bowls && { bowls }), ...(stones && { stones }) }
+      : await readSettings(flags.game, flags);
   const limits = {
     seconds: time,
     gameSeconds: flags.gameTime,
@@ -37,6 +43,7 @@ export async function readPlayingOptions(
   return {
     seed,
     game: flags.game,
+    course: flags.course,
     rules,
     limits,
     outputLimit: flags.outputLimit,

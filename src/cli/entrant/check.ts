@@ -9,7 +9,7 @@ import { checkWholeClass, type CheckFlags } from "./check-class.js";
 const SHOWN_OUTPUT_LINES = 15;
 
 export async function check(path: string, flags: CheckFlags): Promise<void> {
-  if (await isClassDownload(path, await openGame(flags.game))) return checkWholeClass(path, flags);
+  if (await isClassDownload(path, await openGame(flags.game), flags.course)) return checkWholeClass(path, flags);
   const report = await checkEntrant(path, { ...(await readPlayingOptions(flags)), optionNames: FLAG_NAMES }).catch(
     rethrowWithAdvice,
   );

@@ -13,9 +13,11 @@ export function addEntrantCommands(program: Command): void {
     "write a working entrant to start from",
     "abax new pat --language typescript",
     "abax new pat --game othello --language python",
+    "abax new homework --assignment --game connect4 --language python",
   );
   withGame(starter)
     .addOption(new Option("--language <language>", "what to write it in").choices(STARTER_LANGUAGES).default("scheme"))
+    .option("--assignment", "write a folder of that name for a course: its settings, an adapter and a hand-in")
     .option("--out <dir>", "where to write the file", ".")
     .action(async (name: string, options: NewOptions) => (await import("./new.js")).writeStarter(name, options));
 

@@ -10,7 +10,7 @@ import type { Sources } from "../../entrants/entrant.js";
 import { hostPath } from "../../process/built-paths.js";
 import { findProgram } from "../../process/find-program.js";
 import { build } from "../build.js";
-import type { Language, Preparation, Toolbox } from "../language.js";
+import { courseVariables, type Language, type Preparation, type Toolbox } from "../language.js";
 
 export const JAVA: Language = { endings: [".java"], need: "jdk", starters: JAVA_STARTERS, prepare };
 
@@ -95,7 +95,8 @@ function heapMegabytes(memoryMegabytes: number): number {
   return Math.max(MIN_HEAP_MEGABYTES, Math.floor(0.92 * (memoryMegabytes - MEGABYTES_OUTSIDE_HEAP)));
 }
 
-async function prepare({ main, files, game }: Sources, toolbox: Toolbox): Promise<Preparation> {
+async function prepare(sources: Sources, toolbox: Toolbox): Promise<Preparation> {
+  const { main, files, game } = sources;
   const { java, reads } = await toolbox.once("jdk", findJdk);
   const hostJar = await toolbox.once(`java host ${game}`, () => buildHost({ java, reads }, game, toolbox));
   const withHost = new Map([...files, [HOST_JAR, hostJar]]);
@@ -119,6 +120,7 @@ async function prepare({ main, files, game }: Sources, toolbox: Toolbox): Promis
       ...["-cp", classPath.map(pathOf).join(delimiter)],
       "abax.Host",
     ],
+    env: courseVariables(sources),
     reads,
     hosted: true,
   };

@@ -5,7 +5,7 @@ import { type BuiltInSpec, TYPESCRIPT_STARTERS } from "../../../games/node/inter
 import { parseBuiltIn } from "../../entrants/built-in-spec.js";
 import type { BuiltInEntrant, Sources } from "../../entrants/entrant.js";
 import { builtPath, hostPath } from "../../process/built-paths.js";
-import { GAME_FILE, type Language, type LaunchContext, type Preparation } from "../language.js";
+import { courseVariables, GAME_FILE, type Language, type LaunchContext, type Preparation } from "../language.js";
 import { compile } from "./compile.js";
 
 export const TYPESCRIPT: Language = {
@@ -82,6 +82,7 @@ async function prepare(sources: Sources): Promise<Preparation> {
         .set(besideMain(LIBRARY_FILE), librarySource(context)),
     argv: (context) =>
       hostCommand(context, [heapFlag(context)], "entrant", context.pathOf(besideMain(ENTRANT_FILE)), sources.main),
+    env: courseVariables(sources),
     reads: [],
     hosted: true,
   };

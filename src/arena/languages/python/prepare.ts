@@ -6,10 +6,11 @@ import type { Sources } from "../../entrants/entrant.js";
 import { hostPath } from "../../process/built-paths.js";
 import { findProgram } from "../../process/find-program.js";
 import { probeProgram } from "../../process/probe-program.js";
-import { GAME_FILE, type Language, type Preparation, type Toolbox } from "../language.js";
+import { courseVariables, GAME_FILE, type Language, type Preparation, type Toolbox } from "../language.js";
+import { NOTEBOOK_ENDING, withNotebooksAsModules } from "./notebook.js";
 
 export const PYTHON: Language = {
-  endings: [".py"],
+  endings: [".py", ".ipynb"],
   need: "python",
   option: "python",
   starters: PYTHON_STARTERS,
@@ -19,7 +20,9 @@ export const PYTHON: Language = {
 /** The host adds the packages itself, no bytecode is written, and output is unbuffered UTF-8. */
 const FLAGS = ["-S", "-B", "-u", "-X", "utf8"];
 
-async function prepare({ main, files }: Sources, toolbox: Toolbox): Promise<Preparation> {
+async function prepare(sources: Sources, toolbox: Toolbox): Promise<Preparation> {
+  const main = sources.main.replace(NOTEBOOK_ENDING, ".py");
+  const files = withNotebooksAsModules(sources.files);
   const python = await toolbox.once("python", () => findPython(toolbox));
   if (files.get(main)?.includes(0)) return { problem: `${main} is not plain text; save it as UTF-8` };
   return {
@@ -36,7 +39,7 @@ async function prepare({ main, files }: Sources, toolbox: Toolbox): Promise<Prep
       ...python.siteFolders,
     ],
     // The order of a set of strings must be the same in every run.
-    env: { PYTHONHASHSEED: "0" },
+    env: { PYTHONHASHSEED: "0", ...courseVariables(sources) },
     reads: pathsThatPythonReads(python),
     hosted: true,
   };

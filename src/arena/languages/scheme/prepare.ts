@@ -8,7 +8,7 @@ import { findProgram } from "../../process/find-program.js";
 import { hostPath } from "../../process/built-paths.js";
 import { probeProgram } from "../../process/probe-program.js";
 import type { Reaper } from "../../process/reaper.js";
-import type { Language, Preparation, Toolbox } from "../language.js";
+import { courseVariables, type Language, type Preparation, type Toolbox } from "../language.js";
 
 export const SCHEME: Language = {
   endings: [".ss"],
@@ -51,7 +51,8 @@ export function pathsThatChezReads(chez: string): string[] {
   return [chez, ...["lib", "lib64"].map((folder) => join(dirname(dirname(chez)), folder))];
 }
 
-async function prepare({ name, main, files }: Sources, toolbox: Toolbox): Promise<Preparation> {
+async function prepare(sources: Sources, toolbox: Toolbox): Promise<Preparation> {
+  const { name, main, files } = sources;
   const chez = await chezOf(toolbox);
   if (files.get(main)?.includes(0)) return { problem: `${main} is not plain text; save it as UTF-8` };
   const cleaned = new Map(
@@ -68,6 +69,7 @@ async function prepare({ name, main, files }: Sources, toolbox: Toolbox): Promis
       name,
       ...(stopPrefix ? [stopPrefix] : []),
     ],
+    env: courseVariables(sources),
     reads: pathsThatChezReads(chez),
     hosted: true,
   };

@@ -193,10 +193,13 @@ final class Host implements Runnable {
     }
     error.printStackTrace();
     String place = "";
+    String courseFiles = System.getenv().getOrDefault("ABAX_COURSE_FILES", "").replace('/', ':');
     for (StackTraceElement frame : error.getStackTrace()) {
       if (frame.getModuleName() != null || frame.getClassName().startsWith("abax.")) continue;
-      place = " (" + frame.getFileName() + ", line " + frame.getLineNumber() + ")";
-      break;
+      // A student's line comes before a course's, even where it only called the code that failed.
+      boolean isCourses = courseFiles.contains(":" + frame.getFileName() + ":");
+      if (place.isEmpty() || !isCourses) place = " (" + frame.getFileName() + ", line " + frame.getLineNumber() + ")";
+      if (!isCourses) break;
     }
     String text = error.toString().replaceAll("\\s+", " ");
     reply("error", text.substring(0, Math.min(text.length(), 1000)) + place);

@@ -29,6 +29,7 @@ const DROP_UNUSED_CODE = process.platform === "darwin" ? "-Wl,-dead_strip" : "-W
 const ERROR_LINE =
   /\berror: |\bError: |required from here|undefined reference|multiple definition|relocation truncated/;
 const MAX_ERROR_LINES = 3;
+const OVERLAY_FILE = "./.abax-course.json";
 
 interface Unit {
   source: string;
@@ -102,7 +103,9 @@ function compileStudents(source: string, renamed: string[] = []): Unit {
 
 /** The helpers that are named like a header that the main file includes, directly or through others. */
 function helpersOfIncludedHeaders(): string[] {
-  const reached = new Set([main]);
+  // Under a course's adapter, the file that the student handed in counts before any old version beside it.
+  const overlay = paths.includes(OVERLAY_FILE) ? readFileSync(join(folder, OVERLAY_FILE), "utf8") : undefined;
+  const reached = new Set(overlay ? [main, `./${(JSON.parse(overlay) as { main: string }).main}`] : [main]);
   for (const path of reached) {
     let text: string;
     try {

@@ -57,9 +57,12 @@ function reply(word: string, rest?: string): void {
 
 /** As in "line 7", or "helpers.ts, line 7" outside the main file. The source map names each file `entrant:PATH`. */
 function placeInEntrant(stack: string): string | undefined {
-  const [, file, line] = /^\s+at .*?\bentrant:(.+):(\d+):\d+\)?$/m.exec(stack) ?? [];
+  const frames = [...stack.matchAll(/^\s+at .*?\bentrant:(.+):(\d+):\d+\)?$/gm)];
+  // A student's line comes before a course's, even where it only called the code that failed.
+  const courseFiles = process.env.ABAX_COURSE_FILES?.split(":");
+  const [, file, line] = frames.find(([, path]) => !courseFiles?.includes(path)) ?? frames.at(0) ?? [];
   if (line === undefined) return undefined;
-  return file === mainFileOrSpec ? `line ${line}` : `${file}, line ${line}`;
+  return file === mainFileOrSpec && !courseFiles ? `line ${line}` : `${file}, line ${line}`;
 }
 
 function describeError(error: unknown): string {

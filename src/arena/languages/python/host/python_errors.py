@@ -1,11 +1,14 @@
 """Describes an entrant's exception by the entrant's own files and lines."""
 
 import os
+import re
 # A new Python imports this only to print a traceback, when it could find the entrant's own token.py.
 import tokenize
 import traceback
 
 HOSTS_FOLDER = os.path.dirname(os.path.abspath(__file__))
+COURSE_FILES = os.environ.get("ABAX_COURSE_FILES", "").split(":")
+CELL_START = re.compile(r"# abax: cell (\d+)$")
 
 
 def is_inside(path, folder):
@@ -48,13 +51,32 @@ def message_of(error):
 
 def place_of(error, folder):
     if isinstance(error, SyntaxError) and is_inside(error.filename or "", folder):
-        return f"{error.filename}, line {error.lineno}"
-    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        return line_of(error.filename, error.lineno)
+    frames = reversed(list(traceback.walk_tb(error.__traceback__)))
+    # A student's line comes before a course's, even where it only called the code that failed.
+    for frame, line in sorted(frames, key=lambda entry: is_courses(entry[0].f_code.co_filename, folder)):
         code = frame.f_code
         if is_inside(code.co_filename, folder):
             function = "" if code.co_name == "<module>" else f", in {code.co_name}"
-            return f"{code.co_filename}, line {line}{function}"
+            return line_of(code.co_filename, line) + function
     return None
+
+
+def is_courses(path, folder):
+    return without_folder(path, folder).replace(os.sep, "/") in COURSE_FILES
+
+
+def line_of(path, line):
+    """In a module that notebook.ts has made, the line is counted within its cell."""
+    try:
+        with open(path, encoding="utf-8", errors="replace") as file:
+            starts = [CELL_START.match(text) for _, text in zip(range(line or 0), file)]
+    except (OSError, MemoryError):
+        starts = []
+    if not starts or not starts[0]:
+        return f"{path}, line {line}"
+    lines_before, start = [(index + 1, start) for index, start in enumerate(starts) if start][-1]
+    return f"{os.path.splitext(path)[0]}.ipynb, cell {start[1]}, line {line - lines_before}"
 
 
 def advice_for(error):

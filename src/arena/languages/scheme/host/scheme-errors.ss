@@ -39,11 +39,21 @@
          (format " (in a call from ~@[~a, ~]~a)" function (line-text file line)))]
       [_ #f])))
 
+(define (contains? text part)
+  (let ([width (string-length part)])
+    (exists (lambda (start) (string=? part (substring text start (+ start width))))
+            (iota (max 0 (+ 1 (- (string-length text) width)))))))
+
+(define (course-frame? frame)
+  (let-values ([(file line column) (frame 'source-path)])
+    (contains? (or (getenv "ABAX_COURSE_FILES") "") (format ":~a:" (path-last file)))))
+
+;; A student's line comes before a course's, even where it only called the code that failed.
 ;; The innermost call of the entrant's that is still on the stack. A function that failed in a tail call has left it.
 (define (place-raised)
   (call/cc
     (lambda (k)
-      (let loop ([frame (inspect/object k)] [left max-frames-searched])
-        (cond [(or (zero? left) (not (eq? (frame 'type) 'continuation)) (zero? (frame 'depth))) ""]
-              [(frame-place frame)]
-              [else (loop (frame 'link) (- left 1))])))))
+      (let loop ([frame (inspect/object k)] [left max-frames-searched] [fallback #f])
+        (cond [(or (zero? left) (not (eq? (frame 'type) 'continuation)) (zero? (frame 'depth))) (or fallback "")]
+              [(and (frame-place frame) (not (course-frame? frame))) (frame-place frame)]
+              [else (loop (frame 'link) (- left 1) (or fallback (frame-place frame)))])))))

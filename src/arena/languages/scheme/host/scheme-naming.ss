@@ -15,7 +15,10 @@
     (and (>= (string-length text) (string-length prefix))
          (for-all same-letter? (string->list (substring text 0 (string-length prefix))) (string->list prefix)))))
 
-(define (well-named? symbol) (or (not has-naming-rule?) (starts-with? symbol (string-append name "-"))))
+;; Under a course's adapter, the student has chosen no name to start with.
+(define keeps-naming-rule? (and has-naming-rule? (not (getenv "ABAX_COURSE_FILES"))))
+
+(define (well-named? symbol) (or (not keeps-naming-rule?) (starts-with? symbol (string-append name "-"))))
 
 (define (headed-by? form keywords)
   (and (list? form) (>= (length form) 2) (memq (car form) keywords)))

@@ -1,0 +1,5 @@
+from tactics import leftmost
+
+
+def choose_column(board):
+    return leftmost(board)

@@ -1,0 +1,2 @@
+def leftmost(board):
+    return board.open_columns()[0]

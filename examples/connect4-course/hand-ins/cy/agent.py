@@ -1,0 +1,2 @@
+def choose_column(board):
+    return board.free_columns()[0]
