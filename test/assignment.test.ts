@@ -37,7 +37,7 @@ describe.runIf(hasPython() && hasSandbox())("a made-up course", () => {
       "--out",
       "filled.csv",
       "--scale",
-      "0:9",
+      "0,9",
     ];
     const { stderr } = abax([...grading, "--fallback-grade", "0"], { cwd });
     expect(readFileSync(join(cwd, "filled.csv"), "utf8").match(/,A,\d/g), stderr).toHaveLength(4);

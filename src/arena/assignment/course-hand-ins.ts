@@ -40,7 +40,7 @@ export function findLoginSubmissions(files: DownloadFile[], course: Course, { sk
     const folder = rest.length > 0 ? top + name : undefined;
     const path = folder ?? file.path;
     const students = [{ id: folder ? name : name.replace(/(\.tar)?\.\w+$/i, "") }];
-    const submission = submissions.get(path) ?? {
+    const submission: Submission = submissions.get(path) ?? {
       record: { system: "plain", path, students, late: null },
       files: [],
       folder,
