@@ -82,7 +82,8 @@ export async function readAssignment(file: string): Promise<Values & { course?: 
     game: ifPath,
     add: player,
     against: player,
-    teams: beside, rubric: beside,
+    teams: beside,
+    rubric: beside,
     python: interpreter,
     scheme: interpreter,
   };
@@ -163,7 +164,9 @@ export async function runMatch(options: MatchOptions): Promise<match.MatchResult
 
 /** Plays one match against each baseline of a rubric. It resolves with what `abax match --rubric --json` prints. */
 export async function runRubricMatches(options: RubricMatchOptions): Promise<match.RubricMatchResult> {
-  return match.runRubricMatches(await withAssignment(options as match.RubricMatchOptions, namesIn(match.RUBRIC_OPTIONS)));
+  return match.runRubricMatches(
+    await withAssignment(options as match.RubricMatchOptions, namesIn(match.RUBRIC_OPTIONS)),
+  );
 }
 
 /** Plays a tournament, or resumes the one in `out`. It resolves to what `abax tournament run --json` prints. */

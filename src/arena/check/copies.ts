@@ -48,7 +48,9 @@ export function findCopies(entrants: readonly Entrant[]): string[][] {
   for (const entrant of entrants) {
     if (entrant.kind === "built-in") continue;
     const { name: ownName, files } = sourcesOf(entrant);
-    const tokens = [...files].map(([path, bytes]) => (NOTES.test(path) || ADDED.test(path) ? [] : tokensOf(path, bytes)));
+    const tokens = [...files].map(([path, bytes]) =>
+      NOTES.test(path) || ADDED.test(path) ? [] : tokensOf(path, bytes),
+    );
     const program = { name: entrant.name, ownName, files: tokens.filter(({ length }) => length > 0) };
     const group = groups.find(([first]) => areCopies(first, program));
     if (group) group.push(program);
