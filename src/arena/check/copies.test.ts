@@ -43,3 +43,15 @@ test("files that all share neither make nor hide a copy", () => {
     ["ann", "zoe"],
   ]);
 });
+
+test("a notebook is compared by its code cells", () => {
+  const notebook = (name, source) => {
+    const cells = [
+      { cell_type: "markdown", source: `${name} ${source}` },
+      { cell_type: "code", source, outputs: [source] },
+    ];
+    return programEntrant(`${name}-mancala.ipynb`, Buffer.from(JSON.stringify({ cells })));
+  };
+  const entrants = [notebook("ann", "y = 1"), notebook("bob", "y = 2"), notebook("zoe", "y=1 # mine")];
+  expect(findCopies(entrants)).toEqual([["ann", "zoe"]]);
+});

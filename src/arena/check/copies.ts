@@ -1,6 +1,7 @@
 /** Finds the hand-ins that are the same apart from comments, spacing and the entrant's name. */
 import { posix } from "node:path";
 import { type Entrant, sha256, sourcesOf } from "../entrants/entrant.js";
+import { NOTEBOOK_ENDING, withNotebooksAsModules } from "../languages/python/notebook.js";
 
 /** A larger file is data, and is compared byte for byte. */
 const MAX_SOURCE_BYTES = 2 ** 20;
@@ -48,9 +49,8 @@ export function findCopies(entrants: readonly Entrant[]): string[][] {
   for (const entrant of entrants) {
     if (entrant.kind === "built-in") continue;
     const { name: ownName, files } = sourcesOf(entrant);
-    const tokens = [...files].map(([path, bytes]) =>
-      NOTES.test(path) || ADDED.test(path) ? [] : tokensOf(path, bytes),
-    );
+    const code = [...withNotebooksAsModules(files)].filter(([path]) => !NOTEBOOK_ENDING.test(path));
+    const tokens = code.map(([path, bytes]) => (NOTES.test(path) || ADDED.test(path) ? [] : tokensOf(path, bytes)));
     const program = { name: entrant.name, ownName, files: tokens.filter(({ length }) => length > 0) };
     const group = groups.find(([first]) => areCopies(first, program));
     if (group) group.push(program);

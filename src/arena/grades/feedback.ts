@@ -103,12 +103,12 @@ async function readGames(
     const record = await readRecord(folder, summary.id);
     const ownText = (text: string, player: number): string => (isOwn[player] ? text : "");
     const output = record.output.map(ownText);
-    const forfeits = record.forfeits.map(({ player, cause, message }) => ({
-      player,
-      cause,
-      message: ownText(message, player),
+    const shown = publicGame(record, false, pseudonyms);
+    const forfeits = shown.forfeits.map((each, i) => ({
+      ...each,
+      message: ownText(record.forfeits[i].message, each.player),
     }));
-    records.push({ ...publicGame(record, false, pseudonyms), id, output, forfeits, withheld: false });
+    records.push({ ...shown, id, output, forfeits, withheld: false });
 
     const [first, second] = names.map((name) => shownName(name, pseudonyms));
     const forfeit = forfeits.find(({ player }) => isOwn[player]);
@@ -184,7 +184,7 @@ function shortForm({ headline, explanation, games }: Feedback): string {
   const forfeits = games.flatMap(({ forfeit }) => forfeit ?? []);
   const example = forfeits
     .slice(0, 1)
-    .map((text) => `${plural(forfeits.length, "game")} lost by forfeit, as by ${text}`);
+    .map((text) => `${plural(forfeits.length, "game")} lost by forfeit. For example, ${text}`);
   const shorten = (line: string): string => {
     const characters = [...line.replace(/\s+/g, " ").trim()];
     return characters.slice(0, MAX_MESSAGE_IN_COMMENT).join("") + (characters[MAX_MESSAGE_IN_COMMENT] ? "..." : "");
