@@ -10,7 +10,7 @@ import {
   roundRobinPairings,
   strengthPairings,
 } from "./pairings.js";
-import { byName, formatOf, type LeagueEntrant, type LeagueSetup } from "./setup.js";
+import { byName, formatOf, type LeagueSetup } from "./setup.js";
 
 /** Only a league whose opponents are chosen by strength has a placement. */
 export type LeagueGame = ScheduledGame<"placement" | "league">;
