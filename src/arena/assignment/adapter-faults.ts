@@ -19,7 +19,7 @@ const MAY_BE_THE_STUDENTS = new RegExp(
   [
     "(Import|Attribute|Type|Value|Index|Key|Overflow|Assertion|Range|Memory|Recursion|NotImplemented)Error|exit was called",
     "No matching export|cannot import",
-    "cannot find symbol|cannot be applied|incompatible types|has private access|unreported exception|non-static|bad operand",
+    "cannot (find symbol|access)|duplicate class|cannot be applied|incompatible types|has private access|unreported exception|non-static|bad operand",
     "(NullPointer|OutOfBounds|ClassCast|NumberFormat|IllegalArgument)Exception",
     "undefined reference|multiple definition|not declared|undeclared|no member|no matching|conflicting|too (few|many) arguments",
     "unknown type name|does not name a type|No such file",

@@ -19,6 +19,11 @@ import type { Submission } from "./submissions.js";
 export async function findPlainSubmissions(files: DownloadFile[], context: PackingContext): Promise<Submission[]> {
   const programs = new Set<DownloadFile>();
   for (const file of files) if (await mayBeProgram(file, context)) programs.add(file);
+  // A notebook beside its exported copy is not a second hand-in.
+  const allPaths = new Set(files.map(({ path }) => path));
+  for (const file of programs) {
+    if (/\.ipynb$/i.test(file.path) && allPaths.has(file.path.replace(/\.ipynb$/i, ".py"))) programs.delete(file);
+  }
   const misnamed = findMisnamed(files, context.game);
 
   const submissions: Submission[] = [];
@@ -107,6 +112,7 @@ export function whyNotEntered(name: string, game: string): string {
   if (name.startsWith(".")) return "a hidden file";
   const otherGame = parseEntrantFileName(withoutCopySuffix(name))?.game ?? game;
   if (otherGame !== game) return `not named NAME-${game}: it is an entrant for ${otherGame}`;
+  if (/\.ipynb$/i.test(name) && parseMainFile(name, game)) return "a notebook: the .py file of that name counts";
   if (isArchive(name)) return `an archive with no file named NAME-${game} in it`;
   if (/\.(gz|bz2|xz|7z|rar)$/i.test(name)) return "an archive: unpack it if it holds an entrant";
   const mentionsGame = name.toLowerCase().includes(game);

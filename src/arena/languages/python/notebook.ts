@@ -11,8 +11,8 @@ const NOTEBOOK = z.object({
 /** The body of any other cell magic, such as %%bash, is not run as Python. */
 const OTHER_LANGUAGE = /^\s*%%(?!(time|timeit|capture|prun)\b)/;
 const MAGIC = /^(?:[%!?]|[\w., ]+=\s*[%!]|[\w.]+\?\??\s*$)/;
-/** Strings, comments, brackets and line ends: all that shows where a statement starts. */
-const TOKEN = /("""|''')(?:\\.|[^\\])*?\1|(["'])(?:\\.|[^\\\n])*?\2|#[^\n]*|\\\n|./sy;
+/** Strings, comments, brackets and line ends: all that shows where a statement starts. An open string matches too, so no text is searched twice. */
+const TOKEN = /("""|''')(?:\\.|[^\\])*?(?:\1|\\?$)|(["'])(?:\\.|[^\\\n])*?(?:\2|(?=\n)|\\?$)|#[^\n]*|\\\n|./sy;
 
 /** Adds NAME.py for each NAME.ipynb that has none. */
 export function withNotebooksAsModules(files: Files): Files {

@@ -65,7 +65,8 @@ public final class AbaxBuilder extends ForwardingJavaFileManager<StandardJavaFil
 
   private void compileEntrant(Path main) throws IOException {
     List<String> entrantClasses = new ArrayList<>();
-    JavacTask parser = (JavacTask) compiler.getTask(new StringWriter(), this, ignored -> {}, OPTIONS, null, allSources());
+    DiagnosticCollector<JavaFileObject> syntax = new DiagnosticCollector<>();
+    JavacTask parser = (JavacTask) compiler.getTask(new StringWriter(), this, syntax, OPTIONS, null, allSources());
     for (CompilationUnitTree unit : parser.parse()) {
       Path path = Path.of(unit.getSourceFile().getName());
       for (Tree declaration : unit.getTypeDecls()) {
@@ -75,6 +76,14 @@ public final class AbaxBuilder extends ForwardingJavaFileManager<StandardJavaFil
         if (!path.equals(main)) sourceByClass.merge(name, new Source(path, name), (a, b) -> likelier(a, b, main));
         else if (type.getMembers().stream().anyMatch(AbaxBuilder::isGetmove)) entrantClasses.add(name);
       }
+    }
+    // A file that is too broken to declare its class is found by its name, so that the error is shown in that file.
+    for (Diagnostic<? extends JavaFileObject> error : syntax.getDiagnostics()) {
+      if (error.getKind() != Diagnostic.Kind.ERROR || error.getSource() == null) continue;
+      Path path = Path.of(error.getSource().getName());
+      String name = path.getFileName().toString().replaceFirst("[.]\\w+$", "");
+      boolean isKnown = path.equals(main) || sourceByClass.values().stream().anyMatch(source -> source.path.equals(path));
+      if (!isKnown) sourceByClass.putIfAbsent(name, new Source(path, name));
     }
     compile(List.of(new Source(main, null)));
     if (entrantClasses.size() != 1) reject("exactly one class of " + main + " must have a method named getmove");
