@@ -78,7 +78,7 @@ describe.skipIf(!hasChromium)("another game", () => {
     const page = await openPage(await serveApp(options.out));
     await page.getByText("Oware · 2 entrants").waitFor();
     await page.getByRole("link", { name: "Games" }).click();
-    await page.getByRole("link", { name: "Game 1" }).click();
+    await page.locator(".game-number").first().click();
     expect(await verdict(page)).toMatch(/, \d+ to \d+$/);
 
     const { record, replay, posted } = await cupOf("oware", "oware");
@@ -169,7 +169,7 @@ describe.skipIf(!hasChromium)("another game", () => {
     const { out, runner } = optionsFor(game, "nim");
     await runMatch({ game, players: ["random", "greedy"], games: 2, out, runner });
     const page = await openPage(await serveApp(out));
-    await page.getByRole("link", { name: "Game 1" }).click();
+    await page.locator(".game-number").first().click();
     expect(await verdict(page)).toBe("Finished");
     await press(page, "Next move");
     expect(await page.getByRole("alert").textContent()).toContain("after 1: draw threw Error: no <i>ink</i>");
