@@ -7,7 +7,9 @@ import { folderOf, shellEntrant, SMALL_GAME, startAbax, storedGames } from "./to
 const STYLES = { ann: "al bl cl", bob: "cl bl al", cyd: "br ar cr" };
 export const UNCONFINED = ["--sandbox", "off"];
 
-const withoutWorkers = (games) => games.map((game) => ({ ...game, worker: undefined }));
+/** The programs that wait at the gate have other hashes than the undisturbed ones, and so would have other pseudonyms. */
+const SAME_DRAW = ["--show-names"];
+const comparable = (games) => games.map((game) => ({ ...game, worker: undefined, hashes: undefined }));
 let undisturbed;
 
 /**
@@ -23,7 +25,16 @@ export function queuedCup(url, ...args) {
       ),
     );
   const gated = handIns(`while [ $id -gt 1 -a ! -e ${gate} ]; do sleep 0.05; done`);
-  const command = (folder, to) => ["tournament", "run", folder, "--out", to, ...SMALL_GAME, ...UNCONFINED];
+  const command = (folder, to) => [
+    "tournament",
+    "run",
+    folder,
+    "--out",
+    to,
+    ...SMALL_GAME,
+    ...UNCONFINED,
+    ...SAME_DRAW,
+  ];
   /** The lines of each running game's live file. */
   const live = () => {
     const names = existsSync(join(out, "live")) ? readdirSync(join(out, "live")) : [];
@@ -52,7 +63,7 @@ export function queuedCup(url, ...args) {
       expect(status, stderr).toBe(0);
       const result = JSON.parse(stdout);
       undisturbed ??= abaxJson(command(handIns(":"), scratchFolder()));
-      expect(withoutWorkers(result.games)).toEqual(undisturbed.games);
+      expect(comparable(result.games)).toEqual(comparable(undisturbed.games));
       expect([result.groups, result.results]).toEqual([undisturbed.groups, undisturbed.results]);
       const workers = Object.fromEntries(result.games.map(({ id, worker }) => [id, worker]));
       const stored = Object.values(storedGames(out)).map((text) => JSON.parse(text));

@@ -39,14 +39,16 @@ export class FolderWatch {
 
   /** How the entrant has passed the limit, if it has. */
   findExcess(): string | undefined {
-    const start = performance.now();
-    if (start < this.#restUntil) return undefined;
+    if (performance.now() < this.#restUntil) return undefined;
+    const before = process.cpuUsage();
     for (const folder of this.folders) {
       const { bytes, files } = this.#measure(folder);
       if (bytes > folder.most.bytes) return `it wrote more than ${MAX_MEBIBYTES} MiB of files`;
       if (files > folder.most.files) return `it made more than ${MAX_FILES} files`;
     }
-    this.#restUntil = start + REST_FACTOR * (performance.now() - start);
+    // In wall time, a busy machine would make the rest so long that the limit went unwatched.
+    const { user, system } = process.cpuUsage(before);
+    this.#restUntil = performance.now() + (REST_FACTOR * (user + system)) / 1000;
     return undefined;
   }
 
