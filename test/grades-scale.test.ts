@@ -83,7 +83,8 @@ test("a program that never moved, or is Abax's engine, gets no grade and changes
   const alone = await (await league(["al", "bo", "cy"]))();
   const grade = await league(["engine", "al", "bo", "cy", "crash1", "crash2"]);
   const report = await grade();
-  expect(report.grades).toEqual(alone.grades);
+  const earned = ({ grades }) => grades.map((grade) => ({ ...grade, pseudonym: undefined }));
+  expect(earned(report)).toEqual(earned(alone));
   expect(report.byId.al).toBe(100);
   expect(report.reasons).toEqual({
     engine: "engine plays as Abax's own engine",

@@ -31,7 +31,15 @@ describe.runIf(canRunQueue())("a queue's server", () => {
     const limits = { ...DEFAULT_LIMITS, forbidEngine: true };
     const rules = makeRules({ bowls: 3, stones: 2 });
     const entrants = [large, builtInEntrant("greedy")];
-    const record = await coordinator.play({ id: "game", rules, limits, seed: 1, opening: [], entrants });
+    const record = await coordinator.play({
+      id: "game",
+      game: "mancala",
+      rules,
+      limits,
+      seed: 1,
+      opening: [],
+      entrants,
+    });
     expect(record).toMatchObject({ worker: "far", forfeits: [], limits });
     expect(warnings.filter((warning) => !warning.startsWith("waiting with"))).toEqual([]);
   });

@@ -42,13 +42,8 @@ export type { TournamentReport } from "./cup/run.js";
 export { readTournamentStatus, type TournamentStatus } from "./cup/status.js";
 export type { GradescopeOptions } from "./match/gradescope.js";
 export type { MatchProgress, MatchResult, RubricMatchResult } from "./match/run-match.js";
-export {
-  type AttemptResult,
-  runWorker,
-  type WorkerAbilities,
-  type WorkerOptions,
-  type WorkerResult,
-} from "./queue/worker/worker.js";
+export { runWorker, type WorkerAbilities, type WorkerOptions, type WorkerResult } from "./queue/worker/worker.js";
+export type { AttemptResult } from "./queue/worker/lane-consumer.js";
 
 // Unless a program says otherwise, the game is the default one.
 export type GameJob<Rules extends GameRules = DefaultRules> = Omit<JobOfAnyGame<Rules>, "game"> & { game?: string };

@@ -9,6 +9,7 @@ import { InputError, quote } from "../../common/errors.js";
 import { describeFileNames, type EntrantFileName, parseEntrantFileName } from "./file-names.js";
 import { readTar } from "./tar.js";
 import { FileBudget, type FileLimits, type Files, readZip } from "./zip.js";
+import type { Overlay } from "../languages/language.js";
 
 export const ENTRANT_LIMITS: FileLimits = { files: 2000, bytes: 64 * 2 ** 20 };
 const MAX_PART_BYTES = 255;
@@ -19,13 +20,6 @@ const CLUTTER = /^(\..*|__MACOSX|__pycache__|node_modules|venv|Thumbs\.db|deskto
 
 /** Marks a hand-in with a course's adapter laid over it. It is hidden, so packing drops any that a student has made. */
 export const OVERLAY_FILE = ".abax-course.json";
-
-export interface Overlay {
-  version: 1;
-  /** The path of the file that the student handed in. */
-  main: string;
-  courseFiles: string[];
-}
 
 export function isPartOfProgram(path: string): boolean {
   return !path.split("/").some((part) => CLUTTER.test(part));

@@ -6,12 +6,12 @@ import { InputError, quote } from "../../common/errors.js";
 import { explainFileError } from "../../common/node/file-errors.js";
 import { readText } from "../../common/node/read-text.js";
 import { knownGameIds } from "../../games/internal.js";
+import type { Overlay, Sources } from "../languages/language.js";
 import type { LanguageName } from "../languages/registry.js";
 import {
   ENTRANT_LIMITS,
   findMainFile,
   isPartOfProgram,
-  type Overlay,
   OVERLAY_FILE,
   packArchive,
   readProgramFolder,
@@ -54,28 +54,13 @@ export interface ProgramEntrant {
   program: Uint8Array;
 }
 
-/** A program's files. */
-export interface Sources {
-  /** The path of the file that the referee runs. */
-  main: string;
-  files: Files;
-  /** NAME and GAME, from the main file's name. The entrant may be shown under another name. */
-  name: string;
-  game: string;
-  kind: LanguageName;
-  /** Whether it came as a folder or a zip. */
-  isArchive: boolean;
-  /** Set for a hand-in with a course's adapter laid over it. */
-  overlay?: Overlay;
-}
-
 function checkedFileName(fileName: string): EntrantFileName {
   const parsed = fileName === basename(fileName) ? parseEntrantFileName(fileName) : undefined;
   if (parsed) return parsed;
   throw new InputError(`${quote(fileName)} is not an entrant's file name: that is ${describeFileNames()}`);
 }
 
-export function sourcesOf({ fileName, program }: Pick<ProgramEntrant, "fileName" | "program">): Sources {
+export function sourcesOf({ fileName, program }: Pick<ProgramEntrant, "fileName" | "program">): Sources<LanguageName> {
   const parsed = checkedFileName(fileName);
   const isArchive = parsed.kind === "archive";
   const isWanted = (path: string): boolean => path === OVERLAY_FILE || isPartOfProgram(path);

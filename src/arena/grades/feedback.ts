@@ -9,7 +9,7 @@ import { explainFileError } from "../../common/node/file-errors.js";
 import { writeAtomically } from "../../common/node/write-atomically.js";
 import { shownName } from "../intake/pseudonyms.js";
 import { publicConditions, publicGame } from "../publish/public-data.js";
-import type { PublicConditions, PublicGame } from "../publish/public-types.js";
+import type { Feedback, FeedbackGame, PublicGame } from "../publish/public-types.js";
 import { formatFeedbackPage } from "../publish/results-page.js";
 import { readRecord } from "../store/stored-games.js";
 import type { HandInRecord } from "../store/students.js";
@@ -19,28 +19,6 @@ import type { Results } from "./read-results.js";
 import { describeItem } from "./rubric.js";
 import type { Grade, Scale } from "./scale.js";
 import type { CellChange } from "./sheet.js";
-
-/** What web/tournament/feedback.tsx shows. Every player in it has its public name. */
-export interface Feedback extends PublicConditions {
-  student: string;
-  headline: string;
-  /** How the grade was reached, or why there is none. */
-  explanation: string[];
-  games: FeedbackGame[];
-}
-
-interface FeedbackGame {
-  /** As on the posted page. */
-  id: string;
-  first: string;
-  second: string;
-  opening: string[];
-  opponent: string;
-  result: "won" | "drawn" | "lost";
-  /** The student's own, as its cause and message. */
-  forfeit?: string;
-  printed: boolean;
-}
 
 export interface StudentFeedback {
   row: StudentRow;

@@ -1,9 +1,32 @@
 /** What each language supplies so that its entrants can be run, and what it may use to do so. */
 import type { AdapterFiles, Starters } from "../../games/node/internal.js";
-import type { Sources } from "../entrants/entrant.js";
+import type { Files } from "../entrants/zip.js";
 import type { Limits } from "../records/limits.js";
 import type { Reaper } from "../process/reaper.js";
 import type { Sandbox } from "../process/sandbox.js";
+
+/** A program's files. */
+export interface Sources<Kind extends string = string> {
+  /** The path of the file that the referee runs. */
+  main: string;
+  files: Files;
+  /** NAME and GAME, from the main file's name. The entrant may be shown under another name. */
+  name: string;
+  game: string;
+  kind: Kind;
+  /** Whether it came as a folder or a zip. */
+  isArchive: boolean;
+  /** Set for a hand-in with a course's adapter laid over it. */
+  overlay?: Overlay;
+}
+
+/** What marks a hand-in with a course's adapter laid over it. */
+export interface Overlay {
+  version: 1;
+  /** The path of the file that the student handed in. */
+  main: string;
+  courseFiles: string[];
+}
 
 export interface Language {
   /** The first is the one that a starter gets. */

@@ -1,6 +1,5 @@
 /** Not public. What the app and the command need to show a tournament. All of this runs in a browser. */
 export type { ForfeitCause } from "../records/game-record.js";
-export type { Feedback } from "../grades/feedback.js";
 export type { Bracket, Round } from "../cup/brackets.js";
 export type { Group, Seed } from "../cup/groups.js";
 export type { Placing } from "../cup/knockout.js";

@@ -114,3 +114,25 @@ export interface MatchResults extends CommonResults {
 }
 
 export type PublicResults = LeagueResults | MatchResults;
+
+/** What web/tournament/feedback.tsx shows. Every player in it has its public name. */
+export interface Feedback extends PublicConditions {
+  student: string;
+  headline: string;
+  /** How the grade was reached, or why there is none. */
+  explanation: string[];
+  games: FeedbackGame[];
+}
+
+export interface FeedbackGame {
+  /** As on the posted page. */
+  id: string;
+  first: string;
+  second: string;
+  opening: string[];
+  opponent: string;
+  result: "won" | "drawn" | "lost";
+  /** The student's own, as its cause and message. */
+  forfeit?: string;
+  printed: boolean;
+}

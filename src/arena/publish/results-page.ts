@@ -3,12 +3,11 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { findGame, isKnownGame, moduleOf } from "../../games/internal.js";
 import type { Publication } from "../competition/format.js";
-import type { Feedback } from "../grades/feedback.js";
 import type { Pseudonyms } from "../intake/pseudonyms.js";
 import { builtPath } from "../process/built-paths.js";
 import { readRecord } from "../store/stored-games.js";
 import { publicGame } from "./public-data.js";
-import { MODULE_PROPERTY, type PublicGame } from "./public-types.js";
+import { type Feedback, MODULE_PROPERTY, type PublicGame } from "./public-types.js";
 
 /** Built from web/tournament/posted.tsx. The bundler escapes whatever would end a script or style element. */
 const readBuilt = (name: string): Promise<string> => readFile(builtPath(`report/${name}`), "utf8");

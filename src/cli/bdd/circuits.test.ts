@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { abax, abaxError, abaxJson, root } from "../../../test/support/cli.js";
+import { abax, abaxError, abaxJson } from "../../../test/support/cli.js";
 
 const adder = "examples/adder.bench";
 

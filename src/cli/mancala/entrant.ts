@@ -3,13 +3,20 @@ import { DEFAULT_LIMITS } from "../../arena/defaults.js";
 import { askEntrant, type EntrantAnswer, type EntrantOptions, openEntrant } from "../../arena/index.js";
 import { escapeControlCharacters, quoteLines } from "../../common/control-characters.js";
 import { formatSeconds } from "../../common/format.js";
-import { formatBoard, parseMove, type Rules } from "../../mancala/internal.js";
+import { formatBoard, parseMove, type Rules, type Move, type Position } from "../../mancala/internal.js";
 import type { EntrantFlags } from "../arena/options.js";
 import { readPlayingOptions } from "../arena/setup.js";
 import { printResult } from "../output.js";
-import type { Opponent } from "./play.js";
 import type { PositionOptions } from "./options.js";
 import { readPosition } from "./setup.js";
+
+/** Whom a person plays in the terminal. */
+export interface Opponent {
+  name: string;
+  /** `move` is null if it forfeits. `text` tells the person what happened. */
+  move(position: Position): Promise<{ move: Move | null; text: string }>;
+  close(): Promise<void>;
+}
 
 type Flags = PositionOptions & EntrantFlags & { time?: number };
 

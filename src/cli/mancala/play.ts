@@ -20,6 +20,7 @@ import { printResult } from "../output.js";
 import { describeEnding } from "./describe.js";
 import type { PositionOptions, WeightsOptions } from "./options.js";
 import { readPosition, readWeights } from "./setup.js";
+import type { Opponent } from "./entrant.js";
 
 export interface PlayOptions extends PositionOptions, WeightsOptions, EntrantFlags {
   seat: "first" | "second";
@@ -187,12 +188,4 @@ class TerminalGame {
   #show(): void {
     this.say(`\n${drawBoard(this.state.board, this.names)}\n`);
   }
-}
-
-/** Whom a person plays in the terminal. */
-export interface Opponent {
-  name: string;
-  /** `move` is null if it forfeits. `text` tells the person what happened. */
-  move(position: Position): Promise<{ move: Move | null; text: string }>;
-  close(): Promise<void>;
 }

@@ -1,10 +1,9 @@
 /** An executable entrant speaks the protocol itself. */
 import { basename } from "node:path";
 import { InputError } from "../../../common/errors.js";
-import type { Sources } from "../../entrants/entrant.js";
 import { findProgram } from "../../process/find-program.js";
 import { searchPathIn } from "../../process/sandbox.js";
-import type { Language, Preparation, Toolbox } from "../language.js";
+import type { Language, Preparation, Toolbox, Sources } from "../language.js";
 
 export const EXECUTABLE: Language = { endings: [".exe", ""], prepare };
 

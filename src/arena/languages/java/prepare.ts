@@ -6,11 +6,10 @@ import { delimiter, dirname, join, posix } from "node:path";
 import { promisify } from "node:util";
 import { InputError } from "../../../common/errors.js";
 import { findAdapterFiles, JAVA_STARTERS } from "../../../games/node/internal.js";
-import type { Sources } from "../../entrants/entrant.js";
 import { hostPath } from "../../process/built-paths.js";
 import { findProgram } from "../../process/find-program.js";
 import { build } from "../build.js";
-import { courseVariables, type Language, type Preparation, type Toolbox } from "../language.js";
+import { courseVariables, type Language, type Preparation, type Toolbox, type Sources } from "../language.js";
 
 export const JAVA: Language = { endings: [".java"], need: "jdk", starters: JAVA_STARTERS, prepare };
 

@@ -3,11 +3,10 @@ import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../../common/errors.js";
 import { findAdapterFiles, NATIVE_STARTERS } from "../../../games/node/internal.js";
-import type { Sources } from "../../entrants/entrant.js";
 import { hostPath } from "../../process/built-paths.js";
 import { findProgram } from "../../process/find-program.js";
 import { build } from "../build.js";
-import type { Language, Preparation, Toolbox } from "../language.js";
+import type { Language, Preparation, Toolbox, Sources } from "../language.js";
 
 export const C: Language = { endings: [".c"], need: "cc", starters: NATIVE_STARTERS, prepare };
 export const CPP: Language = { ...C, endings: [".cpp", ".cc"], mistakenEndings: [".cxx"], need: "c++" };

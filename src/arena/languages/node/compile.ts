@@ -3,7 +3,7 @@ import type { BuildFailure, Loader, Plugin } from "esbuild";
 import { isBuiltin } from "node:module";
 import { isAbsolute, posix } from "node:path";
 import { findAdapterFiles } from "../../../games/node/internal.js";
-import type { Sources } from "../../entrants/entrant.js";
+import type { Sources } from "../language.js";
 
 /** Lets a CommonJS entrant, which becomes a module here, still require Node's own modules and find its folder. */
 const PRELUDE = [

@@ -3,9 +3,15 @@ import { posix } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuiltInSpec, TYPESCRIPT_STARTERS } from "../../../games/node/internal.js";
 import { parseBuiltIn } from "../../entrants/built-in-spec.js";
-import type { BuiltInEntrant, Sources } from "../../entrants/entrant.js";
 import { builtPath, hostPath } from "../../process/built-paths.js";
-import { courseVariables, GAME_FILE, type Language, type LaunchContext, type Preparation } from "../language.js";
+import {
+  courseVariables,
+  GAME_FILE,
+  type Language,
+  type LaunchContext,
+  type Preparation,
+  type Sources,
+} from "../language.js";
 import { compile } from "./compile.js";
 
 export const TYPESCRIPT: Language = {
@@ -56,7 +62,13 @@ function hostCommand({ limits, gameFiles, pathOf }: LaunchContext, flags: string
   ];
 }
 
-export function prepareBuiltIn({ spec: text, weights }: BuiltInEntrant): Preparation {
+export function prepareBuiltIn({
+  spec: text,
+  weights,
+}: {
+  spec: string;
+  weights?: { contents: Uint8Array };
+}): Preparation {
   const spec = parseBuiltIn(text);
   return {
     files: () => new Map(weights ? [[WEIGHTS_FILE, weights.contents]] : []),

@@ -2,11 +2,17 @@
 import { dirname, join } from "node:path";
 import { InputError } from "../../../common/errors.js";
 import { PYTHON_STARTERS } from "../../../games/node/internal.js";
-import type { Sources } from "../../entrants/entrant.js";
 import { hostPath } from "../../process/built-paths.js";
 import { findProgram } from "../../process/find-program.js";
 import { probeProgram } from "../../process/probe-program.js";
-import { courseVariables, GAME_FILE, type Language, type Preparation, type Toolbox } from "../language.js";
+import {
+  courseVariables,
+  GAME_FILE,
+  type Language,
+  type Preparation,
+  type Toolbox,
+  type Sources,
+} from "../language.js";
 import { NOTEBOOK_ENDING, withNotebooksAsModules } from "./notebook.js";
 
 export const PYTHON: Language = {

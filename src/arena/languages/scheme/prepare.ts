@@ -3,12 +3,11 @@ import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../../common/errors.js";
 import { SCHEME_STARTERS } from "../../../games/node/internal.js";
-import type { Sources } from "../../entrants/entrant.js";
 import { findProgram } from "../../process/find-program.js";
 import { hostPath } from "../../process/built-paths.js";
 import { probeProgram } from "../../process/probe-program.js";
 import type { Reaper } from "../../process/reaper.js";
-import { courseVariables, type Language, type Preparation, type Toolbox } from "../language.js";
+import { courseVariables, type Language, type Preparation, type Toolbox, type Sources } from "../language.js";
 
 export const SCHEME: Language = {
   endings: [".ss"],

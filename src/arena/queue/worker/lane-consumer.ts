@@ -22,7 +22,10 @@ import { openRefereeFor } from "../shared/needs.js";
 import { type LaneNotice, workerRegistry } from "../shared/notices.js";
 import { ProgramStore } from "../shared/program-store.js";
 import { processEnded, retryableForfeits } from "../shared/retryable-forfeits.js";
-import type { AttemptResult } from "./worker.js";
+
+/** How a worker's attempt at a game ended. A `lost` game went to another worker, or its run no longer wants it. */
+export type AttemptResult =
+  { kind: "played"; record: GameRecord } | { kind: "fault"; reason: string; record?: GameRecord } | { kind: "lost" };
 
 const RENEWALS_PER_LEASE = 5;
 const MILLISECONDS_BETWEEN_PROGRESS = 100;

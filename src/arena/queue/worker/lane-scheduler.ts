@@ -7,8 +7,7 @@ import { WakeableSleep, repeat, unlessAborted } from "../../../common/node/waiti
 import { bestEffort, reasonOf, withFailureWarning } from "../shared/connection.js";
 import type { JobData, JobReport } from "../shared/messages.js";
 import { laneRegistry, type LaneNotice, workerRegistry, type WorkerNotice } from "../shared/notices.js";
-import type { AttemptResult } from "./worker.js";
-import { type Machine, LaneConsumer } from "./lane-consumer.js";
+import { type AttemptResult, type Machine, LaneConsumer } from "./lane-consumer.js";
 
 const MILLISECONDS_BETWEEN_NOTICES = 1000;
 const IDLE_MILLISECONDS = 100;

@@ -13,7 +13,7 @@ import { callback, parseOptions, path } from "../../runners/option-schema.js";
 import { PLAYING_OPTIONS, sandboxForClass } from "../../runners/playing-options.js";
 import { loadQueue } from "../load-queue.js";
 import { isWorkerName } from "../../runners/ranges.js";
-import type { GameRecord } from "../../records/game-record.js";
+import type { AttemptResult } from "./lane-consumer.js";
 
 const NAME = "1 to 64 printable characters";
 
@@ -106,7 +106,3 @@ async function checkMachine({ sandbox, scheme, onWarning }: WorkerOptions): Prom
   await referee.close();
   return { sandboxed: referee.sandboxed, hasScheme: chez !== undefined };
 }
-
-/** How a worker's attempt at a game ended. A `lost` game went to another worker, or its run no longer wants it. */
-export type AttemptResult =
-  { kind: "played"; record: GameRecord } | { kind: "fault"; reason: string; record?: GameRecord } | { kind: "lost" };
