@@ -64,7 +64,9 @@ test("only a finished run with new standings adds to the history", async () => {
   expect(state().history).toBeUndefined();
 
   folderOf(handIn(["aabel"]), handIns);
-  await runLeague({ handIns, out, rules: SMALL_RULES, runner: walkoverRunner([]), stop: AbortSignal.abort() });
+  const stop = new AbortController();
+  const stopping = { jobs: 1, stop: stop.signal, onProgress: () => stop.abort() };
+  await runLeague({ handIns, out, rules: SMALL_RULES, runner: walkoverRunner(["aabel", ...LOGINS]), ...stopping });
   expect(read("history.json")).toBe(first[0]);
   await run();
   expect(state().history.map(({ places }) => places.map((place) => place?.rank))).toEqual([
@@ -72,6 +74,19 @@ test("only a finished run with new standings adds to the history", async () => {
     [1, 2, 3, 4],
   ]);
   expect((await (await openFeed(out, [])).results()).history).toEqual(state().history);
+});
+
+test("a run that is stopped while it prepares the programs leaves the last results as they were", async () => {
+  const { handIns, out, read, run } = ladder();
+  await run();
+  const files = () => ["league.json", "students.json", "results.csv", "results.html"].map(read);
+  const before = files();
+  folderOf(handIn(["aabel"]), handIns);
+  const stop = new AbortController();
+  const stopping = { stop: stop.signal, onForecast: () => stop.abort() };
+  const report = await runLeague({ handIns, out, rules: SMALL_RULES, runner: walkoverRunner([]), ...stopping });
+  expect([report.status, report.played]).toEqual(["interrupted", 0]);
+  expect(files()).toEqual(before);
 });
 
 test("a history of version 1 goes on, and none of its names reaches the page", async () => {

@@ -282,7 +282,8 @@ class Run<Settings extends CommonSettings, Plan extends CommonPlan, Row extends 
     const { format, options, playing } = this.competition;
     const { settings, intake } = this.setup;
     const { path: folder, resultFiles } = this.folder;
-    await this.#save();
+    // A stage saves before its first game. A run that was stopped sooner leaves the last run's results as they were.
+    if (status !== "interrupted" || !this.folder.fixedSettings) await this.#save();
     const games = this.#games.gamesOf(plan);
     const engineUsers = await readEngineUsers(folder, settings.game, this.#handIns, games, playing.onWarning);
     warnOfEngineUsers(engineUsers, settings.limits, playing.onWarning);
