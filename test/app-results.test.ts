@@ -1,5 +1,5 @@
 /** `abax serve` with a league's or a match's folder. */
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
@@ -90,7 +90,8 @@ test.runIf(hasChromium)("a league's page to post has its tables and replays, and
   await page.getByRole("heading", { name: /wins|draw/ }).waitFor();
 
   // A run that stops leaves no page with the old standings.
-  await runLeague({ ...options, pairs: 50, stop: AbortSignal.abort() });
+  const stop = new AbortController();
+  await runLeague({ ...options, pairs: 50, stop: stop.signal, onProgress: () => stop.abort() });
   expect(existsSync(files[1])).toBe(false);
 });
 
@@ -188,3 +189,16 @@ test.runIf(hasChromium)(
     expect(await page.locator("main").innerText()).not.toMatch(/not answering|damaged/);
   },
 );
+
+test.runIf(hasChromium)("the page keeps a league's standings while its folder is unreadable, and says so", async () => {
+  const out = scratchFolder();
+  cpSync(league, out, { recursive: true });
+  const page = await openPage(await serveApp(out));
+  await page.getByText("6 entrants · 20 games").waitFor();
+
+  writeFileSync(join(out, "league.json"), "{");
+  await page.getByText("cannot read the records").waitFor();
+  expect(await page.locator("main").innerText()).toContain("6 entrants · 20 games");
+  cpSync(league, out, { recursive: true });
+  await page.getByText("cannot read the records").waitFor({ state: "detached" });
+});

@@ -18,7 +18,7 @@ import { capitalised, type TournamentData } from "./tournament.js";
 
 export const STATUS_PROBLEMS: Partial<Record<string, string>> = {
   away: "the server is not answering. This page will go on by itself once it is back",
-  unreadable: "the server cannot read the tournament's folder; its terminal says why",
+  unreadable: "the server cannot read the records in its folder; its terminal says why",
 };
 const TABLES = ["groups", "seeding", "brackets", "ranking"];
 

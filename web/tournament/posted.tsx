@@ -24,7 +24,7 @@ function page(): JSX.Element {
   try {
     if (document.getElementById("module")) runEmbeddedModule(game, dataBlock("module") as string);
     if ("student" in state) return <FeedbackPage feedback={state} loadGame={loadGame} />;
-    if ("kind" in state) return <ResultsPages results={state} away={false} loadGame={loadGame} />;
+    if ("kind" in state) return <ResultsPages results={state} status="finished" loadGame={loadGame} />;
     const { settings, results, status, live, engineUsers } = state;
     return <Pages data={{ tournament: new Tournament(settings, results, engineUsers), status, live, loadGame }} />;
   } catch (error) {

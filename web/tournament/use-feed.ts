@@ -29,6 +29,9 @@ export interface Feed extends Pick<TournamentData, "live"> {
   fault?: string;
 }
 
+/** Why a request gave no state. */
+type Failure = "away" | "unreadable";
+
 export function useFeed(): Feed {
   const [feed, setFeed] = useState<Feed>({ status: "loading", live: [] });
   useEffect(() => {
@@ -48,7 +51,7 @@ async function follow(first: Feed, signal: AbortSignal, show: (feed: Feed) => vo
     const read = (await ask(last)) ?? (await askOther(last));
     if (signal.aborted) return;
     if (!read && last === first) return show({ status: "none", live: [] });
-    const feed: Feed = read === undefined || read === "away" ? { ...last, status: "away", live: [] } : read;
+    const feed: Feed = typeof read === "object" ? read : { ...last, status: read ?? "away", live: [] };
     const isSame = feed.tournament === last.tournament && feed.results === last.results;
     if (!isSame || JSON.stringify([feed.status, feed.live]) !== JSON.stringify([last.status, last.live])) show(feed);
     last = feed;
@@ -57,7 +60,7 @@ async function follow(first: Feed, signal: AbortSignal, show: (feed: Feed) => vo
   }
 }
 
-async function readCup({ epoch = "", tournament: known }: Feed): Promise<Feed | "away" | undefined> {
+async function readCup({ epoch = "", tournament: known }: Feed): Promise<Feed | Failure | undefined> {
   const query = new URLSearchParams({ epoch, known: String(known?.results.size ?? 0) });
   const state = await fetchState<PublicState>(`${STATE_ROUTE}?${query}`);
   if (typeof state !== "object") return state;
@@ -71,7 +74,7 @@ async function readCup({ epoch = "", tournament: known }: Feed): Promise<Feed | 
   return { tournament, status, live, epoch: state.epoch };
 }
 
-async function readResults({ results: known }: Feed): Promise<Feed | "away" | undefined> {
+async function readResults({ results: known }: Feed): Promise<Feed | Failure | undefined> {
   const state = await fetchState<PublicResults>(RESULTS_ROUTE);
   if (typeof state !== "object") return state;
   if (!(await loadGameOf(state))) return "away";
@@ -87,10 +90,11 @@ function loadGameOf(conditions: { game?: string }): Promise<boolean> {
 }
 
 /** Undefined if the host has no such route. */
-async function fetchState<State extends { version: number }>(url: string): Promise<State | "away" | undefined> {
+async function fetchState<State extends { version: number }>(url: string): Promise<State | Failure | undefined> {
   try {
     const response = await fetch(url, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MILLISECONDS) });
-    if (response.status >= 500) return "away";
+    // The server itself answers 500 when it cannot read its folder. Higher codes come from a proxy in front of it.
+    if (response.status >= 500) return response.status === 500 ? "unreadable" : "away";
     // Some static hosts answer every path with a page.
     if (!response.ok || !response.headers.get("Content-Type")?.includes("json")) return undefined;
     const state = (await response.json()) as State;

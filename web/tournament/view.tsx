@@ -23,7 +23,7 @@ export function TournamentView(): JSX.Element {
     <ResultsPages
       key={results.game}
       results={results}
-      away={status === "away"}
+      status={status}
       loadGame={(id, signal) => fetchGame(id, signal, RESULTS_GAMES_ROUTE)}
     />
   );

@@ -10,6 +10,7 @@ import type { GameSource } from "../game/use-game.js";
 import { STATUS_PROBLEMS, useFocusOnNewPage } from "../pages.js";
 import { addressOf, GameTitle, Notice, PlayerLink } from "../parts.js";
 import { capitalised } from "../tournament.js";
+import type { Feed } from "../use-feed.js";
 import { LeagueCrosstable } from "./crosstable.js";
 import { EntrantHistory, History } from "./history.js";
 import "./results.css";
@@ -17,12 +18,12 @@ import { Games, gamesOf, Score, Standings } from "./tables.js";
 
 interface ResultsProps {
   results: PublicResults;
-  /** The server has stopped answering. */
-  away: boolean;
+  /** The feed's, which says when `results` are only the last that the server gave. */
+  status: Feed["status"];
   loadGame: GameSource["loadGame"];
 }
 
-export function ResultsPages({ results, away, loadGame }: ResultsProps): JSX.Element {
+export function ResultsPages({ results, status, loadGame }: ResultsProps): JSX.Element {
   const league = results.kind === "league" ? results : undefined;
   const tabs = league ? ["standings", "crosstable", "games", ...(league.history ? ["history"] : [])] : ["score"];
   const [path, query] = useHash().split("?");
@@ -47,7 +48,7 @@ export function ResultsPages({ results, away, loadGame }: ResultsProps): JSX.Ele
           ))}
         </nav>
       </div>
-      <Problem message={away ? STATUS_PROBLEMS.away : undefined} />
+      <Problem message={STATUS_PROBLEMS[status]} />
       <Problem message={describeTornRecords(league?.tornRecords)} />
       <div class="stack" ref={content} tabIndex={-1}>
         {page === "standings" && league && <Standings league={league} />}
@@ -58,7 +59,7 @@ export function ResultsPages({ results, away, loadGame }: ResultsProps): JSX.Ele
           <Games results={results} players={pairing ? [pairing.first, pairing.second] : []} />
         )}
         {page === "entrant" && <EntrantPage results={results} name={new URLSearchParams(query).get("name") ?? ""} />}
-        {page === "game" && <GamePage key={id} results={results} away={away} loadGame={loadGame} id={id} />}
+        {page === "game" && <GamePage key={id} results={results} status={status} loadGame={loadGame} id={id} />}
       </div>
     </div>
   );
@@ -110,7 +111,7 @@ function EntrantPage({ results, name }: { results: PublicResults; name: string }
   );
 }
 
-function GamePage({ results, away, loadGame, id }: ResultsProps & { id: string }): JSX.Element {
+function GamePage({ results, status, loadGame, id }: ResultsProps & { id: string }): JSX.Element {
   const { games } = results;
   const index = games.findIndex((game) => game.id === id);
   const finished = useMemo(() => new Map([[id, games[index]]]), [id, index < 0]);
@@ -125,7 +126,7 @@ function GamePage({ results, away, loadGame, id }: ResultsProps & { id: string }
   const game = games[index];
   const data: GameSource = {
     tournament: { settings: results, results: finished },
-    status: away ? "away" : "finished",
+    status: status === "away" ? "away" : "finished",
     live: [],
     loadGame,
   };
