@@ -1,7 +1,7 @@
 /** Entrants of every language in a game that comes from a module. */
 import { describe, expect, test } from "vitest";
 import { builtInEntrant } from "../src/arena/entrants/entrant.js";
-import { starter } from "../src/arena/entrants/file-names.js";
+import { starter } from "../src/arena/entrants/starter.js";
 import { findGame, GameFault } from "../src/games/internal.js";
 import { openGame } from "../src/games/node/internal.js";
 import { entrantOf, loadedSeat, playGame } from "./support/arena.js";

@@ -28,7 +28,7 @@ export {
 export type { ClassCheckReport } from "./check/check-class.js";
 export type { CheckReport } from "./check/trials.js";
 export { type Entrant, readEntrant } from "./entrants/entrant.js";
-export { starter } from "./entrants/file-names.js";
+export { starter } from "./entrants/starter.js";
 export { fillGradebook, type GradesOptions, type GradesReport } from "./grades/fill-gradebook.js";
 export type { Forfeit, GameEnd, MoveOutput } from "./records/game-record.js";
 export type { LeagueForecast } from "./league/forecast.js";

@@ -2,7 +2,7 @@
 import { extname } from "node:path";
 import { findGame } from "../../games/internal.js";
 import { findAdapterFiles, type StarterLanguage } from "../../games/node/internal.js";
-import { starter } from "../entrants/file-names.js";
+import { starter } from "../entrants/starter.js";
 
 const PURPOSE =
   "Abax lays this folder over every hand-in. Turn the position into your course's own form here, and the answer into a move.";

@@ -1,10 +1,6 @@
-/** What an entrant's file is called: NAME-GAME, with an ending that gives its language. `starter` names a new one. */
-import { InputError, quote } from "../../common/errors.js";
-import { STARTER_LANGUAGES } from "../../games/defaults.js";
-import { DEFAULT_GAME, findGame, knownGameIds } from "../../games/internal.js";
-import { findAdapterFiles, type StarterLanguage, type Starters } from "../../games/node/internal.js";
+/** What an entrant's file is called: NAME-GAME, with an ending that gives its language. */
+import { DEFAULT_GAME, knownGameIds } from "../../games/internal.js";
 import { LANGUAGE_NAMES, type LanguageName, LANGUAGES } from "../languages/registry.js";
-import { oneOf, parseOptions } from "../runners/option-schema.js";
 
 /** An entrant of several files has this ending, even if it was handed in as a folder. */
 export const ARCHIVE_ENDING = ".zip";
@@ -52,24 +48,4 @@ export function guessGameId(fileName: string, gameId: string): string | undefine
 export function describeFileNames(game: string = DEFAULT_GAME.id): string {
   const endings = ENDINGS.filter((ending) => ![...LANGUAGES.executable.endings, ARCHIVE_ENDING].includes(ending));
   return `NAME-${game}${endings.slice(0, -1).join(", ")} or ${endings.at(-1)}, or NAME-${game} for an executable`;
-}
-
-/** The file must reach the instructor from any system, and Windows forbids the most. */
-const NOT_IN_FILE_NAMES = /[<>:"/\\|?*]/;
-
-/** `game` is the name of a built-in game, or what `openGame` returns for a module. */
-export function starter(
-  name: string,
-  language: StarterLanguage,
-  game: string = DEFAULT_GAME.id,
-): { fileName: string; source: string } {
-  parseOptions(oneOf(STARTER_LANGUAGES), language, "language");
-  const { endings, starters } = LANGUAGES[language];
-  const fileName = `${name}-${findGame(game).id}${endings[0]}`;
-  if (NOT_IN_FILE_NAMES.test(name) || !parseEntrantFileName(fileName)) {
-    throw new InputError(
-      `${quote(name)} cannot be an entrant's name, which is not empty, does not start with a dot, and has none of < > : " / \\ | ? * and no control character`,
-    );
-  }
-  return { fileName, source: (starters as Starters)[findAdapterFiles(game).family](name) };
 }

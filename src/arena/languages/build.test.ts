@@ -7,7 +7,7 @@ import { hasJava, hasProcfs, hasProgram, hasSandbox, hasShell } from "../../../t
 import { STARTER_LANGUAGES } from "../../games/defaults.js";
 import { makeRules, startPosition } from "../../mancala/index.js";
 import { folderEntrant } from "../entrants/entrant.js";
-import { starter } from "../entrants/file-names.js";
+import { starter } from "../entrants/starter.js";
 import { Referee } from "../index.js";
 import { Reaper } from "../process/reaper.js";
 import { BUILD_LIMITS, runBuilder } from "../process/run-builder.js";

@@ -7,7 +7,7 @@ import { scratchFolder } from "../../../../test/support/cli.js";
 import { hasPython, hasSandbox } from "../../../../test/support/programs.js";
 import { startPosition } from "../../../mancala/index.js";
 import { folderEntrant } from "../../entrants/entrant.js";
-import { starter } from "../../entrants/file-names.js";
+import { starter } from "../../entrants/starter.js";
 import { DEFAULT_LIMITS, Referee } from "../../index.js";
 import { needsOf } from "../../queue/shared/needs.js";
 

@@ -4,7 +4,7 @@ import { PACKAGE } from "../../../common/node/package.js";
 import { DEFAULT_GAME, parseModuleKey } from "../../../games/internal.js";
 import { isAllowedGame, type StarterLanguage } from "../../../games/node/internal.js";
 import { type Entrant, programEntrant, sourcesOf } from "../../entrants/entrant.js";
-import { starter } from "../../entrants/file-names.js";
+import { starter } from "../../entrants/starter.js";
 import { DEFAULT_LIMITS } from "../../records/limits.js";
 import { processorOf, readShebang } from "../../languages/executable/prepare.js";
 import { interpretersIn, LANGUAGE_NAMES, LANGUAGES } from "../../languages/registry.js";
