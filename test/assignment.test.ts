@@ -1,7 +1,9 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { checkEntrant, runMatch } from "../src/arena/index.js";
+import { checkClass, checkEntrant, runMatch, runRubricMatches } from "../src/arena/index.js";
+import { hasChromium, openPage } from "./support/app.js";
 import { abax, abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
 import { hasChez, hasJava, hasProgram, hasPython, hasSandbox } from "./support/programs.js";
 import { folderOf } from "./support/tournament.js";
@@ -41,6 +43,60 @@ describe.runIf(hasPython() && hasSandbox())("a made-up course", () => {
     ];
     const { stderr } = abax([...grading, "--fallback-grade", "0"], { cwd });
     expect(readFileSync(join(cwd, "filled.csv"), "utf8").match(/,A,\d/g), stderr).toHaveLength(4);
+  });
+
+  test.runIf(hasChromium)("is graded by its rubric, and its pages open", async () => {
+    const cwd = course({ "book.csv": "Student,ID,SIS Login ID,Section,Lab (9)\nA,1,ann,A,\nB,2,bob,A,\nC,3,cy,A,\n" });
+    const { standings } = abaxJson(LEAGUE, { cwd });
+    const grading = "grades out --gradebook book.csv --column Lab --out up.csv --rubric rubric.json --feedback pages";
+    const { grades, feedback } = abaxJson([...grading.split(" "), "--fallback-grade", "0"], { cwd });
+    expect(grades.find(({ entrant }) => entrant === "ann").items).toMatchObject([{ games: 2 }, { games: 2 }]);
+
+    const page = await openPage(pathToFileURL(join(cwd, "out/results.html")).href);
+    for (const { pseudonym } of standings) await page.getByRole("link", { name: pseudonym }).first().waitFor();
+    expect(await page.innerText("body")).not.toMatch(/\b(ann|bob|cy)\b/);
+    await page.goto(pathToFileURL(resolve(cwd, feedback.find(({ name }) => name === "C").file)).href);
+    await expect.poll(() => page.innerText("body")).toContain("agent.py, line 2");
+  });
+
+  test("plays a cup", () => {
+    const cwd = course();
+    const { stdout } = abax("tournament run hand-ins --out cup --assignment assignment.json".split(" "), { cwd });
+    expect(stdout).toMatch(/(ann|bob) .*champion/);
+    expect(readFileSync(join(cwd, "cup/results.html"), "utf8")).not.toMatch(/"(ann|bob)"/);
+  });
+
+  test("scores on Gradescope against the assignment's own baselines", async () => {
+    const settings = { version: 1, game: "connect4", main: "agent.py", adapter: "adapter", games: 2 };
+    const cwd = course({
+      "assignment.json": JSON.stringify({ ...settings, rubric: "rubric.json", against: ["greedy", "staff/easy.py"] }),
+      "rubric.json": JSON.stringify({ version: 1, items: [{ against: "easy", points: 3, needs: 0 }] }),
+      "staff/easy.py": "def choose_column(board): return board.open_columns()[0]",
+    });
+    abax("match hand-ins/ann --assignment assignment.json --gradescope results.json".split(" "), { cwd });
+    const { tests } = JSON.parse(readFileSync(join(cwd, "results.json"), "utf8"));
+    expect(tests).toMatchObject([{ name: "Score 0 against easy", score: 3 }]);
+    const options = { assignment: join(cwd, "assignment.json"), players: [join(cwd, "hand-ins/ann")] };
+    expect(await runRubricMatches(options)).toMatchObject({ points: 3, matches: { length: 1 } });
+  });
+
+  test("runs scripts of any name, and finds the copies among them", async () => {
+    const script = (name, index) =>
+      `if __name__ == "__main__":\n  ${name}_move = open("in").read()[${index}]\n  open("out", "w").write(${name}_move)`;
+    const folder = folderOf({
+      "assignment.json": JSON.stringify({ version: 1, game: "connect4", main: "*_ai.py", adapter: "a.py" }),
+      "a.py": `import runpy
+def getmove(board, player, context):
+  with open("in", "w") as file: file.write("".join(context.legal_moves))
+  runpy.run_module("hand_in", run_name="__main__")
+  return open("out").read()`,
+      "in/ann/first_ai.py": script("ann", 0),
+      "in/bob/hw/other_ai.py": `# Mine.\n${script("bob", 0)}`,
+      "in/cy/last_ai.py": script("cy", -1),
+    });
+    const { handIns, copies } = await checkClass(join(folder, "in"), { assignment: join(folder, "assignment.json") });
+    expect(handIns.map(({ problems }) => problems)).toEqual([[], [], []]);
+    expect(copies).toEqual([["ann", "bob"]]);
   });
 
   test.each([
@@ -87,6 +143,17 @@ describe.runIf(hasPython() && hasSandbox())("a made-up course", () => {
     const { games } = await runMatch({ assignment: join(folder, "assignment.json"), players, games: 2 });
     expect(games.map(({ forfeits }) => forfeits)).toEqual([[], []]);
   });
+});
+
+test.runIf(hasJava())("a Java adapter reaches a class that the student named", async () => {
+  const folder = folderOf({
+    "assignment.json": JSON.stringify({ version: 1, game: "connect4", main: "Ai*.java", adapter: "Course.java" }),
+    "Course.java":
+      "class Course { public String getmove(abax.AbaxPosition p) throws Exception { return HandIn.create().pick(p.legalMoves); } }",
+    "me/AiPat.java":
+      "/* package old; */ package hw; public class AiPat { public String pick(java.util.List<String> m) { return m.get(0); } }",
+  });
+  expect((await check(folder, "me/AiPat.java")).problems).toEqual([]);
 });
 
 describe.each([

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { markItem } from "../src/arena/grades/rubric.js";
+import { findBaseline, isNearNeeds, markItem, readRubric } from "../src/arena/grades/rubric.js";
 import { fillGradebook, runLeague, runRubricMatches, runTournament } from "../src/arena/index.js";
 import { root, scratchFolder } from "./support/cli.js";
 import { folderOf, rankedRunner } from "./support/tournament.js";
@@ -56,6 +56,28 @@ test("an item could go either way only while its score's interval holds what it 
     [0, 100],
     [0, 0],
   ]);
+});
+
+test("a score below what an item needs earns by its band", async () => {
+  const partial = [
+    { from: 0.7, points: 20 },
+    { from: 0.2, points: 10 },
+  ];
+  const [item] = await readRubric(rubricOf([{ against: "x", points: 25, needs: 0.9, partial }]));
+  expect([20, 18, 17, 14, 13, 4, 3].map((won) => markItem(item, won, 20).earned)).toEqual([25, 25, 17, 14, 6.5, 2, 0]);
+  expect([17, 8].map((won) => isNearNeeds(markItem(item, won, 20)))).toEqual([true, false]);
+  for (const change of [{ needs: undefined }, { needs: 0.7 }, { points: 19 }, { partial: partial.toReversed() }]) {
+    await expect(readRubric(rubricOf([{ ...item, ...change }]))).rejects.toThrow("each band");
+  }
+});
+
+test.each([
+  ["staff/easy.py", "easy"],
+  ["staff/easy/", "easy"],
+  ["staff/easy-mancala.py", "easy"],
+  ["easy.2", undefined],
+])("the item against %s means %s", (against, name) => {
+  expect(findBaseline({ against, points: 1 }, ["hard", "easy"])).toBe(name);
 });
 
 test("a league is graded by a rubric, and Gradescope gets the same points", async () => {

@@ -1,7 +1,7 @@
 /** Not public. What the command and KGP need of the arena besides index.ts. */
 export { readAssignment } from "./assignment/assignment-file.js";
 export { assignmentStarter } from "./assignment/new-assignment.js";
-export { describeItem } from "./grades/rubric.js";
+export { describeItem, isNearNeeds } from "./grades/rubric.js";
 export { playLeague } from "./league/run.js";
 export { isClassDownload } from "./check/check-class.js";
 export { OptionsError } from "./options-error.js";

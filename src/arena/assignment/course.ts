@@ -24,16 +24,29 @@ const FOUND_ANYWHERE = /\.(java|c|cc|cpp|cxx|h|hh|hpp|hxx)$/;
 const PYTHON_ENDING = /\.(py|ipynb)$/i;
 
 /** Where students choose the file's name, the adapter imports one of these, which stands for that file. */
-const FORWARDERS: [ending: RegExp, fileName: string, source: (path: string) => string][] = [
-  [
-    PYTHON_ENDING,
-    "hand_in.py",
-    (path) =>
-      `import importlib, sys\nsys.modules[__name__] = importlib.import_module(${JSON.stringify(path.replace(PYTHON_ENDING, "").replaceAll("/", "."))})\n`,
-  ],
+const FORWARDERS: [ending: RegExp, fileName: string, source: (path: string, contents: Uint8Array) => string][] = [
+  [PYTHON_ENDING, "hand_in.py", pythonForwarder],
   [/\.(ts|m?js)$/i, "hand_in.ts", (path) => `export * from ${JSON.stringify(`./${path}`)};\n`],
   [/\.(ss|scm)$/i, "hand_in.ss", (path) => `(load ${JSON.stringify(path)})\n`],
+  [/\.java$/i, "HandIn.java", javaForwarder],
 ];
+
+/** Run as a script, it runs the hand-in as one. */
+function pythonForwarder(path: string): string {
+  const module = JSON.stringify(path.replace(PYTHON_ENDING, "").replaceAll("/", "."));
+  return `import importlib, runpy, sys
+if __name__ == "__main__": runpy.run_module(${module}, run_name="__main__", alter_sys=True)
+else: sys.modules[__name__] = importlib.import_module(${module})
+`;
+}
+
+/** A public class is named after its file. Reflection would not do, since only the classes that the code names are compiled. */
+function javaForwarder(path: string, contents: Uint8Array): string {
+  const code = new TextDecoder().decode(contents).replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, " ");
+  const packageName = /^\s*package\s+([^\s;]+)/.exec(code)?.[1];
+  const type = [packageName, posix.parse(withoutCopySuffix(posix.basename(path))).name].filter(Boolean).join(".");
+  return `final class HandIn { static ${type} create() throws Exception { return new ${type}(); } }\n`;
+}
 
 export class Course {
   /** Whether `main` has no wildcard in the file's own name. */
@@ -110,9 +123,10 @@ export class Course {
       ...[...own.keys()].filter((path) => !path.startsWith(root)).map((path) => [path, path.slice(wrapper.length)]),
     ];
 
-    const files = new Map([...this.files, [main, own.get(ownMain) as Uint8Array]]);
+    const mainContents = own.get(ownMain) as Uint8Array;
+    const files = new Map([...this.files, [main, mainContents]]);
     const [, forwarder, source] = FORWARDERS.find(([ending]) => !this.hasFixedName && ending.test(main)) ?? [];
-    if (forwarder && source && !files.has(forwarder)) files.set(forwarder, Buffer.from(source(main)));
+    if (forwarder && source && !files.has(forwarder)) files.set(forwarder, Buffer.from(source(main, mainContents)));
     // An exported copy of a notebook, or a compiled copy of a source, must not play in the main file's place.
     const mainModule = moduleOf(nameKey(main));
     for (const [from, to] of moves) {

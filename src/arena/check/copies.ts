@@ -7,7 +7,7 @@ import { NOTEBOOK_ENDING, withNotebooksAsModules } from "../languages/python/not
 const MAX_SOURCE_BYTES = 2 ** 20;
 const NOTES = /(^|\/)(readme|licen[cs]e)(\.txt)?$|\.(md|pdf|docx?|rst)$/i;
 /** Abax adds these to a course's hand-in, and they hold the name of the student's file. */
-const ADDED = /^(\.abax-course\.json|hand_in\.\w+)$/;
+const ADDED = /^(\.abax-course\.json|hand_in\.\w+|HandIn\.java)$/;
 
 // A string or comment that is never closed still matches, so that no text is searched twice.
 const STRING = String.raw`"(?:\\[^]|[^"\\\n])*"?|'(?:\\[^]|[^'\\\n])*'?`;
@@ -37,8 +37,8 @@ const SCHEME_TOKEN = anyOf(
 
 interface Program {
   name: string;
-  /** NAME in the main file's name, which may differ from the name that it plays under. */
-  ownName: string;
+  /** NAME in the main file's name. Under an adapter, the student's name and that of their file, which a class may share. */
+  ownNames: string[];
   /** Each file's tokens. Paths are left out, since they often hold the name. */
   files: string[][];
 }
@@ -48,10 +48,11 @@ export function findCopies(entrants: readonly Entrant[]): string[][] {
   const groups: Program[][] = [];
   for (const entrant of entrants) {
     if (entrant.kind === "built-in") continue;
-    const { name: ownName, files } = sourcesOf(entrant);
+    const { name, files, overlay } = sourcesOf(entrant);
+    const ownNames = overlay ? [entrant.name, posix.parse(overlay.main).name] : [name];
     const code = [...withNotebooksAsModules(files)].filter(([path]) => !NOTEBOOK_ENDING.test(path));
     const tokens = code.map(([path, bytes]) => (NOTES.test(path) || ADDED.test(path) ? [] : tokensOf(path, bytes)));
-    const program = { name: entrant.name, ownName, files: tokens.filter(({ length }) => length > 0) };
+    const program = { name: entrant.name, ownNames, files: tokens.filter(({ length }) => length > 0) };
     const group = groups.find(([first]) => areCopies(first, program));
     if (group) group.push(program);
     else groups.push([program]);
@@ -65,7 +66,7 @@ function areCopies(a: Program, b: Program): boolean {
   if (a.files.length !== b.files.length) return false;
   let names: RegExp | undefined;
   const masked = (token: string): string => {
-    names ??= patternOfNames([a.ownName, b.ownName]);
+    names ??= patternOfNames([...a.ownNames, ...b.ownNames]);
     return /^\d+$/.test(token) ? token : token.replace(names, "\0");
   };
   const unmatched = [...b.files];

@@ -1,5 +1,5 @@
 /** A rubric gives points for the games against each baseline. `abax grades` and `abax match` both count by this file. */
-import { basename } from "node:path";
+import { basename, parse } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../../common/errors.js";
@@ -18,12 +18,20 @@ const MAX_CHARACTERS = 100_000;
 const MAX_ITEMS = 100;
 const ITEMS = `a list of 1 to ${MAX_ITEMS} items`;
 
+const POINTS = number(RANGES.maxScore).multipleOf(
+  10 ** -MAX_DECIMALS,
+  `a number with at most ${MAX_DECIMALS} decimals`,
+);
+const BAND = optionsOf({ from: number([0, 1]), points: POINTS });
+
 const ITEM = optionsOf({
   /** A built-in, or a program's name or path. */
   against: text,
-  points: number(RANGES.maxScore).multipleOf(10 ** -MAX_DECIMALS, `a number with at most ${MAX_DECIMALS} decimals`),
+  points: POINTS,
   /** The score that earns all the points. Without it, the points are in proportion to the score. */
   needs: number([0, 1]).optional(),
+  /** A score below `needs` earns its share of the points of the first band that it reaches. */
+  partial: z.array(BAND, ITEMS).min(1, ITEMS).max(MAX_ITEMS, ITEMS).optional(),
 });
 const RUBRIC = optionsOf({
   version: z.literal(1, "1"),
@@ -47,10 +55,24 @@ export async function readRubric(path: string): Promise<RubricItem[]> {
   try {
     const { items } = parseOptions(RUBRIC, JSON.parse(json), "a rubric");
     for (const { against } of items) if (isBuiltIn(against)) parseBuiltIn(against);
+    items.forEach(checkBands);
     return items;
   } catch (error) {
     if (error instanceof SyntaxError) throw new InputError(`${path} is not JSON: ${error.message}`);
     throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+  }
+}
+
+/** A better score must never earn less. */
+function checkBands({ against, points, needs, partial = [] }: RubricItem): void {
+  let above = { from: needs ?? 0, points };
+  for (const band of partial) {
+    if (band.from >= above.from || band.points > above.points) {
+      throw new InputError(
+        `against ${against}, partial must come with needs, and each band must have a lower score and no more points than the one before`,
+      );
+    }
+    above = band;
   }
 }
 
@@ -60,21 +82,30 @@ export function findBaseline({ against }: RubricItem, names: readonly string[]):
   if (isBuiltIn(against)) {
     return names.find((name) => isBuiltIn(name) && isDeepStrictEqual(parseBuiltIn(name), parseBuiltIn(against)));
   }
-  const wanted = parseEntrantFileName(basename(against))?.name ?? against;
-  return names.find((name) => nameKey(name) === nameKey(wanted));
+  // A player that is written like a hand-in is named after its folder or its file.
+  const fileName = basename(against);
+  const spellings = [against, parseEntrantFileName(fileName)?.name ?? fileName];
+  if (/[/\\]|\.[a-z]+$/i.test(against)) spellings.push(parse(against).name);
+  return spellings.flatMap((wanted) => names.filter((name) => nameKey(name) === nameKey(wanted))).at(0);
 }
 
 /** `won` counts a draw as half a game. */
 export function markItem(item: RubricItem, won: number, games: number, effectiveGames = games): MarkedItem {
-  const { points, needs } = item;
+  const { points, needs, partial } = item;
   const earnedAt = (score: number): number => {
     if (needs === undefined) return roundTo(MAX_DECIMALS, points * score);
-    return score >= needs ? points : 0;
+    if (score >= needs) return points;
+    return roundTo(MAX_DECIMALS, score * (partial?.find(({ from }) => score >= from)?.points ?? 0));
   };
   // One division gives the very number that `needs` is read as, if the two are equal. A product such as 0.55 * 100 does not.
   const score = won / games;
   const [low, high] = wilsonInterval(score, effectiveGames).map(earnedAt);
   return { ...item, games, score, earned: earnedAt(score), low, high };
+}
+
+/** Whether other openings could have put the score on the other side of `needs`. */
+export function isNearNeeds({ needs, points, low, high }: MarkedItem): boolean {
+  return needs !== undefined && low < points && high === points;
 }
 
 export function sumOf<Field extends string>(items: readonly Record<Field, number>[], field: Field): number {
@@ -88,12 +119,15 @@ export function marginOf(items: readonly MarkedItem[]): number {
   return roundTo(MAX_DECIMALS, Math.max(earned - sumOf(items, "low"), sumOf(items, "high") - earned));
 }
 
-export function describeItem({ against, points, needs, games, score, earned }: MarkedItem): string {
+export function describeItem({ against, points, needs, partial = [], games, score, earned }: MarkedItem): string {
   // Rounded down, so that a score just below `needs` is never shown as reaching it.
   const shown = roundTo(4, score, Math.floor);
   const rule =
     needs === undefined ? "The points are in proportion to the score" : `The points need a score of ${needs}`;
-  return `Against ${against}: ${earned} of ${points}, for a score of ${shown} in ${plural(games, "game")}. ${rule}.`;
+  const bands = partial
+    .map((band) => ` A lower score from ${band.from} earns ${band.points} times that score.`)
+    .join("");
+  return `Against ${against}: ${earned} of ${points}, for a score of ${shown} in ${plural(games, "game")}. ${rule}.${bands}`;
 }
 
 /** The 95% interval of a score. Unlike the usual one, it is right at scores of 0 and 1 too. */

@@ -61,6 +61,8 @@ export const RUBRIC_OPTIONS = optionsOf({
   ...MATCH_OPTIONS.omit({ sprt: true }).shape,
   /** The player to score, and then any baselines that the rubric knows only by name. */
   players: z.array(path, "a player and any baselines").min(1, "a player and any baselines").readonly(),
+  /** More baselines that the rubric may name, as an assignment file lists them. Those that it does not name do not play. */
+  against: z.array(path, "a list of baselines").readonly().optional(),
   /** The rubric's file. */
   rubric: path,
   gradescope: GRADESCOPE_OPTIONS.omit({ maxScore: true }).optional(),
@@ -104,11 +106,12 @@ export async function runMatch(options: MatchOptions): Promise<MatchResult> {
 export async function runRubricMatches(options: RubricMatchOptions): Promise<RubricMatchResult> {
   const {
     players: [player, ...given],
+    against = [],
     rubric,
     out,
   } = parseOptions(RUBRIC_OPTIONS, options);
   const settings = await resolvePlayingOptions(options);
-  const { items, baselines } = await findBaselines(settings, rubric, given);
+  const { items, baselines } = await findBaselines(settings, rubric, given, against);
   const gradescope = options.gradescope && new GradescopeResults(options.gradescope, items);
   const matches = new Map<string, MatchResult>();
   for (const baseline of new Set(baselines)) {
@@ -123,18 +126,20 @@ export async function runRubricMatches(options: RubricMatchOptions): Promise<Rub
   return { points: sumOf(marked, "earned"), items: marked, matches: [...matches.values()], interrupted: false };
 }
 
-/** Each item's opponent is one of those `given`, or else a built-in or a path from the rubric's folder. */
+/** Each item's opponent is one of those `given` or `known`, or else a built-in or a path from the rubric's folder. */
 async function findBaselines(
   settings: PlayingSettings,
   rubric: string,
   given: readonly string[],
+  known: readonly string[],
 ): Promise<{ items: RubricItem[]; baselines: string[] }> {
   const nameOf = async (player: string): Promise<string> => (await readPlayer(settings, player)).name;
-  const names = await Promise.all(given.map(nameOf));
+  const players = [...given, ...known];
+  const names = await Promise.all(players.map(nameOf));
   const items = await readRubric(rubric);
   const baselines = items.map((item) => {
     const name = findBaseline(item, names);
-    if (name !== undefined) return given[names.indexOf(name)];
+    if (name !== undefined) return players[names.indexOf(name)];
     return isBuiltIn(item.against) ? item.against : resolve(dirname(rubric), item.against);
   });
   const unused = given.find((player) => !baselines.includes(player));

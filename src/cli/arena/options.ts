@@ -66,6 +66,8 @@ function withAssignment(command: Command): Command {
       const { readAssignment } = await import("../../arena/internal.js");
       const { course, ...settings } = await readAssignment(assignment);
       command.setOptionValue("course", course);
+      // A match has no such flag, but its rubric may name these players.
+      if (command.name() === "match") command.setOptionValue("against", settings.against);
       // A student who names an opponent wants that one match.
       if (command.args.length > 1 && command.getOptionValue("gradescope") === undefined) delete settings.rubric;
       for (const option of command.options) {

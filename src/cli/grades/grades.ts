@@ -1,5 +1,6 @@
 /** `abax grades` */
 import { fillGradebook, type GradesOptions, type GradesReport } from "../../arena/index.js";
+import { isNearNeeds } from "../../arena/internal.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { InputError } from "../../common/errors.js";
 import { formatTable, plural } from "../../common/format.js";
@@ -97,9 +98,7 @@ function showGrades({ by, ends, grades }: GradesReport, [low, high]: readonly [n
       forfeits > 0 && `${plural(forfeits, "game")} lost by forfeit`,
       replaced && `was ${replaced}`,
     ];
-    const marks = row.items?.map(
-      ({ earned, needs, low, high }) => `${needs !== undefined && low < high ? "~" : ""}${earned}`,
-    );
+    const marks = row.items?.map((item) => `${isNearNeeds(item) ? "~" : ""}${item.earned}`);
     const earned =
       measure === null
         ? ["", entrant, ...measures.map(() => ""), ""]

@@ -23,10 +23,12 @@ export interface MatchFlags
   gradescope?: string;
   maxScore?: number;
   rubric?: string;
+  /** It has no flag, and comes from the assignment file. */
+  against?: string[];
 }
 
 export async function match(a: string, b: string[], flags: MatchFlags): Promise<void> {
-  const { games, openings, sprt, out, rubric } = flags;
+  const { games, openings, sprt, out, rubric, against } = flags;
   if (rubric === undefined && b.length !== 1) throw new InputError(`a match needs two players, not ${b.length + 1}`);
   const progress = new Progress(sprt ? "games at most" : "games");
   const playing = await readPlayingOptions(flags, (message) => {
@@ -71,7 +73,7 @@ export async function match(a: string, b: string[], flags: MatchFlags): Promise<
     if (result.interrupted) process.exitCode = 1;
     return;
   }
-  const result = await play((interrupts) => runRubricMatches({ ...options, rubric, ...interrupts }));
+  const result = await play((interrupts) => runRubricMatches({ ...options, rubric, against, ...interrupts }));
   const points = [...result.items.map(describeItem), `Points in all: ${result.points}`].map(escapeControlCharacters);
   printResult(flags, result, () => describe(result.matches, result.interrupted ? "" : points.join("\n")));
   if (result.interrupted) process.exitCode = 1;
