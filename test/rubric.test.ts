@@ -80,6 +80,13 @@ test.each([
   expect(findBaseline({ against, points: 1 }, ["hard", "easy"])).toBe(name);
 });
 
+test("grading tells of a baseline's forfeits", async () => {
+  const against = [join(programs(["bobby"]), "bobby-mancala.mjs")];
+  const results = await league({ handIns: programs(["annie", "crashy"]), against });
+  const { warnings } = await fill(results, { rubric: rubricOf([{ against: "bobby", points: 1 }]) });
+  expect(warnings).toEqual([expect.stringContaining("your player bobby forfeited 2 games")]);
+});
+
 test("a league is graded by a rubric, and Gradescope gets the same points", async () => {
   const results = await league({ against: BASELINES });
   const report = await fill(results, { rubric: SAMPLE });

@@ -1,10 +1,12 @@
 /** Reads what grading needs from the folder of a finished cup or league. It goes by the games' records. */
 import { InputError } from "../../common/errors.js";
+import { plural } from "../../common/format.js";
 import { formatIn } from "../competition/folder.js";
 import { type CommonSettings, type Format, handInNames, type Publication } from "../competition/format.js";
 import { type Players, scoresByName } from "../competition/scores.js";
 import { readSettings } from "../competition/settings.js";
 import { Watcher } from "../competition/watcher.js";
+import { isBuiltIn } from "../entrants/built-in-spec.js";
 import { type Pseudonyms, pseudonymsIn } from "../intake/pseudonyms.js";
 import { readTeamsOfResults } from "../intake/read-teams.js";
 import type { Scores } from "../league/standings.js";
@@ -59,6 +61,14 @@ export async function readResults(
   // The instructor's own players have no row in the gradebook, where their reasons would be listed.
   for (const [name, { reason, voidsGames }] of exclusions) {
     if (voidsGames && !names.has(name)) onWarning(`no game against your player ${name} counts: ${reason}`);
+  }
+  const forfeiters = games.flatMap(({ first, second, forfeits }) =>
+    forfeits.map(({ player }) => [first, second][player]),
+  );
+  for (const name of new Set(forfeiters)) {
+    if (names.has(name) || isBuiltIn(name) || exclusions.get(name)?.voidsGames) continue;
+    const count = plural(forfeiters.filter((each) => each === name).length, "game");
+    onWarning(`your player ${name} forfeited ${count}, which may have raised its opponents' grades`);
   }
 
   const roster = await readRoster(folder);
