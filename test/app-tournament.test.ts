@@ -117,6 +117,7 @@ describe.skipIf(!hasShell() || !hasChromium)("the tournament view", () => {
     expect(await page.locator("tbody th").allTextContents()).toEqual(ranking);
     await link(page, "Brackets").click();
     await link(page, "Losers' bracket").click();
+    await page.locator('[aria-current="page"]', { hasText: "Losers' bracket" }).waitFor();
     await page.getByRole("heading", { name: "Final" }).waitFor();
     await link(page, markup).first().click();
     await page.getByText("rank 4").waitFor();

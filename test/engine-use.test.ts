@@ -43,6 +43,7 @@ test("a tournament names the hand-ins that played as the engine, even after thei
   const yardstick = join(folderOf({ "bar-mancala.mjs": ENGINE }), "bar-mancala.mjs");
   const out = scratchFolder();
   const run = ["tournament", "run", handIns, "--out", out, ...QUICK, "--losers", "none", "--add", yardstick];
+  run.push("--show-names");
   const { stdout, stderr } = abax(run);
   expect(stdout).toContain(NOTE);
   expect(stderr.match(/\S+ uses Abax's own/g)).toEqual(["eve uses Abax's own"]);

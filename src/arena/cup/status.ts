@@ -1,6 +1,7 @@
 /** `abax tournament status`: where a cup stands, and how long the rest may take. */
 import { InputError } from "../../common/errors.js";
 import { explainFileError } from "../../common/node/file-errors.js";
+import { formatIn } from "../competition/folder.js";
 import { readSettings } from "../competition/settings.js";
 import { Watcher } from "../competition/watcher.js";
 import type { WorkerStatus } from "../records/game-runner.js";
@@ -42,7 +43,10 @@ export async function readTournamentStatus(folder: string): Promise<TournamentSt
 
 async function statusOf(folder: string): Promise<TournamentStatus> {
   const settings = await readSettings(folder, CUP);
-  if (!settings) throw new InputError(`${folder} holds no tournament`, { code: "no-tournament" });
+  if (!settings) {
+    const other = formatIn(folder)?.kind;
+    throw new InputError(`${folder} holds no tournament${other ? `, but a ${other}` : ""}`, { code: "no-tournament" });
+  }
   const watcher = await Watcher.open(folder, CUP, settings);
   const { status, plan, games, run } = await watcher.read();
   const live = run ? await readLiveGames(folder, plan.pending) : [];

@@ -21,9 +21,12 @@ export type RouteHandler = (path: string, query: URLSearchParams) => Promise<Res
 
 /** Returns the server's URL. */
 export async function listen(port: number, handlers: RouteHandler[]): Promise<string> {
+  // A page asks again every few seconds, and meets the same fault.
+  let lastFault: string | undefined;
   const server = createServer((request, response) => {
     answer(request, response, handlers).catch((error: Error) => {
-      warn(error.message);
+      if (error.message !== lastFault) warn(error.message);
+      lastFault = error.message;
       refuse(response, 500, "The server could not read that; its terminal says why");
     });
   });
