@@ -14,7 +14,8 @@ export function readComments(comments: Line[], count: number, warnings: string[]
     comments.filter(({ text }) => prefix.test(text)).map((line) => ({ ...line, text: line.text.replace(prefix, "") }));
   const type = after(/^t\s+(?=p?w?mc$)/i)[0]?.text.toLowerCase() ?? "";
   const showLines = after(/^(p\s+show\b|ind(?=\s+[+-]?\d))/i);
-  const weightLines = after(/^p\s+weight\b/i);
+  const weightLists = after(/^weights(?=\s+[-+.\d][-+./\de\s]*$)/i);
+  const weightLines = [...after(/^p\s+weight\b/i), ...weightLists.flatMap((line) => splitWeightList(line, count))];
   const projection = showLines.length > 0 || type.startsWith("p") ? readProjection(showLines, count) : undefined;
   const weights = weightLines.length > 0 || type.includes("w") ? readWeights(weightLines, count) : undefined;
   if (projection?.length === 0) warnings.push("the projection has no variables, so its count is 1 or 0");
@@ -70,6 +71,18 @@ function readProjection(lines: Line[], count: number): number[] {
     return words.map((word) => parseInteger(line, "a variable to show", word, 1, count) - 1);
   });
   return [...new Set(variables)].sort((a, b) => a - b);
+}
+
+/** miniC2D's "c weights" gives each variable's weight when true and then when false. This makes a line for each literal. */
+function splitWeightList(line: Line, count: number): Line[] {
+  const words = wordsOf(line.text);
+  if (words.length !== 2 * count) {
+    throw lineError(
+      line,
+      `"c weights" needs two numbers for each of ${plural(count, "variable")}, but has ${words.length}`,
+    );
+  }
+  return words.map((word, i) => ({ ...line, text: `${(i % 2 === 0 ? 1 : -1) * (Math.floor(i / 2) + 1)} ${word}` }));
 }
 
 function readWeights(lines: Line[], count: number): Map<number, [Fraction, Fraction]> {

@@ -68,3 +68,12 @@ test.each([
 ])("weight %s prints as %s", (text, printed) => {
   expect(formatDecimal(parseFraction(text))).toBe(printed);
 });
+
+test("a list of all the weights is used, or refused if it is not whole", () => {
+  const weightsOf = (comment) => parseDimacs(`c ${comment}\np cnf 2 1\n1 2 0\n`).weights;
+  const oneByOne = ["1 0.2", "-1 0.8", "2 3", "-2 0.5"].map((weight) => `p weight ${weight} 0`).join("\nc ");
+  expect(weightsOf("weights 0.2 0.8 3 0.5")).toEqual(weightsOf(oneByOne));
+  expect(weightsOf(oneByOne).size).toBe(2);
+  expect(() => weightsOf("weights 0.2 0.8")).toThrow("two numbers for each of 2 variables");
+  expect(weightsOf("weights 1 and 2 were dropped")).toBeUndefined();
+});
