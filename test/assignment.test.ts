@@ -2,11 +2,12 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { checkClass, checkEntrant, runMatch, runRubricMatches } from "../src/arena/index.js";
+import { checkClass, checkEntrant, runLeague, runMatch, runRubricMatches } from "../src/arena/index.js";
 import { hasChromium, openPage } from "./support/app.js";
 import { abax, abaxError, abaxJson, root, scratchFolder } from "./support/cli.js";
 import { hasChez, hasJava, hasProgram, hasPython, hasSandbox } from "./support/programs.js";
-import { folderOf } from "./support/tournament.js";
+import { canRunQueue, startRedis, startWorkerHere } from "./support/queue.js";
+import { folderOf, storedGames } from "./support/tournament.js";
 
 function course(files = {}) {
   const folder = scratchFolder();
@@ -64,6 +65,26 @@ describe.runIf(hasPython() && hasSandbox())("a made-up course", () => {
     const { stdout } = abax("tournament run hand-ins --out cup --assignment assignment.json".split(" "), { cwd });
     expect(stdout).toMatch(/(ann|bob) .*champion/);
     expect(readFileSync(join(cwd, "cup/results.html"), "utf8")).not.toMatch(/"(ann|bob)"/);
+  });
+
+  test.runIf(canRunQueue())("plays on a queue, where the adapter comes along with the hand-in", async () => {
+    const folder = course({
+      "class/pat/agent.py": "def choose_column(board): return board.open_columns()[0]",
+      "class/pat/board.py": "raise Exception()",
+    });
+    const { url: queue } = await startRedis();
+    await startWorkerHere(queue, "lab", { sandbox: undefined });
+    const [assignment, out] = [join(folder, "assignment.json"), join(folder, "out")];
+    const { standings } = await runLeague({
+      handIns: join(folder, "class"),
+      assignment,
+      out,
+      queue,
+      against: ["random"],
+      pairs: 1,
+    });
+    expect(standings).toMatchObject([{ name: "pat", games: 2, forfeits: 0 }]);
+    expect(Object.values(storedGames(out)).map((text) => JSON.parse(text).worker)).toEqual(["lab", "lab"]);
   });
 
   test("scores on Gradescope against the assignment's own baselines", async () => {
