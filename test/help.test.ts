@@ -16,26 +16,26 @@ const wordsOf = (line) =>
     .split("\n");
 
 /** The command that a line would run, had it not been disarmed. */
-function parse(line) {
+async function parse(line) {
   let reached;
   const program = createProgram();
   for (const command of withMembers(program)) {
     if (command.commands.length === 0) command.action(() => void (reached = command));
   }
-  program.parse(wordsOf(line.slice(line.indexOf("abax "))).slice(1), { from: "user" });
+  await program.parseAsync(wordsOf(line.slice(line.indexOf("abax "))).slice(1), { from: "user" });
   return pathOf(reached);
 }
 
 test.runIf(hasShell()).each(withMembers(createProgram()).map((command) => [pathOf(command), command]))(
   "%s --help has examples",
-  (path, command) => {
+  async (path, command) => {
     let help = "";
     command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
     const examples = help
       .split(/\nExamples?:\n/)[1]
       .trim()
       .split("\n");
-    for (const example of examples) expect(`${parse(example)} `).toMatch(`${path} `);
+    for (const example of examples) expect(`${await parse(example)} `).toMatch(`${path} `);
   },
 );
 

@@ -33,7 +33,7 @@ export { fillGradebook, type GradesOptions, type GradesReport } from "./grades/f
 export type { Forfeit, GameEnd, MoveOutput } from "./records/game-record.js";
 export type { LeagueForecast } from "./league/forecast.js";
 export type { LeagueReport } from "./league/run.js";
-export type { MoveEvent, PlayOptions } from "./records/game-runner.js";
+export type { AttemptResult, MoveEvent, PlayOptions } from "./records/game-runner.js";
 export { DEFAULT_LIMITS, type Limits } from "./records/limits.js";
 export { Referee, type RefereeOptions } from "./referee/referee.js";
 export type { PlayingOptions } from "./runners/playing-options.js";
@@ -43,7 +43,6 @@ export { readTournamentStatus, type TournamentStatus } from "./cup/status.js";
 export type { GradescopeOptions } from "./match/gradescope.js";
 export type { MatchProgress, MatchResult, RubricMatchResult } from "./match/run-match.js";
 export { runWorker, type WorkerAbilities, type WorkerOptions, type WorkerResult } from "./queue/worker/worker.js";
-export type { AttemptResult } from "./queue/worker/lane-consumer.js";
 
 // Unless a program says otherwise, the game is the default one.
 export type GameJob<Rules extends GameRules = DefaultRules> = Omit<JobOfAnyGame<Rules>, "game"> & { game?: string };

@@ -48,6 +48,10 @@ export function searchPathIn(sandbox: Sandbox | undefined): string {
   return sandbox ? SANDBOX_PATH : (process.env.PATH ?? "");
 }
 
+/**
+ * It is left out of the published types, which must not need those of Node.
+ * @internal
+ */
 export function sendFilter(bwrap: ChildProcess): void {
   // A bubblewrap that fails before it reads is judged by its exit.
   (bwrap.stdio[FILTER_DESCRIPTOR] as Writable).on("error", () => {}).end(SECCOMP_FILTER);

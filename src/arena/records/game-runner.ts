@@ -65,3 +65,7 @@ export interface GameRunner {
   /** Absent where the games are played on this machine. */
   readonly workers?: readonly WorkerStatus[];
 }
+
+/** How a worker's attempt at a game ended. A `lost` game went to another worker, or its run no longer wants it. */
+export type AttemptResult =
+  { kind: "played"; record: GameRecord } | { kind: "fault"; reason: string; record?: GameRecord } | { kind: "lost" };

@@ -5,7 +5,7 @@ import type { Redis } from "ioredis";
 import { GameFault } from "../../../games/internal.js";
 import type { InterpreterOptions } from "../../languages/language.js";
 import type { EarlierAttempt, GameRecord } from "../../records/game-record.js";
-import type { MoveEvent } from "../../records/game-runner.js";
+import type { AttemptResult, MoveEvent } from "../../records/game-runner.js";
 import type { Referee, RefereeOptions } from "../../referee/referee.js";
 import { WakeableSleep, repeat, unlessAborted } from "../../../common/node/waiting.js";
 import { bullOptions, bestEffort, reasonOf } from "../shared/connection.js";
@@ -22,10 +22,6 @@ import { openRefereeFor } from "../shared/needs.js";
 import { type LaneNotice, workerRegistry } from "../shared/notices.js";
 import { ProgramStore } from "../shared/program-store.js";
 import { processEnded, retryableForfeits } from "../shared/retryable-forfeits.js";
-
-/** How a worker's attempt at a game ended. A `lost` game went to another worker, or its run no longer wants it. */
-export type AttemptResult =
-  { kind: "played"; record: GameRecord } | { kind: "fault"; reason: string; record?: GameRecord } | { kind: "lost" };
 
 const RENEWALS_PER_LEASE = 5;
 const MILLISECONDS_BETWEEN_PROGRESS = 100;

@@ -4,10 +4,11 @@ import { isDeepStrictEqual } from "node:util";
 import type { Job } from "bullmq";
 import type { Redis } from "ioredis";
 import { WakeableSleep, repeat, unlessAborted } from "../../../common/node/waiting.js";
+import type { AttemptResult } from "../../records/game-runner.js";
 import { bestEffort, reasonOf, withFailureWarning } from "../shared/connection.js";
 import type { JobData, JobReport } from "../shared/messages.js";
 import { laneRegistry, type LaneNotice, workerRegistry, type WorkerNotice } from "../shared/notices.js";
-import { type AttemptResult, type Machine, LaneConsumer } from "./lane-consumer.js";
+import { type Machine, LaneConsumer } from "./lane-consumer.js";
 
 const MILLISECONDS_BETWEEN_NOTICES = 1000;
 const IDLE_MILLISECONDS = 100;

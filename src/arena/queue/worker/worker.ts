@@ -13,7 +13,7 @@ import { callback, parseOptions, path } from "../../runners/option-schema.js";
 import { PLAYING_OPTIONS, sandboxForClass } from "../../runners/playing-options.js";
 import { loadQueue } from "../load-queue.js";
 import { isWorkerName } from "../../runners/ranges.js";
-import type { AttemptResult } from "./lane-consumer.js";
+import type { AttemptResult } from "../../records/game-runner.js";
 
 const NAME = "1 to 64 printable characters";
 
