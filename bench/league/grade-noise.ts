@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execFileSync } from "node:child_process";
 import type { GradesReport } from "../../src/arena/index.js";
+import { mean } from "../measure.js";
 
 const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const SEEDS = 6;
@@ -61,7 +62,6 @@ function gradeUnderEachSeed(): GradesReport["grades"][] {
 
 export function gradeNoiseTable(): string[][] {
   const runs = gradeUnderEachSeed();
-  const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
   const movements = (some: typeof runs): number[] =>
     some.flatMap((a, i) => some.slice(i + 1).map((b) => mean(a.map(({ grade }, j) => Math.abs(grade - b[j].grade)))));
   const usual = PROGRAMS.map((_, j) => mean(runs.map((run) => run[j].unrounded)));

@@ -5,6 +5,7 @@ import type { LeagueSetup } from "../../src/arena/league/setup.js";
 import { rankLeague } from "../../src/arena/league/standings.js";
 import type { GameResult } from "../../src/arena/store/scheduled-game.js";
 import { Random } from "../../src/common/random.js";
+import { mean } from "../measure.js";
 import { setupOf, simulate } from "./simulate.js";
 
 interface SimulatedLeague {
@@ -27,10 +28,6 @@ function playClass(size: number, spread: number, seed: number, results?: Map<str
   const winnerOf = ({ first, second, seed: luck }: LeaguePlan["games"][number]): string =>
     luck / 2 ** 31 < 1 / (1 + 10 ** ((elos[Number(second)] - elos[Number(first)]) / 400)) ? first : second;
   return { setup, elos, plan: simulate(setup, () => [[]], winnerOf, results) };
-}
-
-function mean(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 export function coverageTable(): string[][] {

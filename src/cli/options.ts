@@ -57,6 +57,11 @@ export function seconds(min: number, max: number): (text: string) => number {
   };
 }
 
+/** The parser of a flag that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function listOf<T>(parse: (text: string) => T): (text: string) => T[] {
   return (text) =>
     text

@@ -8,7 +8,7 @@ import {
 } from "../../growth/defaults.js";
 import type { Program } from "../../growth/index.js";
 import { withDialect } from "../dialect-options.js";
-import { addCommand, seconds, sizeList } from "../options.js";
+import { addCommand, collect, seconds, sizeList } from "../options.js";
 import { parseExpectation } from "./expect.js";
 import type { GrowthCommandOptions } from "./growth.js";
 
@@ -17,8 +17,6 @@ function parseProgram(text: string, earlier: Program[] = []): Program[] {
   if (!name) throw new InvalidArgumentError('Give a name and a command, as in "mine=python3 sort.py {n}".');
   return [...earlier, { name, command }];
 }
-
-const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 export function addGrowthCommands(program: Command): void {
   const command = addCommand(

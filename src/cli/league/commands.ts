@@ -1,12 +1,11 @@
 import { type Command, Option } from "commander";
 import { DEFAULT_OPPONENTS, LEAGUE_OPENING_KINDS, MIN_GAMES_EACH, RANGES } from "../../arena/defaults.js";
 import { withExclude, withOverrides, withReferee, withRunner } from "../arena/options.js";
-import { addCommand, integer, withoutDefaultSeed } from "../options.js";
+import { addCommand, collect, integer, withoutDefaultSeed } from "../options.js";
 import type { LeagueFlags } from "./run.js";
 
 export function addLeagueCommands(program: Command): void {
   const league = program.command("league").description("rank a class fairly, for grades");
-  const collect = (value: string, others: string[] = []): string[] => [...others, value];
   const run = addCommand(
     league,
     "run <entrants-dir>",

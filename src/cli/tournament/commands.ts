@@ -1,11 +1,7 @@
 import { type Command, Option } from "commander";
 import { withAllowedModule, withExclude, withOverrides, withReferee, withRunner } from "../arena/options.js";
-import { addCommand, type CommonOptions } from "../options.js";
+import { addCommand, collect, type CommonOptions } from "../options.js";
 import type { TournamentFlags } from "./run.js";
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
 
 export function addTournamentCommands(program: Command): void {
   const tournament = program

@@ -1,6 +1,7 @@
 /** The limit on what an entrant writes. The referee measures it, so it holds with any bubblewrap, and with none. */
 import { lstatSync, readdirSync, statfsSync } from "node:fs";
 import { join } from "node:path";
+import { cpuSeconds } from "../../../common/cpu-clock.js";
 import { HAS_PROCFS } from "./procfs.js";
 
 const MAX_MEBIBYTES = 64;
@@ -40,15 +41,14 @@ export class FolderWatch {
   /** How the entrant has passed the limit, if it has. */
   findExcess(): string | undefined {
     if (performance.now() < this.#restUntil) return undefined;
-    const before = process.cpuUsage();
+    const before = cpuSeconds();
     for (const folder of this.folders) {
       const { bytes, files } = this.#measure(folder);
       if (bytes > folder.most.bytes) return `it wrote more than ${MAX_MEBIBYTES} MiB of files`;
       if (files > folder.most.files) return `it made more than ${MAX_FILES} files`;
     }
     // In wall time, a busy machine would make the rest so long that the limit went unwatched.
-    const { user, system } = process.cpuUsage(before);
-    this.#restUntil = performance.now() + (REST_FACTOR * (user + system)) / 1000;
+    this.#restUntil = performance.now() + REST_FACTOR * 1000 * (cpuSeconds() - before);
     return undefined;
   }
 

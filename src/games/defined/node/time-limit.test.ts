@@ -6,7 +6,7 @@ import { withTimeLimit } from "./time-limit.js";
 function runAfterTimeouts(...cpuSeconds) {
   const wallSeconds = [];
   vi.spyOn(process, "cpuUsage").mockImplementation(() => ({
-    user: 1e6 * cpuSeconds[wallSeconds.length - 1],
+    user: 1e6 * cpuSeconds.slice(0, wallSeconds.length).reduce((sum, seconds) => sum + seconds, 0),
     system: 0,
   }));
   vi.spyOn(Script.prototype, "runInContext").mockImplementation((context, { timeout }) => {

@@ -1,5 +1,6 @@
 /** An endless loop in a game module would otherwise hang the referee, which could then not even hear Ctrl-C. */
 import { createContext, Script } from "node:vm";
+import { cpuSeconds } from "../../../common/cpu-clock.js";
 import { MachineFault } from "../../../common/errors.js";
 
 /** In CPU time. */
@@ -18,7 +19,7 @@ export function withTimeLimit<T>(work: () => T, lateError: () => Error): T {
   caller ??= { script: new Script("work()"), context: createContext() };
   let wallSeconds = WALL_MARGIN * TIME_LIMIT_SECONDS;
   for (;;) {
-    const before = process.cpuUsage();
+    const before = cpuSeconds();
     try {
       caller.context.work = work;
       const options = { timeout: Math.ceil(1000 * wallSeconds), displayErrors: false };
@@ -26,14 +27,13 @@ export function withTimeLimit<T>(work: () => T, lateError: () => Error): T {
     } catch (error) {
       if ((error as NodeJS.ErrnoException | null)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     }
-    const { user, system } = process.cpuUsage(before);
-    const cpuSeconds = (user + system) / 1e6;
-    if (cpuSeconds >= TIME_LIMIT_SECONDS) throw lateError();
+    const usedSeconds = cpuSeconds() - before;
+    if (usedSeconds >= TIME_LIMIT_SECONDS) throw lateError();
     if (wallSeconds === MAX_WALL_SECONDS) {
       throw new MachineFault(
-        `a game's module got ${cpuSeconds.toFixed(1)} s of CPU time in ${wallSeconds} s: either this machine is far too busy, or the module waits for something`,
+        `a game's module got ${usedSeconds.toFixed(1)} s of CPU time in ${wallSeconds} s: either this machine is far too busy, or the module waits for something`,
       );
     }
-    wallSeconds = Math.min((wallSeconds * WALL_MARGIN * TIME_LIMIT_SECONDS) / cpuSeconds, MAX_WALL_SECONDS);
+    wallSeconds = Math.min((wallSeconds * WALL_MARGIN * TIME_LIMIT_SECONDS) / usedSeconds, MAX_WALL_SECONDS);
   }
 }
