@@ -2,8 +2,8 @@
 import { InputError } from "../../common/errors.js";
 import type { Cnf } from "./cnf/cnf.js";
 import { parseDimacs } from "./cnf/dimacs.js";
-import { parseUvl } from "./uvl/parse.js";
-import { toCnf } from "./uvl/to-cnf.js";
+import type { ReadImport } from "./uvl/model.js";
+import { readUvl } from "./uvl/read.js";
 
 /** The first bytes of compressed files. */
 const SIGNATURES: [format: string, bytes: number[]][] = [
@@ -57,11 +57,11 @@ export function isBuddy(text: string, fileName: string): boolean {
 }
 
 /** Reads UVL or DIMACS CNF. */
-export function parseClauses(text: string, fileName: string): Cnf {
+export function parseClauses(text: string, fileName: string, readImport?: ReadImport): Cnf {
   if (/^\s*<[?\w]/.test(text) && !hasDimacsHeader(text)) {
     throw new InputError("it is XML; export the model as UVL or DIMACS", { code: "unknown-format" });
   }
-  return isUvl(text, fileName) ? toCnf(parseUvl(text)) : parseDimacs(text);
+  return isUvl(text, fileName) ? readUvl(text, readImport) : parseDimacs(text);
 }
 
 function isUvl(text: string, fileName: string): boolean {

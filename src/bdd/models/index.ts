@@ -12,3 +12,4 @@ export {
   type SampleOptions,
 } from "./questions.js";
 export { type Formula, readFormula, type ReadOptions } from "./read.js";
+export type { Attributes, AttributeValue, Feature, FeatureGroup, ReadImport } from "./uvl/model.js";

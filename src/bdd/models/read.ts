@@ -11,9 +11,10 @@ import type { BuildOptions } from "./cnf/effort.js";
 import type { SplitFormula } from "./cnf/split/split-formula.js";
 import { OptionRangeError } from "../errors.js";
 import { isAiger, isBuddy, isDddmp, parseClauses, textOf } from "./file-kinds.js";
+import type { ReadImport } from "./uvl/model.js";
 
 /** A function, with the projection, weights and multiplier that its file gives. */
-export interface Formula extends Pick<Cnf, "projection" | "weights" | "multiplier"> {
+export interface Formula extends Pick<Cnf, "projection" | "weights" | "multiplier" | "tree"> {
   /** If the formula was split into parts, the first use of this looks for a single diagram, and may throw a LimitError. */
   f: Bdd;
   /** @internal */
@@ -23,6 +24,8 @@ export interface Formula extends Pick<Cnf, "projection" | "weights" | "multiplie
 export interface ReadOptions extends BuildOptions, Choice {
   /** A name that ends in .bdd or .uvl marks a BuDDy or UVL file whose content is too damaged to recognise. */
   fileName?: string;
+  /** Supplies the files that a UVL model imports. */
+  readImport?: ReadImport;
   /** Which function of a DDDMP file that holds several, from 1. */
   root?: number;
   /** Called, before the diagram is built, for each oddity of a file that could still be read. */
@@ -31,7 +34,7 @@ export interface ReadOptions extends BuildOptions, Choice {
 
 const OPTIONS: (keyof ReadOptions)[] = [
   ...CHOICE_OPTIONS,
-  ...(["fileName", "root", "onWarning", "onProgress", "maxNodes", "timeout"] as const),
+  ...(["fileName", "readImport", "root", "onWarning", "onProgress", "maxNodes", "timeout"] as const),
 ];
 
 /** Reads UVL, DIMACS CNF or a saved diagram, from a file's text or its bytes. */
@@ -44,7 +47,7 @@ export function readFormula(source: string | Uint8Array, options: ReadOptions = 
   if (isAiger(source)) throw new InputError("it is an AIGER circuit, not a formula", { code: "unknown-format" });
   const text = textOf(source);
   if (isBuddy(text, fileName)) return savedFormula([loadBuddy(text, { maxNodes, timeout })], options);
-  return compiledFormula(pickRoot([parseClauses(text, fileName)], root), options);
+  return compiledFormula(pickRoot([parseClauses(text, fileName, options.readImport)], root), options);
 }
 
 export function isFileContent(source: unknown): source is string | Uint8Array {
@@ -57,17 +60,18 @@ function savedFormula(roots: Bdd[], options: ReadOptions): Formula {
 }
 
 function compiledFormula(file: Cnf, options: ReadOptions): Formula {
-  const { projection, weights, multiplier } = file;
+  const { projection, weights, multiplier, tree } = file;
   for (const warning of file.warnings) options.onWarning?.(warning);
   const units = chosenLiterals(options, file.names).map((literal) => [literal]);
   const cnf = { ...file, clauses: [...file.clauses, ...units] };
   // Only a single diagram can be projected and weighed.
   const compiled = projection || weights ? { f: compileDiagram(cnf, options) } : compileOrSplit(cnf, options);
-  if ("f" in compiled) return { f: compiled.f, projection, weights, multiplier };
+  if ("f" in compiled) return { f: compiled.f, projection, weights, multiplier, tree };
   let diagram: Bdd | undefined;
   return {
     split: compiled.split,
     multiplier,
+    tree,
     get f(): Bdd {
       return (diagram ??= compiled.findDiagram());
     },

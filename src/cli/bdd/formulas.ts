@@ -17,7 +17,7 @@ import { warn } from "../output.js";
 import { type BuildOptions, type CommandOutput, runBuild } from "./build.js";
 import { countedText, featuresText, samplesText } from "./text.js";
 import { progressLines } from "./build-progress.js";
-import { readModelFile } from "./read-model-file.js";
+import { importsBeside, readModelFile } from "./read-model-file.js";
 
 export interface FileOptions extends BuildOptions, Choice {
   root?: number;
@@ -66,7 +66,7 @@ export function runSample(file: string, options: FileOptions & { count: number }
 
 export function runFeatures(file: string, options: FileOptions): Promise<void> {
   return runOnFile(file, options, (formula) => {
-    const data = findFeatures(formula);
+    const data = { ...findFeatures(formula), tree: formula.tree };
     const counts = (): string => countedText(solutionsOver(data.variables, options), data);
     return { data, text: () => (data.count > 0n ? `${counts()}\n\n${featuresText(data)}` : counts()) };
   });
@@ -118,7 +118,8 @@ function solutionsOver(variables: number, choice: Choice = {}): string {
 function openFormula(file: string, options: ReadOptions): Promise<Formula> {
   return readModelFile(file, (bytes, onWarning) => {
     try {
-      return readFormula(bytes, { ...options, fileName: file, onWarning, onProgress: progressLines() });
+      const readImport = importsBeside(file);
+      return readFormula(bytes, { ...options, fileName: file, readImport, onWarning, onProgress: progressLines() });
     } catch (error) {
       if (!(error instanceof OptionRangeError)) throw error;
       throw new InputError(`it holds ${plural(error.max, "function")}; pick one with --root, from 1 to ${error.max}`);

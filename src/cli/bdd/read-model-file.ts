@@ -1,7 +1,10 @@
 /** How every BDD command reads a user's file. */
+import { readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { InputError, LimitError } from "../../bdd/index.js";
 import { compressionOf } from "../../bdd/internal.js";
+import type { ReadImport } from "../../bdd/models/index.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { formatCount } from "../../common/format.js";
 import { readBytes } from "../../common/node/read-bytes.js";
@@ -25,6 +28,21 @@ export async function readModelFile<T>(
     if (!(error instanceof InputError) || error instanceof LimitError) throw error;
     throw new InputError(withName(error.message));
   }
+}
+
+/** Reads the files that a UVL model imports. For standard input, they are in the current folder. */
+export function importsBeside(file: string): ReadImport {
+  return (path) => {
+    const imported = join(dirname(file), path);
+    try {
+      const stats = statSync(imported, { throwIfNoEntry: false });
+      if (!stats?.isFile()) return undefined;
+      if (stats.size <= MAX_BYTES) return readFileSync(imported);
+    } catch (error) {
+      throw new InputError(`it cannot be read (${(error as NodeJS.ErrnoException).code})`);
+    }
+    throw new InputError(`it is over the limit of ${formatCount(MAX_BYTES)} bytes`);
+  };
 }
 
 function gunzip(bytes: Uint8Array, maxBytes: number): Uint8Array {

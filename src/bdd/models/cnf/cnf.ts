@@ -1,3 +1,4 @@
+import type { Feature } from "../uvl/model.js";
 import type { Fraction } from "./fraction.js";
 
 export const MAX_CLAUSES = 2_000_000;
@@ -16,6 +17,8 @@ export interface Cnf {
   multiplier?: Fraction;
   /** @internal How many more variables the clauses use after the named ones. The named ones fix their values. */
   helpers?: number;
+  /** The root feature of a UVL model, with everything below it. */
+  tree?: Feature;
   /** What was odd about the file, though it could be read. */
   warnings: string[];
 }
