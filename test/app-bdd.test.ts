@@ -112,6 +112,33 @@ describe.runIf(hasChromium)("the BDD view", () => {
     }
   });
 
+  it("opens a fault tree with two top events on the first of them", async () => {
+    const page = await openPage(`${await serveApp()}#/bdd`);
+    await drawn(page);
+    const tree = `<opsa-mef>
+      <define-gate name="no-fans"><and><event name="left"/><event name="right"/></and></define-gate>
+      <define-gate name="overheats"><or><gate name="no-fans"/><event name="dust"/></or></define-gate>
+      <define-gate name="silent"><and><gate name="no-fans"/><not><event name="dust"/></not></and></define-gate>
+      <define-basic-event name="dust"><float value="0.25"/></define-basic-event>
+      <define-CCF-group name="fans" model="beta-factor">
+        <members><basic-event name="left"/><basic-event name="right"/></members>
+        <distribution><float value="0.5"/></distribution><factor><float value="0.2"/></factor>
+      </define-CCF-group>
+    </opsa-mef>`;
+    await choose(page, "two-tops.xml", tree);
+    await page.getByText("the model has 2 top events").waitFor();
+    await drawn(page);
+    const gate = page.getByLabel("Gate");
+    expect(await gate.locator("option:checked").textContent()).toBe("overheats (top event)");
+    // Both fans fail with probability 0.1 + 0.9 × 0.4² = 0.244.
+    expect(await page.locator(".figure").allTextContents()).toEqual(["13", "0.433", "3"]);
+    await expectPresentable(page, "bdd-two-tops");
+
+    await gate.selectOption("silent (top event)");
+    await page.getByText("the tree is not coherent").waitFor();
+    expect(await page.locator(".figure").allTextContents()).toEqual(["5", "0.183", "2"]);
+  });
+
   it("counts CNF files, copies a long count, and stops a hopeless one", async () => {
     const page = await openPage(`${await serveApp()}#/bdd`, { permissions: ["clipboard-read", "clipboard-write"] });
     await drawn(page);

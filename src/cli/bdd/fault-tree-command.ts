@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_LIST_LENGTH, DEFAULT_MISSION_TIME, MAX_LIST_LENGTH } from "../../bdd/models/fault-trees/defaults.js";
 import { addCommand, integer } from "../options.js";
 import type { FaultTreeFlags } from "./fault-tree.js";
@@ -23,6 +23,9 @@ export function addFaultTreeCommand(bdd: Command): void {
     .option("--mission-time <hours>", "the value of <system-mission-time/>", hours, DEFAULT_MISSION_TIME)
     .option("--list <n>", "how many cut sets and events to list", integer(0, MAX_LIST_LENGTH), DEFAULT_LIST_LENGTH)
     .option("--cut-sets-only", "read no probabilities, and list the smallest cut sets")
+    .addOption(
+      new Option("--probability-only", "compute no cut sets and no importance").conflicts(["cutSetsOnly", "list"]),
+    )
     .action(async (files: string[], options: FaultTreeFlags) =>
       (await import("./fault-tree.js")).runFaultTree(files, options),
     );

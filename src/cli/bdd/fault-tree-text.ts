@@ -3,14 +3,16 @@ import type { CutSet, FaultTreeAnalysis } from "../../bdd/models/fault-trees/ind
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { formatCount, formatTable, plural } from "../../common/format.js";
 
-const NOT_COHERENT =
-  "The tree is not coherent: an event's occurrence can undo the top event, so minimal cut sets do not describe it.";
+const NOT_COHERENT = `The tree is not coherent: an event's occurrence can undo the top event.
+Each cut set causes the top event if no other event occurs.
+The sets leave out the events that must not occur, so they can overstate the risk.`;
 const PROBABILITY_DIGITS = 6;
 const TABLE_DIGITS = 4;
 
 export function faultTreeText(analysis: FaultTreeAnalysis, listLength: number): string {
   const sections = [
     summaryText(analysis),
+    analysis.coherent === false && analysis.cutSets !== undefined ? NOT_COHERENT : "",
     countsText(analysis),
     listedText(analysis.listed ?? []),
     importanceText(analysis.importance.slice(0, listLength)),
@@ -30,9 +32,8 @@ function hoursText(hours: number): string {
   return Number.isInteger(hours) ? plural(hours, "hour") : `${hours} hours`;
 }
 
-function countsText({ coherent, cutSets, cutSetsBySize = {} }: FaultTreeAnalysis): string {
-  if (coherent === false) return NOT_COHERENT;
-  if (cutSets === undefined) return "Minimal cut sets: not found within the limits";
+function countsText({ cutSets, cutSetsBySize = {}, limitError }: FaultTreeAnalysis): string {
+  if (cutSets === undefined) return limitError ? "Minimal cut sets: not found within the limits" : "";
   const title = `Minimal cut sets: ${formatCount(cutSets)}`;
   const rows = Object.entries(cutSetsBySize).map(([size, count]) => [size, formatCount(count)]);
   return rows.length === 0 ? title : `${title}\n${formatTable([["Size", "Sets"], ...rows], "rr")}`;

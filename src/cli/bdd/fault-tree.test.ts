@@ -28,9 +28,10 @@ test("the manual shows the example's real output", () => {
   expect(readFileSync("docs/fault-trees.md", "utf8")).toContain(`\`\`\`text\n${stdout}\`\`\``);
 });
 
-test("a tree that is not coherent has a probability and no cut sets, and its names stay text", () => {
+test("a tree that is not coherent says what its cut sets mean, and its names stay text", () => {
   const { stdout } = abax([...FROM_INPUT, "--top", "one"], { input: twoTops });
-  expect(stdout).toMatch(/Probability: 0.75\n\nThe tree is not coherent.*\n\nEvent .*\na\\u009b +0.25 +-1 /);
+  expect(stdout).toMatch(/Probability: 0.75\n\nThe tree is not coherent.*\n.*if no other event occurs/);
+  expect(stdout).toMatch(/\(no event is needed\)\n\nEvent .*\na\\u009b +0.25 +-1 /);
 });
 
 test("a mission time keeps its decimals, and gets a warning if it plays no part", () => {
@@ -40,7 +41,7 @@ test("a mission time keeps its decimals, and gets a warning if it plays no part"
   expect(stderr).toContain("--mission-time plays no part");
 });
 
-test("the probability is printed even if the cut sets then pass a limit", () => {
+test("the probability is printed even if the cut sets then pass a limit, and can be asked for alone", () => {
   // Over half of 40 pairs must fail, and each fails with probability 0.5.
   const pairs = Array.from({ length: 40 }, (_, i) => [`a${i}`, `b${i}`]);
   const gates = pairs.map(([a, b]) => `<and><event name="${a}"/><event name="${b}"/></and>`);
@@ -56,6 +57,11 @@ test("the probability is printed even if the cut sets then pass a limit", () => 
   expect(JSON.parse(stdout)).not.toHaveProperty("cutSets");
   expect(stderr).toMatch(/the minimal cut sets were not found: the node limit/);
   expect(status).toBe(2);
+  expect(abax([...FROM_INPUT, "--max-nodes", "1400", "--probability-only"], { input })).toMatchObject({
+    status: 0,
+    stdout: "Top event: top, over 80 basic events\nProbability: 0.437315\n",
+    stderr: "",
+  });
 });
 
 test("errors name the flag that helps", () => {

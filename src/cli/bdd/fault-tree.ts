@@ -26,13 +26,13 @@ const ADVICE_BY_CODE = new Map([
 ]);
 
 export async function runFaultTree(paths: string[], flags: FaultTreeFlags): Promise<void> {
-  const { top, missionTime, list, cutSetsOnly } = flags;
+  const { top, missionTime, list, cutSetsOnly, probabilityOnly } = flags;
   const files: ModelFile[] = [];
   for (const path of paths) files.push({ name: displayName(path), text: await readModelFile(path, textOf, MAX_BYTES) });
   await runBuild(
     flags,
     (limits) => {
-      const analysis = analyzeWithAdvice(files, { ...limits, top, missionTime, list, cutSetsOnly });
+      const analysis = analyzeWithAdvice(files, { ...limits, top, missionTime, list, cutSetsOnly, probabilityOnly });
       if (missionTime !== DEFAULT_MISSION_TIME && analysis.missionTime === null) {
         warn("--mission-time plays no part, since no probability that was read uses <system-mission-time/>");
       }

@@ -86,7 +86,6 @@ test.each([
 
     const coherent = failing.every((row) => EVENTS.every((_, i) => rows[row | (1 << i)]));
     expect(result.coherent).toBe(coherent);
-    if (!coherent) return void expect(result).not.toHaveProperty("cutSets");
     const minimal = failing
       .filter((row) => !failing.some((other) => other !== row && (other & row) === other))
       .map(eventsOf);
@@ -111,6 +110,14 @@ test("a long chain of gates is no problem", () => {
   expect(cutSetsBySize).toEqual({ 1: BigInt(length + 1) });
 });
 
+test("the probability alone comes without cut sets or importance", () => {
+  const text = readFileSync("examples/cooling.xml", "utf8");
+  const alone = analyzeFaultTree(text, { probabilityOnly: true });
+  const { top, basicEvents, probability, missionTime } = analyzeFaultTree(text);
+  expect(alone).toEqual({ top, basicEvents, probability, missionTime, coherent: null, importance: [], f: alone.f });
+  expect(() => analyzeFaultTree(text, { probabilityOnly: true, cutSetsOnly: true })).toThrow("not both");
+});
+
 test("limits and wrong options are reported", () => {
   const text = readFileSync("examples/cooling.xml", "utf8");
   expect(() => analyzeFaultTree(text, { maxNodes: 3 })).toThrow(expect.objectContaining({ code: "node-limit" }));
@@ -127,6 +134,8 @@ describe.runIf(hasShared("bdd/fault-trees"))("public trees", () => {
       const { top, basicEvents, coherent, probability, cutSets, cutSetsBySize } = analyzeFaultTree(read(name));
       expect(expected, name).toMatchObject({ top, basicEvents, coherent });
       expectNear(probability, expected.probability);
+      // Cut sets are recorded only for the coherent trees.
+      if (!coherent) continue;
       expect(cutSets?.toString(), name).toBe(expected.minimalCutSets);
       const bySize = Object.entries(cutSetsBySize ?? {}).map(([size, sets]) => [size, String(sets)]);
       expect(bySize, name).toEqual(Object.entries(expected.cutSetsBySize ?? {}));

@@ -9,7 +9,7 @@ import { type CutSets, findCutSets } from "./cut-sets.js";
 import { DEFAULT_LIST_LENGTH, DEFAULT_MISSION_TIME, MAX_LIST_LENGTH } from "./defaults.js";
 import { probabilitiesOf } from "./expressions.js";
 import { readOpenPsa } from "./open-psa.js";
-import { type Importance, quantify } from "./probability.js";
+import { type Importance, importanceOf, topProbability } from "./probability.js";
 import type { FaultTree } from "./tree.js";
 import type { ModelFile } from "./xml.js";
 
@@ -22,13 +22,16 @@ export interface FaultTreeOptions extends Limits {
   list?: number;
   /** Reads no probabilities, so that events need none. */
   cutSetsOnly?: boolean;
+  /** Computes no cut sets and no importance, and does not check coherence. */
+  probabilityOnly?: boolean;
 }
 
-/** Only a coherent tree has the fields of `CutSets`, and only if there is no `limitError`. */
+/** The fields of `CutSets` are missing under `probabilityOnly`, and if there is a `limitError`. */
 export interface FaultTreeAnalysis extends Partial<CutSets> {
   top: string;
+  /** A common-cause group counts as the events that replace its members. */
   basicEvents: number;
-  /** Null if a limit stopped the check. */
+  /** Null under `probabilityOnly`, or if a limit stopped the check. */
   coherent: boolean | null;
   /** Set if the top event's BDD was built, but its cut sets then passed a limit. The probabilities are still exact. */
   limitError?: LimitError;
@@ -36,13 +39,21 @@ export interface FaultTreeAnalysis extends Partial<CutSets> {
   probability: number | null;
   /** Null if no probability depends on it. */
   missionTime: number | null;
-  /** The most critical event first. It is empty under `cutSetsOnly`. */
+  /** The most critical event first. It is empty under `cutSetsOnly` and `probabilityOnly`. */
   importance: (Importance & { event: string })[];
   /** The top event, over variables that have the basic events' names. */
   f: Bdd;
 }
 
-const OPTIONS: (keyof FaultTreeOptions)[] = ["top", "missionTime", "list", "cutSetsOnly", "maxNodes", "timeout"];
+const OPTIONS: (keyof FaultTreeOptions)[] = [
+  "top",
+  "missionTime",
+  "list",
+  "cutSetsOnly",
+  "probabilityOnly",
+  "maxNodes",
+  "timeout",
+];
 
 /** Takes the text of an Open-PSA file, or all the files of a model that is split. */
 export function analyzeFaultTree(
@@ -50,27 +61,37 @@ export function analyzeFaultTree(
   options: FaultTreeOptions = {},
 ): FaultTreeAnalysis {
   checkOptions(options, OPTIONS, '{ top: "g1", missionTime: 24, list: 10, timeout: 10 }');
-  const { top, missionTime = DEFAULT_MISSION_TIME, list = DEFAULT_LIST_LENGTH, cutSetsOnly, ...limits } = options;
+  const {
+    top,
+    missionTime = DEFAULT_MISSION_TIME,
+    list = DEFAULT_LIST_LENGTH,
+    cutSetsOnly,
+    probabilityOnly,
+    ...limits
+  } = options;
   checkInteger("list", list, 0, MAX_LIST_LENGTH);
+  if (cutSetsOnly && probabilityOnly) throw new InputError("give cutSetsOnly or probabilityOnly, not both");
   if (top !== undefined && typeof top !== "string") throw new InputError(`top is a name, not ${describeValue(top)}`);
   if (!Number.isFinite(missionTime) || missionTime < 0) {
     throw new InputError(`missionTime is 0 or more hours, not ${describeValue(missionTime)}`);
   }
 
-  const { tree, definitions, eventElements } = readOpenPsa(filesOf(model), top);
-  const data = cutSetsOnly ? null : probabilitiesOf(eventElements, definitions, missionTime);
+  const { tree, definitions, eventSources } = readOpenPsa(filesOf(model), top);
+  const data = cutSetsOnly ? null : probabilitiesOf(eventSources, definitions, missionTime);
   const f = compileFaultTree(tree, limits);
-  const quantified = data && quantify(f.diagram(), data.probabilities);
-  const importance = (quantified?.importance ?? []).map((measures, i) => ({ event: tree.events[i], ...measures }));
-  return {
+  const diagram = data && f.diagram();
+  const summary = {
     top: tree.top,
     basicEvents: tree.events.length,
-    probability: quantified?.probability ?? null,
+    probability: diagram && topProbability(diagram, data.probabilities),
     missionTime: data?.usesMissionTime ? missionTime : null,
-    ...cutSetsWithinLimits(tree, f, data?.probabilities ?? null, list),
-    importance: importance.sort((a, b) => b.criticality - a.criticality),
-    f,
   };
+  if (probabilityOnly) return { ...summary, coherent: null, importance: [], f };
+
+  const importance = (diagram ? importanceOf(diagram, data.probabilities) : [])
+    .map((measures, i) => ({ event: tree.events[i], ...measures }))
+    .sort((a, b) => b.criticality - a.criticality);
+  return { ...summary, ...cutSetsWithinLimits(tree, f, data?.probabilities ?? null, list), importance, f };
 }
 
 /** A limit here must not lose the probability, which needs only the BDD. */
@@ -83,7 +104,7 @@ function cutSetsWithinLimits(
   let coherent: boolean | null = null;
   try {
     coherent = isCoherent(tree, f);
-    return coherent ? { coherent, ...findCutSets(f, probabilities, listLength) } : { coherent };
+    return { coherent, ...findCutSets(f, coherent, probabilities, listLength) };
   } catch (error) {
     if (!(error instanceof LimitError) || !probabilities) throw error;
     const message = `the minimal cut sets were not found: ${error.message}`;

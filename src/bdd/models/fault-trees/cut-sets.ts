@@ -1,9 +1,12 @@
-/** The minimal cut sets of a coherent tree: the sets of events that cause the top event, and have none to spare. */
+/**
+ * The minimal cut sets: the sets of events that cause the top event when no other event occurs, and that hold no
+ * smaller such set. In a coherent tree they cause it whatever else occurs.
+ */
 import type { Bdd } from "../../runtime/bdd.js";
 
 export interface CutSet {
   events: string[];
-  /** The product of its events' probabilities. */
+  /** The product of its events' probabilities. If the tree is not coherent, the set may cause the top event less often. */
   probability: number | null;
 }
 
@@ -18,12 +21,17 @@ export interface CutSets {
 /** Stands for -log(0), and exceeds the cost of any set of events that can occur. */
 const IMPOSSIBLE_COST = 1e9;
 
-export function findCutSets(f: Bdd, probabilities: readonly number[] | null, listLength: number): CutSets {
+export function findCutSets(
+  f: Bdd,
+  coherent: boolean,
+  probabilities: readonly number[] | null,
+  listLength: number,
+): CutSets {
   const { manager } = f;
   const costOf = (event: number): number =>
     probabilities ? Math.min(-Math.log(probabilities[event]), IMPOSSIBLE_COST) : 1;
   return manager.scope(() => {
-    const family = manager.minimalSolutionsOfMonotone(f);
+    const family = coherent ? manager.minimalSolutionsOfMonotone(f) : manager.minimalSolutions(f);
     const counts = family.countBySize();
     const listed: CutSet[] = [];
     for (const { set } of family.cheapestFirst(manager.order.map((event) => [event, costOf(event)]))) {

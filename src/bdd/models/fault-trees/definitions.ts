@@ -1,14 +1,16 @@
 /** The gates, events and parameters that a model defines, and what a name means where it is used. */
 import { type InputError, quote } from "../../../common/errors.js";
+import { type CommonCauseGroup, readGroup } from "./common-cause.js";
 import { attribute, checkChildCount, type Element, mistake, placeOf, tagOf } from "./xml.js";
 
-/** Gates, basic events and house events share their names. Parameters have their own. */
-type Namespace = "events" | "parameters";
+/** Gates, basic events and house events share their names. Parameters and common-cause groups have their own. */
+type Namespace = "events" | "parameters" | "groups";
 
 /** A fault tree, a component, or the whole model. The whole model also lists everything that is public. */
 class Scope {
   readonly events = new Map<string, Element>();
   readonly parameters = new Map<string, Element>();
+  readonly groups = new Map<string, Element>();
   readonly inner = new Map<string, Scope>();
 
   /** `prefix` is the path to it, with a dot after each container. */
@@ -42,12 +44,7 @@ const EVENT_TREE_LAYER = new Set([
   "define-rule",
 ]);
 
-const INCLUDE_ADVICE = "remove it, and give all the model's files together";
-const ADVICE = new Map([
-  ["define-CCF-group", "write each common cause as a basic event of its own"],
-  ["include", INCLUDE_ADVICE],
-  ["xi:include", INCLUDE_ADVICE],
-]);
+const INCLUDE_TAGS = new Set(["include", "xi:include"]);
 
 export class Definitions {
   /** In the files' order. */
@@ -55,6 +52,7 @@ export class Definitions {
   readonly #model = new Scope("");
   readonly #scopes = new Map<Element, Scope>();
   readonly #names = new Map<Element, string>();
+  readonly #groupsByMember = new Map<Element, CommonCauseGroup>();
 
   constructor(roots: readonly Element[]) {
     for (const root of roots) {
@@ -77,6 +75,11 @@ export class Definitions {
     return this.#names.has(element);
   }
 
+  /** The common-cause group that defines this event, if one does. */
+  groupOf(element: Element): CommonCauseGroup | undefined {
+    return this.#groupsByMember.get(element);
+  }
+
   /** A public definition's name, or a private one's full path. */
   nameOf(element: Element): string {
     return this.#names.get(element) ?? attribute(element, "name");
@@ -94,6 +97,8 @@ export class Definitions {
       if (kind) {
         checkChildCount(element, kind.needsBody ? 1 : 0, 1);
         this.#define(element, kind.namespace, scope, hasPrivateRole(element, isPrivate));
+      } else if (tag === "define-CCF-group") {
+        this.#defineGroup(readGroup(element), scope, hasPrivateRole(element, isPrivate));
       } else if (tag === "define-fault-tree" || tag === "define-component") {
         const name = attribute(element, "name");
         const inner = scope.inner.get(name) ?? new Scope(`${scope.prefix}${name}.`);
@@ -103,9 +108,20 @@ export class Definitions {
       } else if (tag === "model-data") {
         this.#readContainer(element, scope, isPrivate);
       } else if (!EVENT_TREE_LAYER.has(tag)) {
-        const advice = ADVICE.get(tag) ?? "it may change the answer, so it is not skipped";
+        const advice = INCLUDE_TAGS.has(tag)
+          ? "remove it, and give all the model's files together"
+          : "it may change the answer, so it is not skipped";
         throw mistake(element, `${tagOf(element)} is not supported; ${advice}`, "unsupported-construct");
       }
+    }
+  }
+
+  /** A group is the definition of its members, so they can have no other. */
+  #defineGroup(group: CommonCauseGroup, scope: Scope, isPrivate: boolean): void {
+    this.#define(group.element, "groups", scope, isPrivate);
+    for (const member of group.members) {
+      this.#define(member, "events", scope, isPrivate);
+      this.#groupsByMember.set(member, group);
     }
   }
 
@@ -113,7 +129,13 @@ export class Definitions {
     const name = attribute(element, "name");
     for (const owner of new Set(isPrivate ? [scope] : [scope, this.#model])) {
       const earlier = owner[namespace].get(name);
-      if (earlier) throw mistake(element, `${quote(name)} is defined already (${placeOf(earlier)})`);
+      if (earlier) {
+        const isMember = [element, earlier].some(({ parent }) => parent?.tag === "members");
+        const reason = isMember
+          ? "; a common-cause group defines its members, so they can have no other definition"
+          : "";
+        throw mistake(element, `${quote(name)} is defined already (${placeOf(earlier)})${reason}`);
+      }
       owner[namespace].set(name, element);
     }
     this.#names.set(element, isPrivate ? scope.prefix + name : name);

@@ -1,6 +1,7 @@
 /** The probabilities of basic events, from the expressions of Open-PSA's stochastic layer. */
 import { quote } from "../../../common/errors.js";
 import { DepthFirstWalk } from "../depth-first.js";
+import { type CommonCause, shareOf } from "./common-cause.js";
 import type { Definitions } from "./definitions.js";
 import { attribute, checkShape, type Element, mistake, tagOf } from "./xml.js";
 
@@ -79,9 +80,9 @@ function lognormalMean(values: number[]): number {
   return values.length === 3 ? values[0] : Math.exp(values[0] + values[1] ** 2 / 2);
 }
 
-/** Takes each event's definition, or a use of it if it has none. Only the expressions that they need are read. */
+/** Takes each event's definition, a use of it if it has none, or its common cause. Only the expressions that they need are read. */
 export function probabilitiesOf(
-  events: readonly Element[],
+  events: readonly (Element | CommonCause)[],
   definitions: Definitions,
   missionTime: number,
 ): { probabilities: number[]; usesMissionTime: boolean } {
@@ -92,7 +93,8 @@ export function probabilitiesOf(
     if (!definition) throw mistake(element, `there is no parameter ${quote(name)}`);
     return [definition];
   };
-  const expressions = events.map((event) => {
+  const expressions = events.flatMap((event) => {
+    if ("group" in event) return [event.group.distribution, ...event.group.factors];
     if (event.children.length > 0) return event.children[0];
     const lack = event.tag === "define-basic-event" ? "has no probability" : "is not defined";
     throw mistake(event, `the event ${quote(definitions.nameOf(event))} ${lack}`, "no-probability");
@@ -111,11 +113,16 @@ export function probabilitiesOf(
     if (!Number.isFinite(value)) throw mistake(element, `${tagOf(element)} has no finite value`);
     values.set(element, value);
   }
-  const probabilities = expressions.map((expression, i) => {
+  const fractionOf = (expression: Element, noun: string, owner: Element): number => {
     const value = valueOf(expression);
     if (value >= 0 && value <= 1) return value;
-    const name = quote(definitions.nameOf(events[i]));
-    throw mistake(expression, `the probability of ${name} must be from 0 to 1, not ${value}`);
+    throw mistake(expression, `${noun} of ${quote(definitions.nameOf(owner))} must be from 0 to 1, not ${value}`);
+  };
+  const probabilities = events.map((event) => {
+    if (!("group" in event)) return fractionOf(event.children[0], "the probability", event);
+    const { element, distribution, factors } = event.group;
+    const factorValues = factors.map((factor) => fractionOf(factor, "a factor", element));
+    return shareOf(event, factorValues) * fractionOf(distribution, "the distribution", element);
   });
   return { probabilities, usesMissionTime: needed.some(({ tag }) => MISSION_TIME_TAGS.has(tag)) };
 }

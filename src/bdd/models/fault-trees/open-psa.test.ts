@@ -114,7 +114,7 @@ test.each([
     ),
     "depends on itself",
   ],
-  ...["define-CCF-group", "define-substitution", "define-alignment", "include"].map((tag) => [
+  ...["define-substitution", "define-alignment", "include"].map((tag) => [
     model(gate("top", use("a")), `<${tag}/>`),
     `<${tag}> is not supported`,
   ]),

@@ -2,6 +2,7 @@
 import { InputError, quote } from "../../../common/errors.js";
 import { formatCount } from "../../../common/format.js";
 import { DepthFirstWalk } from "../depth-first.js";
+import { causesOf, type CommonCause, type CommonCauseGroup } from "./common-cause.js";
 import { Definitions } from "./definitions.js";
 import { CONNECTIVES, type FaultTree, type Gate, type TreeNode } from "./tree.js";
 import {
@@ -18,55 +19,111 @@ import {
 export interface OpenPsaModel {
   tree: FaultTree;
   definitions: Definitions;
-  /** For each of the tree's events, its definition, or its first use if it has none. */
-  eventElements: Element[];
+  /** For each of the tree's events: its definition, its first use if it has none, or the common cause that it is. */
+  eventSources: (Element | CommonCause)[];
 }
 
 const REFERENCES = new Set(["event", "gate", "basic-event", "house-event"]);
 const TOPS_NAMED = 10;
+const MAX_COMMON_CAUSES = 100_000;
 
 export function readOpenPsa(files: readonly ModelFile[], topName?: string): OpenPsaModel {
   const definitions = new Definitions(files.map(readElements));
+  const { tops, operandsOf } = readGates(definitions);
+  const top = topName === undefined ? onlyTop(definitions, tops) : namedTop(definitions, topName);
+
+  const builder = new TreeBuilder(definitions);
+  const nodeOf = new Map<Element, number>();
+  for (const element of new DepthFirstWalk(operandsOf).childrenFirst([top])) {
+    const inputs = operandsOf(element).map((operand) => nodeOf.get(operand) as number);
+    nodeOf.set(element, builder.addElement(element, inputs));
+  }
+  const { events, nodes, eventSources } = builder;
+  return { tree: { top: definitions.nameOf(top), events, nodes }, definitions, eventSources };
+}
+
+/** Checks every gate, since a mistake in any may change which are the tops: the gates that no other uses. */
+export function readGates(definitions: Definitions): { tops: Element[]; operandsOf: (element: Element) => Element[] } {
   const used = new Set<Element>();
   const operands = new Map<Element, Element[]>();
   const operandsOf = (element: Element): Element[] => operands.get(element) ?? [];
-  // Every gate is checked, since a mistake in any may change which is the top.
   const readGate = (element: Element): Element[] => {
     operands.set(element, readOperands(element, definitions));
     for (const operand of operandsOf(element)) used.add(operand);
     return operandsOf(element);
   };
   new DepthFirstWalk(readGate, (cycle) => definitions.cycleError("gate", cycle)).childrenFirst(definitions.gates);
-  const top = topName === undefined ? onlyTop(definitions, used) : namedTop(definitions, topName);
+  return { tops: definitions.gates.filter((gate) => !used.has(gate)), operandsOf };
+}
 
-  const tree: FaultTree = { top: definitions.nameOf(top), events: [], nodes: [] };
-  const eventElements: Element[] = [];
-  const nodeOfEvent = new Map<string, number>();
-  const add = (node: TreeNode): number => tree.nodes.push(node) - 1;
-  const addEvent = (element: Element): number => {
-    const name = definitions.nameOf(element);
-    if (!nodeOfEvent.has(name)) {
-      nodeOfEvent.set(name, add({ kind: "event", event: tree.events.length }));
-      tree.events.push(name);
-      eventElements.push(element);
-    }
-    return nodeOfEvent.get(name) as number;
-  };
-  const addNode = (element: Element, inputs: number[]): number => {
+class TreeBuilder {
+  readonly events: string[] = [];
+  readonly nodes: TreeNode[] = [];
+  readonly eventSources: OpenPsaModel["eventSources"] = [];
+  readonly #names = new Set<string>();
+  readonly #nodesByName = new Map<string, number>();
+  readonly #nodesByCause = new Map<CommonCause, number>();
+  readonly #causesByMember = new Map<Element, CommonCause[]>();
+  #causeCount = 0;
+
+  constructor(private readonly definitions: Definitions) {}
+
+  /** Takes the nodes of an element's operands, and returns its own. */
+  addElement(element: Element, inputs: number[]): number {
     const { tag } = element;
-    if (isConnective(tag)) return add({ kind: tag, inputs, ...boundsOf(element) });
+    if (isConnective(tag)) return this.#add({ kind: tag, inputs, ...boundsOf(element) });
     // A reference or a definition stands for its one operand.
     if (inputs.length > 0) return inputs[0];
-    if (tag === "constant") return add({ kind: "constant", value: booleanValue(element) });
-    if (tag === "define-house-event") return add({ kind: "constant", value: false });
-    return addEvent(element);
-  };
-  const nodeOf = new Map<Element, number>();
-  for (const element of new DepthFirstWalk(operandsOf).childrenFirst([top])) {
-    const inputs = operandsOf(element).map((operand) => nodeOf.get(operand) as number);
-    nodeOf.set(element, addNode(element, inputs));
+    if (tag === "constant") return this.#add({ kind: "constant", value: booleanValue(element) });
+    if (tag === "define-house-event") return this.#add({ kind: "constant", value: false });
+    const group = this.definitions.groupOf(element);
+    if (group) return this.#addMember(element, group);
+    // An event that has no definition comes here once for each use.
+    const name = this.definitions.nameOf(element);
+    const node = this.#nodesByName.get(name) ?? this.#addEvent(name, element);
+    this.#nodesByName.set(name, node);
+    return node;
   }
-  return { tree, definitions, eventElements };
+
+  #add(node: TreeNode): number {
+    return this.nodes.push(node) - 1;
+  }
+
+  #addEvent(name: string, source: Element | CommonCause): number {
+    if (this.#names.has(name)) {
+      const place = "group" in source ? source.group.element : source;
+      throw mistake(place, `a common cause and another event would both be named ${quote(name)}`);
+    }
+    this.#names.add(name);
+    this.eventSources.push(source);
+    return this.#add({ kind: "event", event: this.events.push(name) - 1 });
+  }
+
+  #addMember(member: Element, group: CommonCauseGroup): number {
+    if (!this.#causesByMember.has(member)) this.#expand(group);
+    const inputs = (this.#causesByMember.get(member) as CommonCause[]).map((cause) => {
+      const node = this.#nodesByCause.get(cause) ?? this.#addEvent(this.#nameOf(cause), cause);
+      this.#nodesByCause.set(cause, node);
+      return node;
+    });
+    return this.#add({ kind: "or", inputs, min: 0, max: inputs.length });
+  }
+
+  /** As in SCRAM, `[a]` fails a alone, and `[a b]` fails a and b together. */
+  #nameOf({ members }: CommonCause): string {
+    return `[${members.map((member) => this.definitions.nameOf(member)).join(" ")}]`;
+  }
+
+  #expand(group: CommonCauseGroup): void {
+    for (const member of group.members) this.#causesByMember.set(member, []);
+    for (const cause of causesOf(group)) {
+      if (++this.#causeCount > MAX_COMMON_CAUSES) {
+        const message = `with this group, the tree has more than ${formatCount(MAX_COMMON_CAUSES)} common causes`;
+        throw mistake(group.element, `${message}; give it fewer levels or members`, "unsupported-construct");
+      }
+      for (const member of cause.members) this.#causesByMember.get(member)?.push(cause);
+    }
+  }
 }
 
 function isConnective(tag: string): tag is Gate["kind"] {
@@ -100,8 +157,12 @@ function resolve(reference: Element, definitions: Definitions): Element[] {
   const definition = definitions.find("events", name, reference);
   if (!definition && (type === "event" || type === "basic-event")) return [];
   if (!definition) throw mistake(reference, `there is no ${type} ${quote(name)}`);
-  if (type !== "event" && definition.tag !== `define-${type}`) {
-    throw mistake(reference, `${quote(name)} is used as a ${type}, but is defined by ${tagOf(definition)}`);
+  const group = definitions.groupOf(definition);
+  if (type !== "event" && `define-${type}` !== (group ? "define-basic-event" : definition.tag)) {
+    throw mistake(
+      reference,
+      `${quote(name)} is used as a ${type}, but is defined by ${tagOf(group?.element ?? definition)}`,
+    );
   }
   return [definition];
 }
@@ -120,8 +181,7 @@ function boundsOf(element: Element): Pick<Gate, "min" | "max"> {
   return { min, max: Math.min(bound("max", min, Infinity), count) };
 }
 
-function onlyTop(definitions: Definitions, used: ReadonlySet<Element>): Element {
-  const tops = definitions.gates.filter((gate) => !used.has(gate));
+function onlyTop(definitions: Definitions, tops: readonly Element[]): Element {
   if (tops.length === 1) return tops[0];
   if (tops.length === 0) throw new InputError("the model defines no gate", { code: "invalid-model" });
   const names = tops.slice(0, TOPS_NAMED).map((gate) => quote(definitions.nameOf(gate)));

@@ -11,20 +11,30 @@ export interface Importance {
   riskReductionWorth: number;
 }
 
-/** Both `probabilities` and `importance` are indexed by variable. */
-export function quantify(
-  diagram: Diagram,
+/** `probabilities` is indexed by variable. */
+export function topProbability(diagram: Diagram, probabilities: readonly number[]): number {
+  return failingProbabilities(diagram, probabilities)[diagram.root];
+}
+
+/** The probability that a path from each node ends in true. */
+function failingProbabilities(
+  { levels, lows, highs, variableAt }: Diagram,
   probabilities: readonly number[],
-): { probability: number; importance: Importance[] } {
-  const { root, levels, lows, highs, variableAt } = diagram;
-  const probabilityAt = variableAt.map((variable) => probabilities[variable]);
-  /** The probability that a path from each node ends in true. */
+): Float64Array {
   const failing = new Float64Array(levels.length);
   failing[1] = 1;
   for (let node = TERMINALS; node < levels.length; node++) {
-    const p = probabilityAt[levels[node]];
+    const p = probabilities[variableAt[levels[node]]];
     failing[node] = (1 - p) * failing[lows[node]] + p * failing[highs[node]];
   }
+  return failing;
+}
+
+/** Both `probabilities` and the result are indexed by variable. */
+export function importanceOf(diagram: Diagram, probabilities: readonly number[]): Importance[] {
+  const { root, levels, lows, highs, variableAt } = diagram;
+  const probabilityAt = variableAt.map((variable) => probabilities[variable]);
+  const failing = failingProbabilities(diagram, probabilities);
   const top = failing[root];
 
   /** The probability that the path from the root comes to each node. */
@@ -61,7 +71,7 @@ export function quantify(
       riskReductionWorth: top / ifNot,
     };
   });
-  return { probability: top, importance };
+  return importance;
 }
 
 /** A segment tree. It never subtracts, so a tiny sum beside large ones keeps its digits, and a zero stays zero. */
