@@ -12,7 +12,7 @@ const TABLE_DIGITS = 4;
 export function faultTreeText(analysis: FaultTreeAnalysis, listLength: number): string {
   const sections = [
     summaryText(analysis),
-    analysis.coherent === false && analysis.cutSets !== undefined ? NOT_COHERENT : "",
+    analysis.coherent === false ? NOT_COHERENT : "",
     countsText(analysis),
     listedText(analysis.listed ?? []),
     importanceText(analysis.importance.slice(0, listLength)),
@@ -33,7 +33,8 @@ function hoursText(hours: number): string {
 }
 
 function countsText({ cutSets, cutSetsBySize = {}, limitError }: FaultTreeAnalysis): string {
-  if (cutSets === undefined) return limitError ? "Minimal cut sets: not found within the limits" : "";
+  if (cutSets === undefined)
+    return limitError ? "Minimal cut sets: not found within the limits (--probability-only skips them)" : "";
   const title = `Minimal cut sets: ${formatCount(cutSets)}`;
   const rows = Object.entries(cutSetsBySize).map(([size, count]) => [size, formatCount(count)]);
   return rows.length === 0 ? title : `${title}\n${formatTable([["Size", "Sets"], ...rows], "rr")}`;

@@ -43,8 +43,8 @@ export function buildFaultTree(files: DecodedFile[], chosen: number | undefined)
   };
 
   const analysis = analyze({ ...LIMITS, list: 0, top: chosen === undefined ? firstTop : gates[chosen] });
-  const { f, top, coherent, cutSets, limitError } = analysis;
-  if (coherent === false && cutSets !== undefined) {
+  const { f, top, coherent, limitError } = analysis;
+  if (coherent === false) {
     warnings.push(
       "the tree is not coherent, so a cut set is sure to cause the top event only if no other event occurs.",
     );
