@@ -61,7 +61,16 @@ export function parseClauses(text: string, fileName: string, readImport?: ReadIm
   if (/^\s*<[?\w]/.test(text) && !hasDimacsHeader(text)) {
     throw new InputError("it is XML; export the model as UVL or DIMACS", { code: "unknown-format" });
   }
-  return isUvl(text, fileName) ? readUvl(text, readImport) : parseDimacs(text);
+  return isUvl(text, fileName) ? readUvl(text, decoding(readImport)) : parseDimacs(text);
+}
+
+function decoding(readImport: ReadImport | undefined): ReadImport | undefined {
+  if (readImport === undefined) return undefined;
+  if (typeof readImport !== "function") throw new InputError("readImport is a function from a path to a file's text");
+  return (path) => {
+    const content = readImport(path);
+    return content instanceof Uint8Array ? textOf(content) : content;
+  };
 }
 
 function isUvl(text: string, fileName: string): boolean {

@@ -3,3 +3,4 @@ export { namesOf } from "./choice.js";
 export { CircuitDiagrams } from "./circuits/diagrams.js";
 export { cutLatches } from "./circuits/transform.js";
 export { isAiger, isDddmp } from "./file-kinds.js";
+export { importedPaths } from "./uvl/read.js";

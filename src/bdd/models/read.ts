@@ -64,6 +64,7 @@ function compiledFormula(file: Cnf, options: ReadOptions): Formula {
   for (const warning of file.warnings) options.onWarning?.(warning);
   const units = chosenLiterals(options, file.names).map((literal) => [literal]);
   const cnf = { ...file, clauses: [...file.clauses, ...units] };
+  if (file.narrow) return { f: file.narrow(compileDiagram(cnf, options)), tree };
   // Only a single diagram can be projected and weighed.
   const compiled = projection || weights ? { f: compileDiagram(cnf, options) } : compileOrSplit(cnf, options);
   if ("f" in compiled) return { f: compiled.f, projection, weights, multiplier, tree };

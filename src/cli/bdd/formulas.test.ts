@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { abax, abaxError, abaxJson, root, scratchFolder } from "../../../test/support/cli.js";
@@ -91,6 +91,17 @@ test("--with and --without take names, from a model or a saved diagram", () => {
   expect(abaxJson(["bdd", "sample", "examples/bicycle.uvl", ...choice]).samples).toEqual([
     ["Bicycle", "Brakes", "RimBrakes", "Lights", "Dynamo"],
   ]);
+});
+
+test("a UVL model's imports are found beside it, and features gives the whole tree", () => {
+  const folder = scratchFolder();
+  const file = join(folder, "car.uvl");
+  writeFileSync(file, "imports\n parts.engine as e\nfeatures\n Car\n  optional\n   e.Engine");
+  expect(abaxError(["bdd", "features", file])).toContain("line 2: cannot import parts/engine.uvl: there is no such");
+  mkdirSync(join(folder, "parts"));
+  writeFileSync(join(folder, "parts/engine.uvl"), "features\n Engine");
+  const tree = { name: "Car", groups: [{ kind: "optional", features: [{ name: "e.Engine" }] }] };
+  expect(abaxJson(["bdd", "features", file])).toMatchObject({ count: "2", tree });
 });
 
 test("a file's multiplier is part of its count", () => {

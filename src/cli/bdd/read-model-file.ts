@@ -7,6 +7,7 @@ import { compressionOf } from "../../bdd/internal.js";
 import type { ReadImport } from "../../bdd/models/index.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { formatCount } from "../../common/format.js";
+import { explainFileError } from "../../common/node/file-errors.js";
 import { readBytes } from "../../common/node/read-bytes.js";
 import { displayName } from "../files.js";
 import { warn } from "../output.js";
@@ -39,7 +40,7 @@ export function importsBeside(file: string): ReadImport {
       if (!stats?.isFile()) return undefined;
       if (stats.size <= MAX_BYTES) return readFileSync(imported);
     } catch (error) {
-      throw new InputError(`it cannot be read (${(error as NodeJS.ErrnoException).code})`);
+      throw explainFileError(error, "read it");
     }
     throw new InputError(`it is over the limit of ${formatCount(MAX_BYTES)} bytes`);
   };

@@ -78,6 +78,15 @@ it("reads binary AIGER, binary DDDMP and BuDDy's files", async () => {
   }
 });
 
+it("reads a UVL model with its imports, and says what it needs", async () => {
+  const car = (imports) => encode(`imports\n ${imports}\nfeatures\n Car\n  optional\n   e.Engine`, "car.uvl");
+  const [main, engine] = [car("parts.engine as e"), encode("features\n Engine", "engine.uvl")];
+  expect((await build({ files: [engine, main] })).facts).toMatchObject({ count: 2n, names: ["Car", "e.Engine"] });
+  await expect(build({ files: [main] })).rejects.toThrow(/parts\/engine.uvl: choose or drop the model together/);
+  await expect(build({ files: [car("other as e"), engine] })).rejects.toThrow("give one model");
+  await expect(build({ files: [car("engine as e\n old.engine"), engine] })).rejects.toThrow("cannot tell folders");
+});
+
 it("reads a fault tree from several files, and says what is missing from one", async () => {
   const gates = tree(`<define-fault-tree name="t">${gate("both", "and")}${gate("either", "or")}</define-fault-tree>`);
   const alone = (await open(gates)).facts;

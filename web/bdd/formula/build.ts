@@ -9,6 +9,7 @@ import { buildFaultTree, isFaultTree } from "./build-fault-tree.js";
 import { type Built, checkVariables, type Facts, LIMITS } from "./built.js";
 import { type DecodedFile, decodeFile } from "./decode-file.js";
 import type { ExpressionSource, Source } from "./source.js";
+import { importsAmong, isUvlFile, mainModel } from "./uvl-files.js";
 
 export async function build(source: Source): Promise<Built> {
   if ("expression" in source) return buildExpression(source);
@@ -28,7 +29,8 @@ function buildExpression({ expression, byName }: ExpressionSource): Built {
 
 function buildFiles(files: DecodedFile[], chosen: number | undefined): Built {
   if (files.every(isFaultTree)) return buildFaultTree(files, chosen);
-  if (files.length > 1) throw new InputError("only a fault tree can be in several files; give one file");
+  if (files.every(isUvlFile)) return buildFormula(mainModel(files), files);
+  if (files.length > 1) throw new InputError("only a fault tree or a UVL model can be in several files; give one file");
   const [file] = files;
   if (isDddmp(file.bytes)) return buildDddmp(file, chosen);
   return isCircuit(file) ? buildCircuit(file, chosen) : buildFormula(file);
@@ -45,11 +47,16 @@ function buildDddmp({ bytes }: DecodedFile, chosen = 0): Built {
 }
 
 /** Reads CNF, UVL or a diagram that BuDDy saved. */
-function buildFormula({ name, bytes, text }: DecodedFile): Built {
+function buildFormula({ name, bytes, text }: DecodedFile, imports: DecodedFile[] = []): Built {
   // A DIMACS header tells the number of variables, so too many are refused before the build.
   checkVariables(Number(/^p cnf +(\d+)/m.exec(text)?.[1] ?? 0));
   const warnings: string[] = [];
-  const formula = readFormula(bytes, { ...LIMITS, fileName: name, onWarning: (warning) => warnings.push(warning) });
+  const formula = readFormula(bytes, {
+    ...LIMITS,
+    fileName: name,
+    readImport: importsAmong(imports),
+    onWarning: (warning) => warnings.push(warning),
+  });
   const { projection, split } = formula;
   const { count, projectedCount = 0n, weightedCount } = countFormula(formula);
   const figures: Facts["figures"] = [];

@@ -1,3 +1,4 @@
+import type { Bdd } from "../../runtime/bdd.js";
 import type { Feature } from "../uvl/model.js";
 import type { Fraction } from "./fraction.js";
 
@@ -17,6 +18,8 @@ export interface Cnf {
   multiplier?: Fraction;
   /** @internal How many more variables the clauses use after the named ones. The named ones fix their values. */
   helpers?: number;
+  /** @internal The clauses leave out a UVL model's wide sums. This adds them to the diagram of the clauses. */
+  narrow?: (f: Bdd) => Bdd;
   /** The root feature of a UVL model, with everything below it. */
   tree?: Feature;
   /** What was odd about the file, though it could be read. */

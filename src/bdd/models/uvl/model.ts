@@ -1,3 +1,5 @@
+import type { Fraction } from "../cnf/fraction.js";
+
 /** A feature of a UVL model, with everything below it. The tree is plain data, which JSON can hold. */
 export interface Feature {
   /** As in answers and choices. An imported feature has its import's alias in front, as in "engine.Turbo". */
@@ -33,32 +35,72 @@ export interface Attributes {
  */
 export type ReadImport = (path: string) => string | Uint8Array | undefined;
 
-/** A Boolean feature model, as its file describes it. */
+/** A model with its imports put in place. */
 export interface FeatureModel {
-  /** The features in the file's order, so the root is first. Elsewhere a feature is its index here. */
-  names: string[];
-  groups: Group[];
-  constraints: { line: number; expression: Expression }[];
+  /** In the order of the text, so the root is first. A feature's index here is its variable. */
+  features: Feature[];
+  /** Each feature's index, by its name. */
+  variables: Map<string, number>;
+  /** Where each feature is declared. */
+  places: Place[];
+  groups: { place: Place; parent: Feature; group: FeatureGroup }[];
+  constraints: Constraint[];
+  warnings: string[];
 }
 
-/** A child needs its parent, and the parent needs from `min` to `max` of the children. */
-export interface Group {
+export interface Place {
   line: number;
-  parent: number;
-  children: number[];
-  /** A mandatory group needs all of its children. */
-  min: number | "all";
-  max: number;
+  /** The path of an imported file. The main file has none. */
+  file?: string;
+}
+
+export interface Constraint {
+  place: Place;
+  expression: Expression;
+  scope: Scope;
+}
+
+/** One use of a file. A file that is imported twice has two scopes. */
+export interface Scope {
+  /** The aliases that lead to the file, as in "car.engine.". They go before each name in it. */
+  prefix: string;
+  root?: Feature;
 }
 
 /** A run such as a & b & c is one expression, so only brackets make an expression deep. */
-export type Expression = Reference | { kind: "!"; operand: Expression } | { kind: Operator; operands: Expression[] };
-
-export interface Reference {
-  kind: "feature";
-  name: string;
-  line: number;
-}
+export type Expression = Atom | { kind: "!"; operand: Expression } | { kind: Operator; operands: Expression[] };
 
 /** All associate to the left. */
 export type Operator = "&" | "|" | "=>" | "<=>";
+
+export type Atom = Reference | Comparison;
+
+/** A feature or an attribute, as the names between its dots. */
+export interface Reference {
+  kind: "reference";
+  names: string[];
+  place: Place;
+}
+
+export interface Comparison {
+  kind: "comparison";
+  relation: Relation;
+  left: Term;
+  right: Term;
+  place: Place;
+}
+
+export type Relation = "<" | "<=" | "==" | "!=" | ">=" | ">";
+
+export type Term =
+  | Reference
+  | Aggregate
+  | { kind: "number"; value: Fraction }
+  | { kind: "floor" | "ceil"; operand: Reference }
+  | { kind: "arithmetic"; first: Term; rest: { operator: string; operand: Term }[] };
+
+export interface Aggregate {
+  kind: "sum" | "avg";
+  /** An attribute, and perhaps the feature at the top of the part of the tree that counts. */
+  operands: Reference[];
+}

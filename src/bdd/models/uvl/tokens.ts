@@ -1,16 +1,16 @@
 /** Divides UVL into statements, each a line of tokens without its comments. */
 import { InputError, quote } from "../../../common/errors.js";
 import { formatCount } from "../../../common/format.js";
+import type { Place } from "./model.js";
 
-export interface Token {
+export interface Token extends Place {
   /** As written, with any quotation marks. */
   text: string;
-  line: number;
 }
 
 /**
- * A line break with the next indentation, comments, quoted text, a word or number, and symbols. A word's letters are
- * given as ranges, since a Unicode class runs out of stack on a very long word.
+ * A line break with the next indentation, comments, quoted text, a decimal, a word or whole number, and symbols. A
+ * word's letters are given as ranges, since a Unicode class runs out of stack on a very long word.
  */
 const TOKEN = new RegExp(
   [
@@ -19,6 +19,7 @@ const TOKEN = new RegExp(
     /\/\*[^]*?(?:\*\/|$)/,
     /"[^"\n]*"/,
     /'[^'\n]*'/,
+    /\d+(?:\.\d+)?[eE][-+]\d+|\d*\.\d+\w*/,
     /[\w\u00a1-\u1fff\u3001-\ufefe][\w\u00a1-\u1fff\u3001-\ufefe#%?\\';]*/,
     /<=>|=>|[<>=!]=|\.\./,
     /\S/,
@@ -34,21 +35,26 @@ const CLOSING = new Map([
 ]);
 const CLOSERS = new Set(CLOSING.values());
 /** Keeps the recursion of the readers within the stack. */
-const MAX_NESTING = 500;
+export const MAX_NESTING = 500;
 const MAX_TOKENS = 10_000_000;
 
-export function invalid({ line }: Pick<Token, "line">, message: string): InputError {
-  return new InputError(`line ${line}: ${message}`, { code: "invalid-uvl" });
+export function describePlace({ line, file }: Place): string {
+  return file === undefined ? `line ${line}` : `line ${line} of ${file}`;
 }
 
-/** For what is good UVL, but not part of a Boolean model in one file. */
-export function unsupported({ line }: Pick<Token, "line">, message: string): InputError {
-  return new InputError(`line ${line}: ${message}`, { code: "unsupported-uvl" });
+export function invalid(place: Place, message: string, code = "invalid-uvl"): InputError {
+  return new InputError(`${describePlace(place)}: ${message}`, { code });
+}
+
+/** For what is good UVL, but is more than a choice of features, or has no meaning that UVL's tools agree on. */
+export function unsupported(place: Place, message: string): InputError {
+  return invalid(place, message, "unsupported-uvl");
 }
 
 /** One line, or several while a bracket is open. Its tokens are read from left to right. */
 export class Statement {
   readonly line: number;
+  readonly file?: string;
   #next = 0;
 
   constructor(
@@ -56,6 +62,7 @@ export class Statement {
     private readonly tokens: readonly Token[],
   ) {
     this.line = tokens[0].line;
+    this.file = tokens[0].file;
   }
 
   /** The text of a token that is still to be read, or "" past the end. */
@@ -65,7 +72,7 @@ export class Statement {
 
   /** The next token. Past the end, its text is "". */
   get next(): Token {
-    return this.tokens[this.#next] ?? { text: "", line: this.tokens[this.tokens.length - 1].line };
+    return this.tokens[this.#next] ?? { ...this.tokens[this.tokens.length - 1], text: "" };
   }
 
   take(): Token {
@@ -102,12 +109,12 @@ export class Statement {
   }
 }
 
-export function* statementsOf(source: string): Generator<Statement, undefined> {
+/** The files of one model share `total`, and with it the limit on tokens. */
+export function* statementsOf(source: string, file?: string, total = { tokens: 0 }): Generator<Statement, undefined> {
   const brackets: Token[] = [];
   let tokens: Token[] = [];
   let indentation = "";
   let line = 0;
-  let count = 0;
   for (const [text] of `\n${source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n")}\n`.matchAll(TOKEN)) {
     if (text.startsWith("\n")) {
       line++;
@@ -116,11 +123,13 @@ export function* statementsOf(source: string): Generator<Statement, undefined> {
       tokens = [];
       indentation = text.slice(1);
     } else if (text.startsWith("/*")) {
-      if (!text.endsWith("*/")) throw invalid({ line }, "this /* is never closed");
+      if (!text.endsWith("*/")) throw invalid({ line, file }, "this /* is never closed");
       line += text.split("\n").length - 1;
     } else if (!text.startsWith("//")) {
-      const token = { text, line };
-      if (++count > MAX_TOKENS) throw invalid(token, `the file is over the limit of ${formatCount(MAX_TOKENS)} tokens`);
+      const token = { text, line, file };
+      if (++total.tokens > MAX_TOKENS) {
+        throw invalid(token, `the model is over the limit of ${formatCount(MAX_TOKENS)} tokens`);
+      }
       if (text === '"' || text === "'") throw invalid(token, `this ${text} is never closed`);
       matchBrackets(brackets, token);
       tokens.push(token);

@@ -169,17 +169,47 @@ test.each([
   expect(findFeatures(Buffer.from(text))).toEqual(findFeatures(bicycle));
 });
 
-test.each([
-  ["features\n R\n  or\n   Integer A", /line 4: .*type Integer/],
-  ["features\n R cardinality [1..2]", /line 2: .*cardinality/],
-  ["imports\n other as o\nfeatures\n R", /line 2: imports/],
-  [constrained("F0.price + F1.price < 5"), /line 8: .*numbers or text/],
-  [constrained("F0 => sum(price) > 5"), /line 8: .*numbers or text/],
-  [constrained("Wi-Fi => F0"), /line 8: .*numbers or text.*hyphen goes in double quotes/],
-  [constrained("F0 == 'a'"), /line 8: .*numbers or text/],
-])("refuses what is not Boolean: %j", (text, message) => {
-  expect(() => count(text)).toThrow(message);
-  expect(() => count(text)).toThrow(expect.objectContaining({ code: "unsupported-uvl" }));
+test("the tree has each feature's type, attributes and groups", () => {
+  const attributes = `{abstract, note 'a b', at -1.50, since 2020-01-31, __proto__ {tags [1, "x", false]}, constraint A}`;
+  const text = `features\n R ${attributes}\n  mandatory\n   Real A\n   B\n  [1..*]\n   C {abstract false}\n  alternative\n   D`;
+  const leaf = (name, more) => ({ name, type: "Boolean", abstract: false, attributes: {}, groups: [], ...more });
+  expect(readFormula(text).tree).toEqual({
+    name: "R",
+    type: "Boolean",
+    abstract: true,
+    attributes: {
+      abstract: true,
+      note: "a b",
+      at: -1.5,
+      since: "2020-01-31",
+      ["__proto__"]: { tags: [1, "x", false] },
+    },
+    groups: [
+      { kind: "mandatory", min: 2, max: 2, features: [leaf("A", { type: "Real" }), leaf("B")] },
+      { kind: "cardinality", min: 1, max: 1, features: [leaf("C", { attributes: { abstract: false } })] },
+      { kind: "alternative", min: 1, max: 1, features: [leaf("D")] },
+    ],
+  });
+});
+
+test("the deepest tree fits in JSON, and a deeper one is refused", () => {
+  const chain = (depth) =>
+    [
+      "features",
+      ...range(depth)
+        .flatMap((i) => [`F${i}`, "or"])
+        .slice(0, -1),
+    ]
+      .map((line, i) => " ".repeat(i) + line)
+      .join("\n");
+  expect(JSON.stringify(readFormula(chain(500)).tree, (_, value) => value)).toContain('"F499"');
+  expect(() => count(chain(501))).toThrow(/limit of 500 levels/);
+});
+
+test("a feature's cardinality is refused", () => {
+  const read = () => count("features\n R cardinality [1..2]");
+  expect(read).toThrow(/line 2: .*cardinality/);
+  expect(read).toThrow(expect.objectContaining({ code: "unsupported-uvl" }));
 });
 
 test.each([
@@ -204,6 +234,8 @@ test.each([
   [constrained("/* a\nb */ F0 | f1"), /line 9: there is no feature "f1"/],
   [constrained("F0 =>"), /line 8: .*the line ends/],
   [constrained("F0 -> F1"), /line 8: expected => or <=>/],
+  [constrained("F0 <-> F1"), /line 8: expected => or <=>/],
+  [constrained("Wi-Fi => F0"), /line 8: .*hyphen goes in double quotes/],
   [constrained("F0)"), /line 8: this \) closes nothing/],
   [constrained("(".repeat(501)), /line 8: .*500 deep/],
 ])("refuses %j", (text, message) => {
