@@ -39,7 +39,7 @@ function fingerprint(folder: string): string {
 export async function compile(args: string[]): Promise<Uint8Array<ArrayBuffer>> {
   const { default: asc } = await import("assemblyscript/asc");
   const outputs: Uint8Array[] = [];
-  const { error } = await asc.main([...args, ...COMMON_FLAGS, "--outFile", "kernel.wasm"], {
+  const { error } = await asc.main([...COMMON_FLAGS, ...args, "--outFile", "kernel.wasm"], {
     stderr: process.stderr,
     writeFile: (_name, contents) => {
       if (typeof contents !== "string") outputs.push(contents);
