@@ -8,3 +8,7 @@ export function cpuSeconds(): number {
 export function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
+
+export function geometricMean(values: number[]): number {
+  return Math.exp(mean(values.map(Math.log)));
+}

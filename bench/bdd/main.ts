@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { Command } from "commander";
 import { integer } from "../../src/cli/options.js";
 import { formatCount, formatSeconds, formatTable, plural } from "../../src/common/format.js";
-import { median } from "../measure.js";
+import { geometricMean, median } from "../measure.js";
 import { ABAX, buddy, cudd, run, type Run, type Side } from "./sides.js";
 import { KINDS, type Workload, workloads } from "./workloads.js";
 
@@ -56,7 +56,7 @@ function comparison(names: string[], sides: Side[], figures: number[][], show: (
   const table = [
     ["", ABAX.name, ...peers.flatMap(({ name }) => [name, "ratio"])],
     ...rows,
-    summary("geometric mean", (values) => values.reduce((a, b) => a * b) ** (1 / values.length)),
+    summary("geometric mean", geometricMean),
     summary("worst", (values) => Math.max(...values)),
   ];
   return formatTable(table, "l".padEnd(table[0].length, "r"));

@@ -3,7 +3,7 @@ import { InputError, quote } from "../../common/errors.js";
 import { describeValue } from "../../common/arguments.js";
 import type { Bdd } from "../runtime/bdd.js";
 import { diagramOfLiteral } from "./cnf/conjoin.js";
-import { literalOf } from "./cnf/literals.js";
+import { literalOf, variableOf } from "./cnf/literals.js";
 
 export interface Choice {
   /** Only the solutions in which these variables are true. */
@@ -29,6 +29,27 @@ export function chosenLiterals(choice: Choice, names: readonly string[]): number
     return literalOf(variable, value);
   };
   return [...selected.map((name) => literal(name, true)), ...deselected.map((name) => literal(name, false))];
+}
+
+export function choiceOf(literals: readonly number[], names: readonly string[]): Required<Choice> {
+  const named = (sign: number): string[] =>
+    literals.filter((literal) => Math.sign(literal) === sign).map((literal) => names[variableOf(literal)]);
+  return { with: named(1), without: named(-1) };
+}
+
+/**
+ * Of literals that cannot all hold, some that cannot either, and of which none can be left out. Junker's QuickXplain
+ * halves the candidates, so a small conflict among many choices takes few questions.
+ */
+export function minimalConflict(literals: readonly number[], canHold: (literals: number[]) => boolean): number[] {
+  const needed = (assumed: number[], candidates: number[]): number[] => {
+    if (!canHold(assumed)) return [];
+    if (candidates.length < 2) return candidates;
+    const first = candidates.slice(0, candidates.length >> 1);
+    const ofSecond = needed([...assumed, ...first], candidates.slice(first.length));
+    return [...needed([...assumed, ...ofSecond], first), ...ofSecond];
+  };
+  return needed([], [...new Set(literals)]);
 }
 
 /** The solutions in which all these literals hold. */

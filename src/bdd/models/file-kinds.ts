@@ -51,6 +51,12 @@ export function isAiger(source: string | Uint8Array): boolean {
   return /^\s*a[ai]g[ \t]+\d/i.test(headOf(source));
 }
 
+/** d4's files start with a node. One in c2d's form is recognised too, so that it can be refused by name. */
+export function isNnf(text: string): boolean {
+  const firstLine = /^[ \t]*([^c#\s].*)/im.exec(text)?.[1] ?? "";
+  return /^([aoft]\s+\d+\s+0\s*$|nnf\s+\d)/i.test(firstLine);
+}
+
 export function isBuddy(text: string, fileName: string): boolean {
   if (/^[ \t]*p\s/im.test(text)) return false;
   return /\.bdd$/i.test(fileName) || /^\s*(0\s+0\s+[01]\s*$|[1-9]\d*[ \t]+[1-9]\d*[ \t]*[\r\n])/.test(text);

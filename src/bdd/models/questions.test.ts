@@ -1,10 +1,11 @@
+import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { root } from "../../../test/support/cli.js";
 import { hasShared, sharedPath } from "../../../test/support/shared-data.js";
 import { range } from "../puzzles/helpers.js";
-import { countFormula, findFeatures, readFormula, sampleFormula } from "./index.js";
+import { countFormula, findConflict, findFeatures, readFormula, sampleFormula } from "./index.js";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
 const bicycle = read("examples/bicycle.cnf");
@@ -72,6 +73,66 @@ test("a choice narrows every question, and leaves the formula as it was", () => 
   expect(formula.f.manager.liveNodes()).toBe(liveNodes);
 });
 
+const NAMES = range(7).map((v) => `x${v + 1}`);
+const literals = fc.constantFrom(...range(7).flatMap((v) => [v + 1, -v - 1]));
+const formulas = fc.array(fc.array(literals, { minLength: 2, maxLength: 3 }), { maxLength: 14 });
+const dimacs = (clauses) => `p cnf 7 ${clauses.length}\n${clauses.map((clause) => `${clause.join(" ")} 0`).join("\n")}`;
+const solutionsOf = (clauses) =>
+  range(128)
+    .map((bits) => NAMES.filter((_, v) => (bits >> v) & 1))
+    .filter((names) => clauses.every((clause) => clause.some((l) => names.includes(`x${Math.abs(l)}`) === l > 0)));
+
+test("each feature's count, and a pairwise sample, agree with enumeration", () => {
+  const pairsIn = (samples) =>
+    new Set(
+      samples.flatMap((on) => NAMES.flatMap((a) => NAMES.map((b) => `${a}${on.includes(a)}${b}${on.includes(b)}`))),
+    );
+  fc.assert(
+    fc.property(formulas, (clauses) => {
+      const solutions = solutionsOf(clauses);
+      expect(findFeatures(dimacs(clauses), { counts: true }).counts).toEqual(
+        Object.fromEntries(NAMES.map((name) => [name, BigInt(solutions.filter((on) => on.includes(name)).length)])),
+      );
+      const samples = sampleFormula(dimacs(clauses), { pairwise: true });
+      expect(solutions).toEqual(expect.arrayContaining(samples));
+      expect(pairsIn(samples)).toEqual(pairsIn(solutions));
+    }),
+  );
+});
+
+test("a pairwise sample of 100 free variables is small and complete", () => {
+  const samples = sampleFormula("p cnf 100 0", { pairwise: true }).map((names) => new Set(names));
+  // The least possible is 10 (Kleitman and Spencer).
+  expect(samples.length).toBeLessThan(20);
+  const valuesOf = (a, b) => new Set(samples.map((on) => `${on.has(`x${a + 1}`)} ${on.has(`x${b + 1}`)}`)).size;
+  expect(new Set(range(100).flatMap((a) => range(a).map((b) => valuesOf(a, b))))).toEqual(new Set([4]));
+});
+
+test("a conflict has no solution, but has one without any one of its choices, wherever they were made", () => {
+  const choiceOf = (chosen) => ({
+    with: chosen.filter((l) => l > 0).map((l) => `x${l}`),
+    without: chosen.filter((l) => l < 0).map((l) => `x${-l}`),
+  });
+  const choices = fc.array(literals, { maxLength: 4 });
+  fc.assert(
+    fc.property(formulas, choices, choices, (clauses, atReading, later) => {
+      const canHold = (chosen) => solutionsOf([...clauses, ...chosen.map((l) => [l])]).length > 0;
+      const conflict = findConflict(readFormula(dimacs(clauses), choiceOf(atReading)), choiceOf(later));
+      expect(conflict === null).toBe(canHold([...atReading, ...later]));
+      if (!conflict) return;
+      const found = [...conflict.with.map((name) => +name.slice(1)), ...conflict.without.map((name) => -name.slice(1))];
+      expect([...atReading, ...later]).toEqual(expect.arrayContaining(found));
+      expect(canHold(found)).toBe(false);
+      for (const left of found) expect(canHold(found.filter((l) => l !== left))).toBe(true);
+    }),
+    { numRuns: 200 },
+  );
+});
+
+test("a weight above 1 needs no opposite where a clause fixes its literal", () => {
+  expect(countFormula("p cnf 1 1\nc p weight 1 3 0\n1 0").weightedCount).toEqual({ numerator: 3n, denominator: 1n });
+});
+
 test("one clause of 100,000 variables has no core or dead feature", () => {
   const text = `p cnf 100000 1\n${range(100_000)
     .map((v) => v + 1)
@@ -113,7 +174,14 @@ test("a formula whose diagram does not fit is split, and says that it has no dia
   expect(sampleFormula(formula, { seed: 3 })).toEqual(
     sampleFormula(readFormula(text, { maxNodes: 1500 }), { seed: 3 }),
   );
-  expect(stages).toContain("splitting");
+  expect(stages).toContain("building");
+  const weighted = readFormula(`c p show 1 2 11 0\nc p weight 1 0.25 0\n${text}`, { maxNodes: 1500 });
+  expect(countFormula(weighted)).toMatchObject({
+    count,
+    split: true,
+    projectedCount: 6n,
+    weightedCount: { numerator: 3n, denominator: 1n },
+  });
   expect(() => formula.f).toThrow(expect.objectContaining({ code: "node-limit" }));
 });
 
@@ -130,6 +198,13 @@ test("a choice is answered after the time for reading the model has passed", () 
 const hasModels = hasShared("bdd/models");
 const isSlow = process.env.ABAX_SLOW_TESTS === "1";
 
+describe.runIf(hasShared("bdd/hard"))("hard feature models", () => {
+  test.each(["coreboot.dimacs", "freebsd-8.dimacs"])("%s", (file) => {
+    const bytesOf = (name) => readFileSync(join(sharedPath("bdd/hard"), name));
+    expect(String(countFormula(bytesOf(file)).count)).toBe(JSON.parse(String(bytesOf("expected.json")))[file].count);
+  });
+});
+
 describe.runIf(hasModels)("published feature models", () => {
   const bytesOf = (file) => readFileSync(join(sharedPath("bdd/models"), file));
   const expected = hasModels ? JSON.parse(String(bytesOf("expected.json"))) : {};
@@ -144,7 +219,7 @@ describe.runIf(hasModels)("published feature models", () => {
     expect(countFormula(formula, { with: sample }).count).toBeGreaterThan(0n);
   });
 
-  test.runIf(isSlow)("the minimum cut gives Automotive01 a single diagram, which agrees with its parts", () => {
+  test.runIf(isSlow)("Automotive01 has a single diagram too, which agrees with its parts", () => {
     const formula = readFormula(bytesOf("automotive01.uvl"));
     const { count, alwaysTrue, alwaysFalse } = findFeatures(formula);
     expect(findFeatures({ f: formula.f })).toMatchObject({ count, alwaysTrue, alwaysFalse });

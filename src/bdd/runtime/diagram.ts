@@ -22,10 +22,13 @@ export const TERMINALS = 2;
 
 /** The inner nodes, level by level from the root. */
 export function topDown({ levels }: Nodes): Uint32Array {
-  return levels
-    .slice(TERMINALS)
-    .map((_, i) => i + TERMINALS)
-    .sort((a, b) => levels[a] - levels[b]);
+  // A counting sort. The terminals' level is the deepest.
+  const starts = new Uint32Array(levels[0] + 1);
+  for (let node = TERMINALS; node < levels.length; node++) starts[levels[node] + 1]++;
+  for (let level = 1; level < starts.length; level++) starts[level] += starts[level - 1];
+  const sorted = new Uint32Array(levels.length - TERMINALS);
+  for (let node = TERMINALS; node < levels.length; node++) sorted[starts[levels[node]]++] = node;
+  return sorted;
 }
 
 export class DiagramReader {

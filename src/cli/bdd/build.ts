@@ -1,6 +1,7 @@
 /** What all commands that build a diagram share: applying the limits, printing, saving and drawing. */
 import { extname } from "node:path";
 import { type Bdd, InputError, LimitError, type Limits, saveBuddy, saveDddmp, toDot } from "../../bdd/index.js";
+import type { NnfFiles } from "../../bdd/models/index.js";
 import { writeOutput } from "../files.js";
 import type { CommonOptions } from "../options.js";
 import { printResult, warn } from "../output.js";
@@ -15,6 +16,7 @@ export interface CommandOutput {
   text: () => string;
   /** What to draw or save, for a command that has those flags. */
   diagram?: () => Bdd;
+  nnf?: () => NnfFiles;
   /** What stopped a part of the work. It is reported after the result of the rest. */
   limitError?: LimitError;
 }
@@ -27,10 +29,11 @@ export async function runBuild(
 ): Promise<void> {
   const { maxNodes, timeout, save, draw } = options;
   try {
-    const { data, text, diagram, limitError } = await build({ maxNodes, timeout });
+    const { data, text, diagram, nnf, limitError } = await build({ maxNodes, timeout });
     printResult(options, data, text);
     if (limitError) throw limitError;
-    if (diagram && save) await write(save, savedForm(diagram(), save));
+    if (nnf && save && extname(save).toLowerCase() === ".nnf") await writeNnf(save, nnf());
+    else if (diagram && save) await write(save, savedForm(diagram(), save));
     if (diagram && draw) await write(draw, await drawnForm(diagram(), draw));
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
@@ -50,6 +53,12 @@ function savedForm(f: Bdd, path: string): string {
 async function drawnForm(f: Bdd, path: string): Promise<string> {
   if (extname(path).toLowerCase() === ".dot") return toDot(f);
   return (await import("../../report/internal.js")).diagramSvg(f);
+}
+
+/** The companion comes first: if the graph is then not written, their checksum tells that they do not belong together. */
+async function writeNnf(path: string, { nnf, companion }: NnfFiles): Promise<void> {
+  await write(`${path}.json`, companion);
+  await write(path, nnf);
 }
 
 async function write(path: string, contents: string): Promise<void> {

@@ -1,10 +1,10 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { extname } from "node:path";
 import { addCommand, integer } from "../options.js";
 import type { BuildOptions } from "./build.js";
 import { addCircuitCommands } from "./circuit-commands.js";
 import { addFaultTreeCommand } from "./fault-tree-command.js";
-import type { FileOptions } from "./formulas.js";
+import type { FileOptions, SampleFileOptions } from "./formulas.js";
 import { addLimitOptions, FILE_LIMITS } from "./limit-options.js";
 
 const puzzles = (): Promise<typeof import("./puzzles.js")> => import("./puzzles.js");
@@ -30,10 +30,17 @@ function nameList(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...names];
 }
 
-function addBuildOptions(command: Command, defaults: { maxNodes?: number; timeout: number }): Command {
+const SAVED_FORMATS = { ".bdd": "BuDDy", ".dddmp": "CUDD" };
+
+function addBuildOptions(
+  command: Command,
+  defaults: { maxNodes?: number; timeout: number },
+  formats: Record<string, string> = SAVED_FORMATS,
+): Command {
+  const choices = Object.entries(formats).map(([extension, tool]) => `${extension} (${tool})`);
   return addLimitOptions(command, defaults)
     .option("--draw <file>", "draw the diagram, as .svg or .dot", fileEndingIn(".svg", ".dot"))
-    .option("--save <file>", "save the diagram, as .bdd (BuDDy) or .dddmp (CUDD)", fileEndingIn(".bdd", ".dddmp"));
+    .option("--save <file>", `save the diagram, as ${choices.join(" or ")}`, fileEndingIn(...Object.keys(formats)));
 }
 
 /** A puzzle refuses sizes that would not fit, so it needs no node limit. */
@@ -46,11 +53,12 @@ function addFormula(...declaration: Parameters<typeof addCommand>): Command {
 }
 
 function addFileCommand(...declaration: Parameters<typeof addCommand>): Command {
-  return addFormula(...declaration)
-    .argument("<FILE>", "a UVL model, DIMACS CNF, or a diagram saved as BuDDy or DDDMP; - for standard input")
+  return addBuildOptions(addCommand(...declaration), FILE_LIMITS, { ...SAVED_FORMATS, ".nnf": "d4" })
+    .argument("<FILE>", "a UVL model, DIMACS CNF, or a file that --save, BuDDy, CUDD or d4 wrote; - for standard input")
     .option("--with <names>", "only the solutions that have these features, as in Motor,Lights", nameList)
     .option("--without <names>", "only the solutions that lack these features", nameList)
-    .option("--root <n>", "which function of a DDDMP file that holds several, from 1", integer(1, 1e9));
+    .option("--root <n>", "which function of a DDDMP file that holds several, from 1", integer(1, 1e9))
+    .option("--variables <n>", "how many variables the formula of an .nnf file from another tool has", integer(0, 1e6));
 }
 
 export function addBddCommands(program: Command): void {
@@ -92,16 +100,19 @@ export function addBddCommands(program: Command): void {
 
   addFileCommand(bdd, "sample", "pick solutions uniformly at random", "abax bdd sample examples/bicycle.cnf --count 5")
     .option("--count <n>", "how many; each is listed as its true variables", integer(1, 1_000_000), 1)
-    .action(async (file: string, options: FileOptions & { count: number }) =>
-      (await formulas()).runSample(file, options),
-    );
+    .addOption(
+      new Option("--pairwise", "instead, few solutions that cover every possible pair of values").conflicts("count"),
+    )
+    .action(async (file: string, options: SampleFileOptions) => (await formulas()).runSample(file, options));
 
   addFileCommand(
     bdd,
     "features",
     "name the variables that are always true or always false",
     "abax bdd features examples/bicycle.cnf",
-  ).action(async (file: string, options: FileOptions) => (await formulas()).runFeatures(file, options));
+  )
+    .option("--counts", "also count, for each variable, the solutions in which it is true")
+    .action(async (file: string, options: FileOptions) => (await formulas()).runFeatures(file, options));
 
   addCircuitCommands(bdd);
   addFaultTreeCommand(bdd);

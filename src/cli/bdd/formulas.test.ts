@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { abax, abaxError, abaxJson, root, scratchFolder } from "../../../test/support/cli.js";
 import { hasShared, sharedPath } from "../../../test/support/shared-data.js";
-import { countFormula, findFeatures, sampleFormula } from "../../bdd/models/index.js";
+import { countFormula, findFeatures, readFormula, sampleFormula } from "../../bdd/models/index.js";
 import { progressLines } from "./build-progress.js";
 
 const bicycle = "examples/bicycle.cnf";
@@ -23,7 +23,11 @@ test("count gives what the file asks for", () => {
 
 test("features and sample print what the library finds", () => {
   const text = readFileSync(join(root, bicycle), "utf8");
-  expect(abaxJson(["bdd", "features", bicycle])).toEqual({ ...findFeatures(text), count: "6" });
+  expect(abaxJson(["bdd", "features", bicycle])).toEqual({
+    ...findFeatures(text),
+    count: "6",
+    names: readFormula(text).names,
+  });
   expect(abaxJson(["bdd", "sample", bicycle, "--count", "20", "--seed", "2"])).toEqual({
     samples: sampleFormula(text, { count: 20, seed: 2 }),
   });
@@ -38,6 +42,20 @@ test.each([
   const file = join(scratchFolder(), name);
   abaxJson(["bdd", ...line.split(" "), "--save", file]);
   expect(countFormula(readFileSync(file, "utf8")).count).toBe(BigInt(count));
+});
+
+test("a model saved as .nnf answers a configurator's questions by name", () => {
+  const file = join(scratchFolder(), "model.nnf");
+  abaxJson(["bdd", "count", "examples/bicycle.uvl", "--save", file]);
+  expect(abaxJson(["bdd", "features", file, "--counts", "--with", "Lights"])).toMatchObject({
+    count: "3",
+    counts: { Motor: "1", Dynamo: "2", Trailer: "0" },
+    tree: { name: "Bicycle" },
+  });
+  expect(abaxJson(["bdd", "sample", file, "--pairwise", "--with", "Dynamo,Brakes", "--without", "Lights"])).toEqual({
+    samples: [],
+    conflict: { with: ["Dynamo"], without: ["Lights"] },
+  });
 });
 
 test("a saved diagram is read from standard input, and is never saved over itself", () => {

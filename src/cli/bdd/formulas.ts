@@ -6,25 +6,32 @@ import {
   type Choice,
   countExpression,
   countFormula,
+  findConflict,
   findFeatures,
   type Formula,
   readFormula,
   type ReadOptions,
   sampleFormula,
+  saveNnf,
 } from "../../bdd/models/index.js";
 import { formatCount, plural } from "../../common/format.js";
 import { warn } from "../output.js";
 import { type BuildOptions, type CommandOutput, runBuild } from "./build.js";
-import { countedText, featuresText, samplesText } from "./text.js";
+import { conflictText, countedText, featuresText, samplesText } from "./text.js";
 import { progressLines } from "./build-progress.js";
-import { importsBeside, readModelFile } from "./read-model-file.js";
+import { companionOf, importsBeside, readModelFile } from "./read-model-file.js";
 
 export interface FileOptions extends BuildOptions, Choice {
   root?: number;
+  variables?: number;
 }
 
-const FILE_ADVICE =
-  "Some formulas have no small diagram in any order: fix some variables with --with and --without, or use a #SAT solver.";
+export interface SampleFileOptions extends FileOptions {
+  count: number;
+  pairwise?: boolean;
+}
+
+const FILE_ADVICE = "Fixing some variables with --with and --without can make a hard formula easy.";
 
 export function runEval(expression: string, options: BuildOptions): Promise<void> {
   return runBuild(
@@ -56,17 +63,17 @@ export function runCount(file: string, options: FileOptions): Promise<void> {
   });
 }
 
-export function runSample(file: string, options: FileOptions & { count: number }): Promise<void> {
+export function runSample(file: string, options: SampleFileOptions): Promise<void> {
   return runOnFile(file, options, (formula) => {
     const samples = drawSamples(formula, options);
-    if (formula.weights) warn("samples are uniform: the file's weights play no part");
+    if (formula.weights) warn("the file's weights play no part in samples");
     return { data: { samples }, text: () => samplesText(samples) };
   });
 }
 
-export function runFeatures(file: string, options: FileOptions): Promise<void> {
+export function runFeatures(file: string, options: FileOptions & { counts?: boolean }): Promise<void> {
   return runOnFile(file, options, (formula) => {
-    const data = { ...findFeatures(formula), tree: formula.tree };
+    const data = { ...findFeatures(formula, { counts: options.counts }), names: formula.names, tree: formula.tree };
     const counts = (): string => countedText(solutionsOver(data.variables, options), data);
     return { data, text: () => (data.count > 0n ? `${counts()}\n\n${featuresText(data)}` : counts()) };
   });
@@ -82,10 +89,18 @@ function runOnFile(file: string, options: FileOptions, ask: (formula: Formula) =
       const formula = await openFormula(file, {
         ...limits,
         root: options.root,
+        variables: options.variables,
         with: options.with,
         without: options.without,
       });
-      return { ...ask(formula), diagram: () => singleDiagram(formula) };
+      const { data, text } = ask(formula);
+      const conflict = options.with || options.without ? findConflict(formula) : null;
+      return {
+        data: conflict ? { ...data, conflict } : data,
+        text: () => (conflict ? `${text()}\n\n${conflictText(conflict)}` : text()),
+        diagram: () => singleDiagram(formula),
+        nnf: () => saveNnf(formula),
+      };
     },
     FILE_ADVICE,
   );
@@ -100,9 +115,9 @@ function singleDiagram(formula: Formula): Bdd {
   }
 }
 
-function drawSamples(formula: Formula, { count, seed }: FileOptions & { count: number }): string[][] {
+function drawSamples(formula: Formula, { count, seed, pairwise }: SampleFileOptions): string[][] {
   try {
-    return sampleFormula(formula, { count, seed });
+    return sampleFormula(formula, pairwise ? { pairwise, seed } : { count, seed });
   } catch (error) {
     if (!(error instanceof OptionRangeError)) throw error;
     throw new InputError(`with so many variables, --count can be at most ${error.max}`);
@@ -114,12 +129,12 @@ function solutionsOver(variables: number, choice: Choice = {}): string {
   return `Solutions over ${plural(variables, "variable")}${chosen > 0 ? `, with ${formatCount(chosen)} fixed` : ""}`;
 }
 
-/** Reads a feature model, a CNF file or a saved diagram. */
+/** Reads a feature model, a CNF file, a saved diagram or a d-DNNF. */
 function openFormula(file: string, options: ReadOptions): Promise<Formula> {
   return readModelFile(file, (bytes, onWarning) => {
     try {
-      const readImport = importsBeside(file);
-      return readFormula(bytes, { ...options, fileName: file, readImport, onWarning, onProgress: progressLines() });
+      const beside = { readImport: importsBeside(file), companion: companionOf(file) };
+      return readFormula(bytes, { ...options, ...beside, fileName: file, onWarning, onProgress: progressLines() });
     } catch (error) {
       if (!(error instanceof OptionRangeError)) throw error;
       throw new InputError(`it holds ${plural(error.max, "function")}; pick one with --root, from 1 to ${error.max}`);

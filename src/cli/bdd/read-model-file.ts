@@ -33,17 +33,24 @@ export async function readModelFile<T>(
 
 /** Reads the files that a UVL model imports. For standard input, they are in the current folder. */
 export function importsBeside(file: string): ReadImport {
-  return (path) => {
-    const imported = join(dirname(file), path);
-    try {
-      const stats = statSync(imported, { throwIfNoEntry: false });
-      if (!stats?.isFile()) return undefined;
-      if (stats.size <= MAX_BYTES) return readFileSync(imported);
-    } catch (error) {
-      throw explainFileError(error, "read it");
-    }
-    throw new InputError(`it is over the limit of ${formatCount(MAX_BYTES)} bytes`);
-  };
+  return (path) => readIfThere(join(dirname(file), path), "it");
+}
+
+/** The file of names that `--save` writes beside an .nnf file, which may since have been compressed. */
+export function companionOf(file: string): Uint8Array | undefined {
+  const graphFile = file.replace(/\.gz$/i, "");
+  return /\.nnf$/i.test(graphFile) ? readIfThere(`${graphFile}.json`, "its companion file") : undefined;
+}
+
+function readIfThere(path: string, subject: string): Uint8Array | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile()) return undefined;
+    if (stats.size <= MAX_BYTES) return readFileSync(path);
+  } catch (error) {
+    throw explainFileError(error, `read ${subject}`);
+  }
+  throw new InputError(`${subject} is over the limit of ${formatCount(MAX_BYTES)} bytes`);
 }
 
 function gunzip(bytes: Uint8Array, maxBytes: number): Uint8Array {

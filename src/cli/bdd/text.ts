@@ -1,5 +1,5 @@
 /** The commands' results, for people. */
-import type { FormulaSize } from "../../bdd/models/index.js";
+import type { Choice, Features, FormulaSize } from "../../bdd/models/index.js";
 import type { Endings, Square, Warmup, Wins } from "../../bdd/puzzles/index.js";
 import { escapeControlCharacters } from "../../common/control-characters.js";
 import { formatCount, formatTable, plural } from "../../common/format.js";
@@ -50,10 +50,25 @@ export function samplesText(samples: string[][]): string {
   return samples.map((names) => names.map(nameText).join(" ") || "(every variable false)").join("\n");
 }
 
-export function featuresText({ alwaysTrue, alwaysFalse }: Record<"alwaysTrue" | "alwaysFalse", string[]>): string {
-  const list = (title: string, names: string[]): string =>
-    [`${title}: ${formatCount(names.length)}`, ...names.map(nameText)].join("\n  ");
-  return `${list("Always true", alwaysTrue)}\n\n${list("Always false", alwaysFalse)}`;
+export function featuresText({ alwaysTrue, alwaysFalse, counts, names }: Features & { names: string[] }): string {
+  const list = (title: string, listed: string[]): string =>
+    [`${title}: ${formatCount(listed.length)}`, ...listed.map(nameText)].join("\n  ");
+  const sections = [list("Always true", alwaysTrue), list("Always false", alwaysFalse)];
+  if (counts) {
+    const rows = names.map((name) => [`  ${nameText(name)}`, formatCount(counts[name])]);
+    sections.push(`Solutions in which each is true:\n${formatTable(rows, "lr")}`);
+  }
+  return sections.join("\n\n");
+}
+
+export function conflictText(conflict: Required<Choice>): string {
+  const lines = (["with", "without"] as const).flatMap((side) =>
+    conflict[side].map((name) => `${side} ${nameText(name)}`),
+  );
+  if (lines.length === 0) return "The formula has no solution, whatever is chosen.";
+  const title =
+    lines.length === 1 ? "This choice is impossible:" : "These choices conflict, though any fewer of them do not:";
+  return [title, ...lines].join("\n  ");
 }
 
 function nameText(name: string): string {

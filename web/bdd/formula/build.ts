@@ -57,7 +57,7 @@ function buildFormula({ name, bytes, text }: DecodedFile, imports: DecodedFile[]
     readImport: importsAmong(imports),
     onWarning: (warning) => warnings.push(warning),
   });
-  const { projection, split } = formula;
+  const { names, projection, split } = formula;
   const { count, projectedCount = 0n, weightedCount } = countFormula(formula);
   const figures: Facts["figures"] = [];
   if (projection)
@@ -67,6 +67,5 @@ function buildFormula({ name, bytes, text }: DecodedFile, imports: DecodedFile[]
     const title = `Weighted count${projection ? " of the projection" : ""}`;
     figures.push({ title, value: /^\d+$/.test(decimal) ? BigInt(decimal) : decimal });
   }
-  if (split) return { facts: { names: [...split.names], count, figures, warnings } };
-  return { f: formula.f, facts: { names: namesOf(formula.f), count, figures, warnings } };
+  return { f: split ? undefined : formula.f, facts: { names, count, figures, warnings } };
 }

@@ -2,13 +2,16 @@ import { InputError, quote } from "../../../common/errors.js";
 import { formatCount, plural } from "../../../common/format.js";
 import { Random } from "../../../common/random.js";
 import { checkOptions } from "../../../common/arguments.js";
+import { LimitError } from "../../errors.js";
 import type { Limits } from "../../runtime/manager.js";
-import { type Circuit, literalsOf } from "./circuit.js";
+import { Effort } from "../cnf/effort.js";
+import { AndGraph } from "./and-graph.js";
+import { type Circuit, FALSE_LITERAL, literalsOf } from "./circuit.js";
 import { CircuitDiagrams } from "./diagrams.js";
 import { matchPorts, type PortMatching } from "./match-ports.js";
 import { findReachableStates } from "./reach.js";
 import { type CircuitSource, toCircuit } from "./read.js";
-import { findTrueOutputBySimulation, type TrueOutput } from "./simulate.js";
+import { sweep, type TrueOutput } from "./sweep.js";
 import { cutLatches, miterOf } from "./transform.js";
 
 export interface EquivalenceOptions extends Limits {
@@ -32,6 +35,10 @@ export interface Equivalence {
 
 type Verdict = Omit<Equivalence, "matchedBy">;
 
+const FIRST_PROOF_STEPS = 200_000;
+const FIRST_NODES = 20_000;
+const BUDGET_GROWTH = 5;
+
 /** Whether two circuits give the same outputs on every input, or with latches on every sequence of inputs. */
 export function checkEquivalence(
   firstSource: CircuitSource,
@@ -51,23 +58,22 @@ export function checkEquivalence(
 }
 
 function compareByPosition(first: Circuit, second: Circuit, options: EquivalenceOptions): Verdict {
-  const { seed = 1, maxNodes, timeout = Infinity } = options;
-  const start = performance.now();
+  const { seed = 1, maxNodes, timeout } = options;
+  const effort = new Effort({ maxNodes, timeout }, "the circuits were not compared");
 
   // If the latches start alike and the logic between them is the same, they stay alike, and no search is needed.
   if (haveSameResets(first, second)) {
     const miter = miterOf(cutLatches(first), cutLatches(second));
-    const found = findTrueOutputBySimulation(miter, new Random(seed)) ?? findTrueOutput(miter, { maxNodes, timeout });
+    const found = findTrueOutput(miter, new Random(seed), effort);
     if (!found) return equivalent();
     if (first.latches.length === 0) return different([found.inputs], found.output);
   }
 
-  const secondsLeft = Math.max(0, timeout - (performance.now() - start) / 1000);
   const miter = miterOf(first, second);
   const badStates = miter.badStates.map(({ literal }, position) => ({ name: String(position), literal }));
   const { trace, badState } = findReachableStates(
     { ...miter, badStates },
-    { maxNodes, timeout: secondsLeft, stopAtBad: true },
+    { maxNodes, timeout: effort.secondsLeft(), stopAtBad: true },
   );
   if (!trace) return equivalent();
   const steps = trace.map(({ inputs }) => inputs);
@@ -109,8 +115,28 @@ function haveSameResets({ latches: first }: Circuit, { latches: second }: Circui
   return first.length === second.length && first.every(({ reset }, i) => reset === second[i].reset);
 }
 
-/** Null proves that every output is always false. */
-function findTrueOutput(circuit: Circuit, limits: Limits): TrueOutput | null {
+/**
+ * Null proves that every output is always false. Sweeping suits circuits that are built alike, and diagrams suit those
+ * that are not, so the two take turns with growing budgets.
+ */
+function findTrueOutput(miter: Circuit, random: Random, effort: Effort): TrueOutput | null {
+  let graph = AndGraph.of(miter);
+  for (let scale = 1; ; scale *= BUDGET_GROWTH) {
+    const swept = sweep(graph, FIRST_PROOF_STEPS * scale, random, () => effort.checkDeadline());
+    if (!(swept instanceof AndGraph)) return swept;
+    if (swept.outputs.every((output) => output === FALSE_LITERAL)) return null;
+    graph = swept;
+    const maxNodes = Math.min(FIRST_NODES * scale, effort.maxNodes);
+    try {
+      return findTrueOutputByDiagrams(graph.toCircuit(), { maxNodes, timeout: effort.secondsLeft() });
+    } catch (error) {
+      effort.checkDeadline();
+      if (!(error instanceof LimitError) || error.code !== "node-limit" || maxNodes === effort.maxNodes) throw error;
+    }
+  }
+}
+
+function findTrueOutputByDiagrams(circuit: Circuit, limits: Limits): TrueOutput | null {
   const roots = literalsOf(circuit.outputs);
   const diagrams = new CircuitDiagrams(circuit, roots, limits);
   return diagrams.manager.scope(() => {

@@ -25,3 +25,13 @@ export interface Cnf {
   /** What was odd about the file, though it could be read. */
   warnings: string[];
 }
+
+/** What building a formula needs of it. */
+export interface Clausal extends Pick<Cnf, "names" | "clauses" | "projection"> {
+  /** @internal */
+  helpers?: Cnf["helpers"];
+}
+
+export function variableCountOf({ names, helpers = 0 }: Clausal): number {
+  return names.length + helpers;
+}

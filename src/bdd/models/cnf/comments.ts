@@ -4,12 +4,18 @@ import { formatCount, plural } from "../../../common/format.js";
 import { distinctNames, type Line, lineError, MAX_FILE_VARIABLES, parseInteger, wordsOf } from "../../formats/lines.js";
 import type { Cnf } from "./cnf.js";
 import { type Fraction, parseFraction } from "./fraction.js";
+import type { Clauses } from "./literals.js";
 
 /** An exact weighted count is about as long as all its weights together. */
 const MAX_WEIGHT_DIGITS = 1_000_000;
 
 /** `comments` are the lines without their leading `c`. */
-export function readComments(comments: Line[], count: number, warnings: string[]): Omit<Cnf, "clauses" | "warnings"> {
+export function readComments(
+  comments: Line[],
+  count: number,
+  clauses: Clauses,
+  warnings: string[],
+): Omit<Cnf, "clauses" | "warnings"> {
   const after = (prefix: RegExp): Line[] =>
     comments.filter(({ text }) => prefix.test(text)).map((line) => ({ ...line, text: line.text.replace(prefix, "") }));
   const type = after(/^t\s+(?=p?w?mc$)/i)[0]?.text.toLowerCase() ?? "";
@@ -17,7 +23,7 @@ export function readComments(comments: Line[], count: number, warnings: string[]
   const weightLists = after(/^weights(?=\s+[-+.\d][-+./\de\s]*$)/i);
   const weightLines = [...after(/^p\s+weight\b/i), ...weightLists.flatMap((line) => splitWeightList(line, count))];
   const projection = showLines.length > 0 || type.startsWith("p") ? readProjection(showLines, count) : undefined;
-  const weights = weightLines.length > 0 || type.includes("w") ? readWeights(weightLines, count) : undefined;
+  const weights = weightLines.length > 0 || type.includes("w") ? readWeights(weightLines, count, clauses) : undefined;
   if (projection?.length === 0) warnings.push("the projection has no variables, so its count is 1 or 0");
   const shown = new Set(projection);
   const hidden = projection && weights ? [...weights.keys()].filter((variable) => !shown.has(variable)) : [];
@@ -85,7 +91,7 @@ function splitWeightList(line: Line, count: number): Line[] {
   return words.map((word, i) => ({ ...line, text: `${(i % 2 === 0 ? 1 : -1) * (Math.floor(i / 2) + 1)} ${word}` }));
 }
 
-function readWeights(lines: Line[], count: number): Map<number, [Fraction, Fraction]> {
+function readWeights(lines: Line[], count: number, clauses: Clauses): Map<number, [Fraction, Fraction]> {
   const given = new Map<number, { line: Line; weight: Fraction }>();
   let digits = 0;
   for (const line of lines) {
@@ -100,9 +106,10 @@ function readWeights(lines: Line[], count: number): Map<number, [Fraction, Fract
       throw lineError(line, `the weights pass the limit of ${formatCount(MAX_WEIGHT_DIGITS)} digits in all`);
     }
   }
+  const units = new Set(clauses.filter(({ length }) => length === 1).flat());
   const weights = new Map<number, [Fraction, Fraction]>();
   for (const [literal, { line, weight }] of given) {
-    const opposite = given.get(-literal)?.weight ?? complement(line, literal, weight);
+    const opposite = given.get(-literal)?.weight ?? complement(line, literal, weight, units);
     weights.set(Math.abs(literal) - 1, literal > 0 ? [opposite, weight] : [weight, opposite]);
   }
   return weights;
@@ -119,8 +126,12 @@ function readWeight(line: Line, count: number): [literal: number, weight: Fracti
   return [literal, weight];
 }
 
-/** A weight given for one side only is a probability. */
-function complement(line: Line, literal: number, { numerator, denominator }: Fraction): Fraction {
+/**
+ * A weight from 0 to 1 that is given for one side only is a probability. With any other, counters disagree on the other
+ * side, so it needs a weight of its own unless a clause of one literal rules that side out.
+ */
+function complement(line: Line, literal: number, { numerator, denominator }: Fraction, units: Set<number>): Fraction {
   if (numerator >= 0n && numerator <= denominator) return { numerator: denominator - numerator, denominator };
+  if (units.has(literal)) return { numerator: 1n, denominator: 1n };
   throw lineError(line, `this weight is not from 0 to 1, so literal ${-literal} needs a weight line of its own`);
 }

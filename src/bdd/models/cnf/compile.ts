@@ -3,19 +3,16 @@ import { InputError } from "../../../common/errors.js";
 import { checkInteger, checkOptions } from "../../../common/arguments.js";
 import type { Bdd } from "../../runtime/bdd.js";
 import type { Limits } from "../../runtime/manager.js";
+import type { Graph } from "../dnnf/graph.js";
+import { type Clausal, variableCountOf } from "./cnf.js";
 import { type BuildOptions, Effort } from "./effort.js";
 import type { Clauses } from "./literals.js";
-import { type Clausal, Problem } from "./problem.js";
 import { OrderRace } from "./race.js";
-import { SplitFormula } from "./split/split-formula.js";
-import { Splitter } from "./split/splitter.js";
+import { type Simplified, simplify } from "./simplify.js";
+import { Splitter } from "./splitter.js";
 
-/** `findDiagram` goes on with the race, under the same limits again. */
-export type Compiled = { f: Bdd } | { split: SplitFormula; findDiagram: () => Bdd };
-
-const FIRST_SPLITTING_STEPS = 40_000_000;
-const SPLITTING_GROWTH = 4;
-const STEPS_PER_REPORT = 1_000_000;
+const FIRST_SPLITTING_STEPS = 50_000_000;
+const SPLITTING_GROWTH = 8;
 
 /** Builds the formula in a new manager, which is `f.manager`. */
 export function compileCnf(cnf: Clausal, limits: Limits = {}): Bdd {
@@ -26,34 +23,38 @@ export function compileCnf(cnf: Clausal, limits: Limits = {}): Bdd {
 
 export function compileDiagram(cnf: Clausal, options: BuildOptions): Bdd {
   const effort = new Effort(options);
-  return new OrderRace(new Problem(cnf)).finish(effort);
+  return new OrderRace(cnf, simplifiedOnDemand(cnf, effort), effort).finish();
+}
+
+export function compileGraph(cnf: Clausal, options: BuildOptions): Graph {
+  const effort = new Effort(options);
+  return new Splitter(simplifiedOnDemand(cnf, effort)(), cnf.projection, effort).finish();
 }
 
 /**
  * Each way is far faster on some formulas, so the race and the splitting take turns. Turns are measured in nodes and
  * steps, so the same way wins on every machine, and a seed gives the same samples.
  */
-export function compileOrSplit(cnf: Clausal, options: BuildOptions): Compiled {
+export function compileEither(cnf: Clausal, options: BuildOptions): Bdd | Graph {
   const effort = new Effort(options);
-  const problem = new Problem(cnf);
-  const race = new OrderRace(problem);
-  if (problem.isTooLargeForGraphs) return { f: race.finish(effort) };
-  let f = race.takeTurn(effort);
-  let splitter = f ? undefined : new Splitter(problem.probed, problem.variableCount, effort.maxNodes);
-  for (let steps = FIRST_SPLITTING_STEPS; !f && splitter; steps *= SPLITTING_GROWTH) {
-    const end = race.failure ? Infinity : splitter.steps + steps;
-    while (!splitter.isDone && splitter.steps < end && !splitter.isFull) {
-      effort.report("splitting", splitter.parts.length);
-      splitter.advance(STEPS_PER_REPORT);
-    }
-    if (splitter.isDone) {
-      const split = new SplitFormula(splitter.parts, cnf.names, problem.probed.equivalences);
-      return { split, findDiagram: () => race.finish(new Effort(options)) };
-    }
-    if (splitter.isFull) splitter = undefined;
-    else f = race.takeTurn(effort);
+  const simplified = simplifiedOnDemand(cnf, effort);
+  const race = new OrderRace(cnf, simplified, effort);
+  return race.takeTurn() ?? alternate(race, new Splitter(simplified(), cnf.projection, effort)) ?? race.finish();
+}
+
+/** Easy formulas never need it. */
+function simplifiedOnDemand(cnf: Clausal, effort: Effort): () => Simplified {
+  let simplified: Simplified | undefined;
+  return () => (simplified ??= simplify(cnf.clauses, variableCountOf(cnf), () => effort.report("ordering")));
+}
+
+/** Returns undefined when the splitter is full, so that its memory is free for the rest of the race. */
+function alternate(race: OrderRace, splitter: Splitter): Bdd | Graph | undefined {
+  for (let steps = FIRST_SPLITTING_STEPS; !race.failure; steps *= SPLITTING_GROWTH) {
+    const result = splitter.advance(steps) ?? (splitter.isFull ? undefined : race.takeTurn());
+    if (result || splitter.isFull) return result;
   }
-  return { f: f ?? race.finish(effort) };
+  return splitter.finish();
 }
 
 function checkCnf(cnf: Clausal): void {

@@ -1,38 +1,29 @@
-/** Two ways to join clauses into one diagram, under the manager's order. */
+/** Joins clauses into one diagram, under the manager's order. */
 import type { Bdd } from "../../runtime/bdd.js";
 import type { Manager } from "../../runtime/manager.js";
 import { type Clauses, variableOf } from "./literals.js";
 
-/** `onJoined` is told how many more clauses are now part of a finished diagram. */
-export type Conjoin = (manager: Manager, clauses: Clauses, onJoined: (clauses: number) => void) => Bdd;
-
-/** The clauses that start at one level are joined first, then added on top of those below. */
-export const conjoinBottomUp: Conjoin = (manager, clauses, onJoined) => {
+/**
+ * The clauses that start at one level are joined first, then added on top of those below. `onJoined` is told how many
+ * more clauses are now in the diagram.
+ */
+export function conjoin(manager: Manager, clauses: Clauses, onJoined: (clauses: number) => void): Bdd {
   let f = manager.true;
   for (const group of byTopLevel(manager, clauses).reverse()) {
     const below = f;
-    f = manager.scope(() => below.and(conjoinHalves(manager, group, () => {})));
+    f = manager.scope(() => below.and(conjoinHalves(manager, group)));
     below.dispose();
     onJoined(group.length);
   }
   return f;
-};
-
-/** The clauses, sorted by their top level, are the leaves of a balanced tree of conjunctions. */
-export const conjoinBalanced: Conjoin = (manager, clauses, onJoined) =>
-  conjoinHalves(manager, byTopLevel(manager, clauses).flat(), onJoined);
+}
 
 /** Joining many clauses one by one could take quadratic time. */
-function conjoinHalves(manager: Manager, clauses: Clauses, onJoined: (clauses: number) => void): Bdd {
-  if (clauses.length === 0) return manager.true;
+function conjoinHalves(manager: Manager, clauses: Clauses): Bdd {
   return manager.scope(() => {
-    if (clauses.length === 1) {
-      onJoined(1);
-      return manager.or(clauses[0].map((literal) => diagramOfLiteral(manager, literal)));
-    }
+    if (clauses.length === 1) return manager.or(clauses[0].map((literal) => diagramOfLiteral(manager, literal)));
     const middle = clauses.length >> 1;
-    const lower = conjoinHalves(manager, clauses.slice(middle), onJoined);
-    return lower.and(conjoinHalves(manager, clauses.slice(0, middle), onJoined));
+    return conjoinHalves(manager, clauses.slice(middle)).and(conjoinHalves(manager, clauses.slice(0, middle)));
   });
 }
 

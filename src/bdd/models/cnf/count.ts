@@ -1,8 +1,11 @@
+/** The counts that a CNF file asks for. */
 import { InputError } from "../../../common/errors.js";
 import { Bdd } from "../../runtime/bdd.js";
 import { describeValue, isPlainObject } from "../../../common/arguments.js";
+import { count, weightedCount } from "../dnnf/count.js";
+import { type Solutions, solutionsOfDiagram } from "../solutions.js";
 import type { Cnf } from "./cnf.js";
-import { type Fraction, gcd, lowestTerms } from "./fraction.js";
+import { type Fraction, lowestTerms } from "./fraction.js";
 
 export interface CnfCounts {
   /** Over all variables, whatever else the file asks. */
@@ -12,53 +15,29 @@ export interface CnfCounts {
   weightedCount?: Fraction;
 }
 
-/** The counts that a file asks for. `f` is its formula, from `compileCnf`. */
-export function countCnf(f: Bdd, cnf: Pick<Cnf, "projection" | "weights" | "multiplier">): CnfCounts {
+export type CountRequest = Pick<Cnf, "projection" | "weights" | "multiplier">;
+
+/** `f` is the file's formula, from `compileCnf`. */
+export function countCnf(f: Bdd, cnf: CountRequest): CnfCounts {
   Bdd.check(f);
   if (!isPlainObject(cnf)) throw new InputError(`give the result of parseDimacs too, not ${describeValue(cnf)}`);
-  const { projection, weights, multiplier } = cnf;
-  const counts = f.manager.scope(() => {
-    const shown = projection ? project(f, projection) : f;
-    return {
-      count: f.count(),
-      ...(projection && { projectedCount: shown.count(projection) }),
-      ...(weights && { weightedCount: weigh(shown, weights, projection ?? f.manager.order) }),
-    };
-  });
-  return multiplied(counts, multiplier);
+  return countSolutions(solutionsOfDiagram(f, []), cnf);
 }
 
-export function multiplied(counts: CnfCounts, multiplier: Fraction | undefined): CnfCounts {
-  if (!multiplier) return counts;
-  const { count, projectedCount, weightedCount } = counts;
-  const { numerator, denominator } = multiplier;
-  if (weightedCount) {
-    const product = lowestTerms(weightedCount.numerator * numerator, [weightedCount.denominator, denominator]);
-    return { ...counts, weightedCount: product };
+export function countSolutions(solutions: Solutions, request: CountRequest): CnfCounts {
+  const { projection, weights, multiplier: { numerator, denominator } = { numerator: 1n, denominator: 1n } } = request;
+  const shown = projection ? solutions.projectedOnto(projection) : solutions.graph;
+  const counts: CnfCounts = { count: count(solutions.graph) * countFactor(request) };
+  if (projection) counts.projectedCount = count(shown) * countFactor(request);
+  if (weights) {
+    const isShown = new Set(projection ?? weights.keys());
+    const total = weightedCount(shown, new Map([...weights].filter(([variable]) => isShown.has(variable))));
+    counts.weightedCount = lowestTerms(total.numerator * numerator, [total.denominator, denominator]);
   }
-  return {
-    count: count * numerator,
-    ...(projectedCount !== undefined && { projectedCount: projectedCount * numerator }),
-  };
+  return counts;
 }
 
-export function project(f: Bdd, projection: readonly number[]): Bdd {
-  const shown = new Set(projection);
-  return f.exists(f.support().filter((variable) => !shown.has(variable)));
-}
-
-/** Each variable's two weights are put over one denominator, which leaves a count in whole numbers. */
-function weigh(f: Bdd, weights: NonNullable<Cnf["weights"]>, variables: number[]): Fraction {
-  const numerators = new Map<number, [bigint, bigint]>();
-  const denominators: bigint[] = [];
-  for (const variable of variables) {
-    const pair = weights.get(variable);
-    if (!pair) continue;
-    const [low, high] = pair;
-    const common = (low.denominator / gcd(low.denominator, high.denominator)) * high.denominator;
-    const scaled = ({ numerator, denominator }: Fraction): bigint => numerator * (common / denominator);
-    numerators.set(variable, [scaled(low), scaled(high)]);
-    denominators.push(common);
-  }
-  return lowestTerms(numerators.size > 0 ? f.weightedCount(numerators, variables) : f.count(variables), denominators);
+/** In a file with weights, the multiplier is a weight, and leaves the plain counts alone. */
+export function countFactor({ weights, multiplier }: CountRequest): bigint {
+  return multiplier && !weights ? multiplier.numerator : 1n;
 }

@@ -37,7 +37,7 @@ export function parseDimacs(text: string): Cnf {
   }
   if (!header) throw new InputError('there is no header, such as "p cnf 3 2" for 3 variables and 2 clauses.');
   const clauses = readClauses(body, header, warnings);
-  return { ...readComments(comments, header.variables, warnings), clauses, warnings };
+  return { ...readComments(comments, header.variables, clauses, warnings), clauses, warnings };
 }
 
 /** SATLIB's files end with a % and a 0. */

@@ -18,7 +18,10 @@ export class Effort {
   readonly #timeout: number;
   readonly #deadline: number;
 
-  constructor(private readonly options: BuildOptions) {
+  constructor(
+    private readonly options: BuildOptions,
+    private readonly failure = "the formula was not built",
+  ) {
     this.maxNodes = options.maxNodes ?? Infinity;
     this.#timeout = options.timeout ?? Infinity;
     this.#deadline = performance.now() + 1000 * this.#timeout;
@@ -30,7 +33,7 @@ export class Effort {
 
   checkDeadline(): void {
     if (this.secondsLeft() > 0) return;
-    throw new LimitError(`the formula was not built within the time limit of ${this.#timeout} s`, {
+    throw new LimitError(`${this.failure} within the time limit of ${this.#timeout} s`, {
       code: "time-limit",
     });
   }

@@ -9,6 +9,15 @@ export function literalOf(variable: number, value: boolean): number {
   return value ? variable + 1 : -(variable + 1);
 }
 
+/** A literal as an index: twice its variable, plus 1 if it is negated. */
+export function indexOfLiteral(literal: number): number {
+  return literal > 0 ? 2 * literal - 2 : -2 * literal - 1;
+}
+
+export function literalAtIndex(index: number): number {
+  return literalOf(index >> 1, (index & 1) === 0);
+}
+
 /** Without repeated literals, and without the clauses that hold a literal and its negation. */
 export function withoutTautologies(clauses: Clauses): number[][] {
   return clauses.flatMap((clause) => {

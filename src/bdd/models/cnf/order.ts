@@ -4,7 +4,7 @@
 type IndexLists = readonly (readonly number[])[];
 
 /** FORCE may visit this many literals in all, so that a huge formula gets fewer rounds. */
-const FORCE_WORK = 20_000_000;
+const FORCE_WORK = 5_000_000;
 const MAX_ROUNDS = 200;
 const MAX_ROUNDS_WITHOUT_GAIN = 10;
 
@@ -14,42 +14,31 @@ export function* candidateOrders(clauses: IndexLists, count: number): Generator<
   clauses.forEach((clause, index) => clause.forEach((variable) => clausesWith[variable].push(index)));
   const asGiven = [...clausesWith.keys()];
   const busiestFirst = [...asGiven].sort((a, b) => clausesWith[b].length - clausesWith[a].length);
-  const walk = (starts: number[]): number[][] => depthFirst(clauses, clausesWith, starts);
-  const componentOf = new Uint32Array(count);
-  walk(asGiven).forEach((component, index) => component.forEach((variable) => (componentOf[variable] = index)));
-  const byComponent = [...asGiven].sort((a, b) => componentOf[a] - componentOf[b]);
-  const walked = walk(busiestFirst).flat();
-  for (const start of [walked, byComponent]) {
-    yield* withReverse(start);
-    yield* withReverse(force(clauses, clausesWith, start));
-  }
+  const walked = depthFirst(clauses, clausesWith, busiestFirst);
+  yield walked;
+  const forced = force(clauses, clausesWith, walked);
+  yield* [forced, forced.toReversed(), asGiven];
 }
 
-function withReverse(order: number[]): number[][] {
-  return [order, [...order].reverse()];
-}
-
-/** The connected components, each in the order that a depth-first walk meets its variables. */
-function depthFirst(clauses: IndexLists, clausesWith: IndexLists, starts: number[]): number[][] {
+/** The variables as a depth-first walk meets them, which keeps each connected component together. */
+function depthFirst(clauses: IndexLists, clausesWith: IndexLists, starts: number[]): number[] {
   const visited = new Uint8Array(clausesWith.length);
   const clauseVisited = new Uint8Array(clauses.length);
-  const components: number[][] = [];
+  const order: number[] = [];
   for (const start of starts) {
     if (visited[start]) continue;
-    const component: number[] = [];
     const stack = [start];
     for (let variable = stack.pop(); variable !== undefined; variable = stack.pop()) {
       if (visited[variable]) continue;
       visited[variable] = 1;
-      component.push(variable);
+      order.push(variable);
       const fresh = clausesWith[variable].filter((index) => !clauseVisited[index]);
       for (const index of fresh) clauseVisited[index] = 1;
       const neighbours = fresh.flatMap((index) => clauses[index]);
       for (const next of neighbours.sort((a, b) => clausesWith[b].length - clausesWith[a].length)) stack.push(next);
     }
-    components.push(component);
   }
-  return components;
+  return order;
 }
 
 /**
@@ -79,7 +68,9 @@ function force(clauses: IndexLists, clausesWith: IndexLists, start: number[]): n
 }
 
 function mean(indices: readonly number[], values: Float64Array): number {
-  return indices.reduce((sum, index) => sum + values[index], 0) / indices.length;
+  let sum = 0;
+  for (let i = 0; i < indices.length; i++) sum += values[indices[i]];
+  return sum / indices.length;
 }
 
 function spread(indices: readonly number[], values: Float64Array): number {

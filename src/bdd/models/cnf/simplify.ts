@@ -1,101 +1,131 @@
 /** Rewrites a formula into a smaller one with exactly the same solutions. */
-import { type Clauses, variableOf, withoutTautologies } from "./literals.js";
-import { Propagator } from "./propagator.js";
+import { CandidateClasses } from "../sat/candidate-classes.js";
+import { SatSolver } from "../sat/solver.js";
+import { type Clauses, literalOf, variableOf } from "./literals.js";
+import { TreeDecomposition } from "./tree-decomposition.js";
 
 export interface Simplified {
-  /** The literals that hold in every solution. */
-  units: number[];
-  /** Pairs of literals that are equal in every solution. The first is positive, and its variable is in no clause or unit. */
-  equivalences: [replaced: number, kept: number][];
-  /** What is left to satisfy. None of these mentions a unit's variable. */
+  /** A fixed literal is a clause of its own, and its variable is in no other. */
   clauses: number[][];
+  /** For each variable, a literal that equals it in every solution. If that is not its own, it is in no clause. */
+  representatives: Int32Array;
+  tree: TreeDecomposition;
 }
 
-/** Probing takes quadratic time on a chain of implications, so it stops after this many steps in all. */
-const MAX_PROBING_STEPS = 30_000_000;
-const MAX_ROUNDS = 5;
+const EQUIVALENCE_STEPS = 60_000_000;
+const STEPS_PER_QUESTION = 2_000_000;
+const VIVIFYING_STEPS = 40_000_000;
 
-/** Unit propagation, in linear time. A formula that it shows to have no solution becomes one empty clause. */
-export function propagateUnits(given: Clauses, count: number): Simplified {
-  const clauses = withoutTautologies(given);
-  const propagator = new Propagator(clauses, count);
-  if (propagator.isContradictory) return contradiction();
-  return { units: propagator.trail, equivalences: [], clauses: propagator.remainderOf(clauses) };
+export function simplify(given: Clauses, variableCount: number, poll: () => void): Simplified {
+  const vivified = (clauses: Clauses): number[][] => {
+    const solver = new SatSolver(variableCount, clauses.toSorted(shortestFirst), poll);
+    solver.vivify(VIVIFYING_STEPS);
+    return solver.clauses();
+  };
+  const solver = new SatSolver(variableCount, given, poll);
+  const representatives = mergeEqualLiterals(solver, constrainedVariables(given, variableCount), variableCount);
+  const replace = (literal: number): number => Math.sign(literal) * representatives[variableOf(literal)];
+  const once = vivified(solver.clauses().map((clause) => clause.map(replace)));
+  // Clauses were tried from their first literal, so the reverse finds more.
+  const clauses = vivified(once.map((clause) => clause.reverse()));
+  return { clauses, representatives, tree: new TreeDecomposition(clauses, variableCount, poll) };
 }
 
-/** Removes failed and equivalent literals, by trying both values of each variable. */
-export function probeLiterals(start: Simplified, count: number): Simplified {
-  let { units, equivalences, clauses } = start;
-  let stepsLeft = MAX_PROBING_STEPS;
-  for (let round = 0; round < MAX_ROUNDS && stepsLeft > 0; round++) {
-    const propagator = new Propagator(clauses, count);
-    const replacements = propagator.isContradictory ? undefined : probe(propagator, stepsLeft);
-    if (!replacements) return contradiction();
-    if (replacements.size === 0 && propagator.trail.length === 0) break;
-    stepsLeft -= propagator.steps;
-    const replace = (literal: number): number => replacements.get(literal) ?? literal;
-    const rewritten = [...propagator.remainderOf(clauses), ...propagator.trail.map((unit) => [unit])];
-    const rest = propagateUnits(
-      rewritten.map((clause) => clause.map(replace)),
-      count,
-    );
-    units = [...units, ...rest.units];
-    equivalences = [
-      ...equivalences.map(([replaced, kept]): [number, number] => [replaced, replace(kept)]),
-      ...[...replacements].filter(([replaced]) => replaced > 0),
-    ];
-    clauses = rest.clauses;
+/** For each variable that stands for others, those others. */
+export function replacedVariables({ representatives }: Simplified): Map<number, number[]> {
+  const replaced = new Map<number, number[]>();
+  representatives.forEach((representative, variable) => {
+    const kept = variableOf(representative);
+    if (kept !== variable)
+      replaced
+        .set(kept, replaced.get(kept) ?? [])
+        .get(kept)
+        ?.push(variable);
+  });
+  return replaced;
+}
+
+function shortestFirst(a: readonly number[], b: readonly number[]): number {
+  return a.length - b.length;
+}
+
+/** The variables of the clauses that have more than one literal, in ascending order. */
+function constrainedVariables(clauses: Clauses, variableCount: number): number[] {
+  const isConstrained = new Uint8Array(variableCount);
+  for (const clause of clauses) {
+    if (clause.length > 1) for (const literal of clause) isConstrained[variableOf(literal)] = 1;
   }
-  return { units, equivalences, clauses: withoutRepeats(clauses) };
+  return [...isConstrained.keys()].filter((variable) => isConstrained[variable]);
 }
 
-/** The whole formula as clauses again. */
-export function allClauses({ units, equivalences, clauses }: Simplified): number[][] {
-  const bothWays = equivalences.flatMap(([replaced, kept]) => [
-    [replaced, -kept],
-    [-replaced, kept],
-  ]);
-  return [...clauses, ...bothWays, ...units.map((unit) => [unit])];
-}
-
-function contradiction(): Simplified {
-  return { units: [], equivalences: [], clauses: [[]] };
+/** Gives the solver the literals that hold in every solution (the backbone), and returns the representatives. */
+function mergeEqualLiterals(solver: SatSolver, variables: readonly number[], variableCount: number): Int32Array {
+  const representatives = Int32Array.from({ length: variableCount }, (_, variable) => literalOf(variable, true));
+  solver.setScope(variables);
+  if (solver.solve([], EQUIVALENCE_STEPS) !== "satisfiable") return representatives;
+  // A signal is a variable's number from 1, with the sign that it has in the first solution. Signal 0 is true.
+  const signs = solver.solution().slice();
+  const literalOfSignal = (signal: number): number => signs[signal - 1] * signal;
+  const signals = variables.map((variable) => variable + 1);
+  const classes = new CandidateClasses(signals);
+  const prove = (...clause: number[]): boolean => {
+    if (solver.steps > EQUIVALENCE_STEPS) return false;
+    const negation = clause.map((literal) => -literal);
+    const answer = solver.solve(negation, STEPS_PER_QUESTION);
+    if (answer === "unsatisfiable") solver.addClause(clause);
+    if (answer === "satisfiable") {
+      const solution = solver.solution();
+      classes.divide((signal) => (signal === 0 ? 1 : solution[signal - 1] * signs[signal - 1]));
+      solver.randomizePhases();
+    }
+    return answer === "unsatisfiable";
+  };
+  for (const signal of signals) {
+    const own = literalOfSignal(signal);
+    const equal = classes.findEqual(signal, (other) =>
+      other === 0 ? prove(own) : prove(own, -literalOfSignal(other)) && prove(-own, literalOfSignal(other)),
+    );
+    if (equal) representatives[signal - 1] = Math.sign(own) * literalOfSignal(equal);
+  }
+  return representatives;
 }
 
 /**
- * Leaves the forced literals on the trail, and returns a replacement for each equivalent literal and its negation.
- * Returns undefined if there is no solution.
+ * These variables, and others whose values they fix in every solution. By Padoa's method, a variable is fixed if two
+ * solutions that agree on the given variables cannot differ in it.
  */
-function probe(propagator: Propagator, maxSteps: number): Map<number, number> | undefined {
-  const replacements = new Map<number, number>();
-  for (let literal = 1; literal <= propagator.variableCount && propagator.steps < maxSteps; literal++) {
-    if (!propagator.isOpen(literal) || replacements.has(literal)) continue;
-    const ifTrue = consequences(propagator, literal);
-    const ifFalse = consequences(propagator, -literal);
-    if (!ifTrue || !ifFalse) {
-      if (!propagator.assign(ifTrue ? literal : -literal)) return undefined;
-      continue;
-    }
-    const followsIfFalse = new Set(ifFalse);
-    for (const other of ifTrue) {
-      if (followsIfFalse.has(other) && !propagator.assign(other)) return undefined;
-      // Only later variables are replaced, and each only once, so no replacement is itself replaced.
-      if (followsIfFalse.has(-other) && variableOf(other) > variableOf(literal) && !replacements.has(other)) {
-        replacements.set(other, literal).set(-other, -literal);
+export function withDefinedVariables(
+  shown: readonly number[],
+  { clauses, representatives }: Simplified,
+  poll: () => void,
+): Set<number> {
+  const count = representatives.length;
+  const defined = new Set(shown.map((variable) => variableOf(representatives[variable])));
+  const twin = (literal: number): number =>
+    defined.has(variableOf(literal)) ? literal : literal + Math.sign(literal) * count;
+  const variables = constrainedVariables(clauses, count);
+  let open = variables.filter((variable) => !defined.has(variable));
+  if (open.length === 0) return defined;
+  const solver = new SatSolver(2 * count, [...clauses, ...clauses.map((clause) => clause.map(twin))], poll);
+  solver.setScope([...variables, ...open.map((variable) => variable + count)]);
+  // A proof is short once the variables that it rests on are known to be equal, so the short ones are found first.
+  for (let steps = 1000; open.length > 0 && solver.steps < EQUIVALENCE_STEPS; steps *= 4) {
+    const differing = new Set<number>();
+    for (const variable of open) {
+      if (differing.has(variable) || solver.steps > EQUIVALENCE_STEPS) continue;
+      const [own, other] = [variable + 1, variable + count + 1];
+      const answer = solver.solve([own, -other], steps);
+      if (answer === "unsatisfiable") {
+        defined.add(variable);
+        solver.addClause([own, -other]);
+        solver.addClause([-own, other]);
+      } else if (answer === "satisfiable") {
+        const solution = solver.solution();
+        for (const candidate of open) if (solution[candidate] !== solution[candidate + count]) differing.add(candidate);
+        solver.randomizePhases();
       }
     }
+    open = open.filter((variable) => !defined.has(variable) && !differing.has(variable));
   }
-  return replacements;
-}
-
-/** What unit propagation derives from a literal, or undefined at a conflict. */
-function consequences(propagator: Propagator, literal: number): number[] | undefined {
-  const before = propagator.trail.length;
-  const derived = propagator.assign(literal) ? propagator.trail.slice(before) : undefined;
-  propagator.undo(before);
-  return derived;
-}
-
-function withoutRepeats(clauses: number[][]): number[][] {
-  return [...new Map(clauses.map((clause) => [clause.toSorted((a, b) => a - b).join(), clause])).values()];
+  return defined;
 }

@@ -1,0 +1,35 @@
+/** What a question sees of a formula under a choice, whether it was built as one diagram or was split. */
+import type { Bdd } from "../runtime/bdd.js";
+import { narrowDiagram } from "./choice.js";
+import { graphOfDiagram } from "./dnnf/diagrams.js";
+import { decisionCount, type Graph, narrow, project } from "./dnnf/graph.js";
+
+export interface Solutions {
+  graph: Graph;
+  /** The size that users are told. */
+  nodes: number;
+  /** A split formula has only the projection that it was built for. */
+  projectedOnto(variables: readonly number[]): Graph;
+}
+
+export function solutionsOfSplit(split: Graph, literals: readonly number[]): Solutions {
+  const graph = narrow(split, literals);
+  return { graph, nodes: decisionCount(graph), projectedOnto: (variables) => project(graph, variables) };
+}
+
+export function solutionsOfDiagram(f: Bdd, literals: readonly number[]): Solutions {
+  const withNarrowed = <T>(read: (narrowed: Bdd) => T): T => {
+    let result: T | undefined;
+    // The result is not returned from the scope, which would search all of it for handles.
+    f.manager.scope(() => void (result = read(narrowDiagram(f, literals))));
+    return result as T;
+  };
+  return {
+    ...withNarrowed((narrowed) => ({ graph: graphOfDiagram(narrowed), nodes: narrowed.nodeCount() })),
+    projectedOnto: (variables) =>
+      withNarrowed((narrowed) => {
+        const isShown = new Set(variables);
+        return graphOfDiagram(narrowed.exists(narrowed.support().filter((one) => !isShown.has(one))), variables);
+      }),
+  };
+}
