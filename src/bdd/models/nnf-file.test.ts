@@ -71,6 +71,17 @@ test.each([
   ["newer Abax", { ...sample, companion: '{ "version": 2 }' }],
 ])("a companion that does not fit is refused: %s", (message, files) => expect(() => reopen(files)).toThrow(message));
 
+test("a long clause can be saved and read, also among many blank lines", () => {
+  const { nnf, companion } = saveNnf(
+    readFormula(
+      `p cnf 5000 1\n${range(5000)
+        .map((v) => v + 1)
+        .join(" ")} 0`,
+    ),
+  );
+  expect(countFormula(reopen({ nnf: nnf + "\n".repeat(500_000), companion })).count).toBe(2n ** 5000n - 1n);
+});
+
 test("another tool's file need not name every variable on every branch", () => {
   const nnf = "o 1 0\no 2 0\nt 3 0\nf 4 0\n2 3 -2 0\n2 4 2 0\n1 2 1 0\n1 3 -1 3 0\n";
   const warnings = [];
@@ -87,5 +98,6 @@ test.each([
   ["declared twice", "o 1 0\nt 1 0"],
   ["cut short", "o 1 0\nt 2 0\n"],
   ["neither a node", "o 1 0\nt 2 0\n1 2 3"],
+  ["more than 1,000 edges", `o 1 0\nt 2 0\n${"1 2 1 0\n".repeat(1001)}`],
   ["c2d", "nnf 1 0 1\nL 1"],
 ])("a file that could be miscounted is refused: %s", (message, nnf) => expect(() => readFormula(nnf)).toThrow(message));

@@ -5,7 +5,7 @@
 import { InputError } from "../../common/errors.js";
 import type { Cnf } from "./cnf/cnf.js";
 import type { Fraction } from "./cnf/fraction.js";
-import { formatD4, parseD4 } from "./dnnf/d4-format.js";
+import { formatD4, parseD4, parseSavedD4 } from "./dnnf/d4-format.js";
 import type { Graph } from "./dnnf/graph.js";
 
 /** What a file says of its formula, besides the formula itself. */
@@ -48,7 +48,7 @@ export function parseNnf(
   { companion, variables }: { companion?: string; variables?: number },
   onWarning?: (message: string) => void,
 ): Description & { graph: Graph } {
-  if (/^\s*nnf\s/im.test(nnf)) {
+  if (/^[ \t]*nnf\s/im.test(nnf)) {
     throw new InputError("it is a d-DNNF in c2d's form, and only d4's can be read", { code: "unknown-format" });
   }
   if (companion === undefined) {
@@ -67,7 +67,7 @@ export function parseNnf(
     return { numerator, denominator };
   };
   return {
-    graph: parseD4(nnf, content.variables),
+    graph: parseSavedD4(nnf, content.variables),
     names,
     tree,
     projection,

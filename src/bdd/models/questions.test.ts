@@ -226,3 +226,10 @@ describe.runIf(hasModels)("published feature models", () => {
     expect(formula.f.nodeCount()).toBeLessThan(200_000);
   });
 });
+
+test("a projection can be counted after the time for reading has passed", () => {
+  const clauses = Array.from({ length: 2999 }, (_, i) => `${i + 1} ${i + 2} 0`).join("\n");
+  const formula = readFormula(`p cnf 3000 2999\nc p show 1 500 0\n${clauses}`, { timeout: 60 });
+  formula.f.manager.setTimeout(0);
+  for (let i = 1; i < 30; i++) expect(countFormula(formula, { with: [`x${99 * i}`] }).projectedCount).toBe(4n);
+});

@@ -159,5 +159,7 @@ function open(source: Source, choice: Choice): Opened {
 }
 
 function solutionsOf(formula: Formula, literals: readonly number[]): Solutions {
-  return formula.split ? solutionsOfSplit(formula.split, literals) : solutionsOfDiagram(formula.f, literals);
+  return formula.split
+    ? solutionsOfSplit(formula.split, literals)
+    : solutionsOfDiagram(formula.f, literals, formula.timeout);
 }

@@ -26,6 +26,8 @@ export interface Formula extends Description {
   split?: Graph;
   /** @internal The graph of a diagram does not hold its projection, so saving one needs the formula split. */
   splitForProjection?: () => Graph;
+  /** @internal The time limit that it was read with. A configurator asks much later, so each question has it anew. */
+  timeout?: number;
   /** @internal The choice that was given when it was read, and a test of choices on the file's own formula. */
   builtInChoice?: { literals: number[]; canHold: (literals: number[]) => boolean };
 }
@@ -124,7 +126,12 @@ function compiledFormula(file: Cnf, options: ReadOptions): Formula {
   const known = { names, tree, projection, weights, multiplier, builtInChoice };
   const built = compileEither(cnf, options);
   if (built instanceof Bdd) {
-    return { ...known, f: built, splitForProjection: projection && (() => compileGraph(cnf, options)) };
+    return {
+      ...known,
+      f: built,
+      timeout: options.timeout,
+      splitForProjection: projection && (() => compileGraph(cnf, options)),
+    };
   }
   return withLazyDiagram({ ...known, split: built }, () => compileDiagram(cnf, options));
 }

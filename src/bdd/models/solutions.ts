@@ -17,11 +17,20 @@ export function solutionsOfSplit(split: Graph, literals: readonly number[]): Sol
   return { graph, nodes: decisionCount(graph), projectedOnto: (variables) => project(graph, variables) };
 }
 
-export function solutionsOfDiagram(f: Bdd, literals: readonly number[]): Solutions {
+/** With a `timeout`, a projection has that many seconds from its own start, in place of the manager's deadline. */
+export function solutionsOfDiagram(f: Bdd, literals: readonly number[], timeout?: number): Solutions {
+  const { manager } = f;
+  const timed = (work: () => Bdd): Bdd => {
+    if (timeout === undefined) return work();
+    return manager.withoutDeadline(() => {
+      manager.setTimeout(timeout);
+      return work();
+    });
+  };
   const withNarrowed = <T>(read: (narrowed: Bdd) => T): T => {
     let result: T | undefined;
     // The result is not returned from the scope, which would search all of it for handles.
-    f.manager.scope(() => void (result = read(narrowDiagram(f, literals))));
+    manager.scope(() => void (result = read(narrowDiagram(f, literals))));
     return result as T;
   };
   return {
@@ -29,7 +38,11 @@ export function solutionsOfDiagram(f: Bdd, literals: readonly number[]): Solutio
     projectedOnto: (variables) =>
       withNarrowed((narrowed) => {
         const isShown = new Set(variables);
-        return graphOfDiagram(narrowed.exists(narrowed.support().filter((one) => !isShown.has(one))), variables);
+        const hidden = narrowed.support().filter((one) => !isShown.has(one));
+        return graphOfDiagram(
+          timed(() => narrowed.exists(hidden)),
+          variables,
+        );
       }),
   };
 }

@@ -87,6 +87,13 @@ it("reads a UVL model with its imports, and says what it needs", async () => {
   await expect(build({ files: [car("engine as e\n old.engine"), engine] })).rejects.toThrow("cannot tell folders");
 });
 
+it("reads a compiled model with its companion", async () => {
+  const files = ["bicycle-v1.nnf.json", "bicycle-v1.nnf"].map((name) => encode(read(`test/samples/bdd/${name}`), name));
+  const original = readFormula(read("examples/bicycle.uvl"));
+  const { count } = countFormula(original);
+  expect((await build({ files })).facts).toMatchObject({ count, names: original.names, warnings: [] });
+});
+
 it("reads a fault tree from several files, and says what is missing from one", async () => {
   const gates = tree(`<define-fault-tree name="t">${gate("both", "and")}${gate("either", "or")}</define-fault-tree>`);
   const alone = (await open(gates)).facts;

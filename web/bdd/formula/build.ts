@@ -1,7 +1,7 @@
 /** From what the user gave to a function and its counts. */
 import { InputError, loadDddmp, Manager } from "../../../src/bdd/index.js";
 import { formatDecimal, parseExpression } from "../../../src/bdd/internal.js";
-import { countFormula, readFormula } from "../../../src/bdd/models/index.js";
+import { countFormula, readFormula, type ReadOptions } from "../../../src/bdd/models/index.js";
 import { isDddmp, namesOf } from "../../../src/bdd/models/internal.js";
 import { plural } from "../../../src/common/format.js";
 import { buildCircuit, isCircuit } from "./build-circuit.js";
@@ -29,8 +29,13 @@ function buildExpression({ expression, byName }: ExpressionSource): Built {
 
 function buildFiles(files: DecodedFile[], chosen: number | undefined): Built {
   if (files.every(isFaultTree)) return buildFaultTree(files, chosen);
-  if (files.every(isUvlFile)) return buildFormula(mainModel(files), files);
-  if (files.length > 1) throw new InputError("only a fault tree or a UVL model can be in several files; give one file");
+  if (files.every(isUvlFile)) return buildFormula(mainModel(files), { readImport: importsAmong(files) });
+  const graph = files.find(({ name }) => /\.nnf(\.gz)?$/i.test(name));
+  const companion = files.find(({ name }) => name === `${graph?.name.replace(/\.gz$/i, "")}.json`);
+  if (graph && companion && files.length === 2) return buildFormula(graph, { companion: companion.bytes });
+  if (files.length > 1) {
+    throw new InputError("give one file, unless it is a fault tree, a UVL model or an .nnf file with its companion");
+  }
   const [file] = files;
   if (isDddmp(file.bytes)) return buildDddmp(file, chosen);
   return isCircuit(file) ? buildCircuit(file, chosen) : buildFormula(file);
@@ -46,15 +51,18 @@ function buildDddmp({ bytes }: DecodedFile, chosen = 0): Built {
   return { f, facts: { names: namesOf(f), count: f.count(), figures: [], functions, warnings: [] } };
 }
 
-/** Reads CNF, UVL or a diagram that BuDDy saved. */
-function buildFormula({ name, bytes, text }: DecodedFile, imports: DecodedFile[] = []): Built {
+/** Reads CNF, UVL, a d-DNNF or a diagram that BuDDy saved. */
+function buildFormula(
+  { name, bytes, text }: DecodedFile,
+  beside: ReadOptions = { readImport: importsAmong([]) },
+): Built {
   // A DIMACS header tells the number of variables, so too many are refused before the build.
   checkVariables(Number(/^p cnf +(\d+)/m.exec(text)?.[1] ?? 0));
   const warnings: string[] = [];
   const formula = readFormula(bytes, {
     ...LIMITS,
     fileName: name,
-    readImport: importsAmong(imports),
+    ...beside,
     onWarning: (warning) => warnings.push(warning),
   });
   const { names, projection, split } = formula;

@@ -30,6 +30,9 @@ interface Part {
 
 /** What the commands read. */
 const MAX_CHARACTERS = 100_000_000;
+/** Each edge of an or is compared with every other. d4 itself writes two. */
+const MAX_OR_EDGES = 1000;
+const MAX_SMOOTHED_VARIABLES = 50_000_000;
 const TRUE_NODE = 2;
 
 /** Readers number the nodes as they come, and take no comments. An and's literals go on each edge that leads to it. */
@@ -64,6 +67,22 @@ export function formatD4(graph: Graph): string {
   return `${lines.join("\n")}\n`;
 }
 
+/** What `formatD4` wrote has every variable on every branch, so it needs none of the costly sets of variables. */
+export function parseSavedD4(text: string, variableCount: number): Graph {
+  const { nodes } = readNodes(text, variableCount);
+  const builder = new GraphBuilder(2 * variableCount);
+  const copies = new Map<number, number>();
+  let root = builder.false;
+  for (const number of childrenFirst(nodes)) {
+    const { kind, edges } = nodes.get(number) as FileNode;
+    const branches = edges.map(({ target, literals }) => [...literals, copies.get(target) as number]);
+    const isAnd = kind === "a" || kind === "t";
+    root = isAnd ? builder.and(branches.flat()) : builder.or(branches.map((branch) => builder.and(branch)));
+    copies.set(number, root);
+  }
+  return builder.finish(root);
+}
+
 /**
  * The graph is over `variableCount` variables, or without that over those up to the highest that the file has.
  * A file whose counts could be wrong is refused: an and must join parts with no variable in common, and any two edges
@@ -75,9 +94,15 @@ export function parseD4(text: string, variableCount?: number): Graph {
   const builder = new GraphBuilder(2 * count);
   const freeNodes = new Map<number, number>();
   const collector = new VariableCollector(count);
+  let added = 0;
   /** The conjunction of these nodes, with both values of each variable of `all` that they lack. */
   const smoothed = (operands: number[], variables: VariableSet, all: VariableSet): number => {
-    for (const variable of difference(all, variables)) {
+    const lacking = difference(all, variables);
+    if ((added += lacking.length) > MAX_SMOOTHED_VARIABLES) {
+      const limit = formatCount(MAX_SMOOTHED_VARIABLES);
+      throw new InputError(`its branches leave out over ${limit} variables in all; give the CNF file instead`);
+    }
+    for (const variable of lacking) {
       if (!freeNodes.has(variable)) freeNodes.set(variable, builder.or([2 * variable, 2 * variable + 1]));
       operands.push(freeNodes.get(variable) as number);
     }
@@ -106,6 +131,7 @@ export function parseD4(text: string, variableCount?: number): Graph {
       continue;
     }
     const solvable = edges.filter(({ target }) => parts.get(target)?.node !== builder.false);
+    if (solvable.length > MAX_OR_EDGES) throw refusal(`is an or of more than ${formatCount(MAX_OR_EDGES)} edges`);
     if (!areExclusive(solvable)) {
       throw refusal("has two edges without opposite literals, so a solution might be counted twice");
     }
