@@ -100,6 +100,25 @@ test("each feature's count, and a pairwise sample, agree with enumeration", () =
   );
 });
 
+test("a diagram's samples are those of its own method", () => {
+  fc.assert(
+    fc.property(formulas, (clauses) => {
+      const formula = readFormula(dimacs(clauses));
+      fc.pre(!formula.f.isFalse);
+      const own = formula.f.samples(5);
+      const expected = range(4).map(() => own.next().value);
+      expect(sampleFormula(formula, { count: 4, seed: 5 })).toEqual(
+        expected.map((on) => NAMES.filter((_, v) => on[v])),
+      );
+    }),
+  );
+});
+
+test("a pairwise sample has the time limit of its formula", () => {
+  const formula = { ...readFormula(bicycle), timeout: 0 };
+  expect(() => sampleFormula(formula, { pairwise: true })).toThrow(expect.objectContaining({ code: "time-limit" }));
+});
+
 test("a pairwise sample of 100 free variables is small and complete", () => {
   const samples = sampleFormula("p cnf 100 0", { pairwise: true }).map((names) => new Set(names));
   // The least possible is 10 (Kleitman and Spencer).

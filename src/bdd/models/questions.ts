@@ -8,6 +8,7 @@ import { Bdd } from "../runtime/bdd.js";
 import { type Limits, Manager } from "../runtime/manager.js";
 import { type Choice, CHOICE_OPTIONS, choiceOf, chosenLiterals, minimalConflict, namesOf } from "./choice.js";
 import { type CnfCounts, countFactor, countSolutions } from "./cnf/count.js";
+import { Effort } from "./cnf/effort.js";
 import { count, trueCounts } from "./dnnf/count.js";
 import { type Graph, hasSolution } from "./dnnf/graph.js";
 import { pairwiseSolutions } from "./dnnf/pairwise.js";
@@ -121,8 +122,10 @@ export function sampleFormula(source: Source, options: SampleOptions = {}): stri
   const stream = pairwise
     ? pairwiseSolutions(graph, varyingVariables(graph, names), new Random(seed, "pairwise"))
     : uniformSolutions(graph, seed);
+  const effort = new Effort({ timeout: formula.timeout }, "the pairwise sample was not found");
   const samples: string[][] = [];
   for (const literals of stream) {
+    if (pairwise) effort.checkDeadline();
     if (samples.length === max) throw new InputError(`${limit}, which miss some pairs`, { code: "too-many-samples" });
     const named = Uint32Array.from(literals.filter((literal) => literal % 2 === 0 && literal / 2 < names.length));
     samples.push(Array.from(named.sort(), (literal) => names[literal / 2]));

@@ -45,7 +45,7 @@ function DiagramOrReason({ analysis }: Pick<Shown, "analysis">): JSX.Element {
     return (
       <div class="undrawn">
         <h2>Counted without a diagram</h2>
-        <p>No small diagram was found, so the formula was split into independent parts. The count is still exact.</p>
+        <p>There is no single diagram: the formula was split into independent parts. The count is still exact.</p>
       </div>
     );
   }

@@ -43,12 +43,13 @@ function rangeConjunctions(nodes: number[], builder: GraphBuilder): (from: numbe
     return tree[place];
   };
   return (from, to) => {
-    const parts: number[] = [];
+    const first: number[] = [];
+    const last: number[] = [];
     for (let left = from + nodes.length, right = to + nodes.length; left < right; left >>= 1, right >>= 1) {
-      if (left & 1) parts.push(nodeAt(left++));
-      if (right & 1) parts.push(nodeAt(--right));
+      if (left & 1) first.push(nodeAt(left++));
+      if (right & 1) last.unshift(nodeAt(--right));
     }
-    return parts;
+    return [...first, ...last];
   };
 }
 

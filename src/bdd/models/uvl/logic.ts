@@ -1,6 +1,6 @@
 /** Builds a constraint from gates, which are either helper variables with their clauses, or diagrams. */
+import { InputError } from "../../../common/errors.js";
 import { formatCount } from "../../../common/format.js";
-import { LimitError } from "../../errors.js";
 import type { Bdd } from "../../runtime/bdd.js";
 import type { Manager } from "../../runtime/manager.js";
 import type { Sum } from "./arithmetic.js";
@@ -82,7 +82,7 @@ export function buildSum<T>(logic: Logic<T>, { constant, terms, relation, place 
     sums = [...new Set([...sums, ...sums.map((sum) => sum + weight)])].filter(isOpen);
     if ((count += sums.length) > MAX_PARTIAL_SUMS) {
       const message = `this has more than ${formatCount(MAX_PARTIAL_SUMS)} partial sums; rounder values have fewer`;
-      throw new LimitError(`${describePlace(place)}: ${message}`, { code: "node-limit" });
+      throw new InputError(`${describePlace(place)}: ${message}`, { code: "unsupported-uvl" });
     }
     return layer;
   });
