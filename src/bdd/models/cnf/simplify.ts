@@ -1,7 +1,8 @@
 /** Rewrites a formula into a smaller one with exactly the same solutions. */
 import { CandidateClasses } from "../sat/candidate-classes.js";
 import { SatSolver } from "../sat/solver.js";
-import { type Clauses, literalOf, variableOf } from "./literals.js";
+import { type Clauses, literalOf, variableOf, withoutTautologies } from "./literals.js";
+import { subsume } from "./subsume.js";
 import { TreeDecomposition } from "./tree-decomposition.js";
 
 export interface Simplified {
@@ -14,20 +15,17 @@ export interface Simplified {
 
 const EQUIVALENCE_STEPS = 60_000_000;
 const STEPS_PER_QUESTION = 2_000_000;
-const VIVIFYING_STEPS = 40_000_000;
+const VIVIFYING_STEPS = 80_000_000;
 
 export function simplify(given: Clauses, variableCount: number, poll: () => void): Simplified {
-  const vivified = (clauses: Clauses): number[][] => {
-    const solver = new SatSolver(variableCount, clauses.toSorted(shortestFirst), poll);
-    solver.vivify(VIVIFYING_STEPS);
-    return solver.clauses();
-  };
   const solver = new SatSolver(variableCount, given, poll);
   const representatives = mergeEqualLiterals(solver, constrainedVariables(given, variableCount), variableCount);
   const replace = (literal: number): number => Math.sign(literal) * representatives[variableOf(literal)];
-  const once = vivified(solver.clauses().map((clause) => clause.map(replace)));
-  // Clauses were tried from their first literal, so the reverse finds more.
-  const clauses = vivified(once.map((clause) => clause.reverse()));
+  const merged = withoutTautologies(solver.clauses().map((clause) => clause.map(replace)));
+  const shortestFirst = subsume(merged, variableCount).sort((a, b) => a.length - b.length);
+  const vivifier = new SatSolver(variableCount, shortestFirst, poll);
+  vivifier.vivify(VIVIFYING_STEPS);
+  const clauses = vivifier.clauses();
   return { clauses, representatives, tree: new TreeDecomposition(clauses, variableCount, poll) };
 }
 
@@ -43,10 +41,6 @@ export function replacedVariables({ representatives }: Simplified): Map<number, 
         ?.push(variable);
   });
   return replaced;
-}
-
-function shortestFirst(a: readonly number[], b: readonly number[]): number {
-  return a.length - b.length;
 }
 
 /** The variables of the clauses that have more than one literal, in ascending order. */

@@ -12,6 +12,7 @@ import { conjoin } from "./conjoin.js";
 import { Effort } from "./effort.js";
 import { simplify } from "./simplify.js";
 import { Splitter } from "./splitter.js";
+import { subsume } from "./subsume.js";
 import { TreeDecomposition } from "./tree-decomposition.js";
 
 const COUNT = 9;
@@ -137,6 +138,11 @@ test("simplifying finds every fixed and every equal variable", () => {
     }),
     { numRuns: 200 },
   );
+});
+
+test("subsumption joins the 256 clauses that distributing one literal over eight variables gives", () => {
+  const clauses = range(256).map((bits) => [...range(8).map((v) => ((bits >> v) & 1 ? v + 1 : -v - 1)), 9, 10]);
+  expect(subsume(clauses, 10)).toEqual([[9, 10]]);
 });
 
 test("the tree decomposition finds a good order for a shuffled binary tree", () => {
