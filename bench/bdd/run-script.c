@@ -10,8 +10,7 @@ static int variables;
 #include <cudd.h>
 typedef DdNode *Function;
 static DdManager *dd;
-static Function state;
-static int *to_state;
+typedef int *Renaming;
 
 /* CUDD sizes its own tables. */
 static void start(int nodes, int cache) { dd = Cudd_Init(variables, 0, CUDD_UNIQUE_SLOTS, CUDD_CACHE_SLOTS, (size_t)4 << 30); }
@@ -25,12 +24,17 @@ static Function or(Function f, Function g) { return Cudd_bddOr(dd, f, g); }
 static Function xor(Function f, Function g) { return Cudd_bddXor(dd, f, g); }
 static Function ite(Function f, Function g, Function h) { return Cudd_bddIte(dd, f, g, h); }
 static void auto_sift(void) { Cudd_AutodynEnable(dd, CUDD_REORDER_SIFT); }
-static void prepare_renaming(void) {
-  to_state = malloc(variables * sizeof(int));
-  for (int v = 0; v < variables; v++) to_state[v] = v & ~1;
+static void sift(void) { Cudd_ReduceHeap(dd, CUDD_REORDER_SIFT_CONVERGE, 0); }
+static Function exists(Function f, Function set) { return Cudd_bddExistAbstract(dd, f, set); }
+static Function forall(Function f, Function set) { return Cudd_bddUnivAbstract(dd, f, set); }
+static Function and_exists(Function f, Function g, Function set) { return Cudd_bddAndAbstract(dd, f, g, set); }
+static Renaming from_next(Function set) {
+  Renaming renaming = malloc(variables * sizeof(int));
+  for (int v = 0; v < variables; v++) renaming[v] = v;
+  for (; set != constant(1); set = Cudd_T(set)) renaming[Cudd_NodeReadIndex(set) + 1] = Cudd_NodeReadIndex(set);
+  return renaming;
 }
-static Function and_exists(Function f, Function g) { return Cudd_bddAndAbstract(dd, f, g, state); }
-static Function to_current(Function f) { return Cudd_bddPermute(dd, f, to_state); }
+static Function renamed(Function f, Renaming renaming) { return Cudd_bddPermute(dd, f, renaming); }
 static int count_nodes(Function *functions, int count) { return Cudd_SharingSize(functions, count) - 1; }
 static double log2_count(Function f) { return log2(Cudd_CountMinterm(dd, f, variables)); }
 /* Only a script with ZDDs pays for their variables. */
@@ -41,8 +45,7 @@ static Function family(int has_empty_set) {
 #else
 #include <bdd.h>
 typedef BDD Function;
-static Function state;
-static bddPair *to_state;
+typedef bddPair *Renaming;
 
 static void start(int nodes, int cache) {
   bdd_init(nodes, cache);
@@ -61,12 +64,16 @@ static Function or(Function f, Function g) { return bdd_or(f, g); }
 static Function xor(Function f, Function g) { return bdd_xor(f, g); }
 static Function ite(Function f, Function g, Function h) { return bdd_ite(f, g, h); }
 static void auto_sift(void) { bdd_varblockall(), bdd_autoreorder(BDD_REORDER_SIFT); }
-static void prepare_renaming(void) {
-  to_state = bdd_newpair();
-  for (int v = 0; v < variables; v += 2) bdd_setpair(to_state, v + 1, v);
+static void sift(void) { bdd_varblockall(), bdd_reorder(BDD_REORDER_SIFTITE); }
+static Function exists(Function f, Function set) { return bdd_exist(f, set); }
+static Function forall(Function f, Function set) { return bdd_forall(f, set); }
+static Function and_exists(Function f, Function g, Function set) { return bdd_appex(f, g, bddop_and, set); }
+static Renaming from_next(Function set) {
+  Renaming renaming = bdd_newpair();
+  for (; set != bddtrue; set = bdd_high(set)) bdd_setpair(renaming, bdd_var(set) + 1, bdd_var(set));
+  return renaming;
 }
-static Function and_exists(Function f, Function g) { return bdd_appex(f, g, bddop_and, state); }
-static Function to_current(Function f) { return bdd_replace(f, to_state); }
+static Function renamed(Function f, Renaming renaming) { return bdd_replace(f, renaming); }
 static int count_nodes(Function *functions, int count) { return bdd_anodecount(functions, count); }
 static double log2_count(Function f) { return bdd_satcountln(f); }
 #endif
@@ -77,21 +84,6 @@ static void assign(Function *target, Function value) {
   *target = value;
 }
 
-static Function reach(Function reached, Function transitions) {
-  state = keep(constant(1));
-  for (int v = variables - 2; v >= 0; v -= 2) assign(&state, and(variable(v), state));
-  prepare_renaming();
-  keep(reached);
-  for (;;) {
-    Function more = keep(and_exists(reached, transitions));
-    assign(&more, to_current(more));
-    assign(&more, or(more, reached));
-    release(reached);
-    if (more == reached) return more;
-    reached = more;
-  }
-}
-
 static double seconds_since(clock_t before) { return (double)(clock() - before) / CLOCKS_PER_SEC; }
 
 int main(int argc, char **argv) {
@@ -100,10 +92,12 @@ int main(int argc, char **argv) {
   fseek(file, 0, SEEK_END);
   size_t length = ftell(file) / sizeof(int);
   rewind(file);
-  int *words = malloc(length * sizeof(int)), reports = 0;
+  int *words = malloc(length * sizeof(int)), reports = 0, finals = 0;
   if (fread(words, sizeof(int), length, file) != length) return 2;
   variables = words[0];
   Function *slots = malloc(words[1] * sizeof(Function)), *reported = malloc(length * sizeof(Function));
+  Function *final = malloc(length * sizeof(Function));
+  Renaming *renamings = calloc(words[1], sizeof(Renaming));
 
   clock_t before = clock();
   start(atoi(argv[2]), atoi(argv[3]));
@@ -120,7 +114,11 @@ int main(int argc, char **argv) {
       case 6: *slot = keep(ite(slots[a], slots[b], slots[c])); break;
       case 7: release(*slot); break;
       case 8: auto_sift(); break;
-      case 9: *slot = reach(slots[a], slots[b]); break;
+      case 9:
+        if (*slot != slots[a]) at -= b + 5;
+        release(*slot);
+        *slot = slots[a];
+        break;
 #ifdef CUDD
       case 11: *slot = keep(family(a)); break;
       case 12: *slot = keep(Cudd_zddUnion(dd, slots[a], slots[b])); break;
@@ -132,11 +130,22 @@ int main(int argc, char **argv) {
         printf("%d %.12g\n", Cudd_zddDagSize(*slot), log2(Cudd_zddCountDouble(dd, *slot)) - variables);
         return 0;
 #endif
-      default: reported[reports++] = *slot;
+      case 17: *slot = keep(constant(1)); break;
+      case 18: assign(slot, and(variable(a), *slot)); break;
+      case 19: *slot = keep(exists(slots[a], slots[b])); break;
+      case 20: *slot = keep(forall(slots[a], slots[b])); break;
+      case 21: *slot = keep(and_exists(slots[a], slots[b], slots[c])); break;
+      case 22:
+        if (!renamings[b]) renamings[b] = from_next(slots[b]);
+        *slot = keep(renamed(slots[a], renamings[b]));
+        break;
+      case 23: sift(); break;
+      case 24: final[finals++] = *slot; break;
+      default: final[finals++] = reported[reports++] = *slot;
     }
   }
   double seconds = seconds_since(before);
-  printf("%f %d", seconds, count_nodes(reported, reports));
+  printf("%f %d", seconds, count_nodes(final, finals));
   for (int i = 0; i < reports; i++) printf(" %.12g", reported[i] == constant(0) ? 1 : log2_count(reported[i]) - variables);
   printf("\n");
   return 0;

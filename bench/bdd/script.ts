@@ -12,7 +12,7 @@ const OPERATIONS = [
   "ite",
   "free",
   "autoSift",
-  "reach",
+  "repeat",
   "report",
   "family",
   "union",
@@ -20,10 +20,32 @@ const OPERATIONS = [
   "toggle",
   "freeFamily",
   "reportFamily",
+  "variableSet",
+  "addToSet",
+  "exists",
+  "forall",
+  "andExists",
+  "rename",
+  "sift",
+  "keep",
 ] as const;
 
 /** The number of a slot that holds a function. */
 export type Slot = number;
+
+/** The number of a slot that holds a set of variables. */
+export type VariableSet = number;
+
+export const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
+
+/** Gives whole numbers below a bound, the same ones on every run. */
+export function seededIntegers(): (bound: number) => number {
+  let seed = 1;
+  return (bound) => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed % bound;
+  };
+}
 
 export class Script {
   readonly #words: number[] = [];
@@ -62,6 +84,29 @@ export class Script {
     return result;
   }
 
+  /** The conjunction, which frees the operands. */
+  all(operands: Slot[]): Slot {
+    return operands.reduceRight((f, g) => this.merge("and", g, f), this.true);
+  }
+
+  /** The disjunction, which frees the operands. */
+  any(operands: Slot[]): Slot {
+    return operands.reduceRight((f, g) => this.merge("or", g, f), this.false);
+  }
+
+  /** Whether the number of true variables among these is one of `counts`. */
+  countIsIn(variables: number[], counts: number[]): Slot {
+    const accepted = range(Math.max(...counts) + 1).map((count) => (counts.includes(count) ? this.true : this.false));
+    for (const variable of variables.toSorted((a, b) => b - a)) {
+      for (const [count, before] of accepted.entries()) {
+        accepted[count] = this.ite(this.variable(variable), accepted[count + 1] ?? this.false, before);
+        this.free(before);
+      }
+    }
+    this.free(...accepted.slice(1));
+    return accepted[0];
+  }
+
   literal(variable: number, value: boolean): Slot {
     return value ? this.variable(variable) : this.not(this.variable(variable));
   }
@@ -78,9 +123,47 @@ export class Script {
     this.#write("autoSift", 0);
   }
 
-  /** Repeats andExists, rename and or until nothing is added. Even variables are the state, and each odd one its next value. */
-  reach(start: Slot, transitions: Slot): Slot {
-    return this.#add("reach", start, transitions);
+  /** Sifts until a pass gains nothing. */
+  sift(): void {
+    this.#write("sift", 0);
+  }
+
+  variableSet(variables: number[]): VariableSet {
+    const set = this.#add("variableSet");
+    for (const variable of variables.toSorted((a, b) => b - a)) this.#write("addToSet", set, variable);
+    return set;
+  }
+
+  /** Frees `f`. */
+  quantify(quantifier: "exists" | "forall", f: Slot, set: VariableSet): Slot {
+    const result = this.#add(quantifier, f, set);
+    this.free(f);
+    return result;
+  }
+
+  andExists(f: Slot, g: Slot, set: VariableSet): Slot {
+    return this.#add("andExists", f, g, set);
+  }
+
+  /** Each variable of the set takes the place of the one after it, which is its next value. Frees `f`. */
+  rename(f: Slot, set: VariableSet): Slot {
+    const result = this.#add("rename", f, set);
+    this.free(f);
+    return result;
+  }
+
+  /** Replaces `start` by the step's result until that changes nothing. The step must free all else that it makes. */
+  fixpoint(start: Slot, step: (f: Slot) => Slot): Slot {
+    const current = this.merge("and", start, this.true);
+    const loop = this.#words.length;
+    const next = step(current);
+    this.#write("repeat", current, next, this.#words.length - loop);
+    return current;
+  }
+
+  /** Makes a function count among the final nodes, but not in the answer. */
+  keep(f: Slot): void {
+    this.#write("keep", f);
   }
 
   /** Makes a function part of the answer, which all sides must agree on. */

@@ -1,6 +1,5 @@
 /** The libraries that are compared, and one run of a script on each. */
-import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import type { Workload } from "./workloads.js";
 
@@ -49,11 +48,25 @@ export function cudd(folder: string, prefix: string): Side {
 }
 
 /** GNU time measures the memory, because a child of this process would inherit this one's peak. */
-export function run(side: Side, scriptFile: string, workload: Workload): Run {
-  const report = `${scriptFile}.peak`;
-  const output = execFileSync("time", ["-f", "%M", "-o", report, ...side.command(scriptFile, workload)], {
-    encoding: "utf8",
-  });
+function spawnMeasured(command: string[], cpuLimit: number): { output: string | undefined; mebibytes: number } {
+  const limited = ["sh", "-c", `ulimit -t ${cpuLimit} && exec "$@"`, "sh", ...command];
+  const { error, status, stdout, stderr } = spawnSync("time", ["-f", "%M %U %S", ...limited], { encoding: "utf8" });
+  if (error) throw new Error("the benchmark needs GNU time: apt install time", { cause: error });
+  const [kibibytes, user, system] = stderr.trim().split(/\s/).slice(-3).map(Number);
+  // The kernel's count of CPU time, which enforces the limit, can be a little ahead of the reported one.
+  const wasCutOff = user + system > 0.9 * cpuLimit;
+  if (status !== 0 && !wasCutOff) throw new Error(`${command.join(" ")} failed:\n${stderr}`);
+  return { output: status === 0 ? stdout : undefined, mebibytes: kibibytes / 1024 };
+}
+
+/** Gives nothing if the side is cut off at the limit, which is in seconds. */
+export function run(side: Side, scriptFile: string, workload: Workload, cpuLimit: number): Run | undefined {
+  const { output, mebibytes } = spawnMeasured(side.command(scriptFile, workload), cpuLimit);
+  if (output === undefined) return undefined;
   const [seconds, nodes, ...answers] = output.split(" ").map(Number);
-  return { seconds, nodes, answers, mebibytes: Number(readFileSync(report, "utf8")) / 1024 };
+  return { seconds, nodes, answers, mebibytes };
+}
+
+export function emptyNodeMebibytes(): number {
+  return spawnMeasured([process.execPath, "-e", ""], 10).mebibytes;
 }
