@@ -16,4 +16,5 @@ export type { Cnf } from "./models/cnf/cnf.js";
 export { parseDimacs } from "./models/cnf/dimacs.js";
 export { loadBuddy, saveBuddy } from "./formats/buddy.js";
 export { loadDddmp, saveDddmp } from "./formats/dddmp.js";
+export { loadGraphillion, saveGraphillion } from "./formats/graphillion.js";
 export { toDot } from "./formats/dot.js";

@@ -2,13 +2,14 @@ import { InputError } from "../../common/errors.js";
 import { formatCount } from "../../common/format.js";
 import { Bdd } from "../runtime/bdd.js";
 import { TERMINALS } from "../runtime/diagram.js";
+import { Zdd } from "../zdd/zdd.js";
 
 const MAX_DRAWN_NODES = 300;
 const MAX_LABEL = 60;
 
 /** Graphviz source for the textbook picture: a row for each level, dashed low edges and square terminals. */
-export function toDot(f: Bdd): string {
-  Bdd.check(f);
+export function toDot(f: Bdd | Zdd): string {
+  if (!(f instanceof Zdd)) Bdd.check(f);
   const { root, levels, lows, highs, variableAt } = f.diagram();
   const nodeCount = levels.length - TERMINALS;
   if (nodeCount > MAX_DRAWN_NODES) {
@@ -16,7 +17,9 @@ export function toDot(f: Bdd): string {
       `the diagram has ${formatCount(nodeCount)} nodes, too many to read; a drawing can have ${MAX_DRAWN_NODES}`,
     );
   }
-  const nodes = nodeCount === 0 ? [root] : [...levels.keys()];
+  // A terminal is drawn only if a path ends there.
+  const reached = new Set([root, ...lows.subarray(TERMINALS), ...highs.subarray(TERMINALS)]);
+  const nodes = [...levels.keys()].filter((node) => reached.has(node));
   const rows = [...new Set(nodes.map((node) => levels[node]))].sort((a, b) => a - b);
   const names = rows.slice(0, -1).map((level) => f.manager.nameOf(variableAt[level]));
   const rowOf = (node: number): number => rows.indexOf(levels[node]);

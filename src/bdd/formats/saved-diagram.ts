@@ -30,9 +30,9 @@ export interface SavedDiagram {
 /** The manager to load into, or the limits of a new one that takes the file's variables and order. */
 export type Destination = Manager | Limits;
 
-export function checkSavable(nodes: number): void {
+export function checkSavable(nodes: number, action: "save" | "load" = "save"): void {
   if (nodes <= MAX_SAVED_NODES) return;
-  throw new InputError(`the diagram is too big to save: the limit is ${formatCount(MAX_SAVED_NODES)} nodes`);
+  throw new InputError(`the diagram is too big to ${action}: the limit is ${formatCount(MAX_SAVED_NODES)} nodes`);
 }
 
 export function checkNewId(
@@ -59,8 +59,7 @@ export function checkChildren({ levels, terminals, nodes }: Omit<SavedDiagram, "
 
 export function restore(saved: SavedDiagram, destination: Destination): Bdd[] {
   const { levels, terminals, nodes, roots } = saved;
-  const manager = destination instanceof Manager ? destination : managerFor(saved, destination);
-  const variables = manager === destination ? matchVariables(saved, manager) : [...levels.keys()];
+  const { manager, variables } = prepareManager(saved, destination);
   const deepestFirst = [...nodes].sort(([, a], [, b]) => levels[b.variable] - levels[a.variable]);
   return manager.scope(() => {
     const built = new Map([...terminals].map(([id, value]) => [id, value ? manager.true : manager.false]));
@@ -74,7 +73,18 @@ export function restore(saved: SavedDiagram, destination: Destination): Bdd[] {
   });
 }
 
-function managerFor({ levels, names }: SavedDiagram, limits: Limits): Manager {
+type SavedVariables = Pick<SavedDiagram, "levels" | "names">;
+
+/** The manager to load into, and its variable for each of the file's. */
+export function prepareManager(
+  saved: SavedVariables,
+  destination: Destination,
+): { manager: Manager; variables: (number | string)[] } {
+  if (destination instanceof Manager) return { manager: destination, variables: matchVariables(saved, destination) };
+  return { manager: managerFor(saved, destination), variables: [...saved.levels.keys()] };
+}
+
+function managerFor({ levels, names }: SavedVariables, limits: Limits): Manager {
   const variables = names ? distinctNames(names, (variable) => `x${variable}`) : levels.length;
   const manager = new Manager({ ...limits, variables });
   manager.setOrder([...levels.keys()].sort((a, b) => levels[a] - levels[b]));
@@ -82,7 +92,7 @@ function managerFor({ levels, names }: SavedDiagram, limits: Limits): Manager {
 }
 
 /** The manager's variable for each of the file's: by name if the file has names, else by number. Adds those missing. */
-function matchVariables({ levels, names }: SavedDiagram, manager: Manager): (number | string)[] {
+function matchVariables({ levels, names }: SavedVariables, manager: Manager): (number | string)[] {
   if (!names) {
     manager.addVariables(Math.max(0, levels.length - manager.variableCount));
     return [...levels.keys()];

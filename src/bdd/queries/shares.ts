@@ -1,36 +1,59 @@
 /** Uniform sampling, and how often each variable is true among the solutions. */
 import { InputError } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
+import { describeValue } from "../../common/arguments.js";
 import { type Diagram, TERMINALS, topDown } from "../runtime/diagram.js";
 import { plus, ratio, scaled, times } from "./scaled.js";
 import { walk } from "./solutions.js";
+import type { Skipped } from "./weighted.js";
 
 /** For each node, the fraction of its solutions that take its high edge. */
-function highProbabilities({ root, lows, highs }: Diagram): Float64Array {
+function highProbabilities({ root, lows, highs }: Diagram, skipped: Skipped): Float64Array {
   if (root === 0) throw new InputError("the function has no solution");
-  const half = scaled(0.5);
+  // A BDD's node holds its share of all assignments, which skipped levels do not change. A ZDD's holds its count.
+  const factor = scaled(skipped === "either" ? 0.5 : 1);
   const densities = [scaled(0), scaled(1)];
   const probabilities = new Float64Array(lows.length);
   for (let node = TERMINALS; node < lows.length; node++) {
     const both = plus(densities[lows[node]], densities[highs[node]]);
     probabilities[node] = ratio(densities[highs[node]], both);
-    densities[node] = times(both, half);
+    densities[node] = times(both, factor);
   }
   return probabilities;
 }
 
 export function samples(diagram: Diagram, seed: number): Generator<boolean[], never> {
-  const probabilities = highProbabilities(diagram);
+  const probabilities = highProbabilities(diagram, "either");
   const random = new Random(seed, "samples");
   return (function* () {
     for (;;) yield walk(diagram, (node) => random.fraction() < (node === undefined ? 0.5 : probabilities[node]));
   })();
 }
 
+/** Samples of a ZDD's sets. Each takes time for its own path alone, however many variables there are. */
+export function sampleSets(diagram: Diagram, seed: number): Generator<number[], never> {
+  const { root, levels, lows, highs, variableAt } = diagram;
+  if (!Number.isFinite(seed)) throw new InputError(`a seed is a number, not ${describeValue(seed)}`);
+  if (root === 0) throw new InputError("the family has no set");
+  const probabilities = highProbabilities(diagram, "false");
+  const random = new Random(seed, "samples");
+  return (function* () {
+    for (;;) {
+      const set: number[] = [];
+      for (let node = root; node >= TERMINALS;) {
+        const isChosen = random.fraction() < probabilities[node];
+        if (isChosen) set.push(variableAt[levels[node]]);
+        node = isChosen ? highs[node] : lows[node];
+      }
+      yield set.sort((a, b) => a - b);
+    }
+  })();
+}
+
 /** Solutions that skip a variable are half true, half false. */
 export function shares(diagram: Diagram): number[] {
   const { root, levels, lows, highs, solutionIndexAt } = diagram;
-  const probabilities = highProbabilities(diagram);
+  const probabilities = highProbabilities(diagram, "either");
   // The fraction of all solutions whose path passes through each node.
   const flow = new Float64Array(levels.length);
   const lowFlow = new Float64Array(solutionIndexAt.length);

@@ -3,6 +3,9 @@ import { InputError } from "../../common/errors.js";
 import { type Diagram, TERMINALS, topDown } from "../runtime/diagram.js";
 import { plus, type Scaled, scaled, times, toNumber } from "./scaled.js";
 
+/** What it means when a path skips a level: in a BDD the variable has either value, and in a ZDD it is false. */
+export type Skipped = "either" | "false";
+
 export type Weights<T> = readonly [whenFalse: T, whenTrue: T];
 
 interface Arithmetic<T> {
@@ -25,6 +28,7 @@ export function isWeights(value: unknown): boolean {
 export function weightedCount(
   diagram: Diagram,
   weights: ReadonlyMap<number, Weights<number | bigint>>,
+  skipped: Skipped = "either",
 ): number | bigint {
   const kinds = new Set([...weights.values()].flat().map((weight) => typeof weight));
   if (kinds.size > 1) throw new InputError("give all weights as numbers, or all as bigints");
@@ -34,12 +38,14 @@ export function weightedCount(
       diagram,
       atLevels.map(([low, high]) => [BigInt(low), BigInt(high)]),
       EXACT,
+      skipped,
     );
 
   const total = sum(
     diagram,
     atLevels.map(([low, high]) => [scaled(Number(low)), scaled(Number(high))]),
     SCALED,
+    skipped,
   );
   const result = toNumber(total);
   if (Number.isFinite(result) && (total.mantissa === 0 || Math.abs(result) >= SMALLEST_FULL_DOUBLE)) return result;
@@ -50,10 +56,10 @@ export function weightedCount(
  * Works from the bottom level up. A node's sum is updated to its latest parent's level, so that the weights of
  * skipped levels are multiplied in only once.
  */
-function sum<T>(diagram: Diagram, weights: readonly Weights<T>[], arithmetic: Arithmetic<T>): T {
+function sum<T>(diagram: Diagram, weights: readonly Weights<T>[], arithmetic: Arithmetic<T>, skipped: Skipped): T {
   const { root, levels, lows, highs } = diagram;
   const skip = rangeProducts(
-    weights.map(([low, high]) => arithmetic.plus(low, high)),
+    weights.map(([low, high]) => (skipped === "either" ? arithmetic.plus(low, high) : low)),
     arithmetic,
   );
   const parents = new Uint32Array(levels.length);

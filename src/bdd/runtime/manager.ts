@@ -147,6 +147,11 @@ export class Manager {
     return Zdd.fromSets(this.#context, sets);
   }
 
+  /** The family with the sets of `low`, and those of `high` with `element` added. The element must be above all of theirs. */
+  node(element: Variable, low: Zdd, high: Zdd): Zdd {
+    return Zdd.fromChildren(this.#context, element, low, high);
+  }
+
   /** The solutions of `f`, each as the set of its true variables. `over` is as for `count`. */
   familyOf(f: Bdd, over?: Iterable<Variable>): Zdd {
     return Zdd.fromBdd(this.#context, f, over);

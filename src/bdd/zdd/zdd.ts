@@ -1,14 +1,18 @@
 import { InputError } from "../../common/errors.js";
-import { describeValue, toList } from "../../common/arguments.js";
+import { checkInteger, describeValue, toList } from "../../common/arguments.js";
+import { sampleSets } from "../queries/shares.js";
+import { fold } from "../queries/walk.js";
+import { isWeights, weightedCount, type Weights } from "../queries/weighted.js";
 import { Bdd } from "../runtime/bdd.js";
 import type { Context } from "../runtime/context.js";
-import { type Nodes, TERMINALS } from "../runtime/diagram.js";
+import { type Diagram, type Nodes, TERMINALS } from "../runtime/diagram.js";
 import { type Edge, FALSE, TRUE } from "../runtime/edge.js";
 import type { Kernel } from "../runtime/load-kernel.js";
 import type { Root } from "../runtime/roots.js";
 import type { ByVariable, Variable } from "../runtime/variables.js";
+import { type Comparison, MAX_TOTAL_COST, selectByCost } from "./bound.js";
 import { countSets, countSetsBySize } from "./count.js";
-import { type CostedSet, type Family, listSets, listSetsByCost } from "./sets.js";
+import { type CostedSet, listSets, listSetsByCost } from "./sets.js";
 import type { Core } from "../runtime/core.js";
 
 type Manager = Bdd["manager"];
@@ -31,6 +35,32 @@ export class Zdd {
   static fromSets(context: Context<Manager>, sets: Iterable<Iterable<Variable>>): Zdd {
     const numbers = toList("sets", sets).map((set) => context.variables.numbersOf(set));
     return Zdd.#run(context, () => buildFamily(context.core, numbers));
+  }
+
+  /** @internal */
+  static fromChildren(context: Context<Manager>, element: Variable, low: Zdd, high: Zdd): Zdd {
+    const { core, variables } = context;
+    const variable = variables.numberOf(element);
+    const checkBelow = (side: string, child: Zdd): void => {
+      const edge = Zdd.#edgeOf(context, child);
+      if (edge <= TRUE || core.kernel.level(edge) > core.levelOf(variable)) return;
+      const [name, top] = [variable, core.variableAt(core.kernel.level(edge))].map((one) => variables.nameOf(one));
+      throw new InputError(
+        `${name} must be above its children's elements in the order, but the ${side} family has ${top}`,
+      );
+    };
+    checkBelow("low", low);
+    checkBelow("high", high);
+    return Zdd.#run(context, (kernel) => {
+      // With a low edge to FALSE, the rules of BDDs and ZDDs make the same node. It can move the others, so it comes first.
+      const withElement = kernel.node(core.levelOf(variable), FALSE, high.#root.edge);
+      return kernel.zddUnion(low.#root.edge, withElement);
+    });
+  }
+
+  /** @internal */
+  static check(family: unknown): void {
+    if (!(family instanceof Zdd)) throw new InputError(`expected a Zdd, not ${describeValue(family)}`);
   }
 
   /** @internal */
@@ -115,6 +145,61 @@ export class Zdd {
     return this.#withElement("zddToggle", arguments.length, element);
   }
 
+  /** The sets with at most k elements. */
+  atMost(k: number): Zdd {
+    return this.#bySize("atMost", arguments.length, k);
+  }
+
+  /** The sets with at least k elements. */
+  atLeast(k: number): Zdd {
+    return this.#bySize("atLeast", arguments.length, k);
+  }
+
+  /** The sets with exactly k elements. */
+  exactly(k: number): Zdd {
+    return this.#bySize("exactly", arguments.length, k);
+  }
+
+  /** The sets whose elements cost at most `bound` in all. A cost is a whole number, 0 unless given, and may be negative. */
+  costAtMost(bound: number, costs: ByVariable<number>): Zdd {
+    return this.#byCost("atMost", bound, costs);
+  }
+
+  /** The sets whose elements cost at least `bound` in all. A cost is a whole number, 0 unless given, and may be negative. */
+  costAtLeast(bound: number, costs: ByVariable<number>): Zdd {
+    return this.#byCost("atLeast", bound, costs);
+  }
+
+  /** The sets whose elements cost exactly `bound` in all. A cost is a whole number, 0 unless given, and may be negative. */
+  costExactly(bound: number, costs: ByVariable<number>): Zdd {
+    return this.#byCost("exactly", bound, costs);
+  }
+
+  /** The number of the top node's element, or null for a terminal: the family with no set, or with only the empty set. */
+  topVariable(): number | null {
+    const { core } = this.#context;
+    const edge = this.#edge(this);
+    return edge > TRUE ? core.variableAt(core.kernel.level(edge)) : null;
+  }
+
+  /** The sets that lack the top element. For a terminal, that is the terminal. */
+  low(): Zdd {
+    return new Zdd(this.#context, this.#context.core.kernel.low(this.#edge(this)));
+  }
+
+  /** The sets that have the top element, with it taken out. For a terminal, that is the terminal. */
+  high(): Zdd {
+    return new Zdd(this.#context, this.#context.core.kernel.high(this.#edge(this)));
+  }
+
+  /** Computes a value for each node from its children's, once. The terminal with the empty set is true, and the other false. */
+  fold<T>(atTerminal: (value: boolean) => T, atNode: (element: number, low: T, high: T) => T): T {
+    if (typeof atTerminal !== "function" || typeof atNode !== "function") {
+      throw new InputError("fold takes two functions: (value) => … and (element, low, high) => …");
+    }
+    return fold(this.diagram(), atTerminal, atNode);
+  }
+
   /** True where the true variables among `over`, or among all that the manager has now, are one of the sets. */
   toBdd(over?: Iterable<Variable>): Bdd {
     const { core } = this.#context;
@@ -155,9 +240,26 @@ export class Zdd {
     return countSetsBySize(this.#nodes());
   }
 
+  /**
+   * The sets' total weight. A set weighs the product of each variable's weight, `[whenAbsent, whenPresent]`, which is 1
+   * unless given. The variables are `over`, or all. Bigints give an exact result.
+   */
+  weightedCount(weights: ByVariable<Weights<number>>, over?: Iterable<Variable>): number;
+  weightedCount(weights: ByVariable<Weights<bigint>>, over?: Iterable<Variable>): bigint;
+  weightedCount(weights: ByVariable<Weights<number | bigint>>, over?: Iterable<Variable>): number | bigint {
+    const table = this.#context.variables.table(weights, isWeights, "[0.4, 0.6]");
+    const variables = listVariables(this.#context, over, () => this.support());
+    return weightedCount(this.#context.diagram(this.#edge(this), variables), table, "false");
+  }
+
+  /** An endless stream of sets, each as likely as any other. */
+  samples(seed = 1): Generator<number[], never> {
+    return sampleSets(this.diagram(), seed);
+  }
+
   /** Every set, one at a time. The manager may be used, and this handle freed, meanwhile. */
   [Symbol.iterator](): Generator<number[], void> {
-    return listSets(this.#family());
+    return listSets(this.diagram());
   }
 
   /** The set whose elements cost least, or null if there is none. A cost is 0 unless given, and may be negative. */
@@ -168,7 +270,12 @@ export class Zdd {
   /** Every set with its cost, one at a time, from the cheapest up. */
   cheapestFirst(costs: ByVariable<number>): Generator<CostedSet, void> {
     const table = this.#context.variables.table(costs, Number.isFinite, "2.5");
-    return listSetsByCost(this.#family(), table);
+    return listSetsByCost(this.diagram(), table);
+  }
+
+  /** @internal */
+  diagram(): Diagram {
+    return this.#context.diagram(this.#edge(this));
   }
 
   /** Takes this handle out of every scope, so that it lives until `dispose`. */
@@ -190,8 +297,12 @@ export class Zdd {
   }
 
   #edge(family: Zdd): Edge {
-    if (!(family instanceof Zdd)) throw new InputError(`expected a Zdd, not ${describeValue(family)}`);
-    if (family.#context !== this.#context) throw new InputError("this Zdd belongs to another manager");
+    return Zdd.#edgeOf(this.#context, family);
+  }
+
+  static #edgeOf(context: Context<Manager>, family: Zdd): Edge {
+    Zdd.check(family);
+    if (family.#context !== context) throw new InputError("this Zdd belongs to another manager");
     if (family.#root.owner === null) {
       throw new InputError("this Zdd was disposed of, or its scope has ended; return it from the scope, or keep() it");
     }
@@ -220,13 +331,31 @@ export class Zdd {
     });
   }
 
+  #bySize(comparison: Comparison, argumentCount: number, k: number): Zdd {
+    if (argumentCount > 1)
+      throw new InputError("give only a size; for costs, use costAtMost, costAtLeast or costExactly");
+    checkInteger("k", k, 0, MAX_TOTAL_COST);
+    return this.#select(comparison, k, () => 1);
+  }
+
+  /** Fractions are refused, since rounding would decide whether 0.1 + 0.2 is at most 0.3. */
+  #byCost(comparison: Comparison, bound: number, costs: ByVariable<number>): Zdd {
+    checkInteger("a bound", bound, -MAX_TOTAL_COST, MAX_TOTAL_COST);
+    const table = this.#context.variables.table(costs, Number.isFinite, "25");
+    const fraction = [...table.values()].find((cost) => !Number.isInteger(cost));
+    if (fraction !== undefined) {
+      throw new InputError(`a cost must be a whole number, not ${fraction}; use a smaller unit, such as cents`);
+    }
+    return this.#select(comparison, bound, (variable) => table.get(variable) ?? 0);
+  }
+
+  #select(comparison: Comparison, bound: number, costOf: (variable: number) => number): Zdd {
+    return Zdd.#run(this.#context, () => selectByCost(this.#context.core, this.diagram(), comparison, bound, costOf));
+  }
+
   #nodes(): Nodes {
     const { core } = this.#context;
     return core.reader.read(this.#edge(this), core.variableCount);
-  }
-
-  #family(): Family {
-    return { ...this.#nodes(), variableAt: this.#context.order() };
   }
 }
 
