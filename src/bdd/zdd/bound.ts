@@ -15,7 +15,8 @@ export type Comparison = "atMost" | "atLeast" | "exactly";
 export const MAX_TOTAL_COST = 1e15;
 /** Answers live in JavaScript's heap, which ends the program when it is full. */
 const MAX_ANSWERS = 5_000_000;
-const MAX_BLOCK = 512;
+const MAX_BLOCK = 128;
+const FIELDS = 3;
 const ANSWERS_PER_POLL = 1024;
 
 /** Every bound from `from` to `to` selects the same sets of a node. Their edge is at `index` in a list of roots. */
@@ -27,7 +28,7 @@ interface Answer {
 
 /** The list of roots starts with the two terminals. */
 const [NO_SET, EMPTY_SET] = [0, 1];
-const NEVER = [{ from: -Infinity, to: Infinity, index: NO_SET }];
+const NEVER = { from: -Infinity, to: Infinity, index: NO_SET };
 /** The answers at the terminal 1, whose only set costs 0. */
 const AT_EMPTY_SET: Record<Comparison, Answer[]> = {
   atMost: [
@@ -58,8 +59,8 @@ export function selectByCost(
     throw new InputError(`the costs add up to more than ${formatCount(MAX_TOTAL_COST)}; scale them down`);
   }
   const known = Array.from(levels, (): Blocks | undefined => undefined);
-  known[0] = [NEVER];
-  known[1] = [AT_EMPTY_SET[comparison]];
+  known[0] = [fieldsOf(NEVER)];
+  known[1] = [AT_EMPTY_SET[comparison].flatMap(fieldsOf)];
   const edges = [FALSE, TRUE];
   return core.roots.withRoots(edges, () => {
     let answer = findAnswer(known[root], bound);
@@ -93,28 +94,40 @@ function checkLimits(core: Core, answers: number): void {
   });
 }
 
-/** A node's answers, which never overlap, in ascending order. They are cut into blocks so that inserting stays cheap. */
-type Blocks = Answer[][];
+/**
+ * A node's answers, which never overlap, in ascending order. They are cut into blocks so that inserting stays cheap.
+ * A block holds each answer's fields in a row, since searching millions of small objects is slow.
+ */
+type Blocks = number[][];
+
+function fieldsOf({ from, to, index }: Answer): number[] {
+  return [from, to, index];
+}
 
 function findAnswer(blocks: Blocks | undefined, bound: number): Answer | undefined {
   if (!blocks) return undefined;
   const block = blocks[blockFor(blocks, bound)];
-  const answer = block[lastStartingBy(bound, block.length, (i) => block[i].from)];
-  return answer.from <= bound && bound <= answer.to ? answer : undefined;
+  const at = offsetFor(block, bound);
+  if (bound < block[at] || bound > block[at + 1]) return undefined;
+  return { from: block[at], to: block[at + 1], index: block[at + 2] };
 }
 
 function addAnswer(blocks: Blocks | undefined, answer: Answer): Blocks {
-  if (!blocks) return [[answer]];
+  if (!blocks) return [fieldsOf(answer)];
   const place = blockFor(blocks, answer.from);
   const block = blocks[place];
-  const neighbour = lastStartingBy(answer.from, block.length, (i) => block[i].from);
-  block.splice(block[neighbour].from < answer.from ? neighbour + 1 : neighbour, 0, answer);
-  if (block.length > MAX_BLOCK) blocks.splice(place + 1, 0, block.splice(MAX_BLOCK / 2));
+  const at = offsetFor(block, answer.from);
+  block.splice(block[at] < answer.from ? at + FIELDS : at, 0, ...fieldsOf(answer));
+  if (block.length > FIELDS * MAX_BLOCK) blocks.splice(place + 1, 0, block.splice((FIELDS * MAX_BLOCK) / 2));
   return blocks;
 }
 
 function blockFor(blocks: Blocks, bound: number): number {
-  return lastStartingBy(bound, blocks.length, (i) => blocks[i][0].from);
+  return lastStartingBy(bound, blocks.length, (i) => blocks[i][0]);
+}
+
+function offsetFor(block: number[], bound: number): number {
+  return FIELDS * lastStartingBy(bound, block.length / FIELDS, (i) => block[FIELDS * i]);
 }
 
 /** A binary search for the last index whose start is at most `bound`. It gives 0 if there is none. */
