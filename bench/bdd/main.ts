@@ -7,6 +7,7 @@ import { Command } from "commander";
 import { integer } from "../../src/cli/options.js";
 import { formatSeconds, plural } from "../../src/common/format.js";
 import { median } from "../measure.js";
+import { HELD_BACK_FAMILIES } from "./held-back.js";
 import { type Figures, jobTable, kindTable, type Result } from "./report.js";
 import { ABAX, buddy, cudd, emptyNodeMebibytes, run, type Run, type Side } from "./sides.js";
 import { circuitWorkloads, KINDS, TUNING_FAMILIES, type Workload, workloadsOf } from "./workloads.js";
@@ -23,6 +24,7 @@ const program = new Command("bdd")
   .option("--cudd <prefix>", "where CUDD 3 is installed")
   .option("--circuits <folder>", "ISCAS'85 circuits, as c432.bench and so on", "../shared/bdd/circuits")
   .option("--limit <seconds>", "CPU time at which a peer is cut off", integer(1, 3600), 3)
+  .option("--held-back", "run the families that are kept out of tuning, and no others")
   .option("--scripts <folder>", "only write each chosen script there, as NAME.bin");
 const options = program.parse().opts<{
   rounds: number;
@@ -30,6 +32,7 @@ const options = program.parse().opts<{
   cudd?: string;
   circuits: string;
   limit: number;
+  heldBack?: true;
   scripts?: string;
 }>();
 
@@ -96,9 +99,13 @@ function reportStart(): void {
   console.log(`Importing abax/bdd and making a manager: ${formatSeconds(seconds)}, median of ${STARTS} processes.`);
 }
 
-const circuits = circuitWorkloads(options.circuits);
-if (circuits.length === 0) console.log(`${options.circuits} has no circuits, so they are skipped. Give --circuits.`);
-const available = [...TUNING_FAMILIES.flatMap(workloadsOf), ...circuits];
+function tuningWorkloads(): Workload[] {
+  const circuits = circuitWorkloads(options.circuits);
+  if (circuits.length === 0) console.log(`${options.circuits} has no circuits, so they are skipped. Give --circuits.`);
+  return [...TUNING_FAMILIES.flatMap(workloadsOf), ...circuits];
+}
+
+const available = options.heldBack ? HELD_BACK_FAMILIES.flatMap(workloadsOf) : tuningWorkloads();
 const namesOf = ({ kind, family, name }: Workload): string[] => [kind, family, name];
 const known = new Set(["start", ...available.flatMap(namesOf)]);
 const only = options.only ?? [...known];

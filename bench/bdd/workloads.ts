@@ -25,6 +25,7 @@ const BUDDY_TABLES = {
   "small-operations": [100_000, 30_000],
   zdd: undefined,
 } satisfies Record<string, Tables | undefined>;
+const LARGE_TABLES: Tables = [4_000_000, 1_000_000];
 
 export type Kind = keyof typeof BUDDY_TABLES;
 export const KINDS = Object.keys(BUDDY_TABLES) as Kind[];
@@ -153,7 +154,7 @@ export function circuitWorkloads(folder: string): Workload[] {
             inputs: "depth-first",
             autoSift: kind === "reordering",
           }),
-        buddy: BUDDY_TABLES[kind],
+        buddy: kind === "fixed-order" && name === "c880" ? LARGE_TABLES : BUDDY_TABLES[kind],
       }));
   return [...circuits(IN_FIXED_ORDER, "fixed-order", "fixed"), ...circuits(REORDERED, "reordering", "sifted")];
 }
