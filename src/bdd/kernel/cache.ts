@@ -1,6 +1,7 @@
 /** Recent results, direct-mapped. A key is two edges and a word that holds the third edge or names the operation. */
 import { Marks } from "./compact";
 import { Edge, FALSE } from "./nodes";
+import { Unique } from "./unique";
 
 export const ENTRY_BYTES: u32 = 16;
 /** No edge has its top three bits set. */
@@ -9,12 +10,20 @@ export const UNKNOWN: Edge = 0xffffffff;
 export const PLAIN_KEY: u32 = 1 << 31;
 export const CUBE_KEY: u32 = 1 << 30;
 
+/** One key in this many is sampled. */
+export const SAMPLING: u32 = 64;
+
 export class Cache {
   static base: usize = 0;
   /** A power of two. */
   static entries: u32 = 0;
-  /** Since `Heap` last judged the cache's size. */
-  static hits: u32 = 0;
+  /**
+   * The fingerprints of a sample of the keys that were saved. It remembers far longer than the cache, and so can count
+   * the results that were computed again only because the cache had lost them.
+   */
+  static sample: usize = 0;
+  static sampleSlots: u32 = 0;
+  static sampledRepeats: u32 = 0;
 
   /** Neighbouring g get neighbouring entries. In `and` and `xor`, g is the older operand, walked nearly in sequence. */
   @inline static entry(f: Edge, g: Edge, key: u32): usize {
@@ -26,12 +35,23 @@ export class Cache {
   @inline static find(f: Edge, g: Edge, key: u32): Edge {
     const entry = Cache.entry(f, g, key);
     const difference = (load<u32>(entry) ^ f) | (load<u32>(entry, 4) ^ g) | (load<u32>(entry, 8) ^ key);
-    Cache.hits += u32(difference == 0);
     return difference == 0 ? load<u32>(entry, 12) : UNKNOWN;
   }
 
   @inline static save(f: Edge, g: Edge, key: u32, result: Edge): void {
     const entry = Cache.entry(f, g, key);
+    if (((entry - Cache.base) & ((SAMPLING - 1) * ENTRY_BYTES)) == 0) Cache.countIfRepeat(f, g, key);
+    Cache.write(entry, f, g, key, result);
+  }
+
+  static countIfRepeat(f: Edge, g: Edge, key: u32): void {
+    const hash = Unique.hash(key, f, g);
+    const slot = Cache.sample + (u32(((hash >> 32) * Cache.sampleSlots) >> 32) << 2);
+    Cache.sampledRepeats += u32(load<u32>(slot) == u32(hash));
+    store<u32>(slot, u32(hash));
+  }
+
+  @inline static write(entry: usize, f: Edge, g: Edge, key: u32, result: Edge): void {
     store<u32>(entry, f);
     store<u32>(entry, g, 4);
     store<u32>(entry, key, 8);
@@ -64,8 +84,12 @@ export class Cache {
   /** Empties the cache, and then puts back the entries from `start` to `end`. */
   static refill(start: usize, end: usize): void {
     memory.fill(Cache.base, 0, Cache.entries * ENTRY_BYTES);
+    memory.fill(Cache.sample, 0, Cache.sampleSlots << 2);
     for (let copy = start; copy < end; copy += ENTRY_BYTES) {
-      Cache.save(load<u32>(copy), load<u32>(copy, 4), load<u32>(copy, 8), load<u32>(copy, 12));
+      const f = load<u32>(copy);
+      const g = load<u32>(copy, 4);
+      const key = load<u32>(copy, 8);
+      Cache.write(Cache.entry(f, g, key), f, g, key, load<u32>(copy, 12));
     }
   }
 }

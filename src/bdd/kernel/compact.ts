@@ -51,6 +51,17 @@ export function markLive(): u32 {
   return roots;
 }
 
+export function markAll(): void {
+  memory.fill(Marks.base, 0xff, Marks.bytes(Nodes.count));
+  store<u32>(Marks.block(Nodes.count), (1 << Nodes.count) - 1);
+}
+
+export function countMarked(): u32 {
+  let count: u32 = 0;
+  for (let first: u32 = 0; first < Nodes.count; first += 32) count += popcnt(load<u32>(Marks.block(first)));
+  return count;
+}
+
 /** Moves the marked nodes, and returns how many of them need a slot in the unique table. */
 export function compact(): u32 {
   let live: u32 = 0;

@@ -17,12 +17,15 @@ import { Stack } from "./stack";
 import { Unique } from "./unique";
 
 export {
+  cacheEntries,
   collectNow,
+  countLiveNodes,
   initialize,
   prepareToReplaceNodes,
   replaceNodes,
   reserveLevels,
-  watchLiveNodes,
+  setSiftThreshold,
+  stepCount,
   watchNodes,
 } from "./heap";
 export * from "./zdd";

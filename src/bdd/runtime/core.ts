@@ -13,8 +13,10 @@ import type { Edge } from "./edge.js";
 import { type Kernel, startKernel, type Tuning } from "./load-kernel.js";
 
 const MAX_VARIABLES = 1_000_000;
-/** Automatic sifting waits for this many live nodes. */
+/** Automatic sifting first waits for this many live nodes. Then it waits for them to grow, to the least at any rate. */
 const FIRST_SIFT = 4000;
+const SIFT_GROWTH = 1.7;
+const LEAST_SIFT = 1000;
 
 /** Thrown through the kernel to abandon an operation, which `run` starts again under a new order. */
 class Interruption extends Error {
@@ -109,7 +111,7 @@ export class Core {
 
   /** The live nodes are known only at a collection, so one is due as soon as they may have passed the threshold. */
   #watchForSifting(): void {
-    this.kernel.watchLiveNodes(this.#autoSift ? Math.min(this.#siftAbove, 2 ** 30) : 2 ** 30);
+    this.kernel.setSiftThreshold(this.#autoSift ? Math.min(this.#siftAbove, 2 ** 30) : 2 ** 30);
   }
 
   checkDeadline(): void {
@@ -118,8 +120,14 @@ export class Core {
     }
   }
 
-  /** Collects garbage, so edges that are not roots become invalid. The terminal is not counted. */
+  /** The terminal is not counted. */
   liveNodes(): number {
+    this.cubes.forget();
+    return this.kernel.countLiveNodes() - 1;
+  }
+
+  /** Returns the live nodes. Edges that are not roots become invalid. */
+  #collect(): number {
     this.cubes.forget();
     this.kernel.collectNow();
     return this.kernel.nodeCount() - 1;
@@ -165,7 +173,7 @@ export class Core {
   sift(repeat = true): void {
     this.#checkOrderIsFree();
     this.checkDeadline();
-    const before = this.liveNodes();
+    const before = this.#collect();
     const groups = this.groups.all.map((group) => ({
       firstLevel: group.reduce((first, variable) => Math.min(first, this.levelOf(variable)), Infinity),
       size: group.length,
@@ -176,7 +184,7 @@ export class Core {
     this.#lastLive = this.kernel.nodeCount() - 1;
     // Intermediate results are not sifted. If sifting barely helped, raise the threshold, or they would trigger it again.
     const barelyHelped = this.#state !== "idle" && this.#lastLive > 0.9 * before;
-    this.#siftAbove = Math.max(FIRST_SIFT, 2 * this.#lastLive, barelyHelped ? 2 * this.#siftAbove : 0);
+    this.#siftAbove = Math.max(LEAST_SIFT, SIFT_GROWTH * Math.max(this.#lastLive, barelyHelped ? this.#siftAbove : 0));
     this.#watchForSifting();
   }
 
@@ -214,7 +222,7 @@ export class Core {
   /** The last count may include nodes that have died since, so it is confirmed by a collection. */
   #siftIfGrown(): void {
     if (this.#lastLive <= this.#siftAbove) return;
-    this.#lastLive = this.liveNodes();
+    this.#lastLive = this.#collect();
     if (this.#lastLive > this.#siftAbove && !this.#putOffSifting()) this.sift(false);
   }
 

@@ -8,11 +8,16 @@ import type { Roots } from "./roots.js";
 
 export interface Kernel {
   memory: WebAssembly.Memory;
-  initialize(maxPages: number, collectEvery: number): void;
+  initialize(maxPages: number, collectEvery: number, minCacheEntries: number): void;
   reserveLevels(levels: number): void;
   watchNodes(count: number): void;
-  watchLiveNodes(count: number): void;
+  setSiftThreshold(count: number): void;
   collectNow(): void;
+  /** With the terminal. */
+  countLiveNodes(): number;
+  /** These two let tests judge the cache without a clock. */
+  stepCount(): number;
+  cacheEntries(): number;
   node(level: number, low: Edge, high: Edge): Edge;
   and(f: Edge, g: Edge): Edge;
   xor(f: Edge, g: Edge): Edge;
@@ -52,10 +57,12 @@ export interface Kernel {
   forward(root: Edge): Edge;
 }
 
-/** Lets tests reach the end of memory, and collect garbage in the middle of small operations. */
+/** Lets tests reach the end of memory, vary the cache, and collect garbage in the middle of small operations. */
 export interface Tuning {
   maxMebibytes?: number;
   collectEvery?: number;
+  /** A power of two. */
+  minCacheEntries?: number;
 }
 
 /** Called by the kernel in the middle of an operation. Throwing abandons the operation. */
@@ -70,7 +77,7 @@ const kernelModule = lazyModule(base64);
 export function startKernel(
   roots: Roots,
   callbacks: KernelCallbacks,
-  { maxMebibytes = 4096, collectEvery = 2 ** 30 }: Tuning = {},
+  { maxMebibytes = 4096, collectEvery = 2 ** 30, minCacheEntries = 1024 }: Tuning = {},
 ): Kernel {
   const host = {
     ...callbacks,
@@ -85,6 +92,6 @@ export function startKernel(
     },
   };
   const kernel = new WebAssembly.Instance(kernelModule(), { host }).exports as unknown as Kernel;
-  kernel.initialize(maxMebibytes * PAGES_PER_MEBIBYTE, collectEvery);
+  kernel.initialize(maxMebibytes * PAGES_PER_MEBIBYTE, collectEvery, minCacheEntries);
   return kernel;
 }

@@ -249,7 +249,7 @@ export class Manager {
     this.#core.deadline = performance.now() + 1000 * seconds;
   }
 
-  /** The nodes that live handles hold, each shared with its complement. It collects the others first. */
+  /** The nodes that live handles hold, each shared with its complement. */
   liveNodes(): number {
     return this.#core.liveNodes();
   }

@@ -29,10 +29,10 @@ export class Blocks {
     return width;
   }
 
-  /** Variables that are unused, or only stand alone, cost the same anywhere. They keep their places and take no swaps. */
+  /** Variables that are unused, or only stand alone, cost the same anywhere. They take no swaps. */
   static matters(block: u32): bool {
     for (let variable = block; variable < Blocks.ends[block]; variable++) {
-      if (Interactions.between(variable, variable)) return true;
+      if (Interactions.isUsed[variable]) return true;
     }
     return false;
   }

@@ -53,6 +53,7 @@ export function sift(repeat: bool): u32 {
   for (let block: u32 = 0; block < Input.levelCount; block = Blocks.ends[block]) {
     if (Blocks.matters(block)) Order.blocks[Order.length++] = block;
   }
+  Order.takesTies = !repeat;
   let countBefore: u32;
   do {
     countBefore = Nodes.count;
@@ -81,13 +82,22 @@ function copyIn(copies: Words): void {
   }
 }
 
+/** A variable that nothing uses yet goes with the block above it, since neighbours in a given order tend to belong together. */
 function listLevels(): void {
-  let level: u32 = 0;
-  let next: u32 = 0;
-  for (let old: u32 = 0; old < Input.levelCount; old = Blocks.ends[old]) {
-    const block = Blocks.matters(old) ? Order.blocks[next++] : old;
+  let level = listUnused(0, 0);
+  for (let i = 0; i < Order.length; i++) {
+    const block = Order.blocks[i];
+    for (let variable = block; variable < Blocks.ends[block]; variable++) newOrder[level++] = variable;
+    level = listUnused(Blocks.ends[block], level);
+  }
+}
+
+/** Lists the blocks from this one up to the next that matters, and returns the level after them. */
+function listUnused(block: u32, level: u32): u32 {
+  for (; block < Input.levelCount && !Blocks.matters(block); block = Blocks.ends[block]) {
     for (let variable = block; variable < Blocks.ends[block]; variable++) newOrder[level++] = variable;
   }
+  return level;
 }
 
 /** From the bottom up. Each node's count of references gives way to its index in the result. */

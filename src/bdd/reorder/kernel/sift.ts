@@ -22,6 +22,8 @@ export class Order {
   /** The blocks that matter, top first. */
   static blocks: Words = changetype<Words>(0);
   static length: i32 = 0;
+  /** Whether the last of equal places is taken. The many passes of automatic sifting then drift across a plateau. */
+  static takesTies: bool = false;
 }
 
 let swaps: u32 = 0;
@@ -73,7 +75,7 @@ function explore(start: i32, direction: i32): void {
     removable -= Blocks.interactingWidth(block, Order.blocks[place + direction]);
     step(direction);
     fewestOnTheWay = min(fewestOnTheWay, Nodes.count);
-    if (Nodes.count < fewestNodes) {
+    if (Nodes.count < fewestNodes + u32(Order.takesTies)) {
       bestPlace = place;
       fewestNodes = Nodes.count;
     }
