@@ -48,6 +48,8 @@ export class Heap {
   static siftThreshold: u32 = MAX_NODES;
   /** The count of nodes at which the host must next be told the live ones. */
   static reportAt: u32 = MAX_NODES;
+  /** The nodes that the latest collection left. */
+  static live: u32 = 1;
   static freedNodes: f64 = 0;
   /** Steps until the next poll. They run on from one operation to the next. */
   static steps: i32 = STEPS_PER_POLL;
@@ -133,7 +135,7 @@ export function prepareToReplaceNodes(count: u32): void {
 
 /** The host has written this many nodes over the old ones. */
 export function replaceNodes(count: u32): void {
-  Nodes.count = count;
+  Heap.live = Nodes.count = count;
   scheduleReport();
   resetTables(0, 0);
 }
@@ -167,9 +169,9 @@ function isSifting(): bool {
   return Heap.siftThreshold < MAX_NODES;
 }
 
-/** Straight after a collection. The slack keeps a manager just under a threshold from collecting all the time. */
+/** Counts from the latest collection. The slack keeps a manager just under a threshold from collecting all the time. */
 function scheduleReport(): void {
-  const live = Nodes.count;
+  const live = Heap.live;
   const siftingSlack = max(live >> 3, u32(min((Heap.freedNodes + live) / 64, SLOW_CAPACITY)));
   const forSifting = max(Heap.siftThreshold + 2, live + siftingSlack + 1);
   const forLimit = max(Heap.watched + 2, live + (live >> 3) + 1);
@@ -194,6 +196,7 @@ function collect(frames: u32): bool {
   const roots = markLive();
   const hashed = compact();
   const live = Nodes.count;
+  Heap.live = live;
   Heap.freedNodes += before - live;
   scheduleReport();
   const wasAmple = Heap.highestRepeats >= 0 && Heap.highestRepeats < REPEATS_TO_SHRINK;

@@ -120,10 +120,12 @@ export class Core {
     }
   }
 
-  /** The terminal is not counted. */
+  /** The terminal and the kept cubes are not counted. The cubes stay, since making them again would move the next sift. */
   liveNodes(): number {
-    this.cubes.forget();
-    return this.kernel.countLiveNodes() - 1;
+    const cubes = this.roots.cubes.splice(0);
+    const count = this.kernel.countLiveNodes() - 1;
+    this.roots.cubes.push(...cubes);
+    return count;
   }
 
   /** Returns the live nodes. Edges that are not roots become invalid. */

@@ -115,3 +115,38 @@ test("automatic sifting finds the same order with any cache, and whenever the li
     expect(other).toEqual(order);
   }
 });
+
+function randomProducts(manager, random, count) {
+  const any = () => manager.variable(random.below(manager.variableCount));
+  return manager.xor(range(count).map(() => any().and(any())));
+}
+
+test("asking for the live nodes does not change the order when lists of variables recur", () => {
+  const sifted = (asks) => {
+    const manager = new Manager({ variables: 48, autoSift: true });
+    const random = new Random(3);
+    const lists = range(6).map(() => random.shuffled(range(48)).slice(0, 12));
+    manager.scope(() => {
+      for (let i = 0; i < 150; i++) {
+        const f = manager.scope(() => randomProducts(manager, random, 7));
+        f.exists(random.pick(lists)).dispose();
+        if (asks) manager.liveNodes();
+      }
+    });
+    return manager.order;
+  };
+  const order = sifted(false);
+  expect(order).not.toEqual(range(48));
+  expect(sifted(true)).toEqual(order);
+});
+
+test("turning automatic sifting off and on between operations does not put off collections", () => {
+  const { manager, kernel } = managerWithKernel({ variables: 40 });
+  const random = new Random(4);
+  for (let i = 0; i < 5000; i++) {
+    manager.autoSift = false;
+    manager.autoSift = true;
+    manager.scope(() => void randomProducts(manager, random, 8));
+  }
+  expect(kernel.memory.buffer.byteLength).toBeLessThan(2 ** 20);
+});
