@@ -13,7 +13,7 @@ export interface Result {
   peers: Map<string, Figures | undefined>;
 }
 
-/** Shorter jobs are too unsteady to name the worst of them. */
+/** Shorter jobs are unsteady, and mostly measure how long BuDDy clears its tables and Node compiles. */
 const STEADY_SECONDS = 0.2;
 
 function best({ peers }: Result, figure: keyof Figures): number {
@@ -62,9 +62,9 @@ export function jobTable(results: Result[], nodeMebibytes: number): string {
 /** One row for each kind: each ratio's geometric mean, and its worst. */
 export function kindTable(kinds: Result[][], nodeMebibytes: number): string {
   const rows = kinds.map((results) => {
-    const summary = (ratioOf: (result: Result) => number | undefined, candidates = results): string[] => {
-      const [all, some] = [results, candidates].map((jobs) => jobs.flatMap((job) => ratioOf(job) ?? []));
-      return [all.length > 0 ? show(geometricMean(all)) : "", some.length > 0 ? show(Math.max(...some)) : ""];
+    const summary = (ratioOf: (result: Result) => number | undefined, jobs = results): string[] => {
+      const ratios = jobs.flatMap((job) => ratioOf(job) ?? []);
+      return ratios.length > 0 ? [show(geometricMean(ratios)), show(Math.max(...ratios))] : ["", ""];
     };
     return [
       results[0].workload.kind,
@@ -75,5 +75,5 @@ export function kindTable(kinds: Result[][], nodeMebibytes: number): string {
     ];
   });
   const header = ["kind", ...["time", "nodes", "memory", "less Node"].flatMap((figure) => [figure, "worst"])];
-  return `${table([header, ...rows])}\nThe worst time is among jobs where Abax or the faster peer takes ${STEADY_SECONDS} s or more.`;
+  return `${table([header, ...rows])}\nThe times are of the jobs where Abax or the faster peer takes ${STEADY_SECONDS} s or more.`;
 }
