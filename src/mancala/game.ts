@@ -4,7 +4,7 @@ import { checkMove } from "./notation.js";
 import { BOWL_LETTERS, bowlsOf, checkPosition, hasMajority, opponent, sum } from "./position.js";
 import type { Board, Direction, Ending, GameState, Move, Player, Position } from "./position.js";
 import type { Rules } from "./rules.js";
-import { facingPit, lap, otherStorePit, ownBowlPit, ownStorePit, sow } from "./sowing.js";
+import { facingPit, otherStorePit, ownBowlPit, ownStorePit, sowMove } from "./sowing.js";
 
 export function directionsOf(rules: Rules): Direction[] {
   return rules.directions === "both" ? ["l", "r"] : ["l"];
@@ -34,11 +34,9 @@ export function applyMove(rules: Rules, state: GameState, move: Readonly<Move>):
   const [bowl, direction] = checkMove(rules, move);
   const ring = toRing(board, player);
   const origin = ownBowlPit(rules, bowl);
-  const stones = ring[origin];
-  if (stones === 0) throw new InputError(`player ${player}'s bowl ${move[0]} is empty`);
+  if (ring[origin] === 0) throw new InputError(`player ${player}'s bowl ${move[0]} is empty`);
 
-  ring[origin] = 0;
-  const last = sow(ring, lap(rules, bowl, direction), stones);
+  const last = sowMove(rules, ring, origin, direction);
   if (captures(rules, ring, last)) {
     ring[ownStorePit(rules)] += ring[last] + ring[facingPit(rules, last)];
     ring[last] = 0;

@@ -12,6 +12,8 @@ export interface Rules {
   readonly sownStores: "own" | "both" | "none";
   /** Whether a lap passes over the bowl it came from. */
   readonly skipOrigin: boolean;
+  /** Whether a last stone in a bowl that held stones lifts that bowl, and sows on. */
+  readonly relay: boolean;
   /** Whether a last stone in the mover's store moves again. */
   readonly extraTurn: boolean;
   readonly capture: "opposite" | "even-if-empty" | "none";
@@ -23,7 +25,7 @@ export interface Rules {
   readonly endAtMajority: boolean;
 }
 
-export type Preset = "mancala2003" | "kalah" | "kalah-empty-capture";
+export type Preset = "mancala2003" | "kalah" | "kalah-empty-capture" | "avalanche";
 
 export { MAX_BOWLS, MAX_STONES };
 
@@ -35,6 +37,7 @@ const mancala2003: Rules = {
   directions: "both",
   sownStores: "own",
   skipOrigin: false,
+  relay: false,
   extraTurn: true,
   capture: "opposite",
   leftovers: "owner",
@@ -47,6 +50,7 @@ export const PRESETS: Readonly<Record<Preset, Rules>> = Object.freeze({
   mancala2003: Object.freeze(mancala2003),
   kalah: Object.freeze(kalah),
   "kalah-empty-capture": Object.freeze({ ...kalah, capture: "even-if-empty" }),
+  avalanche: Object.freeze({ ...kalah, relay: true, capture: "none" }),
 });
 
 /** For each setting, its values, or the largest whole number it takes. */
@@ -58,6 +62,7 @@ export const ALLOWED: Record<keyof Rules | "preset" | "version", readonly (strin
   directions: ["both", "counterclockwise"],
   sownStores: ["own", "both", "none"],
   skipOrigin: [false, true],
+  relay: [false, true],
   extraTurn: [true, false],
   capture: ["opposite", "even-if-empty", "none"],
   leftovers: ["owner", "emptied", "nobody"],
@@ -80,7 +85,11 @@ export function makeRules(settings: Preset | RuleSettings = {}): Rules {
   }
   const { version = 1, preset = "mancala2003", ...changes } = checked as RuleSettings & { version?: number };
   if (version > RULES_FILE_VERSION) throw new InputError(`rules of version ${version} need a newer Abax`);
-  return Object.freeze({ ...PRESETS[preset], ...changes });
+  const rules = { ...PRESETS[preset], ...changes };
+  if (rules.relay && rules.sownStores === "none") {
+    throw new InputError("relay sowing needs a store that is sown, or a move might never end");
+  }
+  return Object.freeze(rules);
 }
 
 /** Reads a rules file: one JSON object of settings. */

@@ -27,8 +27,12 @@ export function facingPit(rules: Rules, pit: number): number {
 
 /** The pits that one full lap from `bowl` drops a stone into, in order. */
 export function lap(rules: Rules, bowl: number, direction: Direction): number[] {
+  return lapFromPit(rules, ownBowlPit(rules, bowl), direction);
+}
+
+/** A relay may start in either row. */
+export function lapFromPit(rules: Rules, origin: number, direction: Direction): number[] {
   const size = 2 * rules.bowls + 2;
-  const origin = ownBowlPit(rules, bowl);
   const pits: number[] = [];
   for (let step = 1; step <= size; step++) {
     const pit = (origin + (direction === "l" ? step : size - step)) % size;
@@ -46,4 +50,26 @@ export function sow(ring: number[], pits: readonly number[], stones: number): nu
   const fullLaps = (stones - rest) / pits.length;
   pits.forEach((pit, step) => (ring[pit] += fullLaps + (step < rest ? 1 : 0)));
   return pits[(stones - 1) % pits.length];
+}
+
+/**
+ * Lifts a pit's stones and sows them, and under `relay` goes on from each bowl that held stones. Returns the pit of the
+ * very last stone. `onLift` is called before each bowl is lifted, with the pits that a lap from it passes.
+ */
+export function sowMove(
+  rules: Rules,
+  ring: number[],
+  origin: number,
+  direction: Direction,
+  onLift?: (pit: number, pits: readonly number[]) => void,
+): number {
+  let pit = origin;
+  do {
+    const pits = lapFromPit(rules, pit, direction);
+    onLift?.(pit, pits);
+    const stones = ring[pit];
+    ring[pit] = 0;
+    pit = sow(ring, pits, stones);
+  } while (rules.relay && ring[pit] > 1 && pit !== ownStorePit(rules) && pit !== otherStorePit(rules));
+  return pit;
 }

@@ -10,13 +10,15 @@ export const anyRules = (maxBowls = 12, fixed = {}) =>
       directions: fc.constantFrom("both", "counterclockwise"),
       sownStores: fc.constantFrom("own", "both", "none"),
       skipOrigin: fc.boolean(),
+      relay: fc.boolean(),
       extraTurn: fc.boolean(),
       capture: fc.constantFrom("opposite", "even-if-empty", "none"),
       leftovers: fc.constantFrom("owner", "emptied", "nobody"),
       quietLimit: fc.constantFrom(1, 2, 3, 7, 100),
       endAtMajority: fc.boolean(),
     })
-    .map((settings) => makeRules({ ...settings, ...fixed }));
+    .map((settings) => ({ ...settings, ...fixed }))
+    .map((settings) => makeRules({ ...settings, relay: settings.relay && settings.sownStores !== "none" }));
 
 const usualCount = fc.oneof(fc.constant(0), fc.nat(3), fc.nat(10), fc.nat(30));
 
