@@ -11,7 +11,7 @@ const THREAT_AGAIN = 24;
 export const bowls = new Uint8Array(256 * 16);
 const tacticalScores = new Uint8Array(256 * 16);
 /** For each move, the slots of its lap. */
-export const laps = new Uint8Array(16 * LAP);
+export const laps = new Uint8Array(32 * LAP);
 const lastSlots = new Uint8Array(256 * 16);
 const stepsToStore = Uint8Array.from({ length: 16 }, (_, move) => (move < 8 ? move + 1 : 24 - move));
 

@@ -51,7 +51,7 @@ test("a move's tactical score is what it takes, and whether it moves again", () 
         if (after.player === null || sown > 2 * rules.bowls) continue;
         const taken = after.board[position.player] - position.board[position.player];
         expect(kernel.exports.tacticalScore(kernel.root, kernel.encode(move))).toBe(
-          taken + (after.player === position.player ? 64 : 0),
+          Math.min(taken, 63) + (after.player === position.player ? 64 : 0),
         );
       }
     }),

@@ -7,7 +7,7 @@ import { base64 as packedBytes } from "../packed-kernel.generated.js";
 import { BOWL_LETTERS, bowlsOf, leadOf, opponent, stonesInBowls } from "../position.js";
 import type { Board, Move, Position } from "../position.js";
 import type { Rules } from "../rules.js";
-import { lap, otherBowlPit, otherStorePit, ownBowlPit, ownStorePit } from "../sowing.js";
+import { lapFromPit, otherBowlPit, otherStorePit, ownBowlPit, ownStorePit } from "../sowing.js";
 import { MAX_PACKED_BOWLS, MAX_PACKED_STONES, stonesAtStart, type Weights, weightValues } from "../weights/weights.js";
 import { base64 as wideBytes } from "../wide-kernel.generated.js";
 
@@ -28,7 +28,7 @@ export interface KernelExports {
   moveStride(): number;
   tableAddress(): number;
   setRules(...settings: number[]): void;
-  setLapEnd(move: number, step: number, slot: number): void;
+  setLapEnd(lap: number, step: number, slot: number): void;
   buildTables(): void;
   setWeight(index: number, value: number): void;
   useNetwork(applies: number): void;
@@ -115,6 +115,7 @@ export class Kernel {
     this.exports.setRules(
       rules.bowls,
       directionsOf(rules).length,
+      Number(rules.relay),
       Number(rules.extraTurn),
       ["none", "opposite", "even-if-empty"].indexOf(rules.capture),
       { owner: 1, emptied: -1, nobody: 0 }[rules.leftovers],
@@ -181,7 +182,12 @@ export class Kernel {
     for (let bowl = 0; bowl < rules.bowls; bowl++) {
       for (const direction of directionsOf(rules)) {
         const move = this.encode([BOWL_LETTERS[bowl], direction]);
-        lap(rules, bowl, direction).forEach((pit, step) => this.exports.setLapEnd(move, step, slotOfPit[pit]));
+        [ownBowlPit(rules, bowl), otherBowlPit(rules, bowl)].forEach((origin, row) => {
+          const lap = move + row * 2 * this.#stride;
+          lapFromPit(rules, origin, direction).forEach((pit, step) =>
+            this.exports.setLapEnd(lap, step, slotOfPit[pit]),
+          );
+        });
       }
     }
   }

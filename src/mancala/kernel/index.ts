@@ -28,10 +28,10 @@ export function tableAddress(): i32 {
   return TABLE;
 }
 
-/** Makes `slot` the last step of a move's lap. */
-export function setLapEnd(move: i32, step: i32, slot: i32): void {
-  Cells.setByte(LAPS, move << 5, step + 1);
-  Cells.setByte(LAPS, (move << 5) + step + 1, slot);
+/** Makes `slot` the last step of a lap. */
+export function setLapEnd(lap: i32, step: i32, slot: i32): void {
+  Cells.setByte(LAPS, lap << 5, step + 1);
+  Cells.setByte(LAPS, (lap << 5) + step + 1, slot);
 }
 
 /** To be called once the rules and laps are set. */

@@ -1,13 +1,13 @@
 /** The memory map, in bytes. The kernel allocates nothing. */
 import { MAX_INPUTS, MAX_LINE, MAX_THREADS, NEURONS, PLY_SPAN, ROWS_PER_INPUT } from "./constants";
 
-/** For each move, 32 bytes: the length of its lap, then the slots that the lap visits. */
+/** For each lap, 32 bytes: its length, then the slots that it visits. */
 export const LAPS: i32 = 1024;
-/** For each count and move of a packed board, the vector that sowing adds, and four bytes on where it ends. */
-export const SOW_VECTORS: i32 = LAPS + 32 * 32;
-export const SOW_FACTS: i32 = SOW_VECTORS + 256 * 16 * 16;
+/** For each row, count and move of a packed board, the vector that sowing adds, and four bytes on where it ends. */
+export const SOW_VECTORS: i32 = LAPS + 48 * 32;
+export const SOW_FACTS: i32 = SOW_VECTORS + 2 * 256 * 16 * 16;
 /** The vectors from which all moves' tactical scores are worked out at once. */
-export const TACTICS_VECTORS: i32 = SOW_FACTS + 256 * 16 * 4;
+export const TACTICS_VECTORS: i32 = SOW_FACTS + 2 * 256 * 16 * 4;
 
 /** The network: for each input, its rows of weights. */
 export const NETWORK: i32 = TACTICS_VECTORS + 320;

@@ -2,10 +2,18 @@
 import { AGAIN, CAPTURE_NONE, CAPTURE_OPPOSITE, FIRST_VICTIM_ROW, ROWS_PER_INPUT, SCORED } from "./constants";
 import { Lap, OTHER_STORE, OWN_STORE } from "./laps";
 import { TACTICS_VECTORS, SOW_FACTS, SOW_VECTORS } from "./layout";
-import { bowls, capture, directions, extraTurn } from "./settings";
+import { bowls, capture, directions, extraTurn, relay } from "./settings";
 
-/** A sowing's facts: its result before any capture (two bytes), then a bit for the bowl it may capture from. */
+/** A sowing's facts: its result before any capture (two bytes), a bit for the bowl it may capture from, and its last slot. */
 export const FACT_LAST_BOWL: i32 = SOW_FACTS + 2;
+export const FACT_LAST_SLOT: i32 = SOW_FACTS + 3;
+
+export class Sowing {
+  /** Where the tables have the sowing of `count` stones from the bowl in `slot`, in the direction of `move`. */
+  @inline static entry(slot: i32, move: i32, count: i32): i32 {
+    return ((slot & 8) << 9) + (count << 4) + (move & 8) + (slot & 7);
+  }
+}
 
 /** Vectors for the tactical scores, a lane for each move. 0xff marks a true lane. */
 export const IS_MOVE: i32 = TACTICS_VECTORS;
@@ -36,28 +44,31 @@ export function buildPackedTables(): void {
   buildInputVectors();
   for (let direction = 0; direction < directions; direction++) {
     for (let bowl = 0; bowl < bowls; bowl++) {
-      buildSowings(bowl + 8 * direction);
+      buildSowings(bowl, 8 * direction);
+      if (relay) buildSowings(bowl + 8, 8 * direction);
       buildTacticsLane(bowl + 8 * direction);
     }
   }
 }
 
-function buildSowings(move: i32): void {
+function buildSowings(origin: i32, move: i32): void {
+  const lap = Lap.from(origin, move);
   let sown = i8x16.splat(0);
   let gain = 0;
   let flags = 0;
   for (let count = 1; count < 256; count++) {
-    const slot = Lap.slot(move, (count - 1) % Lap.size(move));
+    const slot = Lap.slot(lap, (count - 1) % Lap.size(lap));
     if (slot >= OWN_STORE) flags = SCORED;
     if (slot == OWN_STORE) gain++;
     if (slot == OTHER_STORE) gain--;
     sown = i8x16.add(sown, oneLane(slot, 1));
 
-    const entry = (count << 4) + move;
-    v128.store(entry << 4, i8x16.sub(sown, oneLane(move & 7, count)), SOW_VECTORS);
+    const entry = Sowing.entry(origin, move, count);
+    v128.store(entry << 4, i8x16.sub(sown, oneLane(origin, count)), SOW_VECTORS);
     store<i16>(entry << 2, (gain << 3) | flags | (extraTurn && slot == OWN_STORE ? AGAIN : 0), SOW_FACTS);
-    const mayCapture = capture != CAPTURE_NONE && slot < 8 && count <= Lap.size(move);
+    const mayCapture = capture != CAPTURE_NONE && slot < 8 && count <= Lap.size(lap);
     store<u8>(entry << 2, i32(mayCapture) << slot, FACT_LAST_BOWL);
+    store<u8>(entry << 2, slot, FACT_LAST_SLOT);
   }
 }
 

@@ -3,11 +3,11 @@
  * other's 8 to 15, each from `a`. The stores are left out, so one position serves every score.
  */
 import { AGAIN, CAPTURE_OPPOSITE, GAIN_SHIFT, OVER, EXTRA_TURN_SCORE, SCORED } from "./constants";
-import { Lap } from "./laps";
+import { Lap, OWN_STORE } from "./laps";
 import { POSITIONS, TACTICAL_SCORES, SOW_FACTS, SOW_VECTORS } from "./layout";
-import { FACT_LAST_BOWL, IS_MOVE, ONES, STEPS_TO_STORE } from "./packed-tables";
+import { FACT_LAST_BOWL, FACT_LAST_SLOT, IS_MOVE, ONES, Sowing, STEPS_TO_STORE } from "./packed-tables";
 import { Tactics } from "./packed-tactics";
-import { capture, leftoverSign } from "./settings";
+import { capture, leftoverSign, relay } from "./settings";
 
 export class Packed {
   @inline static address(ply: i32): i32 {
@@ -51,16 +51,28 @@ export class Packed {
   }
 
   @inline static sow(ply: i32, move: i32): i32 {
-    const entry = (Packed.count(ply, move & 7) << 4) + move;
+    let entry = (Packed.count(ply, move & 7) << 4) + move;
     const child = Packed.address(ply + 1);
     let after = i8x16.add(v128.load(Packed.address(ply)), v128.load(entry << 4, SOW_VECTORS));
     let moveResult = <i32>load<i16>(entry << 2, SOW_FACTS);
+
+    while (relay) {
+      const last = <i32>load<u8>(entry << 2, FACT_LAST_SLOT);
+      if (last >= OWN_STORE) break;
+      v128.store(child, after);
+      const count = <i32>load<u8>(child + last);
+      if (count == 1) break;
+      entry = Sowing.entry(last, move, count);
+      after = i8x16.add(after, v128.load(entry << 4, SOW_VECTORS));
+      moveResult = ((moveResult & ~SCORED) + load<i16>(entry << 2, SOW_FACTS)) | (moveResult & SCORED);
+    }
 
     const alone = i8x16.bitmask(i8x16.eq(after, v128.load(ONES))) & load<u8>(entry << 2, FACT_LAST_BOWL);
     if (alone != 0) {
       const last = ctz(alone);
       const facing = Lap.facing(last);
-      const victim = Packed.count(ply, facing) + load<u8>((entry << 4) + facing, SOW_VECTORS);
+      v128.store(child, after);
+      const victim = <i32>load<u8>(child + facing);
       if (victim > 0 || capture != CAPTURE_OPPOSITE) {
         moveResult = (moveResult + ((victim + 1) << GAIN_SHIFT)) | SCORED;
         const emptied = i64x2(i64(0xff) << i64(last << 3), i64(0xff) << i64((facing - 8) << 3));
@@ -77,7 +89,7 @@ export class Packed {
     return moveResult;
   }
 
-  /** Works out every move's tactical score at once. */
+  /** Works out every move's tactical score at once, from its first sowing. */
   @inline static scoreTactics(ply: i32): void {
     const counts = Packed.sownCounts(ply);
     const again = Tactics.movesAgain(counts);

@@ -1,7 +1,8 @@
 /** The position at each ply, seen from its mover. WIDE is a constant, so each build keeps one form only. */
-import { MOVE_STRIDE } from "./constants";
+import { AGAIN, EXTRA_TURN_SCORE, GAIN_SHIFT, MOVE_STRIDE } from "./constants";
 import { TACTICAL_SCORES } from "./layout";
 import { Packed } from "./packed";
+import { relay } from "./settings";
 import { Wide } from "./wide";
 
 export class Position {
@@ -34,10 +35,20 @@ export class Position {
     return WIDE ? Wide.sow(ply, move) : Packed.sow(ply, move);
   }
 
-  /** Writes each move's tactical score. */
+  /** Writes each move's tactical score. The next ply's position may be overwritten. */
   @inline static scoreTactics(ply: i32): void {
-    if (WIDE) Wide.scoreTactics(ply);
+    if (relay) Position.scoreTacticsByPlaying(ply);
+    else if (WIDE) Wide.scoreTactics(ply);
     else Packed.scoreTactics(ply);
+  }
+
+  /** Only playing a relay shows where it ends. */
+  private static scoreTacticsByPlaying(ply: i32): void {
+    for (let moves = Position.legalMoves(ply); moves != 0; moves &= moves - 1) {
+      const moveResult = Position.sow(ply, ctz(moves));
+      const taken = max(0, min(moveResult >> GAIN_SHIFT, EXTRA_TURN_SCORE - 1));
+      store<u8>((ply << 5) + ctz(moves), taken + (moveResult & AGAIN ? EXTRA_TURN_SCORE : 0), TACTICAL_SCORES);
+    }
   }
 
   /** The mover's threat, as constants.ts defines it. */

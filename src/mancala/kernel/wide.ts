@@ -3,7 +3,7 @@ import { AGAIN, CAPTURE_NONE, CAPTURE_OPPOSITE, GAIN_SHIFT, MOVE_STRIDE, OVER } 
 import { EXTRA_TURN_SCORE, SCORED, THREAT_AGAIN } from "./constants";
 import { Lap, OTHER_STORE, OWN_STORE } from "./laps";
 import { POSITION_BYTES, POSITIONS, TACTICAL_SCORES } from "./layout";
-import { bowls, capture, directions, extraTurn, leftoverSign } from "./settings";
+import { bowls, capture, directions, extraTurn, leftoverSign, relay } from "./settings";
 
 const ROW_BYTES: i32 = MOVE_STRIDE * 4;
 
@@ -50,7 +50,12 @@ export class Wide {
     for (let offset = 0; offset < 2 * ROW_BYTES; offset += 16) {
       v128.store(Wide.address(child) + offset, v128.load(Wide.address(ply) + offset));
     }
-    const last = Wide.dropStones(child, move);
+    Wide.setCount(child, OWN_STORE, 0);
+    Wide.setCount(child, OTHER_STORE, 0);
+    let last = Wide.dropStones(child, move % MOVE_STRIDE, move);
+    while (relay && last < OWN_STORE && Wide.count(child, last) > 1) {
+      last = Wide.dropStones(child, last, Lap.from(last, move));
+    }
     let taken = Wide.count(child, OWN_STORE);
     if (capture != CAPTURE_NONE && last < MOVE_STRIDE && Wide.count(child, last) == 1) {
       const victim = Wide.count(child, Lap.facing(last));
@@ -71,7 +76,7 @@ export class Wide {
     return moveResult;
   }
 
-  /** Also returns the moves that capture or move again. */
+  /** Looks at each move's first sowing only. Also returns the moves that capture or move again. */
   static scoreTactics(ply: i32): i32 {
     let forcing = 0;
     for (let moves = Wide.legalMoves(ply); moves != 0; moves &= moves - 1) {
@@ -101,20 +106,18 @@ export class Wide {
     return again + min(most, THREAT_AGAIN - 1);
   }
 
-  /** Empties the move's bowl along its lap, into fresh stores, and returns the last stone's slot. */
-  private static dropStones(ply: i32, move: i32): i32 {
-    const count = Wide.count(ply, move % MOVE_STRIDE);
-    const size = Lap.size(move);
+  /** Empties the bowl in `origin` along `lap`, and returns the last stone's slot. */
+  private static dropStones(ply: i32, origin: i32, lap: i32): i32 {
+    const count = Wide.count(ply, origin);
+    const size = Lap.size(lap);
     const fullLaps = count / size;
     const rest = count - fullLaps * size;
-    Wide.setCount(ply, move % MOVE_STRIDE, 0);
-    Wide.setCount(ply, OWN_STORE, 0);
-    Wide.setCount(ply, OTHER_STORE, 0);
+    Wide.setCount(ply, origin, 0);
     for (let step = 0, steps = min(count, size); step < steps; step++) {
-      const slot = Lap.slot(move, step);
+      const slot = Lap.slot(lap, step);
       Wide.setCount(ply, slot, Wide.count(ply, slot) + fullLaps + (step < rest ? 1 : 0));
     }
-    return Lap.slot(move, (rest == 0 ? size : rest) - 1);
+    return Lap.slot(lap, (rest == 0 ? size : rest) - 1);
   }
 
   private static swapRows(ply: i32): void {

@@ -32,6 +32,7 @@ const LEARNED_SETTINGS = [
   "directions",
   "sownStores",
   "skipOrigin",
+  "relay",
   "extraTurn",
   "capture",
   "leftovers",

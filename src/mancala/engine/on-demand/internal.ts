@@ -9,6 +9,7 @@ const LOADERS: Record<Preset, () => Promise<{ default: unknown }>> = {
   mancala2003: () => import("../../weights/shipped/mancala2003.generated.js"),
   kalah: () => import("../../weights/shipped/kalah.generated.js"),
   "kalah-empty-capture": () => import("../../weights/shipped/kalah-empty-capture.generated.js"),
+  avalanche: () => import("../../weights/shipped/avalanche.generated.js"),
 };
 
 export async function loadEngine(rules: Rules): Promise<BaseEngine> {

@@ -9,7 +9,7 @@ export let bestRootMove: i32 = 0;
 
 export function labelSearch(ply: i32, depth: i32, alpha: i32, beta: i32): i32 {
   if (depth == 0) return Network.score(ply);
-  Packed.scoreTactics(ply);
+  Position.scoreTactics(ply);
   MoveList.clear(ply);
   const moves = Packed.legalMoves(ply);
   for (let rest = moves; rest != 0; rest &= rest - 1) MoveList.add(ply, ctz(rest), rank(ply, ctz(rest), depth));
