@@ -10,6 +10,7 @@
 (define *baseline-best* '(#f . #f))
 
 (define (baseline-getmove board player)
+  (when (abax-rule 'relay) (error 'baseline-getmove "this program cannot play with relay sowing"))
   (baseline-think board player 100))
 
 (define (baseline-getfinalmove board player)

@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import avalanche from "../../test/support/avalanche-reference.json";
 import reference from "../../test/support/mancala-reference.json";
-import { anyGame, plainPerft } from "../../test/support/mancala.js";
+import { anyGame, anyRules, plainPerft, plainValue } from "../../test/support/mancala.js";
 import { applyMove, formatBoard, legalMoves, makeRules, parseBoard, startPosition, winnerOf } from "./index.js";
+
+const total = (board) => board.flat(2).reduce((a, b) => a + b);
 
 function play(settings, board, player, move, quietMoves = 0) {
   const position = { board: parseBoard(board), player, quietMoves };
@@ -27,6 +30,34 @@ describe("Mancala2003", () => {
   });
 });
 
+describe("Avalanche", () => {
+  const rules = makeRules("avalanche");
+  const start = startPosition(rules);
+
+  test.each(Object.entries(avalanche.firstMoves))("opens with %s", (move, { board, next }) => {
+    expect(play(rules, formatBoard(start.board), 0, move)).toMatchObject({ board, player: next });
+  });
+
+  test("has the reference's perft", () => {
+    const counts = avalanche.perft.slice(0, 6);
+    expect(counts.map((_, i) => plainPerft(rules, start, i + 1))).toEqual(counts);
+  });
+
+  test.each(avalanche.solved.slice(0, 3))("$board is worth $value", ({ board, player, value }) => {
+    expect(plainValue(rules, { board: parseBoard(board), player, quietMoves: 0 })).toBe(value);
+  });
+
+  test("a move on the largest board ends, and keeps every stone", () => {
+    const count = fc.integer({ min: 0, max: 2 ** 48 });
+    fc.assert(
+      fc.property(anyGame(anyRules(12, { relay: true }), count), ({ rules, position }) => {
+        const { board } = applyMove(rules, position, legalMoves(rules, position)[0]);
+        expect(total(board)).toBe(total(position.board));
+      }),
+    );
+  });
+});
+
 test.each(Object.entries(reference.perft))("the plain rules give the perft of %s", (preset, counts) => {
   const rules = makeRules(preset);
   const depth = preset === "mancala2003" ? 3 : 6;
@@ -38,6 +69,11 @@ test.each([
   [{ sownStores: "both" }, "(0 0 ((1 1) (1 1)))", "br", "(0 1 ((1 0) (1 1)))", 1],
   [{ sownStores: "none" }, "(0 0 ((1 1) (1 1)))", "al", "(0 0 ((0 1) (2 1)))", 1],
   [{ skipOrigin: true }, "(0 0 ((1 5) (1 1)))", "bl", "(1 0 ((3 0) (2 2)))", 1],
+  [{ relay: true, capture: "none" }, "(0 0 ((2 0) (1 2)))", "al", "(1 0 ((0 1) (0 3)))", 1],
+  [{ relay: true }, "(0 0 ((2 0) (1 2)))", "al", "(5 0 ((0 0) (0 0)))", null],
+  [{ relay: true, sownStores: "both" }, "(0 3 ((2 1) (1 2)))", "al", "(1 4 ((0 1) (0 3)))", 1],
+  [{ relay: true }, "(0 0 ((1 1) (1 1)))", "ar", "(1 0 ((1 0) (0 2)))", 1],
+  [{ relay: true, skipOrigin: true, capture: "none" }, "(0 0 ((2 0) (4 0)))", "al", "(3 0 ((0 2) (1 0)))", 1],
   [{ extraTurn: false }, "(0 0 ((1 1) (1 1)))", "al", "(1 0 ((0 1) (1 1)))", 1],
   [{ capture: "none" }, "(0 0 ((0 1 1) (4 1 1)))", "bl", "(0 0 ((1 0 1) (4 1 1)))", 1],
   [{ capture: "even-if-empty" }, "(0 0 ((0 1 1) (0 1 1)))", "bl", "(1 0 ((0 0 1) (0 1 1)))", 1],
@@ -75,7 +111,6 @@ test.each([
 
 test("a move keeps every stone, leaves its position alone, and is the same from either seat", () => {
   const turn = ([store0, store1, [row0, row1]]) => [store1, store0, [row1.toReversed(), row0.toReversed()]];
-  const total = (board) => board.flat(2).reduce((a, b) => a + b);
   fc.assert(
     fc.property(anyGame(), ({ rules, position }) => {
       const before = JSON.stringify(position);

@@ -19,7 +19,7 @@ import { RANGES } from "../../arena/defaults.js";
 import type { ExportOptions } from "./export.js";
 
 export function addMancalaCommands(program: Command): void {
-  const mancala = program.command("mancala").description("play and analyse Mancala2003 and Kalah");
+  const mancala = program.command("mancala").description("play and analyse Mancala2003, Kalah and Avalanche");
 
   withPosition(
     addCommand(mancala, "apply <move...>", "play moves and show the board", "abax mancala apply hl cr"),

@@ -20,7 +20,7 @@ export interface PositionOptions extends RulesOptions {
 }
 
 export const DEFAULT_PRESET = "mancala2003";
-export const RULES_HELP = "mancala2003, kalah, kalah-empty-capture or a JSON file";
+export const RULES_HELP = "mancala2003, kalah, kalah-empty-capture, avalanche or a JSON file";
 
 export function withRules(command: Command): Command {
   return withBoardSize(command.option("--rules <preset|file>", RULES_HELP, DEFAULT_PRESET));

@@ -14,6 +14,7 @@ void abax_read_setting(const char *name, const char *value) {
   if (NAMED("stones")) game_rules.stones = atoi(value);
   if (NAMED("directions")) game_rules.both_directions = IS("both");
   if (NAMED("skipOrigin")) game_rules.skip_origin = IS("true");
+  if (NAMED("relay")) game_rules.relay = IS("true");
   if (NAMED("extraTurn")) game_rules.extra_turn = IS("true");
   if (NAMED("endAtMajority")) game_rules.end_at_majority = IS("true");
   if (NAMED("quietLimit")) game_rules.quiet_limit = atoll(value);
@@ -76,25 +77,33 @@ static void end_if_over(AbaxPosition *position) {
 }
 
 /* Pits are counted counterclockwise: the mover's bowls from last to a, the mover's store, then the same for the other. */
+static inline int *stones_in(AbaxPosition *position, int pit) {
+  const int mover = position->player, own_store = position->rules->bowls, other_store = 2 * own_store + 1;
+  if (pit < own_store) return &position->bowls[mover][own_store - 1 - pit];
+  if (pit == own_store) return &position->stores[mover];
+  return pit < other_store ? &position->bowls[1 - mover][other_store - 1 - pit] : &position->stores[1 - mover];
+}
+
 AbaxPosition abax_play(AbaxPosition position, AbaxMove move) {
   const AbaxRules *rules = position.rules;
   const int mover = position.player, other = 1 - mover;
   const int own_store = rules->bowls, other_store = 2 * rules->bowls + 1, pits = other_store + 1;
-  const int origin = own_store - 1 - move.bowl, step = move.direction == 'l' ? 1 : pits - 1;
+  const int step = move.direction == 'l' ? 1 : pits - 1;
   const int stored = position.stores[0] + position.stores[1];
-  int stones = position.bowls[mover][move.bowl], pit = origin;
-  position.bowls[mover][move.bowl] = 0;
-  while (stones > 0) {
-    pit = (pit + step) % pits;
-    if (pit == origin && rules->skip_origin) continue;
-    if (pit == own_store && rules->sown_stores == ABAX_SOW_NONE) continue;
-    if (pit == other_store && rules->sown_stores != ABAX_SOW_BOTH) continue;
-    if (pit < own_store) position.bowls[mover][own_store - 1 - pit]++;
-    else if (pit == own_store) position.stores[mover]++;
-    else if (pit < other_store) position.bowls[other][other_store - 1 - pit]++;
-    else position.stores[other]++;
-    stones--;
-  }
+  int pit = own_store - 1 - move.bowl;
+  do {
+    const int origin = pit;
+    int stones = *stones_in(&position, origin);
+    *stones_in(&position, origin) = 0;
+    while (stones > 0) {
+      pit = (pit + step) % pits;
+      if (pit == origin && rules->skip_origin) continue;
+      if (pit == own_store && rules->sown_stores == ABAX_SOW_NONE) continue;
+      if (pit == other_store && rules->sown_stores != ABAX_SOW_BOTH) continue;
+      ++*stones_in(&position, pit);
+      stones--;
+    }
+  } while (rules->relay && pit != own_store && pit != other_store && *stones_in(&position, pit) > 1);
   if (pit < own_store && rules->capture != ABAX_CAPTURE_NONE) {
     int *last = &position.bowls[mover][own_store - 1 - pit], *facing = &position.bowls[other][pit];
     if (*last == 1 && (*facing > 0 || rules->capture == ABAX_CAPTURE_EVEN_IF_EMPTY)) {

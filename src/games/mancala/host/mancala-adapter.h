@@ -14,6 +14,7 @@ typedef struct AbaxRules {
   enum { ABAX_CAPTURE_OPPOSITE, ABAX_CAPTURE_EVEN_IF_EMPTY, ABAX_CAPTURE_NONE } capture;
   enum { ABAX_LEFTOVERS_OWNER, ABAX_LEFTOVERS_EMPTIED, ABAX_LEFTOVERS_NOBODY } leftovers;
   long long quiet_limit;
+  int relay; /* 0 or 1. */
 } AbaxRules;
 
 typedef struct AbaxPosition {

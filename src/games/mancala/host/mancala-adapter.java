@@ -11,7 +11,7 @@ import java.util.StringTokenizer;
 public final class AbaxRules {
   public final int bowls, stones;
   public final String directions, sownStores, capture, leftovers;
-  public final boolean skipOrigin, extraTurn, endAtMajority;
+  public final boolean skipOrigin, relay, extraTurn, endAtMajority;
   public final long quietLimit;
 
   AbaxRules(Map<String, String> settings) {
@@ -22,6 +22,7 @@ public final class AbaxRules {
     capture = settings.get("capture").intern();
     leftovers = settings.get("leftovers").intern();
     skipOrigin = Boolean.parseBoolean(settings.get("skipOrigin"));
+    relay = Boolean.parseBoolean(settings.get("relay"));
     extraTurn = Boolean.parseBoolean(settings.get("extraTurn"));
     endAtMajority = Boolean.parseBoolean(settings.get("endAtMajority"));
     quietLimit = Long.parseLong(settings.get("quietLimit"));
@@ -90,7 +91,10 @@ public final class AbaxPosition {
       throw new IllegalArgumentException(move + " is not a legal move");
     }
     AbaxPosition next = new AbaxPosition(rules, stores.clone(), new int[][] {bowls[0].clone(), bowls[1].clone()});
-    int lastPit = next.sow(player, move);
+    int lastPit = rules.bowls - 1 - move.bowl;
+    do {
+      lastPit = next.sow(player, lastPit, move.direction);
+    } while (rules.relay && next.isRelay(player, lastPit));
     if (lastPit < rules.bowls) next.capture(player, rules.bowls - 1 - lastPit);
     next.quietMoves = next.stores[0] + next.stores[1] > stores[0] + stores[1] ? 0 : quietMoves + 1;
     next.player = rules.extraTurn && lastPit == rules.bowls ? player : 1 - player;
@@ -99,13 +103,14 @@ public final class AbaxPosition {
   }
 
   /** Pits are counted counterclockwise: the mover's bowls from last to a, the mover's store, then the other's. */
-  private int sow(int mover, AbaxMove move) {
+  private int sow(int mover, int origin, char direction) {
     int ownStore = rules.bowls;
     int otherStore = 2 * rules.bowls + 1;
-    int origin = ownStore - 1 - move.bowl;
-    int step = move.direction == 'l' ? 1 : otherStore;
-    int stones = bowls[mover][move.bowl];
-    bowls[mover][move.bowl] = 0;
+    int step = direction == 'l' ? 1 : otherStore;
+    int[] row = bowls[origin < ownStore ? mover : 1 - mover];
+    int bowl = (origin < ownStore ? ownStore : otherStore) - 1 - origin;
+    int stones = row[bowl];
+    row[bowl] = 0;
     int pit = origin;
     while (stones > 0) {
       pit = (pit + step) % (otherStore + 1);
@@ -119,6 +124,12 @@ public final class AbaxPosition {
       stones--;
     }
     return pit;
+  }
+
+  /** Whether the last stone fell into a bowl that already held stones. */
+  private boolean isRelay(int mover, int lastPit) {
+    if (lastPit < rules.bowls) return bowls[mover][rules.bowls - 1 - lastPit] > 1;
+    return lastPit > rules.bowls && lastPit <= 2 * rules.bowls && bowls[1 - mover][2 * rules.bowls - lastPit] > 1;
   }
 
   private void capture(int mover, int bowl) {

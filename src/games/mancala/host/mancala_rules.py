@@ -52,7 +52,10 @@ def apply_move(rules, state, move):
     origin = store - 1 - BOWL_LETTERS.index(letter)
     if ring[origin] == 0:
         raise ValueError(f"player {player}'s bowl {letter} is empty")
-    last = _sow(rules, ring, origin, 1 if direction == "l" else -1)
+    step = 1 if direction == "l" else -1
+    last = _sow(rules, ring, origin, step)
+    while rules.relay and ring[last] > 1 and last not in (store, len(ring) - 1):
+        last = _sow(rules, ring, last, step)
 
     if rules.capture != "none" and last < store and ring[last] == 1:
         facing = 2 * store - last
