@@ -3,11 +3,12 @@ import type { Rules } from "../rules.js";
 import { inRound, type Kernel } from "./kernel.js";
 import { ENDGAME, ENDGAME_STONES, LAYER, NEXT_SPLIT } from "./kernel/layout.js";
 import { arrangements } from "./sizes.js";
-import type { SolveOptions } from "./types.js";
+import type { SolverOptions } from "./types.js";
 
-function tableName({ bowls, sownStores, skipOrigin, extraTurn, capture, leftovers }: Rules, stones: number): string {
+/** The settings on which a position's future gain depends. */
+export function nameOfRules({ bowls, sownStores, skipOrigin, relay, extraTurn, capture, leftovers }: Rules): string {
   const settings = [sownStores, skipOrigin ? "skip" : "refill", extraTurn ? "again" : "once", capture, leftovers];
-  return [`${bowls}bowls`, ...settings, `${stones}stones`].join("_");
+  return [`${bowls}bowls`, ...settings, ...(relay ? ["relay"] : [])].join("_");
 }
 
 /** Returns the table's bytes. */
@@ -16,11 +17,11 @@ export function installEndgame(
   words: Int32Array,
   rules: Rules,
   stones: number,
-  { cache, onProgress }: SolveOptions,
+  { cache, onProgress }: SolverOptions,
 ): Uint8Array {
   const total = arrangements(2 * rules.bowls, stones);
   const table = new Uint8Array(words.buffer, words[ENDGAME / 4] >>> 0, total);
-  const name = tableName(rules, stones);
+  const name = `${nameOfRules(rules)}_${stones}stones`;
   words[ENDGAME_STONES / 4] = stones;
   kernel.placeLines();
   if (cache?.load(name, table)) return table;

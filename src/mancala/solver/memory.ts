@@ -1,8 +1,8 @@
-/** Lays out the kernel's memory for one job, and writes the rules and the position into it. */
+/** Lays out the kernel's memory for one job, and writes the rules and a position into it. */
 import { InputError } from "../../common/errors.js";
 import { bowlsOf, leadOf, opponent, type Position, stonesInBowls, sum } from "../position.js";
 import type { Rules } from "../rules.js";
-import { lap, otherStorePit, ownStorePit, sow } from "../sowing.js";
+import { lapFromPit, otherStorePit, ownStorePit, sow } from "../sowing.js";
 import * as at from "./kernel/layout.js";
 import { arrangements, endgameSizes } from "./sizes.js";
 
@@ -14,15 +14,19 @@ export interface Workspace {
   /** The memory's words. A layout address is in bytes, so it is divided by 4. */
   words: Int32Array;
   maxBucketBits: number;
+  /** The most stones in each endgame table that there is room for, smallest first. */
+  endgameSizes: number[];
 }
 
 /** Room is set aside for the largest tables, but the system gives a page only when it is first touched. */
-export function createWorkspace(rules: Rules, position: Position, threads: number): Workspace {
+export function createWorkspace(rules: Rules, stones: number, threads: number, maxMegabytes = Infinity): Workspace {
   const { bowls } = rules;
-  const stones = stonesInBowls(position.board);
-  const endgameStones = endgameSizes(rules, stones).at(-1) ?? -1;
+  const halfBytes = maxMegabytes * 2 ** 19;
+  const sizes = endgameSizes(rules, stones, halfBytes);
+  const endgameStones = sizes.at(-1) ?? -1;
   const positionBits = Math.ceil(Math.log2(arrangements(2 * bowls, stones)));
-  const maxBucketBits = Math.max(at.MIN_BUCKET_BITS, Math.min(MAX_BUCKET_BITS, positionBits - 6));
+  const allowedBits = Math.floor(Math.log2(halfBytes / at.BUCKET_BYTES));
+  const maxBucketBits = Math.max(at.MIN_BUCKET_BITS, Math.min(MAX_BUCKET_BITS, positionBits - 6, allowedBits));
   const rows = arrangements(bowls, endgameStones);
   const parts = [
     [at.BOUNDS, at.BUCKET_BYTES * 2 ** maxBucketBits],
@@ -45,8 +49,7 @@ export function createWorkspace(rules: Rules, position: Position, threads: numbe
   words[at.ENDGAME_STONES / 4] = -1;
   writeRules(words, rules, stones);
   writeRanks(words, bowls, stones, endgameStones);
-  writeRoot(memory, position);
-  return { memory, words, maxBucketBits };
+  return { memory, words, maxBucketBits, endgameSizes: sizes };
 }
 
 function allocate(pages: number): WebAssembly.Memory {
@@ -64,17 +67,21 @@ function writeRules(words: Int32Array, rules: Rules, stones: number): void {
   words[at.CAPTURES_NOTHING / 4] = Number(rules.capture === "even-if-empty");
   words[at.LEFTOVER_SIGN / 4] = { owner: 1, emptied: -1, nobody: 0 }[rules.leftovers];
   words[at.ENDS_AT_MAJORITY / 4] = Number(rules.endAtMajority);
+  words[at.RELAY / 4] = Number(rules.relay);
   const bytes = new Uint8Array(words.buffer);
-  for (let lane = 0; lane < bowls; lane++) {
-    const pits = lap(rules, bowls - 1 - lane, "l");
+  const byteOfPit = (pit: number): number => (pit < bowls ? at.OWN + pit : at.OTHER + pit - bowls - 1);
+  const isStore = (pit: number): boolean => pit === ownStorePit(rules) || pit === otherStorePit(rules);
+  for (let origin = 0; origin < (rules.relay ? otherStorePit(rules) : bowls); origin++) {
+    if (isStore(origin)) continue;
+    const pits = lapFromPit(rules, origin, "l");
     for (let count = 1; count <= stones; count++) {
       const ring = Array<number>(2 * bowls + 2).fill(0);
-      ring[lane] = -count;
+      ring[origin] = -count;
       const last = sow(ring, pits, count);
       const ownStore = ring[ownStorePit(rules)];
       const otherStore = ring[otherStorePit(rules)];
       const otherRow = ring.slice(bowls + 1, -1);
-      const sowing = at.SOWINGS + (16 * count + lane) * at.SOWING_BYTES;
+      const sowing = at.SOWINGS + (32 * count + byteOfPit(origin)) * at.SOWING_BYTES;
       bytes.set(ring.slice(0, bowls), sowing + at.OWN);
       bytes.set(otherRow, sowing + at.OTHER);
       words[(sowing + at.SOWING_GAIN) / 4] = ownStore - otherStore;
@@ -82,6 +89,7 @@ function writeRules(words: Int32Array, rules: Rules, stones: number): void {
       words[(sowing + at.SOWING_CROSSED) / 4] = sum(otherRow);
       words[(sowing + at.SOWING_AGAIN) / 4] = Number(rules.extraTurn && last === ownStorePit(rules));
       words[(sowing + at.SOWING_LAST) / 4] = rules.capture !== "none" && last < bowls ? last : -1;
+      words[(sowing + at.SOWING_END) / 4] = isStore(last) ? -1 : byteOfPit(last);
     }
   }
 }
@@ -98,7 +106,7 @@ function writeRanks(words: Int32Array, bowls: number, stones: number, endgameSto
   }
 }
 
-function writeRoot(memory: WebAssembly.Memory, { board, player }: Position): void {
+export function writeRoot(memory: WebAssembly.Memory, { board, player }: Position): void {
   const bytes = new Uint8Array(memory.buffer, at.ROOT, at.NODE_BYTES);
   bytes.set(bowlsOf(board, player).reverse(), at.OWN);
   bytes.set(bowlsOf(board, opponent(player)).reverse(), at.OTHER);

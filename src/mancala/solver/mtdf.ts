@@ -1,87 +1,124 @@
 /**
  * MTD(f) over the kernel: null-window searches close in on the value. A search runs in slices, each from
  * the root, with what is proved kept in the transposition table. Between slices the tables grow to match the work done,
- * and the networks that order moves are trained.
+ * the networks that order moves are trained, and a long job is saved.
  */
 import { BOWL_LETTERS, leadOf, type Position, stonesInBowls } from "../position.js";
 import type { Rules } from "../rules.js";
+import { Checkpoints, type Proof } from "./checkpoint.js";
 import { installEndgame } from "./endgame.js";
-import { inRound, instantiate } from "./kernel.js";
+import { inRound, instantiate, type Kernel } from "./kernel.js";
 import { BUCKET_BITS, HELPED_NODES, LAYER, TARGET, UNKNOWN } from "./kernel/layout.js";
-import { createWorkspace } from "./memory.js";
-import { arrangements, endgameSizes } from "./sizes.js";
+import { createWorkspace, type Workspace, writeRoot } from "./memory.js";
+import { arrangements } from "./sizes.js";
 import { trainNetworks } from "./training.js";
-import type { Solution, SolveOptions } from "./types.js";
+import type { Solution, SolverOptions } from "./types.js";
 
 const MIN_SLICE_NODES = 20_000;
-const MAX_SLICE_NODES = 2 ** 27;
+const MAX_SLICE_NODES = 2 ** 24;
 const NODES_PER_BUCKET = 4;
 /** A shorter job would not repay the training. */
 const MIN_NODES_FOR_TRAINING = 1_000_000;
 const NODES_PER_TRAINING_POSITION = 2;
+/** The networks are trained again with each new endgame table, and whenever the work has grown by this factor. */
+const GROWTH_BETWEEN_TRAININGS = 8;
 /** The next endgame table is built once the search has visited a node for every so many of its entries. */
 const ENTRIES_PER_NODE = 75;
 
-/** `checkTime` is given the bounds so far, and throws to give up. */
-export function solveInKernel(
-  rules: Rules,
-  position: Position,
-  options: SolveOptions,
-  checkTime: (lower: number, upper: number) => void,
-): Solution {
-  const { helpers, onProgress } = options;
-  const stones = stonesInBowls(position.board);
-  const lead = leadOf(position.board, position.player);
-  const { memory, words, maxBucketBits } = createWorkspace(rules, position, 1 + (helpers?.count ?? 0));
-  const kernel = instantiate(memory);
-  const sizes = endgameSizes(rules, stones);
-  let endgameStones = 0;
-  let nodes = 0;
-  let helpersStarted = 0;
-  // The lower bound starts below every possible value, so at least one search fails high and yields a best move.
-  let lower = -stones - 1;
-  let upper = stones;
-  let guess = 0;
-  let lane = 0;
+/** Its tables serve any position with no more stones in the bowls than it was made for. */
+export class KernelSolver {
+  readonly #workspace: Workspace;
+  readonly #kernel: Kernel;
+  #endgameStones = 0;
+  #nodes = 0;
+  #nextTraining = MIN_NODES_FOR_TRAINING;
+  #helpersStarted = 0;
 
-  const known = (): { lower: number; upper: number } => ({
-    lower: lead + Math.max(lower, -stones),
-    upper: lead + upper,
-  });
-  const giveUpIfLate = (): void => checkTime(known().lower, known().upper);
+  constructor(
+    private readonly rules: Rules,
+    stones: number,
+    private readonly options: SolverOptions,
+  ) {
+    this.#workspace = createWorkspace(rules, stones, 1 + (options.helpers?.count ?? 0), options.maxMegabytes);
+    this.#kernel = instantiate(this.#workspace.memory);
+  }
 
-  const growResources = (): void => {
-    while (nodes >= MIN_SLICE_NODES && helpersStarted < (helpers?.count ?? 0)) helpers?.start(memory, ++helpersStarted);
-    if (sizes.length > 0 && (nodes === 0 || nodes * ENTRIES_PER_NODE >= arrangements(2 * rules.bowls, sizes[0]))) {
-      endgameStones = sizes.shift() as number;
-      installEndgame(kernel, words, rules, endgameStones, options);
-      // A new table changes what proofs cost, and gives exact values nearer the root.
-      if (nodes >= MIN_NODES_FOR_TRAINING && endgameStones < stones) {
-        trainNetworks(kernel, words, nodes / NODES_PER_TRAINING_POSITION, giveUpIfLate);
-        guess = Math.round(kernel.estimateRoot());
+  /** `checkTime` is given the bounds so far, and throws to give up. */
+  solve(position: Position, checkTime: (lower: number, upper: number) => void): Solution {
+    const { rules, options } = this;
+    const { memory, words } = this.#workspace;
+    const kernel = this.#kernel;
+    const stones = stonesInBowls(position.board);
+    const lead = leadOf(position.board, position.player);
+    const nodesBefore = this.#nodes;
+    writeRoot(memory, position);
+    const checkpoints = new Checkpoints(this.#workspace, rules, position, options.progressStore);
+    // The lower bound starts below every possible value, so at least one search fails high and yields a best move.
+    const proof: Proof = checkpoints.load() ?? { lower: -stones - 1, upper: stones, guess: 0, lane: 0, nodes: 0 };
+    this.#nodes += proof.nodes;
+    this.#nextTraining = Math.max(this.#nextTraining, proof.nextTraining ?? 0);
+
+    const known = (): { lower: number; upper: number } => ({
+      lower: lead + Math.max(proof.lower, -stones),
+      upper: lead + proof.upper,
+    });
+    const giveUpIfLate = (): void => checkTime(known().lower, known().upper);
+    try {
+      while (proof.lower < proof.upper) {
+        this.#growTables();
+        if (this.#nodes >= this.#nextTraining && this.#endgameStones < stones && !rules.endAtMajority) {
+          trainNetworks(kernel, words, this.#nodes / NODES_PER_TRAINING_POSITION, giveUpIfLate);
+          this.#nextTraining = this.#nodes * GROWTH_BETWEEN_TRAININGS;
+          proof.guess = Math.round(kernel.estimateRoot());
+        }
+        const target = Math.max(proof.lower + 1, Math.min(proof.upper, proof.guess));
+        const bound = this.#searchSlice(target);
+        Object.assign(proof, { nodes: this.#nodes - nodesBefore, nextTraining: this.#nextTraining });
+        if (bound === UNKNOWN) {
+          options.onProgress?.({ stage: "search", stones, nodes: proof.nodes, ...known() });
+          checkpoints.saveIfDue(proof);
+          giveUpIfLate();
+        } else if (bound >= target) Object.assign(proof, { guess: bound, lower: bound, lane: kernel.provenLane() });
+        else Object.assign(proof, { guess: bound, upper: bound });
       }
+    } catch (error) {
+      checkpoints.saveIfLong(proof);
+      throw error;
     }
-    const bits = words[BUCKET_BITS / 4];
-    if (bits < maxBucketBits && nodes > NODES_PER_BUCKET * 2 ** bits) kernel.doubleBounds();
-  };
+    checkpoints.remove();
+    const move: Solution["move"] = [BOWL_LETTERS[rules.bowls - 1 - proof.lane], "l"];
+    return { value: lead + proof.lower, move, nodes: proof.nodes, endgameStones: this.#endgameStones };
+  }
 
-  while (lower < upper) {
-    growResources();
-    const target = Math.max(lower + 1, Math.min(upper, guess));
+  /** Returns a bound on the root's value, or UNKNOWN if the slice was too short. */
+  #searchSlice(target: number): number {
+    const { words } = this.#workspace;
     words[LAYER / 4] = -1;
     words[TARGET / 4] = target;
-    const slice = Math.min(MAX_SLICE_NODES, Math.max(MIN_SLICE_NODES, nodes / 32));
-    const bound = inRound(words, () => kernel.test(0, slice));
-    nodes += kernel.nodesSearched() + (Atomics.exchange(words, HELPED_NODES / 4, 0) >>> 0);
-    if (bound === UNKNOWN) {
-      onProgress?.({ stage: "search", stones, nodes, ...known() });
-      giveUpIfLate();
-    } else if (bound >= target) {
-      guess = lower = bound;
-      lane = kernel.provenLane();
-    } else {
-      guess = upper = bound;
-    }
+    const slice = Math.min(MAX_SLICE_NODES, Math.max(MIN_SLICE_NODES, this.#nodes / 32));
+    const bound = inRound(words, () => this.#kernel.test(0, slice));
+    this.#nodes += this.#kernel.nodesSearched() + (Atomics.exchange(words, HELPED_NODES / 4, 0) >>> 0);
+    return bound;
   }
-  return { value: lead + lower, move: [BOWL_LETTERS[rules.bowls - 1 - lane], "l"], nodes, endgameStones };
+
+  #growTables(): void {
+    const { rules, options } = this;
+    const { memory, words, maxBucketBits, endgameSizes } = this.#workspace;
+    const { helpers } = options;
+    const nodes = this.#nodes;
+    while (nodes >= MIN_SLICE_NODES && this.#helpersStarted < (helpers?.count ?? 0)) {
+      helpers?.start(memory, ++this.#helpersStarted);
+    }
+    const size = endgameSizes.findLast(
+      (one, i) => i === 0 || nodes * ENTRIES_PER_NODE >= arrangements(2 * rules.bowls, one),
+    );
+    if (size !== undefined && size > this.#endgameStones) {
+      // A new table changes what proofs cost, and gives exact values nearer the root.
+      if (this.#endgameStones > 0) this.#nextTraining = MIN_NODES_FOR_TRAINING;
+      installEndgame(this.#kernel, words, rules, size, options);
+      this.#endgameStones = size;
+    }
+    const bits = words[BUCKET_BITS / 4];
+    if (bits < maxBucketBits && nodes > NODES_PER_BUCKET * 2 ** bits) this.#kernel.doubleBounds();
+  }
 }

@@ -21,10 +21,11 @@ export function fitsKernel({ bowls, endAtMajority }: Rules, stones: number): boo
 }
 
 /** The most stones in each endgame table that a job may use, smallest first. */
-export function endgameSizes({ bowls, endAtMajority }: Rules, stones: number): number[] {
-  // A table without the stores cannot know when one of them has a majority.
-  if (endAtMajority) return [];
-  const sizes = ENDGAME_BYTES.map((bytes) => {
+export function endgameSizes({ bowls, endAtMajority, relay }: Rules, stones: number, maxBytes = Infinity): number[] {
+  // A table without the stores cannot know when one of them has a majority, and filling one assumes that a sowing does
+  // the same whatever the other row holds.
+  if (endAtMajority || relay) return [];
+  const sizes = ENDGAME_BYTES.filter((bytes) => bytes <= maxBytes).map((bytes) => {
     let size = Math.min(stones, MAX_ENDGAME_STONES);
     while (arrangements(2 * bowls, size) > bytes) size--;
     return size;

@@ -6,15 +6,16 @@ import { makeRules, startPosition } from "../index.js";
 import { installEndgame } from "./endgame.js";
 import { inRound, instantiate } from "./kernel.js";
 import { TARGET } from "./kernel/layout.js";
-import { createWorkspace } from "./memory.js";
+import { createWorkspace, writeRoot } from "./memory.js";
 import { solveWithPlainRules } from "./plain-search.js";
 import { trainNetworks } from "./training.js";
 
 /** `solve` trains only in long jobs, so these tests drive the kernel themselves. Returns the nodes of both proofs. */
 function proveValue(rules, value, endgameStones, positions) {
-  const { memory, words } = createWorkspace(rules, startPosition(rules), 1);
+  const { memory, words } = createWorkspace(rules, 2 * rules.bowls * rules.stones, 1);
+  writeRoot(memory, startPosition(rules));
   const kernel = instantiate(memory);
-  installEndgame(kernel, words, rules, endgameStones, {});
+  if (!rules.relay) installEndgame(kernel, words, rules, endgameStones, {});
   if (positions > 0) trainNetworks(kernel, words, positions, () => undefined);
   let nodes = 0;
   for (const target of [value, value + 1]) {

@@ -22,17 +22,32 @@ export interface TableCache {
   save(name: string, table: Uint8Array): void;
 }
 
+/** Keeps unfinished jobs, by name. */
+export interface ProgressStore {
+  /** The bytes fill a buffer of their own. */
+  load(name: string): Uint8Array | undefined;
+  save(name: string, bytes: Uint8Array): void;
+  remove(name: string): void;
+}
+
 export interface Helpers {
   count: number;
   /** Starts a thread that calls `runHelperLoop` with these arguments. Ending it is the caller's job. */
   start(memory: WebAssembly.Memory, thread: number): void;
 }
 
-export interface SolveOptions {
+export interface SolveOptions extends SolverOptions {
   /** The wall time after which to give up. */
   seconds?: number;
+}
+
+export interface SolverOptions {
+  /** @internal About the most memory that the tables may take. */
+  maxMegabytes?: number;
   /** @internal */
   cache?: TableCache;
+  /** @internal */
+  progressStore?: ProgressStore;
   /** @internal */
   helpers?: Helpers;
   /** @internal */

@@ -1,8 +1,24 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../../common/errors.js";
-import type { TableCache } from "../../solver/types.js";
-import { readTable, TABLE_VERSION, writeTable } from "./table-file.js";
+import type { SolverOptions } from "../../solver/types.js";
+import { readCacheFile, writeCacheFile } from "./cache-file.js";
+
+const TABLE = {
+  title: "endgame table",
+  version: 1,
+  ending: "endgame",
+  noun: "an endgame table",
+  ifDamaged: "another table; building it again",
+};
+const PROGRESS = {
+  title: "solver progress",
+  version: 1,
+  ending: "progress",
+  noun: "the job's progress",
+  ifDamaged: "another job; starting afresh",
+};
+type Kind = typeof TABLE;
 
 /** A folder that does not exist yet is made when the first table is saved. */
 export function checkCacheFolder(path: string): void {
@@ -17,29 +33,43 @@ export function checkCacheFolder(path: string): void {
 }
 
 /** The cache only saves time, so a file that cannot be read or written is a warning, and the job goes on. */
-export function folderCache(folder: string, warn: (message: string) => void): TableCache {
-  const pathOf = (name: string): string => join(folder, `${name}.v${TABLE_VERSION}.endgame`);
-  const warnOfFileError = (action: string, error: unknown): void => {
-    if (!(error instanceof Error && "syscall" in error)) throw error;
-    warn(`cannot ${action} an endgame table: ${error.message}`);
+export function folderCache(
+  folder: string,
+  warn: (message: string) => void,
+): Pick<SolverOptions, "cache" | "progressStore"> {
+  const pathOf = ({ ending, version }: Kind, name: string): string => join(folder, `${name}.v${version}.${ending}`);
+  const firstLineOf = ({ title, version }: Kind, name: string): string => `abax ${title} ${version} ${name}`;
+  const orWarn = <T>(action: string, { noun }: Kind, work: () => T): T | undefined => {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof Error && "syscall" in error)) throw error;
+      warn(`cannot ${action} ${noun}: ${error.message}`);
+      return undefined;
+    }
   };
+  const load = (kind: Kind, name: string, into?: Uint8Array): Uint8Array | undefined =>
+    orWarn("read", kind, () => {
+      const path = pathOf(kind, name);
+      if (!existsSync(path)) return undefined;
+      const content = readCacheFile(path, firstLineOf(kind, name), into);
+      if (!content) warn(`${path} is damaged or holds ${kind.ifDamaged}`);
+      return content;
+    });
+  const save = (kind: Kind, name: string, content: Uint8Array): void =>
+    orWarn("keep", kind, () => writeCacheFile(pathOf(kind, name), firstLineOf(kind, name), content));
   return {
-    load(name, table) {
-      if (!existsSync(pathOf(name))) return false;
-      try {
-        if (readTable(pathOf(name), name, table)) return true;
-        warn(`${pathOf(name)} is damaged or holds another table; building it again`);
-      } catch (error) {
-        warnOfFileError("read", error);
-      }
-      return false;
+    cache: {
+      load: (name, table) => load(TABLE, name, table) !== undefined,
+      save: (name, table) => save(TABLE, name, table),
     },
-    save(name, table) {
-      try {
-        writeTable(pathOf(name), name, table);
-      } catch (error) {
-        warnOfFileError("keep", error);
-      }
+    progressStore: {
+      load: (name) => load(PROGRESS, name),
+      save: (name, bytes) => save(PROGRESS, name, bytes),
+      remove: (name) => {
+        const path = pathOf(PROGRESS, name);
+        if (existsSync(path)) orWarn("remove", PROGRESS, () => rmSync(path));
+      },
     },
   };
 }

@@ -14,7 +14,7 @@ export interface ThreadedSolveOptions {
   seconds?: number;
   /** The calling thread is one of them. 1 unless given. */
   threads?: number;
-  /** The folder for endgame tables: `abax` in the user's cache folder unless given. With `false`, none are kept. */
+  /** The folder for endgame tables and a long job's progress: `abax` in the user's cache folder unless given. With `false`, none are kept. */
   cache?: string | false;
   onProgress?: (progress: SolverProgress) => void;
   /** Called when a table cannot be read or saved. The job goes on without that file. */
@@ -30,13 +30,13 @@ export async function solveWithThreads(
   const { seconds, threads = 1, cache: folder = userCacheFolder(), onProgress, onWarning = () => {} } = options;
   checkInteger("threads", threads, 1, MAX_SOLVER_THREADS);
   if (typeof options.cache === "string") checkCacheFolder(options.cache);
-  const cache = folder === false ? undefined : folderCache(folder, onWarning);
+  const stores = folder === false ? undefined : folderCache(folder, onWarning);
   const workers: Worker[] = [];
   const start = (memory: WebAssembly.Memory, thread: number): void => {
     workers.push(startWorker(new URL("helper-thread.js", import.meta.url), { memory, thread }));
   };
   try {
-    return solve(rules, position, { seconds, cache, onProgress, helpers: { count: threads - 1, start } });
+    return solve(rules, position, { seconds, ...stores, onProgress, helpers: { count: threads - 1, start } });
   } finally {
     await stopWorkers(workers);
   }

@@ -3,12 +3,11 @@
  * The hash is a one-to-one function of the position. Its top bits choose the bucket and the entry holds all the rest,
  * so two positions are never confused. An empty entry reads as "at least -256", which is true of any position.
  */
-import { BOUNDS, BUCKET_BITS, BUCKET_BYTES, MIN_BUCKET_BITS } from "./layout";
+import { BOUNDS, BUCKET_BITS, BUCKET_BYTES, MIN_BUCKET_BITS, WORK_SHIFT } from "./layout";
 
 const VALUE_BIAS = 256;
 const IS_UPPER = 1 << 9;
 const MOVE_SHIFT = 10;
-const WORK_SHIFT = 14;
 const KEY_SHIFT: u64 = MIN_BUCKET_BITS;
 
 export class Bounds {

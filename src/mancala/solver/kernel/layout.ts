@@ -10,6 +10,7 @@ export const LEFTOVER_SIGN = 8;
 export const ENDS_AT_MAJORITY = 12;
 export const ROW_COUNT = 16;
 export const THREADS = 20;
+export const RELAY = 56;
 
 // Where the parts of varying size start, and how big they now are.
 export const BOUNDS = 24;
@@ -58,7 +59,7 @@ export const RAISED = 2048;
 /** By lane and the stones up to that lane: its term of a row's rank. */
 export const RANK_TERMS = 4096;
 
-/** By stones and lane: what sowing them adds to each row (at OWN and OTHER), and the facts below. */
+/** By stones and pit, which is its byte in a node: what sowing them adds to each row (at OWN and OTHER), and the facts below. */
 export const SOWINGS = 16384;
 export const SOWING_BYTES = 64;
 export const SOWING_GAIN = 32;
@@ -67,14 +68,16 @@ export const SOWING_CROSSED = 40;
 export const SOWING_AGAIN = 44;
 /** The mover's lane where the last stone might capture, or -1. */
 export const SOWING_LAST = 48;
+/** The pit of the last stone, or -1 for a store. */
+export const SOWING_END = 52;
 
 /** Which positions some thread is searching. */
-export const BUSY = 0x50000;
+export const BUSY = 0x90000;
 export const BUSY_BITS = 13;
 
 /** The networks that order moves: a position's value, and the cost of a proof by its mover or by the other player. */
 export const NETWORK_BYTES = 0x50000;
-export const VALUE_NETWORK = 0x60000;
+export const VALUE_NETWORK = 0xa0000;
 export const MOVER_COST_NETWORK = VALUE_NETWORK + NETWORK_BYTES;
 export const WAITER_COST_NETWORK = MOVER_COST_NETWORK + NETWORK_BYTES;
 
@@ -83,6 +86,8 @@ export const STACKS = WAITER_COST_NETWORK + NETWORK_BYTES;
 export const STACK_BYTES = 0x800000;
 
 export const BUCKET_BYTES = 32;
+/** Where an entry has five bits for the logarithm of the nodes that its proof took. */
+export const WORK_SHIFT = 14;
 /** An entry leaves out this many bits of its key, which the bucket's place must imply. */
 export const MIN_BUCKET_BITS = 19;
 

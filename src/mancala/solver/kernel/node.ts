@@ -1,6 +1,6 @@
 /** A position seen by its mover. Its value is the margin still to be gained, so one position serves every score. */
 import { CAPTURES_NOTHING, ENDS_AT_MAJORITY, GAIN, LEAD, LEFTOVER_SIGN, MOVE, OTHER, OWN, SIGN } from "./layout";
-import { SOWING_AGAIN, SOWING_GAIN, SOWING_LAST, SOWING_STORED, STONES, UNKNOWN } from "./layout";
+import { RELAY, SOWING_AGAIN, SOWING_END, SOWING_GAIN, SOWING_LAST, SOWING_STORED, STONES, UNKNOWN } from "./layout";
 import { Row } from "./rows";
 
 export class Node {
@@ -33,12 +33,25 @@ export class Node {
   }
 
   @inline static play(node: usize, lane: i32, child: usize): void {
-    const sowing = Row.sowing(node, lane);
+    let sowing = Row.sowing(node, lane);
+    let own = i8x16.add(v128.load(node, OWN), v128.load(sowing, OWN));
+    let other = i8x16.add(v128.load(node, OTHER), v128.load(sowing, OTHER));
+    let gain = load<i32>(sowing, SOWING_GAIN);
+    let stored = load<i32>(sowing, SOWING_STORED);
+    while (load<i32>(RELAY)) {
+      const pit = load<i32>(sowing, SOWING_END);
+      v128.store(child, own, OWN);
+      v128.store(child, other, OTHER);
+      if (pit < 0 || load<u8>(child + pit) == 1) break;
+      sowing = Row.sowing(child, pit);
+      own = i8x16.add(own, v128.load(sowing, OWN));
+      other = i8x16.add(other, v128.load(sowing, OTHER));
+      gain += load<i32>(sowing, SOWING_GAIN);
+      stored += load<i32>(sowing, SOWING_STORED);
+    }
     const again = load<i32>(sowing, SOWING_AGAIN);
     const mover = child + select<i32>(OWN, OTHER, again);
     const waiter = child + select<i32>(OTHER, OWN, again);
-    let own = i8x16.add(v128.load(node, OWN), v128.load(sowing, OWN));
-    let other = i8x16.add(v128.load(node, OTHER), v128.load(sowing, OTHER));
     let taken = 0;
     const last = load<i32>(sowing, SOWING_LAST);
     if (i8x16.bitmask(i8x16.eq(own, i8x16.splat(1))) & (1 << last)) {
@@ -52,11 +65,11 @@ export class Node {
     }
     v128.store(mover, own);
     v128.store(waiter, other);
-    const gain = load<i32>(sowing, SOWING_GAIN) + taken;
+    gain += taken;
     const sign = 2 * again - 1;
     store<i16>(child, gain, GAIN);
     store<i16>(child, sign, SIGN);
-    store<i16>(child, Node.stones(node) - load<i32>(sowing, SOWING_STORED) - taken, STONES);
+    store<i16>(child, Node.stones(node) - stored - taken, STONES);
     store<i16>(child, (<i32>load<i16>(node, LEAD) + gain) * sign, LEAD);
     store<i16>(child, lane, MOVE);
   }

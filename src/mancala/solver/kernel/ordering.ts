@@ -1,6 +1,6 @@
 /** Which move to search first. A wrong guess costs time, but never changes a result. */
 import { Estimate, lookAhead } from "./estimates";
-import { GAIN, MOVE, OTHER, OWN, SIGN, SOWING_CROSSED, SOWING_STORED, SURPLUS, TRAINED } from "./layout";
+import { GAIN, MOVE, OTHER, OWN, RELAY, SIGN, SOWING_CROSSED, SOWING_STORED, SURPLUS, TRAINED } from "./layout";
 import { Node } from "./node";
 import { Row } from "./rows";
 
@@ -73,6 +73,7 @@ export class Ordering {
 
   @inline static ruleOfThumb(node: usize, child: usize): i32 {
     const lane = <i32>load<i16>(child, MOVE);
+    if (load<i32>(RELAY)) return EXTRA_TURN * i32(Node.again(child)) + PER_STONE_GAINED * load<i16>(child, GAIN);
     if (Node.again(child)) return EXTRA_TURN + PER_STONE_GAINED * lane;
     const sowing = Row.sowing(node, lane);
     return (

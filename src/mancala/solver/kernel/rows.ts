@@ -38,7 +38,7 @@ export class Row {
     return i8x16.bitmask(i8x16.eq(row, i8x16.splat(0))) ^ 0xffff;
   }
 
-  @inline static sowing(row: usize, lane: i32): usize {
-    return SOWINGS + (((<i32>load<u8>(row + lane)) << 4) + lane) * SOWING_BYTES;
+  @inline static sowing(row: usize, pit: i32): usize {
+    return SOWINGS + (((<i32>load<u8>(row + pit)) << 5) + pit) * SOWING_BYTES;
   }
 }

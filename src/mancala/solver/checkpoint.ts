@@ -1,0 +1,99 @@
+/** A long job's progress, kept in the cache so that the same job can go on after it was stopped or killed. */
+import { bowlsOf, leadOf, opponent, type Position } from "../position.js";
+import type { Rules } from "../rules.js";
+import { nameOfRules } from "./endgame.js";
+import { BOUNDS, BUCKET_BITS, BUCKET_BYTES, STACKS, TRAINED, VALUE_NETWORK, WORK_SHIFT } from "./kernel/layout.js";
+import type { Workspace } from "./memory.js";
+import type { ProgressStore } from "./types.js";
+
+/** What is proved of the future gain, the next value to try, and the lane of a move that reaches `lower`. */
+export interface Proof {
+  lower: number;
+  upper: number;
+  guess: number;
+  lane: number;
+  nodes: number;
+  /** The nodes at which the networks are next trained. */
+  nextTraining?: number;
+}
+
+const SECONDS_BETWEEN_SAVES = 60;
+/** A shorter job is soon done again. */
+const MIN_NODES = 5_000_000;
+/** An entry is saved if its proof took at least 2 to this power nodes. That is a small share, but nearly all the work. */
+const MIN_WORK = 5;
+const HEADER_NUMBERS = 8;
+const NETWORKS_START = 8 * HEADER_NUMBERS;
+const ENTRIES_START = NETWORKS_START + STACKS - VALUE_NETWORK;
+
+/** The bytes are eight doubles, the networks, and for each entry of the transposition table its place and its two words. */
+export class Checkpoints {
+  readonly #name: string;
+  #lastSave = performance.now();
+
+  constructor(
+    private readonly workspace: Workspace,
+    rules: Rules,
+    { board, player }: Position,
+    private readonly store: ProgressStore | undefined,
+  ) {
+    const rows = [player, opponent(player)].map((side) => bowlsOf(board, side).join("-"));
+    const lead = rules.endAtMajority ? [`lead${leadOf(board, player)}`] : [];
+    this.#name = [nameOfRules(rules), ...rows, ...lead].join("_");
+  }
+
+  /** Puts the saved tables into the workspace, which must be new. */
+  load(): Proof | undefined {
+    const bytes = this.store?.load(this.#name);
+    if (!bytes) return undefined;
+    const { words } = this.workspace;
+    const header = new Float64Array(bytes.buffer, 0, HEADER_NUMBERS);
+    const [lower, upper, guess, lane, nodes, nextTraining, trained, bucketBits] = header;
+    words[TRAINED / 4] = trained;
+    words[BUCKET_BITS / 4] = bucketBits;
+    new Uint8Array(words.buffer).set(bytes.subarray(NETWORKS_START, ENTRIES_START), VALUE_NETWORK);
+    const table = this.#table();
+    const entries = new Uint32Array(bytes.buffer, ENTRIES_START);
+    for (let i = 0; i < entries.length; i += 3) {
+      table[entries[i]] = entries[i + 1];
+      table[entries[i] + 1] = entries[i + 2];
+    }
+    return { lower, upper, guess, lane, nodes, nextTraining };
+  }
+
+  saveIfDue(proof: Proof): void {
+    if (performance.now() - this.#lastSave >= 1000 * SECONDS_BETWEEN_SAVES) this.saveIfLong(proof);
+  }
+
+  /** No thread may be searching. */
+  saveIfLong({ lower, upper, guess, lane, nodes, nextTraining = 0 }: Proof): void {
+    if (!this.store || nodes < MIN_NODES) return;
+    const { words } = this.workspace;
+    const table = this.#table();
+    const isWorthSaving = (place: number): boolean => ((table[place] >> WORK_SHIFT) & 31) >= MIN_WORK;
+    let count = 0;
+    for (let place = 0; place < table.length; place += 2) if (isWorthSaving(place)) count++;
+    const bytes = new Uint8Array(ENTRIES_START + 12 * count);
+    const header = [lower, upper, guess, lane, nodes, nextTraining, words[TRAINED / 4], words[BUCKET_BITS / 4]];
+    new Float64Array(bytes.buffer, 0, HEADER_NUMBERS).set(header);
+    bytes.set(new Uint8Array(words.buffer, VALUE_NETWORK, STACKS - VALUE_NETWORK), NETWORKS_START);
+    const entries = new Uint32Array(bytes.buffer, ENTRIES_START);
+    for (let place = 0, next = 0; place < table.length; place += 2) {
+      if (!isWorthSaving(place)) continue;
+      entries[next++] = place;
+      entries[next++] = table[place];
+      entries[next++] = table[place + 1];
+    }
+    this.store.save(this.#name, bytes);
+    this.#lastSave = performance.now();
+  }
+
+  remove(): void {
+    this.store?.remove(this.#name);
+  }
+
+  #table(): Uint32Array {
+    const { words } = this.workspace;
+    return new Uint32Array(words.buffer, words[BOUNDS / 4], (BUCKET_BYTES / 4) * 2 ** words[BUCKET_BITS / 4]);
+  }
+}
