@@ -30,15 +30,34 @@
 (define landing (+ cells 2))
 (define sowing-size (+ cells 3))
 (define (sowing-of move stones) (fx* sowing-size (fx+ (fx* move (fx+ lap-length 1)) stones)))
+(define relayed (sowing-of (vector-length laps) 0))
 (define sowings
-  (let ([table (make-fxvector (sowing-of cells 0) 0)])
-    (do ([move 0 (fx+ move 1)]) ((fx= move cells) table)
+  (let ([table (make-fxvector (+ relayed sowing-size) 0)])
+    (do ([move 0 (fx+ move 1)]) ((fx= move (vector-length laps)) table)
       (do ([stones 1 (fx+ stones 1)]) ((fx> stones lap-length))
         (for-each (lambda (pit) (put! table (sowing-of move stones) pit 1) (put! table (sowing-of move stones) landing pit))
                   (list-head (vector-ref laps move) stones))))))
 
 (define (full-laps stones) (if (fx<= stones lap-length) 0 (fxquotient (fx- stones 1) lap-length)))
 (define (moves-again? last) (and extra-turn? (fx= last own-store)))
+
+;; Sums a whole relay into one sowing, `relayed`, and returns that. What a later lap lifts counts as negative.
+(define (relay! at move)
+  (define (stones-in bowl)
+    (fx+ (ref sowings relayed bowl) (if (fx= bowl (bowl-of move)) 0 (ref stack at bowl))))
+  (do ([pit 0 (fx+ pit 1)]) ((fx= pit landing)) (put! sowings relayed pit 0))
+  (let sow ([from move] [stones (ref stack at (bowl-of move))])
+    (let* ([rounds (full-laps stones)]
+           [sowing (sowing-of from (fx- stones (fx* rounds lap-length)))]
+           [lap (sowing-of from lap-length)]
+           [last (ref sowings sowing landing)])
+      (do ([pit 0 (fx+ pit 1)]) ((fx= pit landing))
+        (add! sowings relayed pit (fx+ (ref sowings sowing pit) (fx* rounds (ref sowings lap pit)))))
+      (let ([lifted (if (fx< last cells) (stones-in last) 0)])
+        (cond [(fx> lifted 1)
+               (add! sowings relayed last (fx- lifted))
+               (sow (fx+ (fx* 2 last) (fxand move 1)) lifted)]
+              [else (put! sowings relayed landing last) relayed])))))
 
 ;; The stones that a last stone takes, itself included, from an empty bowl that faces so many.
 (define (captured-stones faced)
@@ -64,8 +83,8 @@
 ;; Fills the next frame, and returns the move's result. `quiet` counts the moves since a stone entered a store.
 (define (play! at move quiet)
   (let* ([stones (ref stack at (bowl-of move))]
-         [rounds (full-laps stones)]
-         [sowing (sowing-of move (fx- stones (fx* rounds lap-length)))]
+         [rounds (if relay? 0 (full-laps stones))]
+         [sowing (if relay? (relay! at move) (sowing-of move (fx- stones (fx* rounds lap-length))))]
          [lap (sowing-of move lap-length)]
          [last (ref sowings sowing landing)]
          [next (fx+ at frame)]

@@ -2,7 +2,7 @@
 import { MOVES_AHEAD, RESERVE_SECONDS, SHORTEST_SEARCH_SECONDS } from "../../common/game-clock.js";
 import type { Direction } from "../position.js";
 import type { Rules } from "../rules.js";
-import { lap, otherBowlPit, otherStorePit, ownBowlPit, ownStorePit } from "../sowing.js";
+import { lapFromPit, otherBowlPit, otherStorePit, ownBowlPit, ownStorePit } from "../sowing.js";
 import { stonesAtStart, type Weights } from "../weights/weights.js";
 
 export interface ExportTerms {
@@ -42,8 +42,9 @@ export function schemeSettings(terms: ExportTerms): string {
     ownStorePit(rules),
     otherStorePit(rules),
   ];
-  const laps = bowls.flatMap((bowl) =>
-    DIRECTIONS.map((direction) => lap(rules, bowl, direction).map((pit) => pits.indexOf(pit))),
+  const origins = pits.slice(0, rules.relay ? 2 * rules.bowls : rules.bowls);
+  const laps = origins.flatMap((origin) =>
+    DIRECTIONS.map((direction) => lapFromPit(rules, origin, direction).map((pit) => pits.indexOf(pit))),
   );
   const truth = (value: boolean): string => (value ? "#t" : "#f");
   return `;;; The settings.
@@ -58,6 +59,7 @@ export function schemeSettings(terms: ExportTerms): string {
 (define bowls ${rules.bowls})
 (define-syntax over-bowls (syntax-rules () [(_ combine bowl body) (unrolled combine (bowl ${bowls.join(" ")}) body)]))
 (define clockwise? ${truth(rules.directions === "both")})
+(define relay? ${truth(rules.relay)})
 (define extra-turn? ${truth(rules.extraTurn)})
 (define capture '${rules.capture})
 (define quiet-limit ${rules.quietLimit})
@@ -65,7 +67,7 @@ export function schemeSettings(terms: ExportTerms): string {
 ;; Once a row is empty, the other row goes to its owner (1), to the emptied row's (-1) or to nobody (0).
 (define leftover-sign ${LEFTOVER_SIGNS[rules.leftovers]})
 
-;; Where one lap drops its stones, for the moves (a l), (a r), (b l) and so on.
+;; Where one lap drops its stones, for the moves (a l), (a r), (b l) and so on. A relay may also start in the other's row.
 ;; Pits are numbered: the mover's bowls from a, the other's from a, the mover's store, the other's.
 (define lap-length ${laps[0].length})
 (define laps
