@@ -18,7 +18,7 @@ describe("a game record", () => {
   test("of version 2 opens, and replays from its own start", () => {
     const stored = JSON.parse(readFileSync(new URL("../../../test/samples/game-v2.json", import.meta.url), "utf8"));
     const record = parseRecord(stored);
-    expect(record).toEqual({ ...stored, game: "mancala" });
+    expect(record).toEqual({ ...stored, game: "mancala", rules: { ...stored.rules, relay: false } });
     expect(replayRecord(record)[0]).toEqual({
       board: [
         2,
