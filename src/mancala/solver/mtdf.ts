@@ -8,7 +8,7 @@ import type { Rules } from "../rules.js";
 import { Checkpoints, type Proof } from "./checkpoint.js";
 import { installEndgame } from "./endgame.js";
 import { inRound, instantiate, type Kernel } from "./kernel.js";
-import { BUCKET_BITS, HELPED_NODES, LAYER, TARGET, UNKNOWN } from "./kernel/layout.js";
+import { BUCKET_BITS, HELPED_NODES, LAYER, TARGET, TRAINED, UNKNOWN } from "./kernel/layout.js";
 import { createWorkspace, type Workspace, writeRoot } from "./memory.js";
 import { arrangements } from "./sizes.js";
 import { trainNetworks } from "./training.js";
@@ -18,12 +18,22 @@ const MIN_SLICE_NODES = 20_000;
 const MAX_SLICE_NODES = 2 ** 24;
 const NODES_PER_BUCKET = 4;
 /** A shorter job would not repay the training. */
-const MIN_NODES_FOR_TRAINING = 1_000_000;
+const MIN_NODES_FOR_TRAINING = 1_200_000;
 const NODES_PER_TRAINING_POSITION = 2;
+/** Fewer positions order the moves much worse, and more teach such small networks little. */
+const MIN_TRAINING_POSITIONS = 1_500_000;
+const MAX_TRAINING_POSITIONS = 30_000_000;
 /** The networks are trained again with each new endgame table, and whenever the work has grown by this factor. */
-const GROWTH_BETWEEN_TRAININGS = 8;
+const GROWTH_BETWEEN_TRAININGS = 16;
+/**
+ * An upper bound must answer every move, and costs many times what a lower one does. Coming from below, a job
+ * proves just one.
+ */
+const GUESS_BELOW_ESTIMATE = 1.5;
 /** The next endgame table is built once the search has visited a node for every so many of its entries. */
 const ENTRIES_PER_NODE = 75;
+/** Trained networks get further with a small table, and would have to be trained again for the next. */
+const ENTRIES_PER_TRAINED_NODE = 30;
 
 /** Its tables serve any position with no more stones in the bowls than it was made for. */
 export class KernelSolver {
@@ -67,9 +77,10 @@ export class KernelSolver {
       while (proof.lower < proof.upper) {
         this.#growTables();
         if (this.#nodes >= this.#nextTraining && this.#endgameStones < stones && !rules.endAtMajority) {
-          trainNetworks(kernel, words, this.#nodes / NODES_PER_TRAINING_POSITION, giveUpIfLate);
+          const positions = Math.max(MIN_TRAINING_POSITIONS, this.#nodes / NODES_PER_TRAINING_POSITION);
+          trainNetworks(kernel, words, Math.min(MAX_TRAINING_POSITIONS, positions), giveUpIfLate);
           this.#nextTraining = this.#nodes * GROWTH_BETWEEN_TRAININGS;
-          proof.guess = Math.round(kernel.estimateRoot());
+          proof.guess = Math.round(kernel.estimateRoot() - GUESS_BELOW_ESTIMATE);
         }
         const target = Math.max(proof.lower + 1, Math.min(proof.upper, proof.guess));
         const bound = this.#searchSlice(target);
@@ -109,9 +120,8 @@ export class KernelSolver {
     while (nodes >= MIN_SLICE_NODES && this.#helpersStarted < (helpers?.count ?? 0)) {
       helpers?.start(memory, ++this.#helpersStarted);
     }
-    const size = endgameSizes.findLast(
-      (one, i) => i === 0 || nodes * ENTRIES_PER_NODE >= arrangements(2 * rules.bowls, one),
-    );
+    const entries = nodes * (words[TRAINED / 4] ? ENTRIES_PER_TRAINED_NODE : ENTRIES_PER_NODE);
+    const size = endgameSizes.findLast((one, i) => i === 0 || entries >= arrangements(2 * rules.bowls, one));
     if (size !== undefined && size > this.#endgameStones) {
       // A new table changes what proofs cost, and gives exact values nearer the root.
       if (this.#endgameStones > 0) this.#nextTraining = MIN_NODES_FOR_TRAINING;
