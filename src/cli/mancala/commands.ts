@@ -76,7 +76,10 @@ function addSolveCommand(mancala: Command): void {
     ),
   )
     .option("--threads <n>", "threads that share the work", integer(1, MAX_SOLVER_THREADS), 1)
-    .option("--cache <dir>", "where endgame tables are kept (default: abax in your cache folder)")
+    .option(
+      "--cache <dir>",
+      "where endgame tables and a long job's progress are kept (default: abax in your cache folder)",
+    )
     .option("--time <seconds>", "when to give up (default: 3600, or 10 for a huge game)", seconds(0.001, 1e7))
     .action(async (options: SolveCommandOptions) => (await import("./solve.js")).solvePosition(options));
 }

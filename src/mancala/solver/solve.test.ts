@@ -1,9 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import avalanche from "../../../test/support/avalanche-reference.json";
 import reference from "../../../test/support/mancala-reference.json";
 import { anyGame, anyRules } from "../../../test/support/mancala.js";
 import { applyMove, legalMoves, makeRules, parseBoard, solve, startPosition } from "../index.js";
 import { leadOf, stonesInBowls } from "../position.js";
+import { createSolver } from "./internal.js";
 import { solveWithPlainRules } from "./plain-search.js";
 import { endgameSizes, fitsKernel } from "./sizes.js";
 
@@ -110,6 +112,32 @@ describe.each(["kalah", "kalah-empty-capture"])("%s", (preset) => {
   test.each(reference.solved[preset])("$board is worth $value", ({ board, player, value }) => {
     expect(solve(makeRules(preset), { board: parseBoard(board), player, quietMoves: 0 }, { cache }).value).toBe(value);
   });
+});
+
+describe("avalanche", () => {
+  test.each(Object.entries(avalanche.gameValuesByStones))("with %s stones is worth %i", (stones, value) => {
+    const rules = makeRules({ preset: "avalanche", stones: Number(stones) });
+    expect(solve(rules, startPosition(rules)).value).toBe(value);
+  });
+
+  test.each(avalanche.solved)("$board is worth $value", ({ board, player, value }) => {
+    expect(solve(makeRules("avalanche"), { board: parseBoard(board), player, quietMoves: 0 }).value).toBe(value);
+  });
+});
+
+test("one solver is exact for every move of a position, and refuses more stones", () => {
+  fc.assert(
+    fc.property(sparseGame(solvable(4), 2, 4), ({ rules, position }) => {
+      const solver = createSolver(rules, position, { maxMegabytes: 64 });
+      const positions = legalMoves(rules, position).map((move) => applyMove(rules, position, move));
+      for (const next of [...positions.filter(({ player }) => player !== null), position]) {
+        expectExact({ rules, position: next }, (_, later) => solver.solve(later));
+      }
+      const fuller = { ...position, board: [0, 0, position.board[2].map((row) => row.map((count) => count + 1))] };
+      expect(() => solver.solve(fuller)).toThrow("made for at most");
+    }),
+    { numRuns: 40 },
+  );
 });
 
 test("quietLimit is ignored", () => {

@@ -1,8 +1,9 @@
 import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { root, scratchFolder } from "../../../../test/support/cli.js";
-import { makeRules, startPosition } from "../../index.js";
+import { makeRules, solve, startPosition } from "../../index.js";
 import { solveWithThreads } from "../index.js";
 
 const SMALL_TABLE = "2bowls_own_refill_again_opposite_owner_8stones.v1.endgame";
@@ -74,3 +75,45 @@ test.each([
 ])("the refusal of %j has a code", (settings, code) =>
   expect(solveSmall({ cache: false }, settings)).rejects.toMatchObject({ name: "InputError", code }),
 );
+
+const PROGRESS = "4bowls_own_refill_again_none_owner_relay_2-2-2-2_2-2-2-2.v1.progress";
+const savedProgress = () => gunzipSync(readFileSync(join(root, "test/samples", `${PROGRESS}.gz`)));
+
+test("a job goes on from progress of version 1, with its bound, its move and its table, and then removes it", async () => {
+  const rules = makeRules({ preset: "avalanche", bowls: 4, stones: 2 });
+  const cache = scratchFolder();
+  writeFileSync(join(cache, PROGRESS), savedProgress());
+  const resumed = await solveWithThreads(rules, startPosition(rules), { cache });
+  const afresh = solve(rules, startPosition(rules));
+  expect([resumed.value, resumed.move]).toEqual([afresh.value, afresh.move]);
+  // The sample claims 5,000,000 nodes, and its table holds most of the proof that is left.
+  expect(resumed.nodes - 5_000_000).toBeGreaterThan(0);
+  expect(resumed.nodes - 5_000_000).toBeLessThan(afresh.nodes / 10);
+  expect(readdirSync(cache)).toEqual([]);
+});
+
+test("damaged progress is not believed", async () => {
+  const rules = makeRules({ preset: "avalanche", bowls: 4, stones: 2 });
+  const cache = scratchFolder();
+  writeFileSync(join(cache, PROGRESS), savedProgress().subarray(0, -12));
+  const onWarning = vi.fn();
+  const { value, nodes } = await solveWithThreads(rules, startPosition(rules), { cache, onWarning });
+  expect([value, nodes < 5_000_000]).toEqual([solve(rules, startPosition(rules)).value, true]);
+  expect(onWarning).toHaveBeenCalledExactlyOnceWith(expect.stringContaining("starting afresh"));
+});
+
+test("a long job that is stopped goes on where it was", async () => {
+  const rules = makeRules({ preset: "kalah", stones: 3, endAtMajority: true, bowls: 7 });
+  const cache = scratchFolder();
+  const stopAfter = (limit) => {
+    const seen = [];
+    const onProgress = ({ nodes }) => {
+      seen.push(nodes);
+      if (nodes > limit) throw new Error("stopped");
+    };
+    return solveWithThreads(rules, startPosition(rules), { cache, onProgress }).then(expect.unreachable, () => seen);
+  };
+  const first = await stopAfter(5_000_000);
+  const [second] = await stopAfter(0);
+  expect(second).toBeGreaterThan(first.at(-1));
+});
