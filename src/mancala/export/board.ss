@@ -1,67 +1,36 @@
 ;;; The board. Positions are frames on a stack, each named by its offset, `at`, and seen by the player to move.
-;;; A frame is the mover's bowls from a, the other's bowls from a, and the four cells below.
+;;; A frame is two rows, the mover's first. A row is an fxvector, so that reading one of its cells is one instruction.
 
-(define cells (* 2 bowls))
-(define own-total cells)
-(define other-total (+ cells 1))
-(define lead (+ cells 2))
-(define key (+ cells 3))
-(define frame (+ cells 4))
+;; A row has its bowls from a, and then these cells. Only the mover's row has the position's key.
+(define total bowls)
+(define store (+ bowls 1))
+(define key (+ bowls 2))
 
 ;; The frames before the root hold the game's earlier positions.
+(define frame 2)
 (define remembered 64)
 (define root (* remembered frame))
 (define last-frame (+ root (* 128 frame)))
-(define stack (make-fxvector (+ last-frame (* 2 frame)) 0))
+(define stack (build-vector (+ last-frame (* 2 frame)) (lambda (_) (make-fxvector (+ key 1) 0))))
 
-(define (stones-left at) (fx+ (ref stack at own-total) (ref stack at other-total)))
-(define (rows-margin at) (fx- (ref stack at own-total) (ref stack at other-total)))
-(define (facing bowl) (fx- cells 1 bowl))
+(define (own-row at) (vector-ref stack at))
+(define (other-row at) (vector-ref stack (fx+ at 1)))
+(define (key-of at) (ref (own-row at) key))
+(define (stones-left at) (fx+ (ref (own-row at) total) (ref (other-row at) total)))
+(define (rows-margin at) (fx- (ref (own-row at) total) (ref (other-row at) total)))
+(define (lead at) (fx- (ref (own-row at) store) (ref (other-row at) store)))
+(define (facing bowl) (fx- bowls 1 bowl))
 
 ;; A move is twice its bowl, plus 1 if it goes clockwise. A set of moves is a bit mask.
 (define (bowl-of move) (fxsra move 1))
 (define (notation move) (list (list-ref '(a b c d e f g h i j k l) (bowl-of move)) (if (fxodd? move) 'r 'l)))
 (define (legal-moves at)
-  (over-bowls fxior bowl (if (fxzero? (ref stack at bowl)) 0 (fxsll (if clockwise? 3 1) (fx* 2 bowl)))))
-
-;; For each move, and up to one lap of stones, a sowing is what each bowl and store gets, and where it ends.
-(define own-store cells)
-(define other-store (+ cells 1))
-(define landing (+ cells 2))
-(define sowing-size (+ cells 3))
-(define (sowing-of move stones) (fx* sowing-size (fx+ (fx* move (fx+ lap-length 1)) stones)))
-(define relayed (sowing-of (vector-length laps) 0))
-(define sowings
-  (let ([table (make-fxvector (+ relayed sowing-size) 0)])
-    (do ([move 0 (fx+ move 1)]) ((fx= move (vector-length laps)) table)
-      (do ([stones 1 (fx+ stones 1)]) ((fx> stones lap-length))
-        (for-each (lambda (pit) (put! table (sowing-of move stones) pit 1) (put! table (sowing-of move stones) landing pit))
-                  (list-head (vector-ref laps move) stones))))))
-
-(define (full-laps stones) (if (fx<= stones lap-length) 0 (fxquotient (fx- stones 1) lap-length)))
-(define (moves-again? last) (and extra-turn? (fx= last own-store)))
-
-;; Sums a whole relay into one sowing, `relayed`, and returns that. What a later lap lifts counts as negative.
-(define (relay! at move)
-  (define (stones-in bowl)
-    (fx+ (ref sowings relayed bowl) (if (fx= bowl (bowl-of move)) 0 (ref stack at bowl))))
-  (do ([pit 0 (fx+ pit 1)]) ((fx= pit landing)) (put! sowings relayed pit 0))
-  (let sow ([from move] [stones (ref stack at (bowl-of move))])
-    (let* ([rounds (full-laps stones)]
-           [sowing (sowing-of from (fx- stones (fx* rounds lap-length)))]
-           [lap (sowing-of from lap-length)]
-           [last (ref sowings sowing landing)])
-      (do ([pit 0 (fx+ pit 1)]) ((fx= pit landing))
-        (add! sowings relayed pit (fx+ (ref sowings sowing pit) (fx* rounds (ref sowings lap pit)))))
-      (let ([lifted (if (fx< last cells) (stones-in last) 0)])
-        (cond [(fx> lifted 1)
-               (add! sowings relayed last (fx- lifted))
-               (sow (fx+ (fx* 2 last) (fxand move 1)) lifted)]
-              [else (put! sowings relayed landing last) relayed])))))
-
-;; The stones that a last stone takes, itself included, from an empty bowl that faces so many.
-(define (captured-stones faced)
-  (if (or (eq? capture 'even-if-empty) (and (eq? capture 'opposite) (fx> faced 0))) (fx+ faced 1) 0))
+  (let ([own (own-row at)])
+    (over-bowls fxior bowl (fxand (sign-bits (fx- (ref own bowl))) (fxsll (if clockwise? 3 1) (fx* 2 bowl))))))
+(define-syntax for-each-move
+  (syntax-rules ()
+    [(_ move moves body)
+     (do ([rest moves (fxand rest (fx- rest 1))]) ((fxzero? rest)) (let ([move (lowest-bit rest)]) body))]))
 
 ;; A move's result is 8 times the mover's gain in stones, plus these flags.
 (define again 1)
@@ -71,57 +40,114 @@
 (define (gain-of move-result) (fxsra move-result 3))
 (define (quiet-after move-result quiet) (if (any? move-result scored) 0 (fx+ quiet 1)))
 
-(define (capture! own other last)
-  (if (and (fx< last bowls) (fx= 1 (ref stack own last)))
-      (let* ([faced (fx+ other (fx- bowls 1 last))] [taken (captured-stones (ref stack faced))])
-        (unless (fxzero? taken)
-          (put! stack own last 0)
-          (put! stack faced 0))
-        taken)
-      0))
+;; A sowing is the change in each pit and in each row's total, and the move's result before any capture.
+;; Its last stone lies alone in the mover's bowl `target` if that bowl held `needed` stones before the move.
+(define cells (* 2 bowls))
+(define own-store cells)
+(define other-store (+ cells 1))
+(define own-total (+ cells 2))
+(define other-total (+ cells 3))
+(define outcome (+ cells 4))
+(define target (+ cells 5))
+(define needed (+ cells 6))
+(define (make-sowing) (make-fxvector (+ needed 1) 0))
+
+;; Lifts the stones, drops them round the move's lap, and returns the last one's pit.
+(define (sow! sowing move stones)
+  (let* ([lap (vector-ref laps move)]
+         [rounds (if (fx<= stones lap-length) 0 (fxquotient (fx- stones 1) lap-length))]
+         [rest (fx- stones (fx* rounds lap-length))])
+    (add! sowing (bowl-of move) (fx- stones))
+    (do ([step 0 (fx+ step 1)]) ((fx= step rest)) (add! sowing (ref lap step) 1))
+    (unless (fxzero? rounds)
+      (do ([step 0 (fx+ step 1)]) ((fx= step lap-length)) (add! sowing (ref lap step) rounds)))
+    (ref lap (fx- rest 1))))
+
+(define (finish-sowing! sowing last)
+  (let ([kept (ref sowing own-store)] [given (ref sowing other-store)])
+    (put! sowing own-total (over-bowls fx+ bowl (ref sowing bowl)))
+    (put! sowing other-total (fx- 0 kept given (ref sowing own-total)))
+    (put! sowing outcome
+          (make-move-result (fx- kept given)
+                            (fx+ (if (fxzero? (fx+ kept given)) 0 scored)
+                                 (if (and extra-turn? (fx= last own-store)) again 0))))
+    (put! sowing target (if (fx< last bowls) last 0))
+    (put! sowing needed (if (fx< last bowls) (fx- 1 (ref sowing last)) -1))
+    sowing))
+
+;; Each move's first sowing, for fewer than 64 stones.
+(define sowings
+  (build-vector (* cells 64)
+                (lambda (index)
+                  (let ([sowing (make-sowing)] [stones (remainder index 64)])
+                    (and (> stones 0) (finish-sowing! sowing (sow! sowing (quotient index 64) stones)))))))
+(define (tabulated-sowing move stones) (vector-ref sowings (fx+ (fx* move 64) stones)))
+
+;; Any other sowing is worked out here. That of a relay is the sum of its laps.
+(define scratch (make-sowing))
+(define (work-out-sowing! at move)
+  (define (stones-in pit)
+    (fx+ (ref scratch pit) (if (fx< pit bowls) (ref (own-row at) pit) (ref (other-row at) (fx- pit bowls)))))
+  (fxvector-fill! scratch 0)
+  (let lift ([bowl (bowl-of move)])
+    (let ([last (sow! scratch (fx+ (fx* 2 bowl) (fxand move 1)) (stones-in bowl))])
+      (if (and relay? (fx< last cells) (fx> (stones-in last) 1)) (lift last) (finish-sowing! scratch last)))))
+
+(define-inline (sowing-of at move)
+  (let ([stones (ref (own-row at) (bowl-of move))])
+    (if (or relay? (fx>= stones 64)) (work-out-sowing! at move) (tabulated-sowing move stones))))
+
+;; The stones that a last stone takes, itself included, from an empty bowl that faces so many.
+(define-inline (captured-stones faced)
+  (case capture
+    [(opposite) (fxand (fx+ faced 1) (sign-bits (fx- faced)))]
+    [(even-if-empty) (fx+ faced 1)]
+    [else 0]))
+
+(define-inline (captured-by at sowing)
+  (let ([bowl (ref sowing target)])
+    (if (fx= (ref (own-row at) bowl) (ref sowing needed))
+        (captured-stones (fx+ (ref (other-row at) (facing bowl)) (ref sowing bowls (facing bowl))))
+        0)))
+
+(define (capture! own other bowl taken)
+  (put! own bowl 0)
+  (put! other (facing bowl) 0)
+  (add! own total -1)
+  (add! other total (fx- 1 taken))
+  (add! own store taken))
 
 ;; Fills the next frame, and returns the move's result. `quiet` counts the moves since a stone entered a store.
 (define (play! at move quiet)
-  (let* ([stones (ref stack at (bowl-of move))]
-         [rounds (if relay? 0 (full-laps stones))]
-         [sowing (if relay? (relay! at move) (sowing-of move (fx- stones (fx* rounds lap-length))))]
-         [lap (sowing-of move lap-length)]
-         [last (ref sowings sowing landing)]
-         [next (fx+ at frame)]
-         [own (if (moves-again? last) next (fx+ next bowls))]
-         [other (if (moves-again? last) (fx+ next bowls) next)])
-    (over-bowls begin bowl (put! stack own bowl (fx+ (ref stack at bowl) (ref sowings sowing bowl))))
-    (over-bowls begin bowl
-      (put! stack other bowl (fx+ (ref stack at (fx+ bowls bowl)) (ref sowings sowing (fx+ bowls bowl)))))
-    (add! stack own (bowl-of move) (fx- stones))
-    (unless (fxzero? rounds)
-      (do ([bowl 0 (fx+ bowl 1)]) ((fx= bowl bowls))
-        (add! stack own bowl (fx* rounds (ref sowings lap bowl)))
-        (add! stack other bowl (fx* rounds (ref sowings lap bowls bowl)))))
-    (let* ([kept (fx+ (capture! own other last) (ref sowings sowing own-store) (fx* rounds (ref sowings lap own-store)))]
-           [given (fx+ (ref sowings sowing other-store) (fx* rounds (ref sowings lap other-store)))]
-           [gain (fx- kept given)]
-           [ahead (fx+ (ref stack at lead) gain)]
-           [mine (over-bowls fx+ bowl (ref stack own bowl))]
-           [theirs (fx- (stones-left at) kept given mine)]
-           [flags (if (fxzero? (fx+ kept given)) 0 scored)])
-      (define (hand-over! movers others margin)
-        (put! stack next own-total movers)
-        (put! stack next other-total others)
-        (put! stack next lead margin))
+  (let* ([sowing (sowing-of at move)]
+         [sown (ref sowing outcome)]
+         [own (vector-ref stack (fx- (fx+ at frame 1) (fxand sown again)))]
+         [other (vector-ref stack (fx+ at frame (fxand sown again)))])
+    (define-inline (fill-row! row before first-pit total-cell store-pit)
+      (over-bowls begin bowl (put! row bowl (fx+ (ref before bowl) (ref sowing first-pit bowl))))
+      (put! row total (fx+ (ref before total) (ref sowing total-cell)))
+      (put! row store (fx+ (ref before store) (ref sowing store-pit))))
+    (fill-row! own (own-row at) 0 own-total own-store)
+    (fill-row! other (other-row at) bowls other-total other-store)
+    (let* ([taken (captured-by at sowing)]
+           [move-result (cond [(fxzero? taken) sown]
+                              [else (capture! own other (ref sowing target) taken)
+                                    (fxior (make-move-result taken sown) scored)])]
+           [mine (ref own total)]
+           [theirs (ref other total)])
       (cond [(or (fxzero? mine) (fxzero? theirs))
-             (make-move-result (fx+ gain (fx* leftover-sign (fx- mine theirs))) over)]
-            [(or (and end-at-majority? (fx> (fxabs ahead) (fx+ mine theirs)))
-                 (fx>= (quiet-after flags quiet) quiet-limit))
-             (make-move-result (fx+ gain (fx- mine theirs)) over)]
-            [(moves-again? last) (hand-over! mine theirs ahead) (make-move-result gain (fxior flags again))]
-            [else (hand-over! theirs mine (fx- ahead)) (make-move-result gain flags)]))))
+             (make-move-result (fx+ (gain-of move-result) (fx* leftover-sign (fx- mine theirs))) over)]
+            [(or (and end-at-majority? (fx> (fxabs (lead (fx+ at frame))) (fx+ mine theirs)))
+                 (and (fx>= (fx+ quiet 1) quiet-limit) (not (any? move-result scored))))
+             (make-move-result (fx+ (gain-of move-result) (fx- mine theirs)) over)]
+            [else move-result]))))
 
 ;; Zobrist hashing: a random number for each bowl and count.
 (define zobrist-keys (tabulate (* cells 256) (lambda (_) (random (expt 2 59)))))
-(define (zobrist-key at cell) (ref zobrist-keys (fx* cell 256) (fxand (ref stack at cell) 255)))
 (define (hash! at)
-  (put! stack at key (over-bowls fxxor bowl (fxxor (zobrist-key at bowl) (zobrist-key at (fx+ bowls bowl))))))
+  (define-inline (row-key row first-pit)
+    (over-bowls fxxor bowl (ref zobrist-keys (fx* (fx+ first-pit bowl) 256) (fxand (ref row bowl) 255))))
+  (put! (own-row at) key (fxxor (row-key (own-row at) 0) (row-key (other-row at) bowls))))
 
 ;; The referee's board is (store0 store1 (row0 row1)), with the second row written backwards.
 (define (rows-of board first?)
@@ -129,9 +155,11 @@
     (if first? (values row0 row1) (values row1 row0))))
 
 (define (set-root! board first?)
+  (define (set-row! row counts stored)
+    (for-each (lambda (bowl stones) (put! row bowl stones)) (iota bowls) counts)
+    (put! row total (apply + counts))
+    (put! row store stored))
   (let-values ([(own other) (rows-of board first?)])
-    (for-each (lambda (cell stones) (put! stack root cell stones)) (iota cells) (append own other))
-    (put! stack root own-total (apply + own))
-    (put! stack root other-total (apply + other))
-    (put! stack root lead (* (if first? 1 -1) (- (car board) (cadr board))))
+    (set-row! (own-row root) own (if first? (car board) (cadr board)))
+    (set-row! (other-row root) other (if first? (cadr board) (car board)))
     (hash! root)))

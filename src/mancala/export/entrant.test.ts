@@ -12,6 +12,7 @@ import { formatBoard, parseBoard } from "../notation.js";
 import { startPosition, stonesInBowls } from "../position.js";
 import { makeRules } from "../rules.js";
 import { chooseWeights } from "../weights/choose-weights.js";
+import { makeWeights, NEURONS, weightCount } from "../weights/weights.js";
 import { playerDefinitions, schemeWeights } from "./entrant.js";
 import { tableEntries } from "./settings.js";
 
@@ -43,8 +44,15 @@ function inScheme(batches, compiled = false) {
 
 const otherRules = fc.sample(anyRules(8, { stones: 15, quietLimit: 100 }), { numRuns: 10, seed: 1 });
 
+/** Neighbouring sums reach opposite ends of their lanes. The two halves nearly cancel, so the score is not clamped. */
+function largestWeights(rules) {
+  const weightOf = (_, index) => (index % 2 === 0 ? -63 : index % NEURONS === 1 && index % 5 === 0 ? 62 : 63);
+  return makeWeights(rules, Int8Array.from({ length: weightCount(rules) }, weightOf));
+}
+
 test.runIf(hasChez()).each([
-  ["the shipped network, compiled", [makeRules()], chooseWeights, true],
+  ["a shipped network, compiled", [makeRules(), makeRules("avalanche")], chooseWeights, true],
+  ["a network of the largest weights", [makeRules()], largestWeights, false],
   ["any network, interpreted", otherRules, randomWeights, false],
   ["the rule of thumb", otherRules, () => undefined, false],
 ])("%s gives the engine's scores exactly", (_, ruleSets, weightsFor, compiled) => {

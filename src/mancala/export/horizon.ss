@@ -9,7 +9,7 @@
 (define (cycle-length at quiet)
   (let loop ([moves 4])
     (cond [(fx> moves (fxmin quiet remembered)) #f]
-          [(fx= (ref stack (fx- at (fx* moves frame)) key) (ref stack at key)) moves]
+          [(fx= (key-of (fx- at (fx* moves frame))) (key-of at)) moves]
           [else (loop (fx+ moves 2))])))
 
 ;; A cycle that is kept up ends in a stall, where each player takes their own row as it is at the quiet limit.
@@ -26,10 +26,16 @@
          [waiting (fxsra (fx* contempt (fxmin quiet 32)) 5)])
     (within (fx* stone (stones-left at)) (fx- (fx+ score pull) (fx* side waiting)))))
 
+;; Plays a move for the search, which needs the next position's key and must watch the clock.
+(define (visit! at move quiet)
+  (tick!)
+  (let ([move-result (play! at move quiet)])
+    (hash! (fx+ at frame))
+    move-result))
+
 ;; A move's gain, plus the estimate of the position after it.
 (define (one-ply-score at side move quiet)
-  (tick!)
-  (let* ([move-result (play! at move quiet)] [gain (fx* stone (gain-of move-result))])
+  (let* ([move-result (visit! at move quiet)] [gain (fx* stone (gain-of move-result))])
     (cond [(any? move-result over) gain]
           [(any? move-result again) (fx+ gain (estimate (fx+ at frame) side 0))]
           [else (fx- gain (estimate (fx+ at frame) (fx- side) (quiet-after move-result quiet)))])))

@@ -2,38 +2,41 @@
 
 ;; History heuristic: a move's score says how often it has cut a search off, for this side and this many stones.
 (define history-scores (make-fxvector 2048 0))
-(define (history-index at side move)
-  (fx+ (fx* 512 (fx+ side 1)) (fx* 32 (fxmin (ref stack at (bowl-of move)) 31)) move))
+(define-inline (history-index at side move)
+  (fx+ (fx* 512 (fx+ side 1)) (fx* 32 (fxmin (ref (own-row at) (bowl-of move)) 31)) move))
 
 ;; A history score changes less as it nears 2^14, so old results fade.
-(define (adjust-history! index bonus)
+(define-inline (adjust-history! index bonus)
   (add! history-scores index (fx- bonus (fxsra (fx* (ref history-scores index) (fxabs bonus)) 14))))
 
 (define (update-history! at side best failed depth)
   (let ([bonus (fxmin (fx* 16 depth depth) 2048)])
     (adjust-history! (history-index at side best) bonus)
-    (do ([move 0 (fx+ move 1)] [rest failed (fxsra rest 1)]) ((fxzero? rest))
-      (when (fxodd? rest) (adjust-history! (history-index at side move) (fx- bonus))))))
+    (for-each-move move failed (adjust-history! (history-index at side move) (fx- bonus)))))
 
 ;; Beside each frame of the stack are its moves, each as 32 times its rank plus the move.
-(define ranks (make-fxvector (fxvector-length stack) 0))
+(define move-lists (vector-map (lambda (_) (make-fxvector cells)) stack))
 (define no-move 31)
-(define unranked (most-negative-fixnum))
+(define unranked (- (expt 2 50)))
+(define (move-of ranked) (fxand ranked 31))
+(define (rank-of ranked) (fxsra ranked 5))
 
-;; One-ply scores order the moves far better than tactical scores, and repay their cost above a large subtree.
+;; One-ply scores order the moves far better than tactical scores, and repay their cost from this depth.
+(define one-ply-ordering-depth 3)
 (define (rank-moves! at side moves depth quiet)
-  (do ([move 0 (fx+ move 1)]) ((fx= move cells))
-    (put! ranks at move
-          (if (any? moves (bit move))
-              (let* ([history-score (ref history-scores (history-index at side move))]
-                     [rank (if (fx>= depth 3)
-                               (fx+ (one-ply-score at side move quiet) (fxsra history-score 7))
-                               (fx+ (fx* 8192 (tactical-score at move)) history-score))])
-                (fx+ (fx* 32 rank) move))
-              unranked))))
+  (let ([move-list (vector-ref move-lists at)])
+    (define-inline (history-score move) (ref history-scores (history-index at side move)))
+    (define-inline (rank! move rank) (put! move-list move (fx+ (fx* 32 rank) move)))
+    (over-bowls begin bowl (unrolled begin (way 0 1) (put! move-list (fx* 2 bowl) way unranked)))
+    (if (fx>= depth one-ply-ordering-depth)
+        (for-each-move move moves (rank! move (fx+ (one-ply-score at side move quiet) (fxsra (history-score move) 7))))
+        (for-each-move move moves (rank! move (fx+ (fx* 8192 (tactical-score at move)) (history-score move)))))))
 
+;; Returns the move with its rank. Most nodes need only the best few, so nothing is sorted.
 (define (take-best-move! at)
-  (do ([move 0 (fx+ move 1)] [best unranked (fxmax best (ref ranks at move))])
-      ((fx= move cells)
-       (put! ranks at (fxand best 31) unranked)
-       (fxand best 31))))
+  (let* ([move-list (vector-ref move-lists at)]
+         [best (over-bowls largest bowl
+                 (let ([left (ref move-list (fx* 2 bowl))])
+                   (if clockwise? (largest left (ref move-list (fx* 2 bowl) 1)) left)))])
+    (put! move-list (move-of best) unranked)
+    best))

@@ -12,12 +12,14 @@
     (exists (lambda (move)
               (and (any? (legal-moves after) (bit move))
                    (not (any? (play! after move 0) over))
-                   (begin (hash! (+ after frame)) (= (ref stack after frame key) (ref stack root key)))))
+                   (begin (hash! (+ after frame)) (= (key-of (+ after frame)) (key-of root)))))
             (iota cells))))
 
-(define (frame-at at) (tabulate frame (lambda (cell) (ref stack at cell))))
-(define (set-frame! at contents)
-  (do ([cell 0 (+ cell 1)]) ((= cell frame)) (put! stack at cell (ref contents cell))))
+(define (frame-at at) (cons (fxvector-copy (own-row at)) (fxvector-copy (other-row at))))
+(define (set-frame! at rows)
+  (do ([cell 0 (+ cell 1)]) ((> cell key))
+    (put! (own-row at) cell (ref (car rows) cell))
+    (put! (other-row at) cell (ref (cdr rows) cell))))
 
 ;; Moves the root on from the last question, and returns the count of quiet moves. That is one short
 ;; after an opponent's extra turn that ended quietly, and starts from 0 on a board that does not follow.
@@ -38,7 +40,7 @@
 
 ;; The further ahead a stall would leave us, the more we can afford to avoid one. One that loses is avoided too.
 (define (impatience-at-root)
-  (let ([margin (+ (ref stack root lead) (rows-margin root))])
+  (let ([margin (+ (lead root) (rows-margin root))])
     (if (< margin 0) (* 2 stone) (min (* 3 stone) (+ 16 (* 8 margin))))))
 
 (define (think board first? microseconds deepest)
@@ -48,7 +50,7 @@
     (set! contempt (impatience-at-root))
     (set! best-move (fxfirst-bit-set (legal-moves root)))
     (set! asked (cons board first?))
-    (let ([decided? (> (abs (ref stack root lead)) (stones-left root))])
+    (let ([decided? (> (abs (lead root)) (stones-left root))])
       (when (> (fxbit-count (legal-moves root)) 1)
         (until (+ start (if decided? (quotient microseconds 10) microseconds))
                (lambda () (deepen! deepest quiet-moves)))))

@@ -71,5 +71,5 @@ export function schemeSettings(terms: ExportTerms): string {
 ;; Pits are numbered: the mover's bowls from a, the other's from a, the mover's store, the other's.
 (define lap-length ${laps[0].length})
 (define laps
-  '#(${laps.map((path) => `(${path.join(" ")})`).join("\n     ")}))`;
+  '#(${laps.map((path) => `#vfx(${path.join(" ")})`).join("\n     ")}))`;
 }

@@ -149,16 +149,19 @@ test.runIf(hasProgram("gcc", "gcc"))("C plays by the plain rules", () => {
   expect(linesOf(folder, [join(folder, "driver.exe")], INPUT)).toEqual(eachCase(plainAnswer));
 });
 
-// The export keeps no stores, only the lead, and sees each position from the side of the player to move.
+// The export sees each position from the side of the player to move.
 test.runIf(hasChez())("the Scheme export plays by the plain rules", () => {
   const driver = `(define (show board first? quiet)
+    (define (frame-as-list at)
+      (append (list-head (fxvector->list (own-row at)) bowls) (list-head (fxvector->list (other-row at)) bowls)
+              (list (ref (own-row at) total) (ref (other-row at) total) (lead at))))
     (define (result-of move)
       (let ([result (play! root move quiet)])
         (cons* (notation move) (gain-of result)
                (if (any? result over)
                    '()
                    (list (if (any? result again) 'again 'next) (quiet-after result quiet)
-                         (map (lambda (cell) (ref stack root frame cell)) (iota key)))))))
+                         (frame-as-list (+ root frame)))))))
     (set-root! board first?)
     (printf "~s~%" (map result-of (filter (lambda (move) (any? (legal-moves root) (bit move))) (iota cells)))))`;
   const programs = GAMES.map(({ rules, positions }) => {
