@@ -49,6 +49,12 @@ describe.runIf(hasProgram("firefox-esr", "firefox-esr"))("in Firefox", () => {
     await shows(page, ".count", counts);
   });
 
+  it("the solver proves the scores of a real board", async () => {
+    const rules = "bowls=6&stones=4&directions=counterclockwise";
+    const page = await open(`#/mancala?v=3&${rules}&board=(8 8 ((2 5 0 3 1 5) (3 0 4 2 6 1)))&player=1&engine=advice`);
+    await shows(page, ".legend", "All are exact");
+  });
+
   it("a BDD is built and sifted, a queen is moved, and a best sum is found", async () => {
     const page = await open("#/bdd");
     await shows(page, ".figure", /^37/);

@@ -53,7 +53,7 @@ describe.runIf(hasChromium)("the Mancala view's controls", () => {
     await page.getByText("This applies when you start a new game").waitFor();
     expect(await page.getByRole("status").textContent()).toContain("The engine wins, 11 to 1");
     await button(page, "New game").click();
-    await status(page, "You win, 11 to 1").waitFor();
+    await status(page, /The engine sowed .* Your move/).waitFor();
     expect(linkOf(page).get("engine")).toBe("0");
   });
 
@@ -104,22 +104,20 @@ describe.runIf(hasChromium)("the Mancala view's controls", () => {
       await expect.poll(boardTop).toBeGreaterThanOrEqual(0);
     };
     const rulesInWords = () => page.locator(".how-to-play").textContent();
-    const boardField = page.getByLabel("Board to start from");
     const startButton = button(page, "Start a game with these");
 
     await page.getByText("Rules: your own").tap();
-    expect(await boardField.inputValue()).toBe(board);
     expect(await selected(page, "First move")).toBe("Player 1");
     expect(await selected(page, "Opponent")).toBe("The engine; you go first");
     expect(await rulesInWords()).toMatch(/clockwise or counterclockwise.*you move again.*you capture.*100 moves/);
 
     await page.getByLabel("Preset").selectOption({ label: "Kalah" });
-    expect(await boardField.getAttribute("placeholder")).toBe("(0 0 ((4 4 4 4 4 4) (4 4 4 4 4 4)))");
-    await boardField.fill("");
     await page.getByLabel("Stones a bowl").fill("");
     await page.keyboard.type("1.5");
     await startButton.tap();
-    expect(await page.getByRole("alert").textContent()).toBe('stones must be a whole number from 1 to 24, not "1.5"');
+    expect(await page.getByRole("alert").textContent()).toBe(
+      '“Stones a bowl” must be a whole number from 1 to 24, not "1.5"',
+    );
 
     await follow(page, "v=1");
     await expect.poll(() => selected(page, "First move")).toBe("Player 0");

@@ -110,10 +110,13 @@ describe.runIf(hasChromium)("the Mancala view", () => {
     await page.getByLabel("Opponent").selectOption({ label: "Another person" });
     await page.getByText("Rules: Mancala2003").tap();
     await page.getByLabel("Preset").selectOption({ label: "Kalah" });
-    await page.getByLabel("Board to start from").fill("(0 0 ((1 2) (3 4)))");
-    await page.getByRole("button", { name: "Start a game" }).tap();
+    await page.getByRole("button", { name: "Set up a board with these" }).tap();
+    await page.getByText("For programmers").tap();
+    await page.getByLabel("list notation").fill("(0 0 ((1 2) (3 4)))");
     expect(await page.getByRole("alert").textContent()).toContain("the board has 2 bowls a row, but the rules have 6");
-    await page.getByLabel("Board to start from").fill("");
+    await page.getByLabel("list notation").fill("(0 0 ((1 1 1 1 1 1) (7 1 1 1 1 1)))");
+    expect(await page.getByLabel("Your bowl 1 from the left").inputValue()).toBe("7");
+    await page.goBack();
     await page.getByRole("button", { name: "Start a game" }).tap();
 
     await page.evaluate(`window.drops = []; new MutationObserver(() => drops.push(document.querySelector(".dropping")?.ariaLabel))

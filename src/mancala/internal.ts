@@ -8,7 +8,17 @@ export type { MoveContext } from "./entrant.js";
 export { applyMove, captures, checkPlayable, directionsOf, endingOf, fromRing, legalMoves, toRing } from "./game.js";
 export { minimaxMove } from "./minimax.js";
 export { checkMove, drawBoard, formatBoard, formatMove, parseBoard, parseMove } from "./notation.js";
-export { BOWL_LETTERS, bowlsOf, hasMajority, leadOf, opponent, startPosition, sum, winnerOf } from "./position.js";
+export {
+  BOWL_LETTERS,
+  bowlsOf,
+  hasMajority,
+  leadOf,
+  opponent,
+  startPosition,
+  stonesInBowls,
+  sum,
+  winnerOf,
+} from "./position.js";
 export type { Board, Direction, Ending, GameState, Move, Player, Position } from "./position.js";
 export { judge, type Judgement, MISTAKE } from "./review/judge.js";
 export {
@@ -23,5 +33,5 @@ export {
   sameRules,
 } from "./rules.js";
 export { SolverError, type SolverErrorCode } from "./solver/error.js";
-export { facingPit, lap, ownBowlPit, sow } from "./sowing.js";
+export { facingPit, lap, ownBowlPit, sow, sowMove } from "./sowing.js";
 export { checkWeightsFor, namesWeightsFormat, parseWeights, servesRules, type Weights } from "./weights/weights.js";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { applyMove, legalMoves, makeRules, startPosition } from "../../src/mancala/index.js";
-import { trailOf } from "./board/trail.js";
+import { stepsOf, trailOf } from "./board/trail.js";
 import { formatLink, newGame, parseLink, statesOf } from "./game.js";
 import { judge } from "../../src/mancala/internal.js";
 
@@ -31,8 +31,15 @@ it("opens a link of version 2", () => {
   expect(game.moves.map((move) => move.join(""))).toEqual(["al", "bl", "fl"]);
 });
 
+it("opens a link of version 3", () => {
+  const link = readFileSync("test/samples/mancala-link-v3.txt", "utf8").trim();
+  const game = parseLink(link.split("?")[1]);
+  expect(game).toMatchObject({ rules: makeRules("avalanche"), engineSeat: null, advice: true, at: 1 });
+  expect(statesOf(game).at(-1).board.flat(2)).toEqual([2, 4, 4, 4, 0, 5, 5, 1, 4, 4, 0, 5, 5, 5]);
+});
+
 it.each([
-  ["v=3", "needs a newer Abax"],
+  ["v=4", "needs a newer Abax"],
   ["v=2&moves=hl&at=2", "at must be a whole number from 0 to 1"],
   ["v=2&moves=hl&at=-1", "at must be"],
   ["moves=hlhl", "is empty"],
@@ -51,7 +58,9 @@ const games = fc
     sownStores: fc.constantFrom("own", "both", "none"),
     capture: fc.constantFrom("opposite", "even-if-empty", "none"),
     skipOrigin: fc.boolean(),
+    relay: fc.boolean(),
   })
+  .filter(({ relay, sownStores }) => !relay || sownStores !== "none")
   .chain((settings) => fc.tuple(fc.constant(makeRules(settings)), fc.array(fc.nat(), { maxLength: 40, size: "max" })))
   .map(([rules, picks]) => {
     const game = { ...newGame(), rules, start: startPosition(rules) };
@@ -81,8 +90,8 @@ it("shows a sowing that ends where the rules do", () => {
       for (const [i, move] of game.moves.entries()) {
         const [before, after] = states.slice(i, i + 2);
         if (after.player === null) continue;
-        const { steps, captured, landing } = trailOf(game.rules, before, move);
-        const { board } = steps.at(-1);
+        const { captured, landing } = trailOf(game.rules, before, move);
+        const { board } = stepsOf(game.rules, before, move).flat().at(-1);
         expect(after.board[before.player] - board[before.player]).toBe(captured);
         if (captured === 0) expect(board).toEqual(after.board);
         expect(landing === `${before.player}store`).toBe(after.player === before.player);

@@ -18,10 +18,13 @@ import {
 } from "../../src/mancala/internal.js";
 import { LEVELS } from "./levels.js";
 
-/** Version 2 added the field `at`. */
-const LINK_VERSION = 2;
-const READABLE_VERSIONS = ["1", "2"];
+/** Version 2 added the field `at`. Version 3 added `relay` and `engine=advice`. */
+const LINK_VERSION = 3;
+const READABLE_VERSIONS = ["1", "2", "3"];
 const MAX_MOVES = 5000;
+
+/** The user's side of a board that they set up. With it at the bottom, the list notation reads as the screen does. */
+export const YOU: Player = 1;
 
 export interface Game {
   rules: Rules;
@@ -31,18 +34,25 @@ export interface Game {
   at: number;
   /** Null when two people play. */
   engineSeat: Player | null;
+  /** Whether the user, who is then `YOU`, copies both sides' moves from a real board. The engine has no seat. */
+  advice: boolean;
   /** From 1. */
   level: number;
 }
 
 export function newGame(): Game {
   const rules = PRESETS.mancala2003;
-  return { rules, start: startPosition(rules), moves: [], at: 0, engineSeat: 1, level: 2 };
+  return { rules, start: startPosition(rules), moves: [], at: 0, engineSeat: 1, advice: false, level: 2 };
 }
 
 /** The game with other moves, shown after the last of them. */
 export function withMoves(game: Game, moves: Move[]): Game {
   return { ...game, moves, at: moves.length };
+}
+
+/** The game from the rules' own start, whatever board it began with. */
+export function restarted(game: Game, rules = game.rules, player = game.start.player): Game {
+  return withMoves({ ...game, rules, start: { ...startPosition(rules), player } }, []);
 }
 
 /** The state before each move and after the last. */
@@ -52,12 +62,20 @@ export function statesOf({ rules, start, moves }: Game): GameState[] {
   return states;
 }
 
-function fieldsOf({ rules, start, moves, at, engineSeat, level }: Game): Record<string, string | number | boolean> {
+function fieldsOf({
+  rules,
+  start,
+  moves,
+  at,
+  engineSeat,
+  advice,
+  level,
+}: Game): Record<string, string | number | boolean> {
   return {
     ...rules,
     board: customBoardText(rules, start),
     player: start.player,
-    engine: engineSeat ?? "none",
+    engine: advice ? "advice" : (engineSeat ?? "none"),
     level,
     moves: moves.map(formatMove).join(""),
     at: at === moves.length ? "" : at,
@@ -92,7 +110,8 @@ export function parseLink(query: string): Game {
     start: customStart(rules, board, oneOf("player", player, ["0", "1"]) as Player),
     moves: played,
     at: at === undefined ? played.length : parseAt(at, played.length),
-    engineSeat: ([0, 1, null] as const)[oneOf("engine", engine, ["0", "1", "none"])],
+    engineSeat: ([0, 1, null, null] as const)[oneOf("engine", engine, ["0", "1", "none", "advice"])],
+    advice: engine === "advice",
     level: 1 + oneOf("level", level, levelNumbers),
   };
   // Replaying the moves throws if one of them is illegal.
@@ -106,13 +125,13 @@ function parseAt(text: string, moveCount: number): number {
 }
 
 /** The starting board in the list notation, or "" if it is the rules' own. */
-export function customBoardText(rules: Rules, start: Position): string {
+function customBoardText(rules: Rules, start: Position): string {
   const text = formatBoard(start.board);
   return text === formatBoard(startPosition(rules).board) ? "" : text;
 }
 
 /** `board` is in the list notation; without one, the rules' own start. */
-export function customStart(rules: Rules, board: string | undefined, player: Player): Position {
+function customStart(rules: Rules, board: string | undefined, player: Player): Position {
   const start = { ...startPosition(rules), ...(board?.trim() && { board: parseBoard(board) }), player };
   checkPlayable(rules, start);
   return start;

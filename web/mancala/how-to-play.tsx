@@ -14,6 +14,9 @@ const SOWN_STORES: Record<Rules["sownStores"], string> = {
   none: "Both stores are skipped.",
 };
 
+const RELAY =
+  "If your last stone lands in a bowl that already has stones, in either row, pick them all up and sow on from there. That is a new lap. Your move ends when a last stone lands in an empty bowl or in a store.";
+
 const CAPTURES: Record<Rules["capture"], string> = {
   opposite:
     "If your last stone lands in an empty bowl of your row, and the bowl opposite has stones, you capture: those stones and your last stone go to your store.",
@@ -29,12 +32,13 @@ const LEFTOVERS: Record<Rules["leftovers"], string> = {
 };
 
 function explain(rules: Rules): string[] {
-  const skip = rules.skipOrigin ? " A full lap skips the bowl that you emptied." : "";
+  const skip = rules.skipOrigin ? " A full circle skips the bowl that you emptied." : "";
   const hasExtraTurns = rules.extraTurn && rules.sownStores !== "none";
   const majority = rules.endAtMajority ? "when a store holds more than half of all the stones, or " : "";
   return [
     "You own one row of bowls, and the store at its right-hand end as seen from your side. The player with more stones in their store at the end wins.",
     `On your turn, empty one of your bowls and sow its stones: drop one in each following bowl, going ${DIRECTIONS[rules.directions]}. ${SOWN_STORES[rules.sownStores]}${skip}`,
+    ...(rules.relay ? [RELAY] : []),
     hasExtraTurns ? "If your last stone lands in your store, you move again." : "Nobody moves twice in a row.",
     CAPTURES[rules.capture],
     `The game ends when either row is empty. ${LEFTOVERS[rules.leftovers]}`,

@@ -2,8 +2,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Move, opponent, type Player } from "../../src/mancala/internal.js";
-import { Choice } from "../common/components.js";
-import type { Game } from "./game.js";
+import { Button, Choice } from "../common/components.js";
+import { type Game, YOU } from "./game.js";
 import { LEVELS } from "./levels.js";
 
 interface OpponentChoice {
@@ -64,6 +64,45 @@ export function OpponentSettings({ game, choice, onLevel }: OpponentSettingsProp
           onChange={onLevel}
         />
       )}
+    </section>
+  );
+}
+
+/** Who moves first or next, on a board that the user has in front of them. */
+export function MoverChoice(props: { label: string; value: Player; onChange: (player: Player) => void }): JSX.Element {
+  return (
+    <Choice<Player>
+      {...props}
+      options={[
+        [YOU, "You"],
+        [opponent(YOU), "Your opponent"],
+      ]}
+    />
+  );
+}
+
+/** Takes the place of the opponent's settings while the engine only advises. */
+export function AdviceSettings(props: {
+  game: Game;
+  onChange: (game: Game) => void;
+  onCorrect: () => void;
+}): JSX.Element {
+  const { game, onChange, onCorrect } = props;
+  return (
+    <section class="card stack">
+      <h2>Your real board</h2>
+      <p class="small muted">After each move on your board, yours or your opponent's, pick the same bowl here.</p>
+      {game.moves.length === 0 && (
+        <MoverChoice
+          label="Who moves next"
+          value={game.start.player}
+          onChange={(player) => onChange({ ...game, start: { ...game.start, player } })}
+        />
+      )}
+      <Button onClick={onCorrect}>Correct the stones</Button>
+      <Button onClick={() => onChange({ ...game, advice: false, engineSeat: opponent(YOU) })}>
+        Play on against the engine
+      </Button>
     </section>
   );
 }

@@ -3,7 +3,8 @@ import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { formatMove, type GameState, type Move, type Player, type ScoredMove } from "../../src/mancala/internal.js";
 import { Scroller } from "../common/components.js";
-import { DIRECTION_NAMES, signed, Turn } from "./words.js";
+import type { Trail } from "./board/trail.js";
+import { DIRECTION_NAMES, spokenScore, Turn } from "./words.js";
 
 const LINE_MOVES = 5;
 
@@ -22,7 +23,7 @@ export function Scores({ scores, asked }: { scores: ScoredMove[] | undefined; as
       <h2>Every move's score</h2>
       <p class="small muted">
         {asked
-          ? "The mover's expected lead at the end, in stones, and the play that the engine expects."
+          ? "The mover's lead at the end, in stones, and any further play that the engine expects."
           : "Shown on a person's turn."}
       </p>
       {scores && (
@@ -41,7 +42,7 @@ export function Scores({ scores, asked }: { scores: ScoredMove[] | undefined; as
                   <td class="nowrap">
                     <ShortMove move={move} />
                   </td>
-                  <td class="number nowrap">{exact ? `${signed(score, 0)} exactly` : signed(score)}</td>
+                  <td class="number nowrap">{spokenScore({ score, exact })}</td>
                   <td class="mono muted">
                     {line
                       .slice(1, 1 + LINE_MOVES)
@@ -61,14 +62,13 @@ export function Scores({ scores, asked }: { scores: ScoredMove[] | undefined; as
 interface MoveListProps {
   moves: readonly Move[];
   states: readonly GameState[];
-  /** The stones that each move captured. */
-  captured: readonly number[];
+  trails: readonly Trail[];
   names: readonly [string, string];
   at: number;
   onGoTo: (at: number) => void;
 }
 
-export function MoveList({ moves, states, captured, names, at, onGoTo }: MoveListProps): JSX.Element {
+export function MoveList({ moves, states, trails, names, at, onGoTo }: MoveListProps): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     // Unlike scrollIntoView, this leaves the page where it is.
@@ -87,7 +87,8 @@ export function MoveList({ moves, states, captured, names, at, onGoTo }: MoveLis
               <li aria-current={i + 1 === at ? "step" : undefined} onClick={() => onGoTo(i + 1)}>
                 <span class="move-number muted">{i + 1}.</span>{" "}
                 <span class={`mover by-${states[i].player}`}>{names[states[i].player as Player]}</span>{" "}
-                <ShortMove move={move} /> {captured[i] > 0 && <span class="badge marked">captured {captured[i]}</span>}
+                <ShortMove move={move} /> {trails[i].laps > 1 && <span class="badge">{trails[i].laps} laps</span>}
+                {trails[i].captured > 0 && <span class="badge marked">captured {trails[i].captured}</span>}
               </li>
             ))}
           </ol>

@@ -17,24 +17,29 @@ import {
 } from "../../src/mancala/internal.js";
 import { type BoardProps, type BowlControls, type Look, MancalaBoard } from "./board/board.js";
 import { type Pit, trailOf } from "./board/trail.js";
-import { DIRECTION_NAMES, signed, Turn } from "./words.js";
+import type { Sowing } from "./board/use-sowing.js";
+import { DIRECTION_NAMES, spokenScore, Turn } from "./words.js";
 
-interface TableProps extends Pick<BoardProps, "board" | "names" | "toMove"> {
+interface TableProps extends Pick<BoardProps, "board" | "names" | "toMove">, Pick<Sowing, "dropping" | "lap"> {
   rules: Rules;
   near: Player;
   people: readonly Player[];
   /** Undefined unless a person may move now. */
   position: Position | undefined;
-  dropping: Pit | undefined;
+  /** Whose pits are called yours. It is the mover unless given. */
+  you: Player | undefined;
   /** Where the last move came from. */
   origin: Pit | undefined;
   scores: ScoredMove[] | undefined;
-  hint: Move | undefined;
+  /** `request` is a new object at each press of Hint. The move may change as estimates give way to exact scores. */
+  hint: { move: Move; request: object } | undefined;
+  onHint: () => void;
   onMove: (move: Move) => void;
 }
 
 export function Table(props: TableProps): JSX.Element {
-  const { rules, near, people, position, dropping, origin, scores, hint, onMove } = props;
+  const { rules, near, people, position, you, dropping, lap, origin, scores, onMove } = props;
+  const hint = props.hint?.move;
   const [choice, setChoice] = useState<{ pit: Pit; position: Position }>();
   const [pointed, setPointed] = useState<Pit>();
   const [aimed, setAimed] = useState<Direction>();
@@ -47,9 +52,17 @@ export function Table(props: TableProps): JSX.Element {
   const chosen = position && choice?.position === position ? choice.pit : undefined;
   const previewed = pointed && playable(pointed) ? pointed : chosen;
   const directions = directionsOf(rules);
+  const lastHint = useRef(props.hint);
   useLayoutEffect(() => {
-    if (hint && position) setChoice({ pit: `${position.player}${hint[0]}`, position });
-  }, [hint]);
+    const earlier = lastHint.current;
+    lastHint.current = props.hint;
+    if (!hint || !position) return;
+    // A better hint does not take over from a user who has turned to another bowl.
+    if (earlier?.request === props.hint?.request && earlier?.move[0] !== chosen?.[1]) return;
+    setChoice({ pit: `${position.player}${hint[0]}`, position });
+    // Whoever asked by keyboard, and has not gone elsewhere, can play the hint with Enter.
+    if (document.querySelector(":is(.hint, .table) :focus-visible")) focus(`[data-direction="${hint[1]}"]`);
+  }, [props.hint?.request, hint && formatMove(hint)]);
   // When two people share a keyboard, the focus crosses to the row whose turn it is.
   useLayoutEffect(() => {
     const waiting = position && `[data-pit^="${opponent(position.player)}"]:focus-visible`;
@@ -85,7 +98,8 @@ export function Table(props: TableProps): JSX.Element {
     const arrivals = trails.filter(({ landing }) => landing === pit);
     const best = playable(pit) && pit.length === 2 ? scores?.find(({ move }) => move[0] === pit[1]) : undefined;
     const marks = {
-      origin: pit === origin && trails.length === 0,
+      origin: pit === (lap?.origin ?? origin) && trails.length === 0,
+      best: best !== undefined && best.score === scores?.[0].score && best.exact === scores[0].exact,
       sown: trails.length === 1 && trails[0].sown.includes(pit),
       chosen: pit === chosen,
       landing: arrivals.length > 0,
@@ -93,12 +107,16 @@ export function Table(props: TableProps): JSX.Element {
     };
     return {
       marks: Object.entries(marks).flatMap(([mark, applies]) => (applies ? [mark] : [])),
-      sign: marks.landing && arrivals.map(({ direction }) => <Turn direction={direction} />),
-      score: best && signed(best.score, 0),
+      sign:
+        pit === lap?.origin
+          ? lap.sign
+          : marks.landing && arrivals.map(({ direction }) => <Turn direction={direction} />),
+      score: best,
     };
   };
 
-  const onKeyDown = ({ key, target }: KeyboardEvent): void => {
+  const onKeyDown = ({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
+    if (key.toLowerCase() === "h" && !ctrlKey && !metaKey && !altKey) props.onHint();
     if (key === "Escape" && chosen) {
       focus(`[data-pit="${chosen}"]`);
       setChoice(undefined);
@@ -111,7 +129,7 @@ export function Table(props: TableProps): JSX.Element {
   // Each button lies on the side that the stones set off to.
   const laidOut = (props.toMove ?? near) === near ? directions.toReversed() : directions;
   return (
-    <div class="stack" ref={root} onKeyDown={onKeyDown}>
+    <div class="table stack" ref={root} onKeyDown={onKeyDown}>
       <MancalaBoard
         board={props.board}
         names={props.names}
@@ -124,7 +142,7 @@ export function Table(props: TableProps): JSX.Element {
         {laidOut.map((direction) => {
           const pit = chosen ?? previewed;
           const move: Move | undefined = pit && [pit[1], direction];
-          const score = move && scores?.find((scored) => formatMove(scored.move) === formatMove(move))?.score;
+          const score = move && scores?.find((scored) => formatMove(scored.move) === formatMove(move));
           const hinted = move && hint && formatMove(hint) === formatMove(move);
           return (
             <button
@@ -144,8 +162,8 @@ export function Table(props: TableProps): JSX.Element {
                 {hinted && <span class="badge marked">hint</span>}
               </strong>
               <span class="small">
-                {move && position ? consequence(rules, position, move) : position && "Pick a bowl first"}
-                {score !== undefined && ` (${signed(score)})`}
+                {move && position ? consequence(rules, position, move, you) : position && "Pick a bowl first"}
+                {score && ` (${spokenScore(score)})`}
               </span>
             </button>
           );
@@ -155,15 +173,15 @@ export function Table(props: TableProps): JSX.Element {
   );
 }
 
-function consequence(rules: Rules, position: Position, move: Move): string {
-  const { landing, captured } = trailOf(rules, position, move);
+function consequence(rules: Rules, position: Position, move: Move, you = position.player): string {
+  const { landing, captured, laps } = trailOf(rules, position, move);
   const { player } = applyMove(rules, position, move);
-  const whose = Number(landing[0]) === position.player ? "your" : "their";
+  const whose = Number(landing[0]) === you ? "your" : "their";
   const effects = [
     captured > 0 && `captures ${captured}`,
-    player === position.player && "move again",
+    player === position.player && (player === you ? "move again" : "they move again"),
     player === null && "ends the game",
   ];
   const place = landing.endsWith("store") ? "store" : `bowl ${landing[1]}`;
-  return [`Lands in ${whose} ${place}`, ...effects.filter(Boolean)].join(", ");
+  return [`Lands in ${whose} ${place}${laps > 1 ? ` after ${laps} laps` : ""}`, ...effects.filter(Boolean)].join(", ");
 }

@@ -14,11 +14,12 @@ export function useLinkedGame(): { game: Game; setGame: (game: Game) => void; pr
   // A plain effect runs after the page is painted, and would miss a change of address before then.
   useLayoutEffect(() => {
     const follow = (): void => {
+      if (!isOurs()) return;
       const link = readAddress();
       setProblem(link.problem);
       if (link.game) setGame(link.game);
       // The masthead's own link names no game.
-      else if (!link.problem && isOurs()) history.replaceState(null, "", addressOf(lastGame as Game));
+      else if (!link.problem) history.replaceState(null, "", addressOf(lastGame as Game));
     };
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
@@ -31,24 +32,31 @@ export function useLinkedGame(): { game: Game; setGame: (game: Game) => void; pr
   }, [game]);
 
   const change = (changed: Game): void => {
-    // The browser's Back then returns to moves that were dropped by mistake.
-    if (game.moves.some((move, i) => move !== changed.moves[i])) history.pushState(null, "", addressOf(changed));
+    // The browser's Back then returns to moves or a board that were dropped by mistake.
+    const dropsMoves = game.moves.some((move, i) => move !== changed.moves[i]);
+    if (dropsMoves || String(game.start.board) !== String(changed.start.board))
+      history.pushState(null, "", addressOf(changed));
     setProblem(undefined);
     setGame(changed);
   };
   return { game, setGame: change, problem };
 }
 
-export function addressOf(game: Game): string {
-  return new URL(`#/mancala?${formatLink(game)}`, location.href).href;
+/** The page that sets up a board also has the game in its address, so that Cancel can return to it. */
+export function addressOf(game: Game, page: "" | "/setup" = ""): string {
+  return new URL(`#/mancala${page}?${formatLink(game)}`, location.href).href;
+}
+
+export function isSettingUp(): boolean {
+  return /^#\/mancala\/setup\b/i.test(location.hash);
 }
 
 function isOurs(): boolean {
-  return /^(#\/?)?$|^#\/mancala\b/.test(location.hash);
+  return location.hash.startsWith("#/mancala") && !isSettingUp();
 }
 
-function readAddress(): { game?: Game; problem?: string } {
-  const query = /^#\/mancala\?(.+)/.exec(location.hash)?.[1];
+export function readAddress(): { game?: Game; problem?: string } {
+  const query = /^#\/mancala[^?]*\?(.+)/.exec(location.hash)?.[1];
   try {
     return query ? { game: parseLink(query) } : {};
   } catch (error) {

@@ -1,38 +1,51 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import * as z from "zod/mini";
-import { type Move, opponent, type Player, type Position } from "../../src/mancala/internal.js";
-import { useCopy, useTask } from "../common/hooks.js";
+import {
+  type Move,
+  opponent,
+  type Player,
+  type Position,
+  PRESETS,
+  type Rules,
+  sameRules,
+} from "../../src/mancala/internal.js";
+import { useCopy, useHash, useTask } from "../common/hooks.js";
 import { useStoredState } from "../common/stored-state.js";
 import { Button, Check, Heading, Problem, Stepper } from "../common/components.js";
 import { trailOf } from "./board/trail.js";
 import { useSowing } from "./board/use-sowing.js";
-import { chooseMove, scoreMoves } from "./engine.js";
-import { type Game, statesOf, withMoves } from "./game.js";
+import { chooseMove } from "./engine.js";
+import { type Game, restarted, statesOf, withMoves, YOU } from "./game.js";
 import { HowToPlay } from "./how-to-play.js";
 import { LEVELS } from "./levels.js";
 import "./mancala.css";
-import { OpponentSettings, useOpponentChoice } from "./opponent-settings.js";
+import { AdviceSettings, OpponentSettings, useOpponentChoice } from "./opponent-settings.js";
 import { MoveList, Scores } from "./panels.js";
 import { RuleSettings } from "./rule-settings.js";
-import { namesOf, rowLabelsOf, statusOf } from "./status.js";
+import { type Setup, SETUP_SCHEMA, setupOf, SetupPage } from "./setup.js";
+import { legendOf, namesOf, outlookOf, rowLabelsOf, statusOf } from "./status.js";
 import { Table } from "./table.js";
-import { addressOf, useLinkedGame } from "./use-linked-game.js";
+import { addressOf, isSettingUp, useLinkedGame } from "./use-linked-game.js";
+import { useScores } from "./use-scores.js";
 import { describeMove } from "./words.js";
 
-const SCORING_SECONDS = 0.6;
-
 export function MancalaView(): JSX.Element {
+  useHash();
+  const [setup, setSetup] = useStoredState<Setup | undefined>("mancala setup", undefined, SETUP_SCHEMA);
+  if (isSettingUp()) return <SetupPage setup={setup ?? setupOf(PRESETS.kalah)} onChange={setSetup} />;
+  return <PlayPage setup={setup} onSetup={setSetup} />;
+}
+
+/** `setup` is a board that was typed but not started. */
+function PlayPage({ setup, onSetup }: { setup: Setup | undefined; onSetup: (setup: Setup) => void }): JSX.Element {
   const { game, setGame, problem } = useLinkedGame();
-  const { rules, start, moves, at, engineSeat, level } = game;
+  const { rules, start, moves, at, engineSeat, advice, level } = game;
   const states = useMemo(() => statesOf(game), [rules, start, moves]);
-  const captured = useMemo(
-    () => moves.map((move, i) => trailOf(rules, states[i] as Position, move).captured),
-    [states],
-  );
+  const trails = useMemo(() => moves.map((move, i) => trailOf(rules, states[i] as Position, move)), [states]);
   const over = states[moves.length].player === null;
   const opponentChoice = useOpponentChoice(game, over, setGame);
-  const { board, shown, dropping } = useSowing(rules, states, moves, at);
+  const { board, shown, dropping, lap } = useSowing(rules, states, moves, at);
   const state = states[shown];
   const resting = shown === at && state.player !== null;
   const play = (move: Move): void => setGame(withMoves(game, [...moves.slice(0, at), move]));
@@ -53,20 +66,13 @@ export function MancalaView(): JSX.Element {
   );
 
   const position = resting && state.player !== engineSeat ? state : undefined;
-  const [showScores, setShowScores] = useStoredState("mancala scores", false, z.boolean());
+  const [wantsScores, setWantsScores] = useStoredState("mancala scores", false, z.boolean());
+  const showScores = wantsScores || advice;
   const [hintFor, setHintFor] = useState<{ position: Position; moves: Move[] }>();
   const hinting = position !== undefined && hintFor?.position === position && hintFor.moves === moves;
-  const scoring = position !== undefined && (showScores || hinting);
-  const scores = useTask(
-    (signal) => (scoring ? scoreMoves(rules, states.slice(0, at + 1), SCORING_SECONDS, signal) : undefined),
-    [scoring, position],
-  );
-
-  // A new object at each press, so that the hint's bowl is picked again.
-  const hint = useMemo(
-    (): Move | undefined => (hinting && scores.value ? [...scores.value[0].move] : undefined),
-    [hinting, hintFor, scores.value],
-  );
+  const asked = position !== undefined && (showScores || hinting);
+  const scoring = useScores(rules, states, asked ? position : undefined);
+  const best = scoring.scores?.[0];
   const askForHint = (): void => {
     if (position) setHintFor({ position, moves });
     scrollToBoard();
@@ -79,37 +85,64 @@ export function MancalaView(): JSX.Element {
   const status = (): string => {
     if (reply.problem) return "The engine cannot move.";
     if (enginesTurn && !thinking) return "Choose the opponent, then press Tab to let the engine move.";
-    if (hinting && !scores.problem) return hint ? `Hint: sow ${describeMove(hint)}.` : "Looking for a hint…";
-    return statusOf(game, states, captured, shown);
+    const usual = statusOf(game, states, trails, shown);
+    if (!position || !best) return hinting && !scoring.problem ? "Looking for a hint…" : usual;
+    const outlook = outlookOf(game, position.player, best);
+    if (hinting) return `Hint: sow ${describeMove(best.move)}. ${outlook}`;
+    if (!advice) return usual;
+    return `${usual} ${position.player === YOU ? `Sow ${describeMove(best.move)}. ` : ""}${outlook}`;
   };
-  const people: Player[] = engineSeat === null ? [0, 1] : [opponent(engineSeat)];
+  const bothSides: Player[] = advice ? [YOU, opponent(YOU)] : [0, 1];
+  const people = engineSeat === null ? bothSides : [opponent(engineSeat)];
   const lastOwnMove = states.slice(0, at).findLastIndex(({ player }) => player !== engineSeat);
-  const nextGame = withMoves({ ...game, engineSeat: opponentChoice.engineSeat }, []);
+  const nextGame = restarted({ ...game, engineSeat: opponentChoice.engineSeat });
+
+  const setUp = (changed: Setup): void => {
+    onSetup(changed);
+    location.href = addressOf(game, "/setup");
+  };
+  const setUpWith = (chosen: Rules): void => setUp({ ...setupOf(chosen), ...(setup && { boards: setup.boards }) });
+  // Mancala2003 is what the app opens on, but hardly anybody has its board.
+  const likelyRules = sameRules(rules, PRESETS.mancala2003) ? PRESETS.kalah : rules;
   return (
     <div class="mancala stack">
       <div class="row spread">
         <Heading title="Mancala" />
-        <p class="status" role="status">
-          {status()}
-        </p>
+        {!advice && (
+          <div class="row welcome small">
+            <p>Ordinary Mancala is called Kalah.</p>
+            {likelyRules !== rules && (
+              <Button onClick={() => show(restarted(nextGame, likelyRules))}>Play Kalah</Button>
+            )}
+            <Button onClick={() => setUp(setup ?? setupOf(likelyRules))}>Advice on a real board</Button>
+          </div>
+        )}
       </div>
-      <Problem message={problem ?? reply.problem ?? scores.problem ?? review.problem} />
+      <p class="status" role="status">
+        {status()}
+      </p>
+      <Problem message={problem ?? reply.problem ?? scoring.problem ?? review.problem} />
       <div class="with-panel">
         <div class="stack">
           <div class="play-area" ref={playArea}>
             <Table
-              {...{ rules, board, people, position, dropping }}
+              {...{ rules, board, people, position, dropping, lap }}
+              you={advice ? YOU : undefined}
               names={rowLabelsOf(game)}
               toMove={state.player}
               near={people[0]}
               origin={
                 shown > 0 && !dropping ? `${states[shown - 1].player as Player}${moves[shown - 1][0]}` : undefined
               }
-              scores={showScores ? scores.value : undefined}
-              hint={hint}
+              scores={showScores ? scoring.scores : undefined}
+              hint={hinting && best ? { move: best.move, request: hintFor } : undefined}
+              onHint={askForHint}
               onMove={play}
             />
           </div>
+          {showScores && (
+            <p class="legend small muted">{position && best && legendOf(game, position.player, scoring.proof)}</p>
+          )}
           <div class="row">
             <Button primary={over} onClick={() => show(nextGame)}>
               New game
@@ -117,23 +150,29 @@ export function MancalaView(): JSX.Element {
             <Button disabled={lastOwnMove < 0} onClick={() => show(withMoves(game, moves.slice(0, lastOwnMove)))}>
               Undo
             </Button>
-            <Button disabled={!position} onClick={askForHint}>
-              Hint
-            </Button>
+            <span class="hint">
+              <Button disabled={!position} onClick={askForHint}>
+                Hint
+              </Button>
+            </span>
             <CopyLink address={addressOf(game)} />
           </div>
           <div class="row spread">
             <Stepper noun="move" at={at} last={moves.length} onChange={goTo} />
-            <Check label="Show every move's score" checked={showScores} onChange={setShowScores} />
+            {!advice && <Check label="Show every move's score" checked={wantsScores} onChange={setWantsScores} />}
           </div>
           <HowToPlay rules={rules} />
           {Review && <Review {...{ rules, states, moves, names, at }} onGoTo={goTo} />}
-          {showScores && <Scores scores={scores.value} asked={scoring} />}
+          {showScores && <Scores scores={scoring.scores} asked={asked} />}
         </div>
         <div class="stack">
-          <OpponentSettings game={game} choice={opponentChoice} onLevel={(to) => setGame({ ...game, level: to })} />
-          <MoveList {...{ moves, states, captured, names, at }} onGoTo={goTo} />
-          <RuleSettings game={nextGame} onStart={show} />
+          {advice ? (
+            <AdviceSettings game={game} onChange={show} onCorrect={() => setUp(setupOf(rules, states[at]))} />
+          ) : (
+            <OpponentSettings game={game} choice={opponentChoice} onLevel={(to) => setGame({ ...game, level: to })} />
+          )}
+          <MoveList {...{ moves, states, trails, names, at }} onGoTo={goTo} />
+          <RuleSettings game={nextGame} onStart={show} onSetUp={setUpWith} />
         </div>
       </div>
     </div>

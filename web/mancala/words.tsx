@@ -1,6 +1,6 @@
 /** How moves and scores are shown. */
 import type { JSX } from "preact";
-import type { Direction, Move } from "../../src/mancala/internal.js";
+import type { Direction, Move, ScoredMove } from "../../src/mancala/internal.js";
 
 export const DIRECTION_NAMES: Record<Direction, string> = { l: "counterclockwise", r: "clockwise" };
 
@@ -12,6 +12,18 @@ export function describeMove([bowl, direction]: Move): string {
 export function signed(score: number, digits = 1): string {
   const size = Math.abs(score).toFixed(digits);
   return Number(size) === 0 ? size : (score > 0 ? "+" : "−") + size;
+}
+
+export type Score = Pick<ScoredMove, "score" | "exact">;
+
+/** "+2" once it is proved, and "≈+3" until then. */
+export function shortScore({ score, exact }: Score): string {
+  return (exact ? "" : "≈") + signed(score, 0);
+}
+
+/** "exactly +2", "about +2.7" */
+export function spokenScore({ score, exact }: Score): string {
+  return exact ? `exactly ${signed(score, 0)}` : `about ${signed(score)}`;
 }
 
 /** Drawn, since many fonts lack these arrows. */

@@ -29,6 +29,12 @@ function viewAt(hash: string): View {
   return VIEWS.find((known) => known.path === path) ?? VIEWS[0];
 }
 
+/** Rewrites an address such as `#/Mancala` or `#bdd`, so that each view need know only one spelling of its own. */
+export function normaliseAddress(): void {
+  const [, name, rest] = /^#?\/?([^/?]*)(.*)/s.exec(location.hash) as string[];
+  history.replaceState(null, "", `#/${viewAt(`/${name.toLowerCase()}`).path}${rest}`);
+}
+
 /** By each view's path, the address at which the user left it. */
 function useLastAddresses(): Record<string, string | undefined> {
   const [addresses, setAddresses] = useStoredState<Record<string, string>>(

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { plural } from "../../../src/common/format.js";
 import { type Board, BOWL_LETTERS, bowlsOf, opponent, type Player } from "../../../src/mancala/internal.js";
+import { type Score, shortScore, spokenScore } from "../words.js";
 import "./board.css";
 import { Pebbles } from "./pebbles.js";
 import type { Pit } from "./trail.js";
@@ -10,11 +11,13 @@ import type { Pit } from "./trail.js";
 const ROOMY_BOWLS = 8;
 
 export interface Look {
-  /** Any of `sown`, `landing`, `dropping`, `chosen` and `origin`, which board.css draws. */
+  /** Any of `sown`, `landing`, `dropping`, `chosen`, `best` and `origin`, which board.css draws. */
   marks?: string[];
   /** A sign drawn over the pit, in place of its score. */
   sign?: ComponentChildren;
-  score?: string;
+  score?: Score;
+  /** Takes the place of the count, on a board that is being set up. */
+  field?: JSX.Element;
 }
 
 export interface BowlControls {
@@ -53,10 +56,10 @@ export function MancalaBoard({ board, names, toMove, near = 1, lookOf, controls 
           {toMove === owner && <span class="visually-hidden"> to move</span>}
         </p>
         <div class="bowls">{owner === near ? bowls.reverse() : bowls}</div>
-        <div class={classesOf("store", store)} role="img" aria-label={`Store, ${plural(board[owner], "stone")}`}>
+        <PlainPit kind="store" label={`Store, ${plural(board[owner], "stone")}`} look={store}>
           <Hollow stones={board[owner]} seed={owner} look={store} long />
-          <span class="count">{board[owner]}</span>
-        </div>
+          {store.field ?? <span class="count">{board[owner]}</span>}
+        </PlainPit>
       </div>
     );
   };
@@ -75,12 +78,32 @@ function classesOf(kind: string, look: Look | undefined): string {
   return ["pit", kind, ...(look?.marks ?? [])].join(" ");
 }
 
+/** A pit that is no button. It is a picture, or else the label of its field, so that a touch anywhere on it goes there. */
+function PlainPit(props: {
+  kind: string;
+  label: string;
+  look: Look | undefined;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { kind, label, look, children } = props;
+  if (look?.field) return <label class={classesOf(kind, look)}>{children}</label>;
+  return (
+    <div class={classesOf(kind, look)} role="img" aria-label={label}>
+      {children}
+    </div>
+  );
+}
+
 function Hollow(props: { stones: number; seed: number; look: Look | undefined; long?: boolean }): JSX.Element {
   const { sign, score } = props.look ?? {};
   return (
     <span class="hollow">
       <Pebbles count={props.stones} seed={props.seed} long={props.long} />
-      {sign ? <span class="tag">{sign}</span> : score && <span class="tag" data-score={score} />}
+      {sign ? (
+        <span class="tag">{sign}</span>
+      ) : (
+        score && <span class={score.exact ? "tag" : "tag estimate"} data-score={shortScore(score)} />
+      )}
     </span>
   );
 }
@@ -95,21 +118,22 @@ interface BowlProps {
 
 function Bowl({ pit, stones, seed, look, controls }: BowlProps): JSX.Element {
   const letter = pit.slice(1);
-  const label = `Bowl ${letter}, ${plural(stones, "stone")}${look?.score ? `, scores ${look.score}` : ""}`;
-  const shared = { class: classesOf("bowl", look), "aria-label": label };
+  const label = `Bowl ${letter}, ${plural(stones, "stone")}${look?.score ? `, scores ${spokenScore(look.score)}` : ""}`;
   const contents = (
     <>
       <Hollow stones={stones} seed={seed} look={look} />
-      <span class="count" data-letter={letter}>
-        {stones}
-      </span>
+      {look?.field ?? (
+        <span class="count" data-letter={letter}>
+          {stones}
+        </span>
+      )}
     </>
   );
   if (!controls) {
     return (
-      <div {...shared} role="img">
+      <PlainPit kind="bowl" label={label} look={look}>
         {contents}
-      </div>
+      </PlainPit>
     );
   }
   const playable = controls.playable(pit);
@@ -117,7 +141,8 @@ function Bowl({ pit, stones, seed, look, controls }: BowlProps): JSX.Element {
   const leave = (): void => controls.onLeave(pit);
   return (
     <button
-      {...shared}
+      class={classesOf("bowl", look)}
+      aria-label={label}
       type="button"
       data-pit={pit}
       aria-disabled={!playable}

@@ -61,13 +61,14 @@ export function Review({ rules, states, moves, names, at, onGoTo }: ReviewProps)
       {mistakes.length > 0 && (
         <Scroller label="Mistakes" maxHeight="16rem">
           <ul class="mistakes small">
-            {mistakes.map(({ index, player, played, best, loss }) => (
+            {mistakes.map(({ index, player, played, best, loss, exact }) => (
               <li>
                 <button type="button" aria-current={index === at ? "step" : undefined} onClick={() => onGoTo(index)}>
                   <strong class={`by-${player}`}>
                     Move {index + 1}, {names[player]}:
                   </strong>{" "}
-                  {describeMove(played)}, lost {loss.toFixed(0)} stones. Best was {describeMove(best)}.
+                  {describeMove(played)}, lost {!exact && "about "}
+                  {loss.toFixed(0)} stones. Best was {describeMove(best)}.
                 </button>
               </li>
             ))}

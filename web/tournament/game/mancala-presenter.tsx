@@ -30,11 +30,12 @@ function moveAt({ rules, moves }: WatchedGame, index: number): Move {
 function useBoard({ game, names, at, near }: BoardRequest): ShownBoard {
   const states = game.states as GameState[];
   const moves = useMemo(() => game.moves.map((_, index) => moveAt(game, index)), [states]);
-  const { board, shown, dropping } = useSowing(game.rules as Rules, states, moves, at);
+  const { board, shown, dropping, lap } = useSowing(game.rules as Rules, states, moves, at);
   const origin = at > 0 ? `${states[at - 1].player}${moves[at - 1][0]}` : undefined;
   const lookOf = (pit: string): Look => {
-    if (pit === dropping) return { marks: ["dropping"] };
-    return { marks: pit === origin ? ["origin"] : [] };
+    const sign = pit === lap?.origin && lap.sign;
+    if (pit === dropping) return { marks: ["dropping"], sign };
+    return { marks: pit === (lap?.origin ?? origin) ? ["origin"] : [], sign };
   };
   const toMove = toMoveAfter(game, shown);
   return { shown, board: <MancalaBoard board={board} names={names} toMove={toMove} near={near} lookOf={lookOf} /> };
