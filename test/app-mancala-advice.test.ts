@@ -152,8 +152,13 @@ describe.runIf(hasChromium)("advice on a real board", () => {
 
   it("has the board and its direction buttons on the first screen of a phone, however it is held", async () => {
     const page = await openPage(await serveApp(), { hasTouch: true });
-    for (const viewport of [{ width: 667, height: 375 }, { width: 844, height: 340 }, SIZES.phone]) {
+    const viewports = [{ width: 667, height: 375 }, { width: 844, height: 340 }, SIZES.phone];
+    for (const [viewport, rules] of viewports.flatMap((size) => [
+      [size, ""],
+      [size, KALAH],
+    ])) {
       await page.setViewportSize(viewport);
+      await follow(page, `#/mancala?v=3&${rules}`);
       await bowl(page, "0c").tap();
       await page.evaluate("scrollTo(0, 0)");
       for (const part of await page.locator(".direction, .mancala-board").all()) {

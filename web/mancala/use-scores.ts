@@ -50,7 +50,11 @@ export function useScores(rules: Rules, states: readonly GameState[], position: 
   return { proof: "running", ...(position && latest?.position === position && latest.scoring), problem };
 }
 
-async function* refineScores(rules: Rules, states: readonly GameState[], signal: AbortSignal): AsyncGenerator<Scoring> {
+async function* refineScores(
+  rules: Rules,
+  states: readonly GameState[],
+  signal: AbortSignal,
+): AsyncGenerator<Scoring, void, void> {
   const position = states.at(-1) as Position;
   let scores = await scoreMoves(rules, states, ESTIMATE_SECONDS, signal);
   if (scores.every(({ exact }) => exact)) return yield { scores, proof: "done" };
