@@ -42,6 +42,7 @@ export class KernelSolver {
   #endgameStones = 0;
   #nodes = 0;
   #nextTraining = MIN_NODES_FOR_TRAINING;
+  #training: Generator<void, void> | undefined;
   #helpersStarted = 0;
 
   constructor(
@@ -77,9 +78,7 @@ export class KernelSolver {
       while (proof.lower < proof.upper) {
         this.#growTables();
         if (this.#nodes >= this.#nextTraining && this.#endgameStones < stones && !rules.endAtMajority) {
-          const positions = Math.max(MIN_TRAINING_POSITIONS, this.#nodes / NODES_PER_TRAINING_POSITION);
-          trainNetworks(kernel, words, Math.min(MAX_TRAINING_POSITIONS, positions), giveUpIfLate);
-          this.#nextTraining = this.#nodes * GROWTH_BETWEEN_TRAININGS;
+          this.#train(giveUpIfLate);
           proof.guess = Math.round(kernel.estimateRoot() - GUESS_BELOW_ESTIMATE);
         }
         const target = Math.max(proof.lower + 1, Math.min(proof.upper, proof.guess));
@@ -99,6 +98,15 @@ export class KernelSolver {
     checkpoints.remove();
     const move: Solution["move"] = [BOWL_LETTERS[rules.bowls - 1 - proof.lane], "l"];
     return { value: lead + proof.lower, move, nodes: proof.nodes, endgameStones: this.#endgameStones };
+  }
+
+  /** If `checkTime` throws, the next call goes on with the same training. */
+  #train(checkTime: () => void): void {
+    const wanted = Math.max(MIN_TRAINING_POSITIONS, this.#nodes / NODES_PER_TRAINING_POSITION);
+    this.#training ??= trainNetworks(this.#kernel, this.#workspace.words, Math.min(MAX_TRAINING_POSITIONS, wanted));
+    while (!this.#training.next().done) checkTime();
+    this.#training = undefined;
+    this.#nextTraining = this.#nodes * GROWTH_BETWEEN_TRAININGS;
   }
 
   /** Returns a bound on the root's value, or UNKNOWN if the slice was too short. */

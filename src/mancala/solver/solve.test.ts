@@ -140,6 +140,20 @@ test("one solver is exact for every move of a position, and refuses more stones"
   );
 });
 
+test("calls that each run out of time add up to a solution, also through the training", () => {
+  const rules = makeRules("avalanche");
+  const solver = createSolver(rules, startPosition(rules));
+  let value;
+  for (let calls = 0; value === undefined && calls < 5000; calls++) {
+    try {
+      value = solver.solve(startPosition(rules), { seconds: 1e-9 }).value;
+    } catch (error) {
+      expect(error.code).toBe("out-of-time");
+    }
+  }
+  expect(value).toBe(42);
+});
+
 test("quietLimit is ignored", () => {
   const rules = makeRules({ preset: "kalah", stones: 2, quietLimit: 1 });
   expect(solve(rules, { ...startPosition(rules), quietMoves: 5 }).value).toBe(6);

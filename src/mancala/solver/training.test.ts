@@ -16,7 +16,7 @@ function proveValue(rules, value, endgameStones, positions) {
   writeRoot(memory, startPosition(rules));
   const kernel = instantiate(memory);
   if (!rules.relay) installEndgame(kernel, words, rules, endgameStones, {});
-  if (positions > 0) trainNetworks(kernel, words, positions, () => undefined);
+  if (positions > 0) Array.from(trainNetworks(kernel, words, positions));
   let nodes = 0;
   for (const target of [value, value + 1]) {
     words[TARGET / 4] = target;
