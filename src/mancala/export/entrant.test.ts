@@ -28,10 +28,11 @@ function inScheme(batches, compiled = false) {
     ({
       rules,
       weights,
+      seconds = 0.01,
       helpers = "",
       expressions,
     }) => `(${compiled ? "compile" : "interpret"} '(let ([weights ${schemeWeights(weights)}])
-      ${playerDefinitions({ rules, weights, seconds: 0.01, memoryMegabytes: 1024 }, readPart)}
+      ${playerDefinitions({ rules, weights, seconds, memoryMegabytes: 1024 }, readPart)}
       ${helpers}
       ${expressions.map((expression) => `(printf "~s~%" ${expression})`).join("\n")}))`,
   );
@@ -77,11 +78,16 @@ test.runIf(hasChez()).each([
 
 test.each([
   [0.1, 1024, 4],
-  [60, 1024, 256],
-  [60, 256, 64],
+  [60, 1024, 512],
+  [60, 256, 128],
   [60, 64, 1],
 ])("with %f s a move and %i MB, the table has %i MB", (seconds, memoryMegabytes, megabytes) => {
   expect((tableEntries({ seconds, memoryMegabytes }) * 16) / 2 ** 20).toBe(megabytes);
+});
+
+test.runIf(hasChez())("a collection does not copy the table", () => {
+  const expressions = ["(let ([before (#%$fxaddress table)]) (collect 4 4) (= before (#%$fxaddress table)))"];
+  expect(inScheme([{ rules: makeRules({ bowls: 2 }), expressions }])).toEqual(["#t"]);
 });
 
 test.runIf(hasChez())("in small games the search plays a move that plain minimax finds best", () => {

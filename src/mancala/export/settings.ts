@@ -25,11 +25,11 @@ function thinkingSeconds(seconds: number): number {
   return Math.max(0, seconds - Math.min(0.005 + seconds / 10, 0.5));
 }
 
-/** A power of two. The collection at the end of loading copies the table, so it must fit the memory twice. */
+/** A power of two. */
 export function tableEntries({ seconds, memoryMegabytes }: ExportTerms): number {
   const wanted = Math.ceil(Math.log2(seconds * ENTRIES_PER_SECOND));
   const freeBytes = Math.max(1, memoryMegabytes - CHEZ_MEGABYTES) * 2 ** 20;
-  const fitting = Math.floor(Math.log2(freeBytes / 2 / ENTRY_BYTES));
+  const fitting = Math.floor(Math.log2(freeBytes / ENTRY_BYTES));
   return 2 ** Math.max(16, Math.min(wanted, fitting, 26));
 }
 

@@ -15,7 +15,12 @@
 (define (entry-move found) (fxand found 31))
 
 ;; A bucket has two entries: the first keeps the deepest result of this search, and the second the latest.
-(define table (make-fxvector (* 2 table-entries) 0))
+;; The table is locked before any collection can run, because each one would copy it and might keep the old memory.
+(define table
+  (with-interrupts-disabled
+    (let ([entries (make-fxvector (* 2 table-entries) 0)])
+      (lock-object entries)
+      entries)))
 (define (bucket-of signature) (fx* 2 (fxand signature (fx- table-entries 2))))
 
 ;; A score also depends on a near quiet limit, and on the lead where a majority ends the game.
