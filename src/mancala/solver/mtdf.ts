@@ -57,7 +57,7 @@ export class KernelSolver {
   /** `checkTime` is given the bounds so far, and throws to give up. */
   solve(position: Position, checkTime: (lower: number, upper: number) => void): Solution {
     const { rules, options } = this;
-    const { memory, words } = this.#workspace;
+    const { memory } = this.#workspace;
     const kernel = this.#kernel;
     const stones = stonesInBowls(position.board);
     const lead = leadOf(position.board, position.player);
