@@ -32,8 +32,8 @@ describe.runIf(hasChromium)("advice on a real board", () => {
     await page.getByText("Ordinary Mancala is called Kalah").waitFor();
     await button(page, "Advice on a real board").click();
     await status(page, "48 stones in all, a full set").waitFor();
-    await page.locator(".far .bowl .hollow").first().click();
-    await page.keyboard.type("1 0 0 2 0 1 19 0 2 0 0 1 1 x");
+    await page.locator(".far .store .hollow").click();
+    await page.keyboard.type("19 1 0 0 2 0 1 0 2 0 0 1 1 x");
     expect(await page.getByRole("alert").textContent()).toBe('"x" is not a number of stones');
     await page.getByLabel(/^Your store/).fill("20");
     await status(page, "47 stones in all: 1 fewer than a full set of 48").waitFor();

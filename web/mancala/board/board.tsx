@@ -48,18 +48,23 @@ export function MancalaBoard({ board, names, toMove, near = 1, lookOf, controls 
       const own = controls?.owners.includes(owner) ? controls : undefined;
       return <Bowl key={pit} pit={pit} stones={stones} seed={bowl + 13 * owner} look={lookOf?.(pit)} controls={own} />;
     });
-    const store: Look = lookOf?.(`${owner}store`) ?? {};
+    const look: Look = lookOf?.(`${owner}store`) ?? {};
+    const store = (
+      <PlainPit kind="store" label={`Store, ${plural(board[owner], "stone")}`} look={look}>
+        <Hollow stones={board[owner]} seed={owner} look={look} long />
+        {look.field ?? <span class="count">{board[owner]}</span>}
+      </PlainPit>
+    );
+    // The pits come in the order in which the screen is read, so that typing from the top left passes through them all.
     return (
       <div class={`side ${owner === near ? "near" : "far"} player-${owner}`} role="group" aria-label={names[owner]}>
         <p class={toMove === owner ? "owner to-move" : "owner"}>
           <bdi>{names[owner]}</bdi>
           {toMove === owner && <span class="visually-hidden"> to move</span>}
         </p>
+        {owner !== near && store}
         <div class="bowls">{owner === near ? bowls.reverse() : bowls}</div>
-        <PlainPit kind="store" label={`Store, ${plural(board[owner], "stone")}`} look={store}>
-          <Hollow stones={board[owner]} seed={owner} look={store} long />
-          {store.field ?? <span class="count">{board[owner]}</span>}
-        </PlainPit>
+        {owner === near && store}
       </div>
     );
   };
