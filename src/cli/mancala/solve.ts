@@ -18,7 +18,7 @@ export interface SolveCommandOptions extends PositionOptions {
 const SMALLER_GAME = "use fewer stones or bowls, or ask `abax mancala move` for an estimate";
 /** It replaces the library's advice, which names no flag. */
 const ADVICE: Partial<Record<SolverErrorCode, string>> = {
-  "out-of-time": `a long job goes on if you run it again; or allow more with --time, ${SMALLER_GAME}`,
+  "out-of-time": `run it again, since a long job goes on from what it could save; or allow more with --time, ${SMALLER_GAME}`,
   "too-big": SMALLER_GAME,
   "both-directions": 'use --rules kalah, or set "directions" to "counterclockwise"',
 };

@@ -17,10 +17,12 @@ export interface Proof {
   nextTraining?: number;
 }
 
-const SECONDS_BETWEEN_SAVES = 60;
+const MIN_MILLISECONDS_BETWEEN_SAVES = 60_000;
+/** A full table takes seconds to save, so saves are then spaced out to keep within this share of the time. */
+const MAX_SAVING_SHARE = 0.02;
 /** A shorter job is soon done again. */
 const MIN_NODES = 5_000_000;
-/** An entry is saved if its proof took at least 2 to this power nodes. That is a small share, but nearly all the work. */
+/** An entry is saved if its proof took at least 2 to this power nodes. Smaller proofs are most of the entries, and are soon made again. */
 const MIN_WORK = 5;
 const HEADER_NUMBERS = 8;
 const NETWORKS_START = 8 * HEADER_NUMBERS;
@@ -29,7 +31,7 @@ const ENTRIES_START = NETWORKS_START + STACKS - VALUE_NETWORK;
 /** The bytes are eight doubles, the networks, and for each entry of the transposition table its place and its two words. */
 export class Checkpoints {
   readonly #name: string;
-  #lastSave = performance.now();
+  #nextSave = performance.now() + MIN_MILLISECONDS_BETWEEN_SAVES;
 
   constructor(
     private readonly workspace: Workspace,
@@ -62,7 +64,11 @@ export class Checkpoints {
   }
 
   saveIfDue(proof: Proof): void {
-    if (performance.now() - this.#lastSave >= 1000 * SECONDS_BETWEEN_SAVES) this.saveIfLong(proof);
+    const start = performance.now();
+    if (start < this.#nextSave || proof.nodes < MIN_NODES) return;
+    this.saveIfLong(proof);
+    const end = performance.now();
+    this.#nextSave = end + Math.max(MIN_MILLISECONDS_BETWEEN_SAVES, (end - start) / MAX_SAVING_SHARE);
   }
 
   /** No thread may be searching. */
@@ -85,7 +91,6 @@ export class Checkpoints {
       entries[next++] = table[place + 1];
     }
     this.store.save(this.#name, bytes);
-    this.#lastSave = performance.now();
   }
 
   remove(): void {

@@ -53,7 +53,7 @@ export function Review({ rules, states, moves, names, at, onGoTo }: ReviewProps)
       <Problem message={problem} />
       <p class="small muted">
         {!done && `Looking at move ${judgements.length + 1} of ${moves.length}…`}
-        {done && mistakes.length === 0 && `No move gave away ${MISTAKE} stones or more.`}
+        {done && mistakes.length === 0 && `The engine found no move that gave away ${MISTAKE} stones or more.`}
         {done &&
           mistakes.length > 0 &&
           `A dot marks a move that gave away ${MISTAKE} stones or more. Choose one to see the board before it.`}

@@ -2,6 +2,7 @@
  * The transposition table: buckets of four 64-bit entries, each read and written whole, so threads need no lock.
  * The hash is a one-to-one function of the position. Its top bits choose the bucket and the entry holds all the rest,
  * so two positions are never confused. An empty entry reads as "at least -256", which is true of any position.
+ * Saved progress holds entries as they are, so a change to them, to the hash or to the ranks needs a new version of it.
  */
 import { BOUNDS, BUCKET_BITS, BUCKET_BYTES, MIN_BUCKET_BITS, WORK_SHIFT } from "./layout";
 
