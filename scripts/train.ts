@@ -5,7 +5,7 @@ const NETWORKS = [
   { preset: "mancala2003", stones: 8, effort: 4 },
   { preset: "kalah", stones: 6, effort: 1.5 },
   { preset: "kalah-empty-capture", stones: 6, effort: 1.5 },
-  { preset: "avalanche", stones: 6, effort: 0.05 },
+  { preset: "avalanche", stones: 6, effort: 0.4 },
 ];
 
 for (const { preset, stones, effort } of NETWORKS) {

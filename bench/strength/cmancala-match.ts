@@ -1,5 +1,5 @@
-/** Kalah(6,6) against CMancala, with equal CPU time. */
-import { Engine, makeRules, startPosition } from "../../src/mancala/index.js";
+/** Kalah or Avalanche against CMancala, with equal CPU time. */
+import { Engine, type Rules, startPosition } from "../../src/mancala/index.js";
 import { cpuSeconds } from "../measure.js";
 import { CMancala } from "./cmancala.js";
 import { type Chooser, type MatchSize, playMatch } from "./play-match.js";
@@ -7,10 +7,9 @@ import { type Chooser, type MatchSize, playMatch } from "./play-match.js";
 /** With the depth that it then finishes, this makes CMancala's moves take 0.06 to 0.07 s. */
 const PEER_SECONDS = 0.055;
 const FIRST_GUESS_SECONDS = 0.07;
-const rules = makeRules({ preset: "kalah", stones: 6 });
 
-export async function playCMancala(path: string, size: MatchSize): Promise<string> {
-  const peer = new CMancala(path, PEER_SECONDS);
+export async function playCMancala(path: string, rules: Rules, size: MatchSize): Promise<string> {
+  const peer = new CMancala(path, rules, PEER_SECONDS);
   const engine = new Engine({ rules, tableMegabytes: 64 });
   engine.reset();
   // Its first move sets its table up.

@@ -3,18 +3,19 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { bowlsOf, type Move, opponent, type Position } from "../../src/mancala/position.js";
+import type { Rules } from "../../src/mancala/rules.js";
 
-const SETTINGS = ["book false", "progress false", "autoplay false", "player 1 ai", "stones 6"];
+const SETTINGS = ["book false", "progress false", "autoplay false", "player 1 ai"];
 
 export class CMancala {
   readonly #process;
   #output = "";
 
   /** It finishes the depth that it has begun when `seconds` have passed, so its moves take longer than that. */
-  constructor(path: string, seconds: number) {
+  constructor(path: string, { relay, stones }: Rules, seconds: number) {
     this.#process = spawn(path, { stdio: ["pipe", "pipe", "inherit"] });
     this.#process.stdout.setEncoding("utf8").on("data", (text: string) => (this.#output += text));
-    this.#send(...SETTINGS, `time ${seconds}`, "start");
+    this.#send(...SETTINGS, `mode ${relay ? "avalanche" : "classic"}`, `stones ${stones}`, `time ${seconds}`, "start");
   }
 
   /** The CPU time that its process has used, as Linux counts it. */

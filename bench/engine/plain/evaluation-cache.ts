@@ -2,7 +2,7 @@
 import { Network } from "./network.js";
 import { hashOf } from "./table.js";
 
-const BITS = 15;
+const BITS = 11;
 const entries = new Int32Array(2 << BITS);
 
 export const EvaluationCache = {

@@ -45,6 +45,14 @@ test.each(["kalah", "kalah-empty-capture"])("reaches the game values of small %s
   }
 });
 
+test("reaches the game values of Avalanche with few stones", () => {
+  const results = [1, 2].map((stones) => {
+    const engine = new Engine({ rules: { preset: "avalanche", stones } });
+    return engine.search(startPosition(engine.rules), { depth: 100 });
+  });
+  expect(results).toMatchObject([2, 8].map((score) => ({ score, exact: true })));
+});
+
 test("gives a legal line under any settings and on any board", () => {
   fc.assert(
     fc.property(anyGame(anyRules(), fc.oneof(fc.nat(5), fc.nat(300))), ({ rules, position }) => {

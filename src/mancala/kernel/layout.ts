@@ -11,9 +11,9 @@ export const TACTICS_VECTORS: i32 = SOW_FACTS + 2 * 256 * 16 * 4;
 
 /** The network: for each input, its rows of weights. */
 export const NETWORK: i32 = TACTICS_VECTORS + 320;
-/** For each thread, the network's recent results, eight bytes each. */
+/** For each thread, the network's recent results, eight bytes each. So few stay in the processor's nearest cache. */
 export const EVALUATION_CACHE: i32 = NETWORK + MAX_INPUTS * ROWS_PER_INPUT * NEURONS;
-export const EVALUATION_CACHE_BITS: i32 = 15;
+export const EVALUATION_CACHE_BITS: i32 = 11;
 
 export const POSITION_BYTES: i32 = WIDE ? 128 : 16;
 const PLIES: i32 = MAX_THREADS * PLY_SPAN;

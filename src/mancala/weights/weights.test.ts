@@ -12,7 +12,8 @@ test("a shipped network goes with the rules that it learned, however the game st
   expect(learned({ stones: 24, quietLimit: 9 })).toEqual(makeRules());
   expect(learned({ preset: "kalah", endAtMajority: true })).toEqual(makeRules({ preset: "kalah", stones: 6 }));
   expect(learned("kalah-empty-capture")).toEqual(makeRules({ preset: "kalah-empty-capture", stones: 6 }));
-  expect([learned({ bowls: 7 }), learned({ capture: "none" })]).toEqual([undefined, undefined]);
+  expect(learned("avalanche")).toEqual(makeRules({ preset: "avalanche", stones: 6 }));
+  expect([{ bowls: 7 }, { capture: "none" }, { relay: true }].map(learned)).toEqual([undefined, undefined, undefined]);
 });
 
 test("a file of version 1 opens, and gives the score that it gave when it was written", () => {

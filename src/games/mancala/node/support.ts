@@ -5,11 +5,14 @@ import { findEngineUse } from "./engine-use.js";
 import { trialPositions } from "./trial-positions.js";
 
 const OPENING_JUDGE_DEPTH = 4;
+/** A single turn of relays often lasts longer than the usual depth. */
+const RELAY_JUDGE_DEPTH = 10;
 
 export const mancalaSupport: GameSupport<Rules, GameState> = {
   openingJudge(rules) {
     const engine = new Engine({ rules, tableMegabytes: 1, warmUp: false });
-    return { imbalance: (state) => Math.abs(engine.search(state, { depth: OPENING_JUDGE_DEPTH }).score) };
+    const depth = rules.relay ? RELAY_JUDGE_DEPTH : OPENING_JUDGE_DEPTH;
+    return { imbalance: (state) => Math.abs(engine.search(state, { depth }).score) };
   },
   trialPositions,
   findEngineUse,
