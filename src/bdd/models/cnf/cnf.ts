@@ -32,6 +32,6 @@ export interface Clausal extends Pick<Cnf, "names" | "clauses" | "projection"> {
   helpers?: Cnf["helpers"];
 }
 
-export function variableCountOf({ names, helpers = 0 }: Clausal): number {
-  return names.length + helpers;
+export function variableCountOf(cnf: Clausal): number {
+  return cnf.names.length + (cnf.helpers ?? 0);
 }
