@@ -1,6 +1,7 @@
 /** The libraries that are compared, and one run of a script on each. */
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
+import { timeCommand } from "../gnu-time.js";
 import type { Workload } from "./workloads.js";
 
 export interface Side {
@@ -47,26 +48,21 @@ export function cudd(folder: string, prefix: string): Side {
   return { name: "CUDD", hasZdds: true, command: (file) => [program, file, "0", "0"] };
 }
 
-/** GNU time measures the memory, because a child of this process would inherit this one's peak. */
-function spawnMeasured(command: string[], cpuLimit: number): { output: string | undefined; mebibytes: number } {
-  const limited = ["sh", "-c", `ulimit -t ${cpuLimit} && exec "$@"`, "sh", ...command];
-  const { error, status, stdout, stderr } = spawnSync("time", ["-f", "%M %U %S", ...limited], { encoding: "utf8" });
-  if (error) throw new Error("the benchmark needs GNU time: apt install time", { cause: error });
-  const [kibibytes, user, system] = stderr.trim().split(/\s/).slice(-3).map(Number);
-  // The kernel's count of CPU time, which enforces the limit, can be a little ahead of the reported one.
-  const wasCutOff = user + system > 0.9 * cpuLimit;
-  if (status !== 0 && !wasCutOff) throw new Error(`${command.join(" ")} failed:\n${stderr}`);
-  return { output: status === 0 ? stdout : undefined, mebibytes: kibibytes / 1024 };
-}
-
 /** Gives nothing if the side is cut off at the limit, which is in seconds. */
 export function run(side: Side, scriptFile: string, workload: Workload, cpuLimit: number): Run | undefined {
-  const { output, mebibytes } = spawnMeasured(side.command(scriptFile, workload), cpuLimit);
-  if (output === undefined) return undefined;
+  const command = side.command(scriptFile, workload);
+  const { output, stderr, cpuSeconds, mebibytes } = timeCommand(command, cpuLimit);
+  if (output === undefined) {
+    // The kernel's count of CPU time, which enforces the limit, can be a little ahead of the reported one.
+    if (cpuSeconds > 0.9 * cpuLimit) return undefined;
+    throw new Error(`${command.join(" ")} failed:\n${stderr}`);
+  }
   const [seconds, nodes, ...answers] = output.split(" ").map(Number);
   return { seconds, nodes, answers, mebibytes };
 }
 
 export function emptyNodeMebibytes(): number {
-  return spawnMeasured([process.execPath, "-e", ""], 10).mebibytes;
+  const { output, stderr, mebibytes } = timeCommand([process.execPath, "-e", ""], 10);
+  if (output === undefined) throw new Error(`an empty Node failed:\n${stderr}`);
+  return mebibytes;
 }

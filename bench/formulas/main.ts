@@ -2,10 +2,10 @@
  * `npm run bench -- formulas --peer COMMAND… [--equivalent] FILE…`: `abax bdd count` on each file, or `abax bdd equivalent`
  * on each two, beside the fastest peer. A peer is run by the shell, with the files as $1 and $2. It needs GNU time.
  */
-import { spawnSync } from "node:child_process";
 import { basename, resolve } from "node:path";
 import { Command } from "commander";
 import { collect, integer } from "../../src/cli/options.js";
+import { timeCommand } from "../gnu-time.js";
 import { geometricMean } from "../measure.js";
 
 interface Run {
@@ -16,18 +16,10 @@ interface Run {
 
 /** Undefined if the command fails, or needs more CPU time than the limit. */
 function timed(command: string, files: string[], limit: number): Run | undefined {
-  const script = `ulimit -t ${Math.ceil(limit)}; ${command}`;
-  const { status, stdout, stderr } = spawnSync("time", ["-f", "%U %S %M", "sh", "-c", script, "sh", ...files], {
-    encoding: "utf8",
-    maxBuffer: 2 ** 30,
-  });
-  const [user, system, kibibytes] = stderr
-    .slice(stderr.trimEnd().lastIndexOf("\n") + 1)
-    .split(" ")
-    .map(Number);
+  const { output, cpuSeconds, mebibytes } = timeCommand(["sh", "-c", command, "sh", ...files], Math.ceil(limit));
   // GNU time counts in hundredths of a second.
-  const seconds = Math.max(0.01, user + system);
-  return status === 0 && seconds <= limit ? { seconds, mebibytes: kibibytes / 1024, output: stdout } : undefined;
+  const seconds = Math.max(0.01, cpuSeconds);
+  return output !== undefined && seconds <= limit ? { seconds, mebibytes, output } : undefined;
 }
 
 const program = new Command()
