@@ -33,5 +33,5 @@ export {
   sameRules,
 } from "./rules.js";
 export { SolverError, type SolverErrorCode } from "./solver/error.js";
-export { facingPit, lap, ownBowlPit, sow, sowMove } from "./sowing.js";
+export { facingPit, ownBowlPit, sow, sowMove } from "./sowing.js";
 export { checkWeightsFor, namesWeightsFormat, parseWeights, servesRules, type Weights } from "./weights/weights.js";

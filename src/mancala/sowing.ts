@@ -25,12 +25,7 @@ export function facingPit(rules: Rules, pit: number): number {
   return 2 * rules.bowls - pit;
 }
 
-/** The pits that one full lap from `bowl` drops a stone into, in order. */
-export function lap(rules: Rules, bowl: number, direction: Direction): number[] {
-  return lapFromPit(rules, ownBowlPit(rules, bowl), direction);
-}
-
-/** A relay may start in either row. */
+/** The pits that one full lap from `origin` drops a stone into, in order. A relay may start in either row. */
 export function lapFromPit(rules: Rules, origin: number, direction: Direction): number[] {
   const size = 2 * rules.bowls + 2;
   const pits: number[] = [];

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { anyGame, anyRules, randomWeights } from "../../../test/support/mancala.js";
 import { Kernel, wasmKernel } from "../engine/kernel.js";
 import { bowlsOf, stonesInBowls, sum } from "../position.js";
-import { facingPit, lap, ownBowlPit, ownStorePit, otherBowlPit } from "../sowing.js";
+import { facingPit, lapFromPit, ownBowlPit, ownStorePit, otherBowlPit } from "../sowing.js";
 import { stonesAtStart, weightValues } from "./weights.js";
 
 /** Sows each of a player's moves stone by stone, to see what it would capture and whether it would move again. */
@@ -19,7 +19,7 @@ function threats(rules, board, player) {
   let again = 0;
   for (const bowl of bowls) {
     for (const direction of rules.directions === "both" ? ["l", "r"] : ["l"]) {
-      const path = lap(rules, bowl, direction);
+      const path = lapFromPit(rules, ownBowlPit(rules, bowl), direction);
       const stones = start[ownBowlPit(rules, bowl)];
       if (stones === 0) continue;
       const pits = Object.assign([...start], { [ownBowlPit(rules, bowl)]: 0 });
