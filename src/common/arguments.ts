@@ -37,3 +37,7 @@ export function toList<T>(what: string, items: Iterable<T>): T[] {
     throw new InputError(`give a list of ${what}, not ${describeValue(items)}`);
   return [...items];
 }
+
+export function checkSeed(seed: number): void {
+  if (!Number.isFinite(seed)) throw new InputError(`a seed is a number, not ${describeValue(seed)}`);
+}

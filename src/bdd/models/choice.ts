@@ -52,6 +52,11 @@ export function minimalConflict(literals: readonly number[], canHold: (literals:
   return needed([], [...new Set(literals)]);
 }
 
+/** Whether some solution has all these literals. */
+export function diagramAllows(f: Bdd, literals: readonly number[]): boolean {
+  return f.manager.scope(() => !narrowDiagram(f, literals).isFalse);
+}
+
 /** The solutions in which all these literals hold. */
 export function narrowDiagram(f: Bdd, literals: readonly number[]): Bdd {
   if (literals.length === 0) return f;

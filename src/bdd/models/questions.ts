@@ -1,16 +1,24 @@
 /** The questions about a formula. Each takes a file's content, or a formula that has been read already. */
 import { InputError } from "../../common/errors.js";
-import { checkInteger, checkOptions, describeValue } from "../../common/arguments.js";
+import { checkInteger, checkOptions, checkSeed, describeValue } from "../../common/arguments.js";
 import { formatCount } from "../../common/format.js";
 import { Random } from "../../common/random.js";
 import { OptionRangeError } from "../errors.js";
 import { Bdd } from "../runtime/bdd.js";
 import { type Limits, Manager } from "../runtime/manager.js";
-import { type Choice, CHOICE_OPTIONS, choiceOf, chosenLiterals, minimalConflict, namesOf } from "./choice.js";
+import {
+  type Choice,
+  CHOICE_OPTIONS,
+  choiceOf,
+  chosenLiterals,
+  diagramAllows,
+  minimalConflict,
+  namesOf,
+} from "./choice.js";
 import { type CnfCounts, countFactor, countSolutions } from "./cnf/count.js";
 import { Effort } from "./cnf/effort.js";
 import { count, trueCounts } from "./dnnf/count.js";
-import { type Graph, hasSolution } from "./dnnf/graph.js";
+import { type Graph, hasSolution, narrow } from "./dnnf/graph.js";
 import { pairwiseSolutions } from "./dnnf/pairwise.js";
 import { possibleLiterals } from "./dnnf/possible.js";
 import { uniformSolutions } from "./dnnf/samples.js";
@@ -97,13 +105,13 @@ export function findFeatures(source: Source, options: FeatureOptions = {}): Feat
  */
 export function findConflict(source: Source, choice: Choice = {}): Required<Choice> | null {
   checkOptions(choice, CHOICE_OPTIONS, CHOICE_EXAMPLE);
-  const { formula, names, solutions } = open(source, choice);
-  if (hasSolution(solutions.graph)) return null;
-  const { literals, canHold } = formula.builtInChoice ?? {
-    literals: [],
-    canHold: (chosen: number[]) => hasSolution(solutionsOf(formula, chosen).graph),
-  };
-  return choiceOf(minimalConflict([...literals, ...chosenLiterals(choice, names)], canHold), names);
+  const { formula, names } = toFormula(source);
+  const chosen = chosenLiterals(choice, names);
+  const allows = (literals: number[]): boolean =>
+    formula.split ? hasSolution(narrow(formula.split, literals)) : diagramAllows(formula.f, literals);
+  if (allows(chosen)) return null;
+  const { literals, canHold } = formula.builtInChoice ?? { literals: [], canHold: allows };
+  return choiceOf(minimalConflict([...literals, ...chosen], canHold), names);
 }
 
 /** Uniformly random or pairwise solutions of the formula or its projection, each as the names of its true variables. */
@@ -111,7 +119,7 @@ export function sampleFormula(source: Source, options: SampleOptions = {}): stri
   checkOptions(options, ["count", "seed", "pairwise", ...CHOICE_OPTIONS], "{ count: 5, seed: 7 }");
   const { count = 1, seed = 1, pairwise } = options;
   checkInteger("count", count, 1);
-  if (!Number.isFinite(seed)) throw new InputError(`a seed is a number, not ${describeValue(seed)}`);
+  checkSeed(seed);
   if (pairwise && options.count !== undefined) throw new InputError("a pairwise sample takes no count");
   const { formula, names, solutions } = open(source, options);
   const max = Math.floor(MAX_SAMPLED_VALUES / Math.max(1, names.length));
@@ -150,19 +158,20 @@ interface Opened {
   size: Omit<FormulaSize, "count">;
 }
 
-function open(source: Source, choice: Choice): Opened {
+function toFormula(source: Source): Pick<Opened, "formula" | "names"> {
   const formula = isFileContent(source) ? readFormula(source) : source;
   if (!formula?.split && !(formula?.f instanceof Bdd)) {
     throw new InputError(`give a file's text or bytes, or the result of readFormula, not ${describeValue(source)}`);
   }
-  const names = formula.split ? formula.names : namesOf(formula.f);
-  const solutions = solutionsOf(formula, chosenLiterals(choice, names));
-  const size = { nodes: solutions.nodes, variables: names.length, ...(formula.split && { split: true as const }) };
-  return { formula, names, solutions, size };
+  return { formula, names: formula.split ? formula.names : namesOf(formula.f) };
 }
 
-function solutionsOf(formula: Formula, literals: readonly number[]): Solutions {
-  return formula.split
+function open(source: Source, choice: Choice): Opened {
+  const { formula, names } = toFormula(source);
+  const literals = chosenLiterals(choice, names);
+  const solutions = formula.split
     ? solutionsOfSplit(formula.split, literals)
     : solutionsOfDiagram(formula.f, literals, formula.timeout);
+  const size = { nodes: solutions.nodes, variables: names.length, ...(formula.split && { split: true as const }) };
+  return { formula, names, solutions, size };
 }

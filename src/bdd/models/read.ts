@@ -7,7 +7,7 @@ import { loadBuddy } from "../formats/buddy.js";
 import { loadDddmp } from "../formats/dddmp.js";
 import { MAX_FILE_VARIABLES } from "../formats/lines.js";
 import { Bdd } from "../runtime/bdd.js";
-import { type Choice, CHOICE_OPTIONS, chosenLiterals, namesOf, narrowDiagram } from "./choice.js";
+import { type Choice, CHOICE_OPTIONS, chosenLiterals, diagramAllows, namesOf, narrowDiagram } from "./choice.js";
 import { type Cnf, variableCountOf } from "./cnf/cnf.js";
 import { compileDiagram, compileEither, compileGraph } from "./cnf/compile.js";
 import { type BuildOptions, Effort } from "./cnf/effort.js";
@@ -100,7 +100,7 @@ function diagramFormula(roots: Bdd[], options: ReadOptions): Formula {
   const f = pickRoot(roots, options.root);
   const names = namesOf(f);
   const literals = chosenLiterals(options, names);
-  const canHold = (chosen: number[]): boolean => f.manager.scope(() => !narrowDiagram(f, chosen).isFalse);
+  const canHold = (chosen: number[]): boolean => diagramAllows(f, chosen);
   return { f: narrowDiagram(f, literals), names, builtInChoice: { literals, canHold } };
 }
 

@@ -1,7 +1,7 @@
 /** Uniform sampling, and how often each variable is true among the solutions. */
 import { InputError } from "../../common/errors.js";
 import { Random } from "../../common/random.js";
-import { describeValue } from "../../common/arguments.js";
+import { checkSeed } from "../../common/arguments.js";
 import { type Diagram, TERMINALS, topDown } from "../runtime/diagram.js";
 import { plus, ratio, scaled, times } from "./scaled.js";
 import { walk } from "./solutions.js";
@@ -33,7 +33,7 @@ export function samples(diagram: Diagram, seed: number): Generator<boolean[], ne
 /** Samples of a ZDD's sets. Each takes time for its own path alone, however many variables there are. */
 export function sampleSets(diagram: Diagram, seed: number): Generator<number[], never> {
   const { root, levels, lows, highs, variableAt } = diagram;
-  if (!Number.isFinite(seed)) throw new InputError(`a seed is a number, not ${describeValue(seed)}`);
+  checkSeed(seed);
   if (root === 0) throw new InputError("the family has no set");
   const probabilities = highProbabilities(diagram, "false");
   const random = new Random(seed, "samples");

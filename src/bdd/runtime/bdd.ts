@@ -1,7 +1,7 @@
 import { InputError } from "../../common/errors.js";
 import type { Context } from "./context.js";
 import { type Diagram, type Nodes, TERMINALS } from "./diagram.js";
-import { describeValue } from "../../common/arguments.js";
+import { checkSeed, describeValue } from "../../common/arguments.js";
 // `f.manager` is public and a manager makes Bdds, so these two types must name each other.
 import type { Manager } from "./manager.js";
 import { countSolutions } from "../queries/count.js";
@@ -276,7 +276,7 @@ export class Bdd {
 
   /** An endless stream of solutions, each as likely as any other. */
   samples(seed = 1, over?: Iterable<Variable>): Generator<boolean[], never> {
-    if (!Number.isFinite(seed)) throw new InputError(`a seed is a number, not ${describeValue(seed)}`);
+    checkSeed(seed);
     return samples(this.diagram(over), seed);
   }
 
