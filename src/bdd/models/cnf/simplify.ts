@@ -34,11 +34,10 @@ export function replacedVariables({ representatives }: Simplified): Map<number, 
   const replaced = new Map<number, number[]>();
   representatives.forEach((representative, variable) => {
     const kept = variableOf(representative);
-    if (kept !== variable)
-      replaced
-        .set(kept, replaced.get(kept) ?? [])
-        .get(kept)
-        ?.push(variable);
+    if (kept === variable) return;
+    const others = replaced.get(kept) ?? [];
+    others.push(variable);
+    replaced.set(kept, others);
   });
   return replaced;
 }

@@ -2,6 +2,8 @@
 import type { Bdd } from "../../runtime/bdd.js";
 import { topDown } from "../../runtime/diagram.js";
 import { type Limits, Manager } from "../../runtime/manager.js";
+import { diagramOfLiteral } from "../cnf/conjoin.js";
+import { literalAtIndex } from "../cnf/literals.js";
 import { childrenOf, type Graph, GraphBuilder } from "./graph.js";
 
 /** The graph is over these variables, which must include those of `f`. By default it is over all. */
@@ -60,10 +62,9 @@ export function diagramOfGraph(graph: Graph, names: readonly string[], limits: L
   const named = firstUses(graph).filter((variable) => variable < names.length);
   manager.setOrder([...new Set([...named, ...names.keys()])]);
   return manager.scope(() => {
-    const diagrams = Array.from({ length: literalCount }, (_, literal) => {
-      if (literal >> 1 >= names.length) return manager.true;
-      return literal & 1 ? manager.variable(literal >> 1).not() : manager.variable(literal >> 1);
-    });
+    const diagrams = Array.from({ length: literalCount }, (_, literal) =>
+      literal >> 1 < names.length ? diagramOfLiteral(manager, literalAtIndex(literal)) : manager.true,
+    );
     for (let node = literalCount; node <= root; node++) {
       const operands = Array.from(childrenOf(graph, node), (child) => diagrams[child]);
       diagrams.push(isOr[node] ? manager.or(operands) : manager.and(operands));

@@ -1,11 +1,10 @@
 /** Builds a constraint from gates, which are either helper variables with their clauses, or diagrams. */
-import { InputError } from "../../../common/errors.js";
 import { formatCount } from "../../../common/format.js";
 import type { Bdd } from "../../runtime/bdd.js";
 import type { Manager } from "../../runtime/manager.js";
 import type { Sum } from "./arithmetic.js";
 import type { Atom, Expression, Relation } from "./model.js";
-import { describePlace } from "./tokens.js";
+import { unsupported } from "./tokens.js";
 
 export interface Logic<T> {
   constant(value: boolean): T;
@@ -40,7 +39,7 @@ export function diagramLogic(manager: Manager): Logic<Bdd> {
   };
 }
 
-export function isAtom(expression: Expression): expression is Atom {
+function isAtom(expression: Expression): expression is Atom {
   return expression.kind === "reference" || expression.kind === "comparison";
 }
 
@@ -49,7 +48,7 @@ export function atomsOf(expression: Expression): Atom[] {
   return expression.kind === "!" ? atomsOf(expression.operand) : expression.operands.flatMap(atomsOf);
 }
 
-export function build<T>(logic: Logic<T>, expression: Expression, buildAtom: (atom: Atom) => T): T {
+export function build<T>(logic: Pick<Logic<T>, "not" | "or">, expression: Expression, buildAtom: (atom: Atom) => T): T {
   if (isAtom(expression)) return buildAtom(expression);
   if (expression.kind === "!") return logic.not(build(logic, expression.operand, buildAtom));
   const and = (parts: T[]): T => logic.not(logic.or(parts.map((part) => logic.not(part))));
@@ -82,7 +81,7 @@ export function buildSum<T>(logic: Logic<T>, { constant, terms, relation, place 
     sums = [...new Set([...sums, ...sums.map((sum) => sum + weight)])].filter(isOpen);
     if ((count += sums.length) > MAX_PARTIAL_SUMS) {
       const message = `this has more than ${formatCount(MAX_PARTIAL_SUMS)} partial sums; rounder values have fewer`;
-      throw new InputError(`${describePlace(place)}: ${message}`, { code: "unsupported-uvl" });
+      throw unsupported(place, message);
     }
     return layer;
   });

@@ -5,7 +5,7 @@ import type { Cnf } from "../cnf/cnf.js";
 import { withoutTautologies } from "../cnf/literals.js";
 import { type Sum, sumOf } from "./arithmetic.js";
 import { ClauseBuilder, TRUE } from "./clause-builder.js";
-import { atomsOf, build, buildSum, diagramLogic, isAtom, type Logic } from "./logic.js";
+import { atomsOf, build, buildSum, diagramLogic, type Logic } from "./logic.js";
 import type { Atom, Expression, Feature, FeatureGroup, FeatureModel, Place, Scope } from "./model.js";
 import { invalid } from "./tokens.js";
 
@@ -118,15 +118,8 @@ class ConstraintEncoder {
 
 /** An expression as clauses over its own atoms, by the distributive law. */
 function distribute(expression: Expression, literalOfAtom: (atom: Atom) => number): Form {
-  const formsOf = (part: Expression): Forms => {
-    if (isAtom(part)) return { whenTrue: [[literalOfAtom(part)]], whenFalse: [[-literalOfAtom(part)]] };
-    if (part.kind === "!") return not(formsOf(part.operand));
-    const operands = part.operands.map(formsOf);
-    if (part.kind === "|") return or(operands);
-    if (part.kind === "&") return and(operands);
-    return operands.reduce(part.kind === "=>" ? implies : (a, b) => and([implies(a, b), implies(b, a)]));
-  };
-  return formsOf(expression).whenTrue;
+  const formsOf = (atom: Atom): Forms => ({ whenTrue: [[literalOfAtom(atom)]], whenFalse: [[-literalOfAtom(atom)]] });
+  return build({ not, or }, expression, formsOf).whenTrue;
 }
 
 function not({ whenTrue, whenFalse }: Forms): Forms {
@@ -138,14 +131,6 @@ function or(operands: Forms[]): Forms {
     whenTrue: disjoin(operands.map(({ whenTrue }) => whenTrue)),
     whenFalse: conjoin(operands.map(({ whenFalse }) => whenFalse)),
   };
-}
-
-function and(operands: Forms[]): Forms {
-  return not(or(operands.map(not)));
-}
-
-function implies(a: Forms, b: Forms): Forms {
-  return or([not(a), b]);
 }
 
 function conjoin(forms: Form[]): Form {
