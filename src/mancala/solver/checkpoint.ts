@@ -2,7 +2,15 @@
 import { bowlsOf, leadOf, opponent, type Position } from "../position.js";
 import type { Rules } from "../rules.js";
 import { nameOfRules } from "./endgame.js";
-import { BOUNDS, BUCKET_BITS, BUCKET_BYTES, STACKS, TRAINED, VALUE_NETWORK, WORK_SHIFT } from "./kernel/layout.js";
+import {
+  BLOCK_STRIDE,
+  BOUNDS,
+  BUCKET_BITS,
+  BUCKET_BYTES,
+  TRAINED_BLOCKS,
+  VALUE_NETWORK,
+  WORK_SHIFT,
+} from "./kernel/layout.js";
 import type { Workspace } from "./memory.js";
 import type { ProgressStore } from "./types.js";
 
@@ -26,7 +34,11 @@ const MIN_NODES = 5_000_000;
 const MIN_WORK = 5;
 const HEADER_NUMBERS = 8;
 const NETWORKS_START = 8 * HEADER_NUMBERS;
-const ENTRIES_START = NETWORKS_START + STACKS - VALUE_NETWORK;
+
+/** The first blocks have their place even before they are trained. */
+function networkBytes(trainedBlocks: number): number {
+  return Math.max(1, trainedBlocks) * BLOCK_STRIDE;
+}
 
 /** The bytes are eight doubles, the networks, and for each entry of the transposition table its place and its two words. */
 export class Checkpoints {
@@ -50,12 +62,13 @@ export class Checkpoints {
     if (!bytes) return undefined;
     const { words } = this.workspace;
     const header = new Float64Array(bytes.buffer, 0, HEADER_NUMBERS);
-    const [lower, upper, guess, lane, nodes, nextTraining, trained, bucketBits] = header;
-    words[TRAINED / 4] = trained;
+    const [lower, upper, guess, lane, nodes, nextTraining, trainedBlocks, bucketBits] = header;
+    words[TRAINED_BLOCKS / 4] = trainedBlocks;
     words[BUCKET_BITS / 4] = bucketBits;
-    new Uint8Array(words.buffer).set(bytes.subarray(NETWORKS_START, ENTRIES_START), VALUE_NETWORK);
+    const entriesStart = NETWORKS_START + networkBytes(trainedBlocks);
+    new Uint8Array(words.buffer).set(bytes.subarray(NETWORKS_START, entriesStart), VALUE_NETWORK);
     const table = this.#table();
-    const entries = new Uint32Array(bytes.buffer, ENTRIES_START);
+    const entries = new Uint32Array(bytes.buffer, entriesStart);
     for (let i = 0; i < entries.length; i += 3) {
       table[entries[i]] = entries[i + 1];
       table[entries[i] + 1] = entries[i + 2];
@@ -79,11 +92,13 @@ export class Checkpoints {
     const isWorthSaving = (place: number): boolean => ((table[place] >> WORK_SHIFT) & 31) >= MIN_WORK;
     let count = 0;
     for (let place = 0; place < table.length; place += 2) if (isWorthSaving(place)) count++;
-    const bytes = new Uint8Array(ENTRIES_START + 12 * count);
-    const header = [lower, upper, guess, lane, nodes, nextTraining, words[TRAINED / 4], words[BUCKET_BITS / 4]];
+    const networks = new Uint8Array(words.buffer, VALUE_NETWORK, networkBytes(words[TRAINED_BLOCKS / 4]));
+    const entriesStart = NETWORKS_START + networks.length;
+    const bytes = new Uint8Array(entriesStart + 12 * count);
+    const header = [lower, upper, guess, lane, nodes, nextTraining, words[TRAINED_BLOCKS / 4], words[BUCKET_BITS / 4]];
     new Float64Array(bytes.buffer, 0, HEADER_NUMBERS).set(header);
-    bytes.set(new Uint8Array(words.buffer, VALUE_NETWORK, STACKS - VALUE_NETWORK), NETWORKS_START);
-    const entries = new Uint32Array(bytes.buffer, ENTRIES_START);
+    bytes.set(networks, NETWORKS_START);
+    const entries = new Uint32Array(bytes.buffer, entriesStart);
     for (let place = 0, next = 0; place < table.length; place += 2) {
       if (!isWorthSaving(place)) continue;
       entries[next++] = place;

@@ -11,7 +11,8 @@ export interface Kernel {
   provenLane(): number;
   nodesSearched(): number;
   doubleBounds(): void;
-  randomizeNetworks(): void;
+  useBlocks(count: number): void;
+  randomizeBlocks(first: number): void;
   train(positions: number, rate: number): void;
   estimateRoot(): number;
   help(thread: number): void;

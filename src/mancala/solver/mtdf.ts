@@ -8,7 +8,7 @@ import type { Rules } from "../rules.js";
 import { Checkpoints, type Proof } from "./checkpoint.js";
 import { installEndgame } from "./endgame.js";
 import { inRound, instantiate, type Kernel } from "./kernel.js";
-import { BUCKET_BITS, HELPED_NODES, LAYER, TARGET, TRAINED, UNKNOWN } from "./kernel/layout.js";
+import { ALL_BLOCKS, BUCKET_BITS, HELPED_NODES, LAYER, TARGET, TRAINED_BLOCKS, UNKNOWN } from "./kernel/layout.js";
 import { createWorkspace, type Workspace, writeRoot } from "./memory.js";
 import { arrangements } from "./sizes.js";
 import { trainNetworks } from "./training.js";
@@ -20,9 +20,10 @@ const NODES_PER_BUCKET = 4;
 /** A shorter job would not repay the training. */
 const MIN_NODES_FOR_TRAINING = 1_200_000;
 const NODES_PER_TRAINING_POSITION = 2;
-/** Fewer positions order the moves much worse, and more teach such small networks little. */
+/** Fewer positions order the moves much worse. */
 const MIN_TRAINING_POSITIONS = 1_500_000;
-const MAX_TRAINING_POSITIONS = 30_000_000;
+/** After so many nodes the networks get all their blocks, and learn from as many positions. That takes minutes, and is their last training. */
+const NODES_FOR_ALL_BLOCKS = 40_000_000;
 /** The networks are trained again with each new endgame table, and whenever the work has grown by this factor. */
 const GROWTH_BETWEEN_TRAININGS = 16;
 /**
@@ -57,7 +58,7 @@ export class KernelSolver {
   /** `checkTime` is given the bounds so far, and throws to give up. */
   solve(position: Position, checkTime: (lower: number, upper: number) => void): Solution {
     const { rules, options } = this;
-    const { memory } = this.#workspace;
+    const { memory, words } = this.#workspace;
     const kernel = this.#kernel;
     const stones = stonesInBowls(position.board);
     const lead = leadOf(position.board, position.player);
@@ -77,7 +78,8 @@ export class KernelSolver {
     try {
       while (proof.lower < proof.upper) {
         this.#growTables();
-        if (this.#nodes >= this.#nextTraining && this.#endgameStones < stones && !rules.endAtMajority) {
+        const canLearn = words[TRAINED_BLOCKS / 4] < ALL_BLOCKS && !rules.endAtMajority;
+        if (canLearn && this.#nodes >= this.#nextTraining && this.#endgameStones < stones) {
           this.#train(giveUpIfLate);
           proof.guess = Math.round(kernel.estimateRoot() - GUESS_BELOW_ESTIMATE);
         }
@@ -102,8 +104,11 @@ export class KernelSolver {
 
   /** If `checkTime` throws, the next call goes on with the same training. */
   #train(checkTime: () => void): void {
-    const wanted = Math.max(MIN_TRAINING_POSITIONS, this.#nodes / NODES_PER_TRAINING_POSITION);
-    this.#training ??= trainNetworks(this.#kernel, this.#workspace.words, Math.min(MAX_TRAINING_POSITIONS, wanted));
+    const isLong = this.#nodes >= NODES_FOR_ALL_BLOCKS;
+    const positions = isLong
+      ? NODES_FOR_ALL_BLOCKS
+      : Math.max(MIN_TRAINING_POSITIONS, this.#nodes / NODES_PER_TRAINING_POSITION);
+    this.#training ??= trainNetworks(this.#kernel, this.#workspace.words, positions, isLong ? ALL_BLOCKS : 1);
     while (!this.#training.next().done) checkTime();
     this.#training = undefined;
     this.#nextTraining = this.#nodes * GROWTH_BETWEEN_TRAININGS;
@@ -128,7 +133,7 @@ export class KernelSolver {
     while (nodes >= MIN_SLICE_NODES && this.#helpersStarted < (helpers?.count ?? 0)) {
       helpers?.start(memory, ++this.#helpersStarted);
     }
-    const entries = nodes * (words[TRAINED / 4] ? ENTRIES_PER_TRAINED_NODE : ENTRIES_PER_NODE);
+    const entries = nodes * (words[TRAINED_BLOCKS / 4] ? ENTRIES_PER_TRAINED_NODE : ENTRIES_PER_NODE);
     const size = endgameSizes.findLast((one, i) => i === 0 || entries >= arrangements(2 * rules.bowls, one));
     if (size !== undefined && size > this.#endgameStones) {
       // A new table changes what proofs cost, and gives exact values nearer the root.

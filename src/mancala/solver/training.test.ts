@@ -5,18 +5,18 @@ import { anyRules } from "../../../test/support/mancala.js";
 import { makeRules, startPosition } from "../index.js";
 import { installEndgame } from "./endgame.js";
 import { inRound, instantiate } from "./kernel.js";
-import { TARGET } from "./kernel/layout.js";
+import { ALL_BLOCKS, TARGET } from "./kernel/layout.js";
 import { createWorkspace, writeRoot } from "./memory.js";
 import { solveWithPlainRules } from "./plain-search.js";
 import { trainNetworks } from "./training.js";
 
 /** `solve` trains only in long jobs, so these tests drive the kernel themselves. Returns the nodes of both proofs. */
-function proveValue(rules, value, endgameStones, positions) {
+function proveValue(rules, value, endgameStones, positions, blocks = 1) {
   const { memory, words } = createWorkspace(rules, 2 * rules.bowls * rules.stones, 1);
   writeRoot(memory, startPosition(rules));
   const kernel = instantiate(memory);
   if (!rules.relay) installEndgame(kernel, words, rules, endgameStones, {});
-  if (positions > 0) Array.from(trainNetworks(kernel, words, positions));
+  if (positions > 0) Array.from(trainNetworks(kernel, words, positions, blocks));
   let nodes = 0;
   for (const target of [value, value + 1]) {
     words[TARGET / 4] = target;
@@ -35,7 +35,7 @@ test("trained networks change no value, under random rules", () => {
   fc.assert(
     fc.property(games, (rules) => {
       const { value } = solveWithPlainRules(rules, startPosition(rules), () => undefined);
-      proveValue(rules, value, 3, 4000);
+      for (const blocks of [1, ALL_BLOCKS]) proveValue(rules, value, 3, 4000, blocks);
     }),
     { numRuns: 15 },
   );

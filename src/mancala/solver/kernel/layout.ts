@@ -21,8 +21,8 @@ export const ROWS = 40;
 export const LINES = 44;
 export const CLEARED = 48;
 
-/** Whether the networks have been trained. */
-export const TRAINED = 52;
+/** How many blocks of each network have been trained: none, the first, or all. */
+export const TRAINED_BLOCKS = 52;
 
 // The round of work that the threads are in.
 export const TARGET = 64;
@@ -35,7 +35,7 @@ export const HELPED_NODES = 88;
 
 /** A position, and the move that led to it. The root is one, and the rest are on each thread's stack. */
 export const ROOT = 128;
-export const NODE_BYTES = 64;
+export const NODE_BYTES = 80;
 export const OWN = 0;
 export const OTHER = 16;
 export const HASH = 32;
@@ -46,9 +46,11 @@ export const SIGN = 50;
 export const STONES = 52;
 export const LEAD = 54;
 export const MOVE = 56;
-/** What the networks say of the move, as floats. Training has no use for a hash, so the cost takes its place. */
+/** What the networks say of the move, as floats. */
 export const ESTIMATE = 60;
-export const COST = HASH;
+export const COST = 64;
+/** The nodes that have gone into the move without a result. */
+export const SPENT = 68;
 /** In the exact search: how far the mover is expected to exceed its target. */
 export const SURPLUS = ESTIMATE;
 
@@ -76,13 +78,16 @@ export const BUSY = 0x90000;
 export const BUSY_BITS = 13;
 
 /** The networks that order moves: a position's value, and the cost of a proof by its mover or by the other player. */
-export const NETWORK_BYTES = 0x50000;
+export const BLOCK_BYTES = 0x50000;
 export const VALUE_NETWORK = 0xa0000;
-export const MOVER_COST_NETWORK = VALUE_NETWORK + NETWORK_BYTES;
-export const WAITER_COST_NETWORK = MOVER_COST_NETWORK + NETWORK_BYTES;
+export const MOVER_COST_NETWORK = VALUE_NETWORK + BLOCK_BYTES;
+export const WAITER_COST_NETWORK = MOVER_COST_NETWORK + BLOCK_BYTES;
+/** The first blocks of all three come first, then the second ones, and so on. */
+export const BLOCK_STRIDE = 3 * BLOCK_BYTES;
+export const ALL_BLOCKS = 5;
 
 /** A game has at most stones × (1 + bowls + bowls²) moves, so the nodes of the longest line fit in a stack. */
-export const STACKS = WAITER_COST_NETWORK + NETWORK_BYTES;
+export const STACKS = VALUE_NETWORK + ALL_BLOCKS * BLOCK_STRIDE;
 export const STACK_BYTES = 0x800000;
 
 export const BUCKET_BYTES = 32;

@@ -1,10 +1,12 @@
 /**
  * A network with one hidden layer. Each bowl's count picks a row of weights, and so does each of two extra inputs.
  * The rows are summed, clipped at zero, and weighted to give one number. This file reads the weights as 16-bit integers.
+ * The neurons come in blocks. The first gives a quick estimate alone, and the others learn to correct it.
  */
-import { OTHER, OWN } from "./layout";
+import { BLOCK_STRIDE, OTHER, OWN } from "./layout";
 import { Row } from "./rows";
 
+/** In each block. */
 export const NEURONS = 64;
 export const MAX_INPUT = 23;
 /** An input is named by its byte in a node. The extra ones take two lanes that no board uses. */
@@ -29,8 +31,23 @@ export class Network {
   }
 }
 
-/** The sums are written out one by one, so that they stay in registers. */
+/** How many blocks this thread consults. */
+export let blocksInUse = 1;
+
+export function useBlocks(count: i32): void {
+  blocksInUse = count;
+}
+
 export function evaluate(network: usize, node: usize, firstExtra: i32, secondExtra: i32): f32 {
+  let total: f32 = 0;
+  for (let block = 0; block < blocksInUse; block++) {
+    total += evaluateBlock(network + block * BLOCK_STRIDE, node, firstExtra, secondExtra);
+  }
+  return total;
+}
+
+/** The sums are written out one by one, so that they stay in registers. */
+function evaluateBlock(network: usize, node: usize, firstExtra: i32, secondExtra: i32): f32 {
   let a = Network.row(network, FIRST_EXTRA, firstExtra);
   let b = Network.row(network, SECOND_EXTRA, secondExtra);
   let sum0 = i16x8.add(v128.load(a, 0), v128.load(b, 0));

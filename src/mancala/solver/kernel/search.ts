@@ -1,9 +1,10 @@
 /** The null-window search: does a position's value reach a target? It returns a lower bound if so, and an upper bound if not. */
 import { Bounds } from "./bounds";
 import { Endgame } from "./endgame-index";
-import { FIRST, Ordering } from "./ordering";
+import { FIRST, NEAR_PRIORITY, Ordering } from "./ordering";
 import { BUSY, BUSY_BITS, ENDGAME_STONES, ENDS_AT_MAJORITY, HASH, LEAD, MOVE, NODE_BYTES, OPEN, OTHER } from "./layout";
-import { PLACE, PRIORITY, ROW_COUNT, SURPLUS, THREADS, UNKNOWN } from "./layout";
+import { PLACE, PRIORITY, ROW_COUNT, SPENT, SURPLUS, THREADS, UNKNOWN } from "./layout";
+import { Maths } from "./maths";
 import { Node } from "./node";
 import { Row } from "./rows";
 
@@ -33,6 +34,10 @@ export function searchRoot(root: usize, target: i32, limit: u32, stack: usize): 
 }
 
 class Search {
+  @inline static mustStop(): bool {
+    return nodes >= nodeLimit || !atomic.load<i32>(OPEN);
+  }
+
   @inline static inEndgame(node: usize): bool {
     return Node.stones(node) <= load<i32>(ENDGAME_STONES);
   }
@@ -71,8 +76,18 @@ class Search {
   }
 }
 
+/** After a move has run over its budget, it and its near rivals get a closer look. What it proved stays in the table. */
+function reorder(node: usize, target: i32, overran: usize, first: usize, end: usize): void {
+  const lowest = load<i32>(overran, PRIORITY) - NEAR_PRIORITY;
+  const overrun = Maths.log2(<f32>load<u32>(overran, SPENT));
+  for (let child = first; child < end; child += NODE_BYTES) {
+    if (load<i32>(child, PRIORITY) > lowest)
+      store<i32>(child, Ordering.priority(node, child, target, overrun, end), PRIORITY);
+  }
+}
+
 function search(node: usize, target: i32, first: usize): i32 {
-  if (nodes >= nodeLimit || !atomic.load<i32>(OPEN)) return UNKNOWN;
+  if (Search.mustStop()) return UNKNOWN;
   const nodesBefore = nodes++;
   let best = -UNKNOWN;
   let lane = -1;
@@ -87,7 +102,7 @@ function search(node: usize, target: i32, first: usize): i32 {
       const stones = Node.stones(end);
       if (childTarget <= stones && childTarget > -stones) {
         Search.locate(end);
-        Ordering.passSurplus(end, load<f32>(node, SURPLUS));
+        Ordering.begin(end, load<f32>(node, SURPLUS));
         end += NODE_BYTES;
         continue;
       }
@@ -132,7 +147,11 @@ function search(node: usize, target: i32, first: usize): i32 {
   if (!Search.inEndgame(node)) lane = Bounds.move(Bounds.find(load<u32>(node, PLACE), hash));
   for (let child = first; open > 1 && child < end; child += NODE_BYTES) {
     if (load<i32>(child, PRIORITY) == DONE) continue;
-    store<i32>(child, load<i16>(child, MOVE) == lane ? FIRST : Ordering.priority(node, child, target, end), PRIORITY);
+    store<i32>(
+      child,
+      load<i16>(child, MOVE) == lane ? FIRST : Ordering.priority(node, child, target, 0, end),
+      PRIORITY,
+    );
   }
 
   // 5. Search them. As in ABDADA, a later child that another thread is searching is deferred until the others are done.
@@ -149,9 +168,18 @@ function search(node: usize, target: i32, first: usize): i32 {
     }
     const childTarget = Node.targetOf(child, target);
     const entry = isFirstChild ? 0 : Bounds.find(load<u32>(child, PLACE), load<u64>(child, HASH));
+    const outerLimit = nodeLimit;
+    const nodesBeforeChild = nodes;
+    if (open > 1) nodeLimit = nodes + Ordering.budget(child, nodeLimit - nodes);
     const value = Bounds.settles(entry, childTarget) ? Bounds.value(entry) : search(child, childTarget, end);
+    nodeLimit = outerLimit;
     if (shared) store<i32>(Search.busyFlag(child), 0);
-    if (value == UNKNOWN) return UNKNOWN;
+    if (value == UNKNOWN) {
+      if (Search.mustStop()) return UNKNOWN;
+      store<u32>(child, load<u32>(child, SPENT) + nodes - nodesBeforeChild, SPENT);
+      reorder(node, target, child, first, end);
+      continue;
+    }
     best = max(best, Node.toParent(child, value));
     if (best >= target) {
       bestLane = lane = load<i16>(child, MOVE);

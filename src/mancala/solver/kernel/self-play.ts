@@ -1,13 +1,13 @@
 /**
  * Trains the networks by temporal-difference learning, on random lines of a proof from the root to the endgame table.
  * The prover takes its cheapest safe move, and the other player picks a move in proportion to its cost. So positions
- * come up about as often as the search will meet them. `side` is 1 where the prover moves, and -1 elsewhere.
+ * come up about as often as the search will meet them.
  */
 import { Estimate, highestEstimate } from "./estimates";
-import { COST, ESTIMATE, GAIN, NODE_BYTES, ROOT, SIGN, STACKS, UNKNOWN, VALUE_NETWORK } from "./layout";
+import { COST, ESTIMATE, GAIN, NODE_BYTES, ROOT, SIGN, STACKS, VALUE_NETWORK } from "./layout";
 import { Maths } from "./maths";
 import { descend, quantizeNetworks } from "./network-training";
-import { Node } from "./node";
+import { cheapestSafeMove, costOfProving, estimateMoves, SETTLED, totalNodes } from "./proof-cost";
 
 /** A proof by the root's mover needs only one of its moves. The other player's must answer them all, and is far bigger. */
 const MOVER_PROVES_CHANCE: f32 = 0.1;
@@ -15,14 +15,9 @@ const RANDOM_MOVE_CHANCE: f32 = 0.3;
 /** The λ of TD(λ): how far an estimate is corrected by the rest of the line. */
 const LAMBDA: f32 = 0.75;
 const COST_RATE: f32 = 0.7;
-/** In bits of cost: how much the prover avoids a unit of risk, and what its failed tries add to a proof. */
-const RISK_AVERSION: f32 = 3;
-const FAILURE_COST: f32 = 0.4;
 const MAX_ROOT_SURPLUS: f32 = 3;
 /** After a blunder, the threshold is lowered to leave the prover this much, so that the line is still of use. */
 const MIN_LINE_SURPLUS: f32 = -2;
-/** The cost of a move that needs no search. Any other is 0 or more. */
-const SETTLED: f32 = -1;
 
 let rate: f32 = 0;
 let positions = 0;
@@ -57,25 +52,6 @@ function learnLine(node: usize, side: i32, threshold: i32, surplus: f32, first: 
   return value;
 }
 
-/** Plays every move, and notes its ESTIMATE for the mover and its COST. Returns the end of the list. */
-function estimateMoves(node: usize, side: i32, threshold: i32, first: usize): usize {
-  let child = first;
-  for (let lanes = Node.moves(node); lanes; lanes &= lanes - 1, child += NODE_BYTES) {
-    Node.play(node, ctz(lanes), child);
-    const exact = Estimate.exactValue(child);
-    const value = Estimate.toParent(child, exact == UNKNOWN ? Estimate.value(child) : <f32>exact);
-    const rest = threshold - side * load<i16>(child, GAIN);
-    let cost = SETTLED;
-    if (exact == UNKNOWN && abs(rest) < Node.stones(child)) {
-      const proverMoves = side * load<i16>(child, SIGN) > 0;
-      cost = max<f32>(0, Estimate.cost(child, proverMoves, rest, <f32>side * value - <f32>threshold));
-    }
-    store<f32>(child, value, ESTIMATE);
-    store<f32>(child, cost, COST);
-  }
-  return child;
-}
-
 /** Plays on from a move, and corrects its estimates by what follows. */
 function follow(child: usize, side: i32, threshold: i32, stack: usize, isBest: bool): void {
   const value = load<f32>(child, ESTIMATE);
@@ -86,30 +62,6 @@ function follow(child: usize, side: i32, threshold: i32, stack: usize, isBest: b
   const later = learnLine(child, side * load<i16>(child, SIGN), rest, surplus + <f32>relief, stack);
   if (isBest) store<f32>(child, value + LAMBDA * (Estimate.toParent(child, later) - value), ESTIMATE);
   store<f32>(child, relief > 0 ? cost : cost + LAMBDA * (load<f32>(child, COST) - cost), COST);
-}
-
-function cheapestSafeMove(threshold: i32, first: usize, end: usize): usize {
-  let chosen = first;
-  let least: f32 = Infinity;
-  for (let child = first; child < end; child += NODE_BYTES) {
-    const score = load<f32>(child, COST) + RISK_AVERSION * Estimate.risk(load<f32>(child, ESTIMATE) - <f32>threshold);
-    chosen = select<usize>(child, chosen, score < least);
-    least = min(least, score);
-  }
-  return chosen;
-}
-
-function costOfProving(child: usize, threshold: i32): f32 {
-  const cost = load<f32>(child, COST);
-  if (cost == SETTLED) return 0;
-  const risk = Estimate.risk(load<f32>(child, ESTIMATE) - <f32>threshold);
-  return Maths.log2(1 + Maths.exp2(cost)) + FAILURE_COST * min<f32>(1, risk);
-}
-
-function totalNodes(first: usize, end: usize): f32 {
-  let total: f32 = 0;
-  for (let child = first; child < end; child += NODE_BYTES) total += Maths.exp2(load<f32>(child, COST));
-  return total;
 }
 
 function drawByCost(first: usize, end: usize): usize {
