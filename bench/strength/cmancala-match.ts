@@ -1,5 +1,6 @@
-/** Kalah or Avalanche against CMancala, with equal CPU time. */
-import { Engine, type Rules, startPosition } from "../../src/mancala/index.js";
+/** Kalah or Avalanche against CMancala. */
+import { Engine, type Move, type Rules, startPosition } from "../../src/mancala/index.js";
+import { createSolver } from "../../src/mancala/solver/internal.js";
 import { cpuSeconds } from "../measure.js";
 import { CMancala } from "./cmancala.js";
 import { type Chooser, type MatchSize, playMatch } from "./play-match.js";
@@ -8,6 +9,17 @@ import { type Chooser, type MatchSize, playMatch } from "./play-match.js";
 const PEER_SECONDS = 0.055;
 const FIRST_GUESS_SECONDS = 0.07;
 
+/** The solver plays, for as long as it needs. That shows how often CMancala gives a perfect player the chance to win. */
+export async function playCMancalaPerfectly(path: string, rules: Rules, size: MatchSize): Promise<string> {
+  const peer = new CMancala(path, rules, PEER_SECONDS);
+  const solver = createSolver(rules, startPosition(rules));
+  const perfect: Chooser = (position) => solver.solve(position).move as Move;
+  const result = await playMatch(rules, perfect, (position) => peer.move(position), size);
+  peer.close();
+  return `Perfect play ${result}.`;
+}
+
+/** The engine plays, with equal CPU time. */
 export async function playCMancala(path: string, rules: Rules, size: MatchSize): Promise<string> {
   const peer = new CMancala(path, rules, PEER_SECONDS);
   const engine = new Engine({ rules, tableMegabytes: 64 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { findGame } from "../../games/internal.js";
 import { applyMove, Engine, makeRules, startPosition } from "../../mancala/index.js";
+import { createSolver } from "../../mancala/solver/internal.js";
 import { distinctOpenings } from "./distinct-openings.js";
 
 test("level openings repeat by seed, and a deeper search finds them far more even than random ones", () => {
@@ -32,4 +33,17 @@ test.each([
 ])("%s keeps the openings that it had before it took settings", (game, expected) => {
   const openings = distinctOpenings({ game, rules: findGame(game).parseRules({}) }, 67386227434463, "level");
   expect(expected.map(() => openings.next().value.join(" "))).toEqual(expected);
+});
+
+test("most of Avalanche's level openings are exact draws, and none is worth more than 2 stones", () => {
+  const rules = makeRules({ preset: "avalanche", stones: 3 });
+  const openings = distinctOpenings({ game: "mancala", rules }, 1, "level");
+  const solver = createSolver(rules, startPosition(rules));
+  const margins = Array.from({ length: 10 }, () => {
+    const moves = openings.next().value;
+    const position = moves.reduce((state, move) => applyMove(rules, state, [...move]), startPosition(rules));
+    return Math.abs(solver.solve(position).value);
+  });
+  expect(Math.max(...margins)).toBeLessThanOrEqual(2);
+  expect(margins.filter((margin) => margin === 0).length).toBeGreaterThan(5);
 });

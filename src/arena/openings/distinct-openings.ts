@@ -60,10 +60,18 @@ export function hasOneStart({ game, rules }: GameChoice, kind: OpeningKind | und
 /** Four random moves often decide a game between good players, and such a pair tells nothing about them. */
 function levelOpenings(choice: GameChoice): OpeningSource {
   const judge = findSupport(choice.game).openingJudge(choice.rules);
+  const { candidates = CANDIDATES, evenEnough = 0 } = judge;
   return (seed, length) => {
-    const candidates = Array.from({ length: CANDIDATES }, (_, i) => seededOpening(choice, [...seed, i], length));
-    const imbalances = candidates.map((opening) => judge.imbalance(stateAfter(choice, opening)));
-    return candidates[imbalances.indexOf(Math.min(...imbalances))];
+    const judged = (candidate: number): { opening: string[]; imbalance: number } => {
+      const opening = seededOpening(choice, [...seed, candidate], length);
+      return { opening, imbalance: judge.imbalance(stateAfter(choice, opening)) };
+    };
+    let best = judged(0);
+    for (let candidate = 1; candidate < candidates && best.imbalance > evenEnough; candidate++) {
+      const next = judged(candidate);
+      if (next.imbalance < best.imbalance) best = next;
+    }
+    return best.opening;
   };
 }
 

@@ -19,9 +19,18 @@ export interface BuiltInSpec {
   weights?: string;
 }
 
+/** Level openings are chosen by it. */
+export interface OpeningJudge<State> {
+  /** How far from even a state is. */
+  imbalance(state: State): number;
+  /** How many random openings to choose among, where the usual number is too few. */
+  candidates?: number;
+  /** An opening with no more imbalance than this is taken at once. 0 unless given. */
+  evenEnough?: number;
+}
+
 export interface GameSupport<Rules extends GameRules = GameRules, State = unknown> {
-  /** `imbalance` says how far from even a state is. Level openings are chosen by it. */
-  openingJudge(rules: Rules): { imbalance(state: State): number };
+  openingJudge(rules: Rules): OpeningJudge<State>;
   /** The states that `abax check` asks an entrant about. */
   trialPositions(rules: Rules, player: Player): State[];
   /** Whether the program plays with Abax's own engine, as far as that can be told without running it. */

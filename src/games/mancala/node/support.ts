@@ -1,19 +1,11 @@
-import { Engine } from "../../../mancala/engine/internal.js";
 import { checkWeightsFor, type GameState, parseWeights, type Rules } from "../../../mancala/internal.js";
 import type { AdapterFiles, GameSupport } from "../../node/support.js";
 import { findEngineUse } from "./engine-use.js";
+import { openingJudge } from "./opening-judge.js";
 import { trialPositions } from "./trial-positions.js";
 
-const OPENING_JUDGE_DEPTH = 4;
-/** A single turn of relays often lasts longer than the usual depth. */
-const RELAY_JUDGE_DEPTH = 10;
-
 export const mancalaSupport: GameSupport<Rules, GameState> = {
-  openingJudge(rules) {
-    const engine = new Engine({ rules, tableMegabytes: 1, warmUp: false });
-    const depth = rules.relay ? RELAY_JUDGE_DEPTH : OPENING_JUDGE_DEPTH;
-    return { imbalance: (state) => Math.abs(engine.search(state, { depth }).score) };
-  },
+  openingJudge,
   trialPositions,
   findEngineUse,
   checkWeights: (rules, text) => void checkWeightsFor(rules, parseWeights(text)),
