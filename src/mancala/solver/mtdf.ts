@@ -16,7 +16,7 @@ import type { Solution, SolverOptions } from "./types.js";
 
 const MIN_SLICE_NODES = 20_000;
 const MAX_SLICE_NODES = 2 ** 24;
-const NODES_PER_BUCKET = 4;
+const NODES_PER_BUCKET = 10;
 /** A shorter job would not repay the training. */
 const MIN_NODES_FOR_TRAINING = 1_200_000;
 const NODES_PER_TRAINING_POSITION = 2;
@@ -119,7 +119,7 @@ export class KernelSolver {
     const { words } = this.#workspace;
     words[LAYER / 4] = -1;
     words[TARGET / 4] = target;
-    const slice = Math.min(MAX_SLICE_NODES, Math.max(MIN_SLICE_NODES, this.#nodes / 32));
+    const slice = Math.min(MAX_SLICE_NODES, Math.max(MIN_SLICE_NODES, this.#nodes / 16));
     const bound = inRound(words, () => this.#kernel.test(0, slice));
     this.#nodes += this.#kernel.nodesSearched() + (Atomics.exchange(words, HELPED_NODES / 4, 0) >>> 0);
     return bound;
