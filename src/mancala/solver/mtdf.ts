@@ -11,8 +11,8 @@ import { inRound, instantiate, type Kernel } from "./kernel.js";
 import { ALL_BLOCKS, BUCKET_BITS, HELPED_NODES, LAYER, TARGET, TRAINED_BLOCKS, UNKNOWN } from "./kernel/layout.js";
 import { createWorkspace, type Workspace, writeRoot } from "./memory.js";
 import { arrangements } from "./sizes.js";
-import { trainNetworks } from "./training.js";
-import type { Solution, SolverOptions } from "./types.js";
+import { isTraining, startTraining, trainBatch, trainingProgress } from "./training.js";
+import type { Solution, SolverOptions, SolverProgress } from "./types.js";
 
 const MIN_SLICE_NODES = 20_000;
 const MAX_SLICE_NODES = 2 ** 24;
@@ -22,8 +22,9 @@ const MIN_NODES_FOR_TRAINING = 1_200_000;
 const NODES_PER_TRAINING_POSITION = 2;
 /** Fewer positions order the moves much worse. */
 const MIN_TRAINING_POSITIONS = 1_500_000;
-/** After so many nodes the networks get all their blocks, and learn from as many positions. That takes minutes, and is their last training. */
-const NODES_FOR_ALL_BLOCKS = 40_000_000;
+const MAX_TRAINING_POSITIONS = 40_000_000;
+/** Then the networks get all their blocks, in a last training that takes about as long as these nodes did. */
+const NODES_FOR_ALL_BLOCKS = 200_000_000;
 /** The networks are trained again with each new endgame table, and whenever the work has grown by this factor. */
 const GROWTH_BETWEEN_TRAININGS = 16;
 /**
@@ -43,7 +44,6 @@ export class KernelSolver {
   #endgameStones = 0;
   #nodes = 0;
   #nextTraining = MIN_NODES_FOR_TRAINING;
-  #training: Generator<void, void> | undefined;
   #helpersStarted = 0;
 
   constructor(
@@ -74,23 +74,27 @@ export class KernelSolver {
       lower: lead + Math.max(proof.lower, -stones),
       upper: lead + proof.upper,
     });
-    const giveUpIfLate = (): void => checkTime(known().lower, known().upper);
+    const pause = (progress: SolverProgress): void => {
+      proof.nextTraining = this.#nextTraining;
+      options.onProgress?.(progress);
+      checkpoints.saveIfDue(proof);
+      checkTime(known().lower, known().upper);
+    };
     try {
       while (proof.lower < proof.upper) {
         this.#growTables();
-        const canLearn = words[TRAINED_BLOCKS / 4] < ALL_BLOCKS && !rules.endAtMajority;
-        if (canLearn && this.#nodes >= this.#nextTraining && this.#endgameStones < stones) {
-          this.#train(giveUpIfLate);
-          proof.guess = Math.round(kernel.estimateRoot() - GUESS_BELOW_ESTIMATE);
+        const needsNetworks = this.#endgameStones < stones && !rules.endAtMajority;
+        if (needsNetworks) this.#startTrainingIfDue();
+        while (needsNetworks && isTraining(words)) {
+          trainBatch(kernel, words);
+          if (!isTraining(words)) proof.guess = Math.round(kernel.estimateRoot() - GUESS_BELOW_ESTIMATE);
+          pause({ stage: "training", stones, ...trainingProgress(words) });
         }
         const target = Math.max(proof.lower + 1, Math.min(proof.upper, proof.guess));
         const bound = this.#searchSlice(target);
-        Object.assign(proof, { nodes: this.#nodes - nodesBefore, nextTraining: this.#nextTraining });
-        if (bound === UNKNOWN) {
-          options.onProgress?.({ stage: "search", stones, nodes: proof.nodes, ...known() });
-          checkpoints.saveIfDue(proof);
-          giveUpIfLate();
-        } else if (bound >= target) Object.assign(proof, { guess: bound, lower: bound, lane: kernel.provenLane() });
+        proof.nodes = this.#nodes - nodesBefore;
+        if (bound === UNKNOWN) pause({ stage: "search", stones, nodes: proof.nodes, ...known() });
+        else if (bound >= target) Object.assign(proof, { guess: bound, lower: bound, lane: kernel.provenLane() });
         else Object.assign(proof, { guess: bound, upper: bound });
       }
     } catch (error) {
@@ -102,16 +106,16 @@ export class KernelSolver {
     return { value: lead + proof.lower, move, nodes: proof.nodes, endgameStones: this.#endgameStones };
   }
 
-  /** If `checkTime` throws, the next call goes on with the same training. */
-  #train(checkTime: () => void): void {
-    const isLong = this.#nodes >= NODES_FOR_ALL_BLOCKS;
-    const positions = isLong
-      ? NODES_FOR_ALL_BLOCKS
-      : Math.max(MIN_TRAINING_POSITIONS, this.#nodes / NODES_PER_TRAINING_POSITION);
-    this.#training ??= trainNetworks(this.#kernel, this.#workspace.words, positions, isLong ? ALL_BLOCKS : 1);
-    while (!this.#training.next().done) checkTime();
-    this.#training = undefined;
-    this.#nextTraining = this.#nodes * GROWTH_BETWEEN_TRAININGS;
+  #startTrainingIfDue(): void {
+    const { words } = this.#workspace;
+    const nodes = this.#nodes;
+    if (nodes < this.#nextTraining || words[TRAINED_BLOCKS / 4] === ALL_BLOCKS) return;
+    const positions = Math.max(
+      MIN_TRAINING_POSITIONS,
+      Math.min(MAX_TRAINING_POSITIONS, nodes / NODES_PER_TRAINING_POSITION),
+    );
+    startTraining(this.#kernel, words, positions, nodes < NODES_FOR_ALL_BLOCKS ? 1 : ALL_BLOCKS);
+    this.#nextTraining = Math.min(NODES_FOR_ALL_BLOCKS, nodes * GROWTH_BETWEEN_TRAININGS);
   }
 
   /** Returns a bound on the root's value, or UNKNOWN if the slice was too short. */

@@ -12,7 +12,7 @@ export interface Solution {
 }
 
 export type SolverProgress =
-  | { stage: "table"; stones: number; done: number; total: number }
+  | { stage: "table" | "training"; stones: number; done: number; total: number }
   | { stage: "search"; stones: number; nodes: number; lower: number; upper: number };
 
 /** Keeps endgame tables between jobs. A table's name says all that its contents depend on. */

@@ -21,7 +21,7 @@ export const ROWS = 40;
 export const LINES = 44;
 export const CLEARED = 48;
 
-/** How many blocks of each network have been trained: none, the first, or all. */
+/** How many blocks of each network are trained, or in training: none, the first, or all. */
 export const TRAINED_BLOCKS = 52;
 
 // The round of work that the threads are in.
@@ -85,6 +85,9 @@ export const WAITER_COST_NETWORK = MOVER_COST_NETWORK + BLOCK_BYTES;
 /** The first blocks of all three come first, then the second ones, and so on. */
 export const BLOCK_STRIDE = 3 * BLOCK_BYTES;
 export const ALL_BLOCKS = 5;
+/** How far the latest training has got. These words lie in a block's unused end, so that they are saved with the networks. */
+export const POSITIONS_LEARNED = MOVER_COST_NETWORK - 8;
+export const POSITIONS_TO_LEARN = MOVER_COST_NETWORK - 4;
 
 /** A game has at most stones × (1 + bowls + bowls²) moves, so the nodes of the longest line fit in a stack. */
 export const STACKS = VALUE_NETWORK + ALL_BLOCKS * BLOCK_STRIDE;

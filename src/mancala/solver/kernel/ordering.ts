@@ -33,6 +33,8 @@ const BITS_PER_STONE_STORED: f32 = 0.2;
 const LOOK_AHEAD_FROM_BITS: f32 = 5;
 const LOOK_AHEAD_BITS_PER_SURPLUS: f32 = 0.5;
 const LOOK_AHEAD_DEPTH_PER_BIT: f32 = 0.8;
+/** With more bowls than this each depth costs more, so the look-ahead is less deep. */
+const TUNED_BOWLS: f32 = 6;
 const COST_LOOK_AHEAD_FROM_BITS: f32 = 7;
 const COST_LOOK_AHEAD_DEPTH_PER_BIT: f32 = 0.25;
 const ALL_BLOCKS_FROM_BITS: f32 = 8;
@@ -120,7 +122,7 @@ function learnedPriority(node: usize, child: usize, target: i32, overrun: f32, s
   // 2. Look ahead for a better estimate of the value.
   const mostBits = blocks > 1 ? MAX_BITS_FOR_ALL_BLOCKS : MAX_BITS_FOR_ONE_BLOCK;
   const stake = min(max(cost, overrun), mostBits) - LOOK_AHEAD_FROM_BITS - LOOK_AHEAD_BITS_PER_SURPLUS * abs(surplus);
-  const depth = <i32>(stake * LOOK_AHEAD_DEPTH_PER_BIT);
+  const depth = <i32>(stake * LOOK_AHEAD_DEPTH_PER_BIT * min<f32>(1, TUNED_BOWLS / <f32>Row.bowls()));
   if (depth > 0) {
     surplus = Estimate.toParent(child, lookAhead(child, depth, -Infinity, Infinity, stack)) - <f32>threshold;
     cost = costOfMove(child, rest, surplus);
