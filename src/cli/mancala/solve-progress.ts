@@ -2,7 +2,7 @@ import { plural } from "../../common/format.js";
 import type { SolverProgress } from "../../mancala/node/index.js";
 import { Progress } from "../progress.js";
 
-/** A bar for each endgame table, and between them what the search has proved. */
+/** A bar for each endgame table and each training, and between them what the search has proved. */
 export class SolveProgress {
   #bar: Progress | undefined;
   #subject = "";
@@ -20,8 +20,8 @@ export class SolveProgress {
       this.#bar ??= new Progress("endgames");
       this.#bar.update(step.done, step.total, `up to ${plural(step.stones, "stone")}`);
     } else {
-      this.#bar ??= new Progress("positions");
-      this.#bar.update(step.done, step.total, "learning which moves to try first");
+      this.#bar ??= new Progress("training positions");
+      this.#bar.update(step.done, step.total);
     }
   }
 

@@ -26,7 +26,7 @@ export function addMatchCommands(program: Command): void {
         .argParser(parseHypotheses),
     )
     .addOption(
-      new Option("--openings <kind>", "level: the most even of 8 random ones; none: the usual start")
+      new Option("--openings <kind>", "level: the most even of several random ones; none: the usual start")
         .choices(OPENING_KINDS)
         .default("level"),
     )

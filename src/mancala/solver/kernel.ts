@@ -20,20 +20,29 @@ export interface Kernel {
 
 const kernelModule = lazyModule(base64);
 
-export function instantiate(memory: WebAssembly.Memory): Kernel {
-  return new WebAssembly.Instance(kernelModule(), { env: { memory } }).exports as unknown as Kernel;
+/** `checkTime` throws to end a search early. What the search has proved stays in the transposition table. */
+export function instantiate(memory: WebAssembly.Memory, checkTime: () => void = () => {}): Kernel {
+  return new WebAssembly.Instance(kernelModule(), { env: { memory }, host: { checkTime } })
+    .exports as unknown as Kernel;
 }
 
-/** Runs `work` while any helpers do theirs. Once it returns, none of them touches the tables. */
+/** Runs `work` while any helpers do theirs. Once it returns or throws, none of them touches the tables. */
 export function inRound<T>(words: Int32Array, work: () => T): T {
   Atomics.store(words, OPEN / 4, 1);
   Atomics.add(words, ROUND / 4, 1);
   Atomics.notify(words, ROUND / 4);
-  const result = work();
+  try {
+    return work();
+  } finally {
+    closeRound(words);
+  }
+}
+
+function closeRound(words: Int32Array): void {
   Atomics.store(words, OPEN / 4, 0);
   for (;;) {
     const working = Atomics.load(words, WORKING / 4);
-    if (working === 0) return result;
+    if (working === 0) return;
     Atomics.wait(words, WORKING / 4, working);
   }
 }

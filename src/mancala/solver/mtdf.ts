@@ -23,7 +23,7 @@ const NODES_PER_TRAINING_POSITION = 2;
 /** Fewer positions order the moves much worse. */
 const MIN_TRAINING_POSITIONS = 1_500_000;
 const MAX_TRAINING_POSITIONS = 40_000_000;
-/** Then the networks get all their blocks, in a last training that takes about as long as these nodes did. */
+/** After so many nodes on one position, the networks get all their blocks. That last training takes about as long again. */
 const NODES_FOR_ALL_BLOCKS = 200_000_000;
 /** The networks are trained again with each new endgame table, and whenever the work has grown by this factor. */
 const GROWTH_BETWEEN_TRAININGS = 16;
@@ -45,6 +45,7 @@ export class KernelSolver {
   #nodes = 0;
   #nextTraining = MIN_NODES_FOR_TRAINING;
   #helpersStarted = 0;
+  #giveUpIfLate = (): void => {};
 
   constructor(
     private readonly rules: Rules,
@@ -52,7 +53,7 @@ export class KernelSolver {
     private readonly options: SolverOptions,
   ) {
     this.#workspace = createWorkspace(rules, stones, 1 + (options.helpers?.count ?? 0), options.maxMegabytes);
-    this.#kernel = instantiate(this.#workspace.memory);
+    this.#kernel = instantiate(this.#workspace.memory, () => this.#giveUpIfLate());
   }
 
   /** `checkTime` is given the bounds so far, and throws to give up. */
@@ -74,17 +75,18 @@ export class KernelSolver {
       lower: lead + Math.max(proof.lower, -stones),
       upper: lead + proof.upper,
     });
+    this.#giveUpIfLate = () => checkTime(known().lower, known().upper);
     const pause = (progress: SolverProgress): void => {
       proof.nextTraining = this.#nextTraining;
       options.onProgress?.(progress);
       checkpoints.saveIfDue(proof);
-      checkTime(known().lower, known().upper);
+      this.#giveUpIfLate();
     };
     try {
       while (proof.lower < proof.upper) {
         this.#growTables();
         const needsNetworks = this.#endgameStones < stones && !rules.endAtMajority;
-        if (needsNetworks) this.#startTrainingIfDue();
+        if (needsNetworks) this.#startTrainingIfDue(proof);
         while (needsNetworks && isTraining(words)) {
           trainBatch(kernel, words);
           if (!isTraining(words)) proof.guess = Math.round(kernel.estimateRoot() - GUESS_BELOW_ESTIMATE);
@@ -98,6 +100,7 @@ export class KernelSolver {
         else Object.assign(proof, { guess: bound, upper: bound });
       }
     } catch (error) {
+      proof.nodes = this.#nodes - nodesBefore;
       checkpoints.saveIfLong(proof);
       throw error;
     }
@@ -106,16 +109,17 @@ export class KernelSolver {
     return { value: lead + proof.lower, move, nodes: proof.nodes, endgameStones: this.#endgameStones };
   }
 
-  #startTrainingIfDue(): void {
+  #startTrainingIfDue(proof: Proof): void {
     const { words } = this.#workspace;
     const nodes = this.#nodes;
-    if (nodes < this.#nextTraining || words[TRAINED_BLOCKS / 4] === ALL_BLOCKS) return;
+    const isLong = proof.nodes >= NODES_FOR_ALL_BLOCKS;
+    if (words[TRAINED_BLOCKS / 4] === ALL_BLOCKS || (nodes < this.#nextTraining && !isLong)) return;
     const positions = Math.max(
       MIN_TRAINING_POSITIONS,
       Math.min(MAX_TRAINING_POSITIONS, nodes / NODES_PER_TRAINING_POSITION),
     );
-    startTraining(this.#kernel, words, positions, nodes < NODES_FOR_ALL_BLOCKS ? 1 : ALL_BLOCKS);
-    this.#nextTraining = Math.min(NODES_FOR_ALL_BLOCKS, nodes * GROWTH_BETWEEN_TRAININGS);
+    startTraining(this.#kernel, words, positions, isLong ? ALL_BLOCKS : 1);
+    this.#nextTraining = nodes * GROWTH_BETWEEN_TRAININGS;
   }
 
   /** Returns a bound on the root's value, or UNKNOWN if the slice was too short. */
@@ -124,9 +128,11 @@ export class KernelSolver {
     words[LAYER / 4] = -1;
     words[TARGET / 4] = target;
     const slice = Math.min(MAX_SLICE_NODES, Math.max(MIN_SLICE_NODES, this.#nodes / 16));
-    const bound = inRound(words, () => this.#kernel.test(0, slice));
-    this.#nodes += this.#kernel.nodesSearched() + (Atomics.exchange(words, HELPED_NODES / 4, 0) >>> 0);
-    return bound;
+    try {
+      return inRound(words, () => this.#kernel.test(0, slice));
+    } finally {
+      this.#nodes += this.#kernel.nodesSearched() + (Atomics.exchange(words, HELPED_NODES / 4, 0) >>> 0);
+    }
   }
 
   #growTables(): void {

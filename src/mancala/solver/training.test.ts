@@ -68,3 +68,17 @@ test("saved progress holds a training that is under way, with all its blocks", (
   expect(trainingProgress(second.words)).toEqual({ done: 10_000, total: 30_000 });
   expect(second.kernel.estimateRoot()).toBe(first.kernel.estimateRoot());
 });
+
+test("a search that the host's time check ends can be run again, and is still exact", () => {
+  const rules = makeRules({ preset: "avalanche", stones: 3 });
+  const { memory, words } = createWorkspace(rules, 36, 1);
+  writeRoot(memory, startPosition(rules));
+  let checks = 0;
+  const kernel = instantiate(memory, () => {
+    if (++checks <= 3) throw new Error("late");
+  });
+  words[TARGET / 4] = 14;
+  const search = () => inRound(words, () => kernel.test(0, 1e8));
+  for (let stop = 0; stop < 3; stop++) expect(search).toThrow("late");
+  expect(search()).toBe(14);
+});

@@ -8,7 +8,7 @@ const DEPTH = 4;
 /** With relays, only about one random opening in fifty is even. */
 const RELAY_CANDIDATES = 256;
 const RELAY_EVEN_ENOUGH = 0.5;
-/** An opening that looks even is searched until one depth takes this many positions. A lopsided one needs far fewer. */
+/** An opening that looks even is searched until one depth takes this many positions. For any other, this is divided by the square of one more than its imbalance, since a rough search can rule it out. */
 const RELAY_NODES = 60_000;
 const RELAY_MAX_DEPTH = 40;
 

@@ -21,12 +21,12 @@ export class Network {
     return input * (MAX_INPUT + 1) + min(count, MAX_INPUT);
   }
 
-  @inline static row(network: usize, input: i32, count: i32): usize {
-    return network + Network.rowIndex(input, count) * 2 * NEURONS;
+  @inline static row(block: usize, input: i32, count: i32): usize {
+    return block + Network.rowIndex(input, count) * 2 * NEURONS;
   }
 
-  @inline static output(network: usize, sum: v128, offset: usize): v128 {
-    const weights = v128.load(network + OUTPUT_ROW * 2 * NEURONS + offset);
+  @inline static output(block: usize, sum: v128, offset: usize): v128 {
+    const weights = v128.load(block + OUTPUT_ROW * 2 * NEURONS + offset);
     return i32x4.dot_i16x8_s(i16x8.max_s(sum, i16x8.splat(0)), weights);
   }
 }
@@ -47,9 +47,9 @@ export function evaluate(network: usize, node: usize, firstExtra: i32, secondExt
 }
 
 /** The sums are written out one by one, so that they stay in registers. */
-function evaluateBlock(network: usize, node: usize, firstExtra: i32, secondExtra: i32): f32 {
-  let a = Network.row(network, FIRST_EXTRA, firstExtra);
-  let b = Network.row(network, SECOND_EXTRA, secondExtra);
+function evaluateBlock(block: usize, node: usize, firstExtra: i32, secondExtra: i32): f32 {
+  let a = Network.row(block, FIRST_EXTRA, firstExtra);
+  let b = Network.row(block, SECOND_EXTRA, secondExtra);
   let sum0 = i16x8.add(v128.load(a, 0), v128.load(b, 0));
   let sum1 = i16x8.add(v128.load(a, 16), v128.load(b, 16));
   let sum2 = i16x8.add(v128.load(a, 32), v128.load(b, 32));
@@ -59,8 +59,8 @@ function evaluateBlock(network: usize, node: usize, firstExtra: i32, secondExtra
   let sum6 = i16x8.add(v128.load(a, 96), v128.load(b, 96));
   let sum7 = i16x8.add(v128.load(a, 112), v128.load(b, 112));
   for (let lane = 0, bowls = Row.bowls(); lane < bowls; lane++) {
-    a = Network.row(network, OWN + lane, load<u8>(node + lane, OWN));
-    b = Network.row(network, OTHER + lane, load<u8>(node + lane, OTHER));
+    a = Network.row(block, OWN + lane, load<u8>(node + lane, OWN));
+    b = Network.row(block, OTHER + lane, load<u8>(node + lane, OTHER));
     sum0 = i16x8.add(sum0, i16x8.add(v128.load(a, 0), v128.load(b, 0)));
     sum1 = i16x8.add(sum1, i16x8.add(v128.load(a, 16), v128.load(b, 16)));
     sum2 = i16x8.add(sum2, i16x8.add(v128.load(a, 32), v128.load(b, 32)));
@@ -70,10 +70,10 @@ function evaluateBlock(network: usize, node: usize, firstExtra: i32, secondExtra
     sum6 = i16x8.add(sum6, i16x8.add(v128.load(a, 96), v128.load(b, 96)));
     sum7 = i16x8.add(sum7, i16x8.add(v128.load(a, 112), v128.load(b, 112)));
   }
-  let total = i32x4.add(Network.output(network, sum0, 0), Network.output(network, sum1, 16));
-  total = i32x4.add(total, i32x4.add(Network.output(network, sum2, 32), Network.output(network, sum3, 48)));
-  total = i32x4.add(total, i32x4.add(Network.output(network, sum4, 64), Network.output(network, sum5, 80)));
-  total = i32x4.add(total, i32x4.add(Network.output(network, sum6, 96), Network.output(network, sum7, 112)));
+  let total = i32x4.add(Network.output(block, sum0, 0), Network.output(block, sum1, 16));
+  total = i32x4.add(total, i32x4.add(Network.output(block, sum2, 32), Network.output(block, sum3, 48)));
+  total = i32x4.add(total, i32x4.add(Network.output(block, sum4, 64), Network.output(block, sum5, 80)));
+  total = i32x4.add(total, i32x4.add(Network.output(block, sum6, 96), Network.output(block, sum7, 112)));
   total = i32x4.add(total, i32x4.shuffle(total, total, 2, 3, 0, 1));
   return <f32>(i32x4.extract_lane(total, 0) + i32x4.extract_lane(total, 1)) / (WEIGHT_SCALE * WEIGHT_SCALE);
 }

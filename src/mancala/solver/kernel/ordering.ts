@@ -33,8 +33,8 @@ const BITS_PER_STONE_STORED: f32 = 0.2;
 const LOOK_AHEAD_FROM_BITS: f32 = 5;
 const LOOK_AHEAD_BITS_PER_SURPLUS: f32 = 0.5;
 const LOOK_AHEAD_DEPTH_PER_BIT: f32 = 0.8;
-/** With more bowls than this each depth costs more, so the look-ahead is less deep. */
 const TUNED_BOWLS: f32 = 6;
+const RELAY_DEPTH_SCALE: f32 = 0.5;
 const COST_LOOK_AHEAD_FROM_BITS: f32 = 7;
 const COST_LOOK_AHEAD_DEPTH_PER_BIT: f32 = 0.25;
 const ALL_BLOCKS_FROM_BITS: f32 = 8;
@@ -47,7 +47,7 @@ const BUDGET_FROM_BITS: f32 = 3;
 const BUDGET_BITS: f32 = 3.5;
 const OVERRUN_BITS: f32 = 3;
 
-/** Training sees few proofs with a lower surplus, and the networks take such moves for cheap ones. */
+/** Training sees few proofs with a lower surplus, and the networks take such moves for cheap ones. They get no budget either. */
 const MIN_SURPLUS: f32 = -1;
 
 /** A position with a lower surplus than this will nearly always need all its moves searched, in whatever order. */
@@ -108,7 +108,7 @@ function learnedPriority(node: usize, child: usize, target: i32, overrun: f32, s
   const rest = threshold - load<i16>(child, GAIN);
   const blocks = load<i32>(TRAINED_BLOCKS);
 
-  // 1. Ask the networks: their first blocks, and all of them if the move is costly.
+  // 1. Ask the networks: their first blocks, and all of them if the move is costly. The look-aheads use as many.
   useBlocks(1);
   let surplus = Estimate.toParent(child, Estimate.value(child)) - <f32>threshold;
   let cost = costOfMove(child, rest, surplus);
@@ -122,14 +122,15 @@ function learnedPriority(node: usize, child: usize, target: i32, overrun: f32, s
   // 2. Look ahead for a better estimate of the value.
   const mostBits = blocks > 1 ? MAX_BITS_FOR_ALL_BLOCKS : MAX_BITS_FOR_ONE_BLOCK;
   const stake = min(max(cost, overrun), mostBits) - LOOK_AHEAD_FROM_BITS - LOOK_AHEAD_BITS_PER_SURPLUS * abs(surplus);
-  const depth = <i32>(stake * LOOK_AHEAD_DEPTH_PER_BIT * min<f32>(1, TUNED_BOWLS / <f32>Row.bowls()));
+  const depth = <i32>(stake * LOOK_AHEAD_DEPTH_PER_BIT * depthScale());
   if (depth > 0) {
     surplus = Estimate.toParent(child, lookAhead(child, depth, -Infinity, Infinity, stack)) - <f32>threshold;
     cost = costOfMove(child, rest, surplus);
   }
 
-  // 3. Look ahead for a better estimate of the cost, unless the move is likely to fail.
-  if (cost > COST_LOOK_AHEAD_FROM_BITS && surplus > MIN_SURPLUS - 1) {
+  // 3. Look ahead for a better estimate of the cost, unless the move is likely to fail. This starts from the
+  // networks' own values, as the first estimate did, so only its difference from that is added to what step 2 found.
+  if (cost > COST_LOOK_AHEAD_FROM_BITS && surplus > HOPELESS_SURPLUS) {
     const costDepth = <i32>((min(cost, mostBits) - COST_LOOK_AHEAD_FROM_BITS) * COST_LOOK_AHEAD_DEPTH_PER_BIT);
     cost += lookAheadCost(child, load<i16>(child, SIGN), rest, costDepth, stack) - firstCost;
   }
@@ -142,6 +143,11 @@ function learnedPriority(node: usize, child: usize, target: i32, overrun: f32, s
     ? EXTRA_TURN_BITS + EXTRA_TURN_BITS_PER_LANE * <f32>load<i16>(child, MOVE)
     : BITS_PER_STONE_STORED * <f32>(Node.stones(node) - Node.stones(child));
   return <i32>(PRIORITY_PER_BIT * (bonus - cost - RISK_BITS * Estimate.risk(surplus)));
+}
+
+/** Each depth costs more with more bowls, and with relays, whose rough estimates prune little. */
+function depthScale(): f32 {
+  return min<f32>(1, TUNED_BOWLS / <f32>Row.bowls()) * (load<i32>(RELAY) ? RELAY_DEPTH_SCALE : 1);
 }
 
 function costOfMove(child: usize, threshold: i32, surplus: f32): f32 {

@@ -1,6 +1,7 @@
 /** The null-window search: does a position's value reach a target? It returns a lower bound if so, and an upper bound if not. */
 import { Bounds } from "./bounds";
 import { Endgame } from "./endgame-index";
+import { checkTime } from "./host";
 import { FIRST, NEAR_PRIORITY, Ordering } from "./ordering";
 import { BUSY, BUSY_BITS, ENDGAME_STONES, ENDS_AT_MAJORITY, HASH, LEAD, MOVE, NODE_BYTES, OPEN, OTHER } from "./layout";
 import { PLACE, PRIORITY, ROW_COUNT, SPENT, SURPLUS, THREADS, UNKNOWN } from "./layout";
@@ -10,6 +11,7 @@ import { Row } from "./rows";
 
 /** Threads share out the moves of positions that are at least this many stones above the endgame table. */
 const MIN_SHARED_HEIGHT = 6;
+const NODES_BETWEEN_TIME_CHECKS: u32 = 1 << 16;
 const DONE = i32.MIN_VALUE;
 const DEFERRED = 4 * FIRST;
 
@@ -77,9 +79,9 @@ class Search {
 }
 
 /** After a move has run over its budget, it and its near rivals get a closer look. What it proved stays in the table. */
-function reorder(node: usize, target: i32, overran: usize, first: usize, end: usize): void {
-  const lowest = load<i32>(overran, PRIORITY) - NEAR_PRIORITY;
-  const overrun = Maths.log2(<f32>load<u32>(overran, SPENT));
+function reorder(node: usize, target: i32, postponed: usize, first: usize, end: usize): void {
+  const lowest = load<i32>(postponed, PRIORITY) - NEAR_PRIORITY;
+  const overrun = Maths.log2(<f32>load<u32>(postponed, SPENT));
   for (let child = first; child < end; child += NODE_BYTES) {
     if (load<i32>(child, PRIORITY) > lowest)
       store<i32>(child, Ordering.priority(node, child, target, overrun, end), PRIORITY);
@@ -89,6 +91,7 @@ function reorder(node: usize, target: i32, overran: usize, first: usize, end: us
 function search(node: usize, target: i32, first: usize): i32 {
   if (Search.mustStop()) return UNKNOWN;
   const nodesBefore = nodes++;
+  if (nodes % NODES_BETWEEN_TIME_CHECKS == 0) checkTime();
   let best = -UNKNOWN;
   let lane = -1;
 
