@@ -11,7 +11,6 @@ export interface Kernel {
   provenLane(): number;
   nodesSearched(): number;
   doubleBounds(): void;
-  useBlocks(count: number): void;
   randomizeBlocks(first: number): void;
   train(positions: number, rate: number): void;
   estimateRoot(): number;

@@ -8,9 +8,9 @@ const FIRST_RATE = 0.02;
 
 /** Blocks that were trained before keep their weights. */
 export function startTraining(kernel: Kernel, words: Int32Array, positions: number, blocks: number): void {
-  kernel.useBlocks(blocks);
-  kernel.randomizeBlocks(words[TRAINED_BLOCKS / 4]);
+  const trainedBefore = words[TRAINED_BLOCKS / 4];
   words[TRAINED_BLOCKS / 4] = blocks;
+  kernel.randomizeBlocks(trainedBefore);
   words[POSITIONS_LEARNED / 4] = 0;
   words[POSITIONS_TO_LEARN / 4] = positions;
 }
@@ -28,7 +28,6 @@ export function trainBatch(kernel: Kernel, words: Int32Array): void {
   const { done, total } = trainingProgress(words);
   const blocks = words[TRAINED_BLOCKS / 4];
   const batch = Math.min(blocks * BATCH_POSITIONS_PER_BLOCK, total - done);
-  kernel.useBlocks(blocks);
   kernel.train(batch, FIRST_RATE * (1 - done / total));
   words[POSITIONS_LEARNED / 4] = done + batch;
 }

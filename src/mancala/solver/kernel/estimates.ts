@@ -4,9 +4,9 @@
  */
 import { Endgame } from "./endgame-index";
 import { ENDGAME_STONES, ESTIMATE, GAIN, MOVER_COST_NETWORK, NODE_BYTES, OTHER, ROOT, SIGN, STACKS } from "./layout";
-import { TRAINED_BLOCKS, UNKNOWN, VALUE_NETWORK, WAITER_COST_NETWORK } from "./layout";
+import { UNKNOWN, VALUE_NETWORK, WAITER_COST_NETWORK } from "./layout";
 import { Maths } from "./maths";
-import { evaluate, useBlocks } from "./network";
+import { evaluate, useTrainedBlocks } from "./network";
 import { Node } from "./node";
 import { Row } from "./rows";
 
@@ -64,7 +64,7 @@ export class Estimate {
 }
 
 export function estimateRoot(): f32 {
-  useBlocks(load<i32>(TRAINED_BLOCKS));
+  useTrainedBlocks();
   return lookAhead(ROOT, ROOT_DEPTH, -Infinity, Infinity, STACKS);
 }
 

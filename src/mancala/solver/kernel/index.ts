@@ -6,7 +6,6 @@ import { nodesSearched, searchRoot } from "./search";
 export { doubleBounds } from "./bounds";
 export { mapRows, placeLines } from "./endgame-index";
 export { estimateRoot } from "./estimates";
-export { useBlocks } from "./network";
 export { randomizeBlocks } from "./network-training";
 export { nodesSearched, provenLane } from "./search";
 export { train } from "./self-play";

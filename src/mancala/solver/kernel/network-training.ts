@@ -1,7 +1,16 @@
 /** Gradient descent on a network. It keeps the weights as floats, after the integers that `evaluate` reads. */
 import { BLOCK_BYTES, BLOCK_STRIDE, OTHER, OWN, VALUE_NETWORK } from "./layout";
 import { Maths } from "./maths";
-import { blocksInUse, FIRST_EXTRA, Network, NEURONS, OUTPUT_ROW, SECOND_EXTRA, WEIGHT_SCALE } from "./network";
+import {
+  blocksInUse,
+  FIRST_EXTRA,
+  Network,
+  NEURONS,
+  OUTPUT_ROW,
+  SECOND_EXTRA,
+  useTrainedBlocks,
+  WEIGHT_SCALE,
+} from "./network";
 import { Row } from "./rows";
 
 const WEIGHTS = (OUTPUT_ROW + 1) * NEURONS;
@@ -21,8 +30,9 @@ const MAX_ERROR: f32 = 4;
 /** The later blocks learn one correction together, so each starts smaller and takes smaller steps. */
 const CORRECTION_SCALE: f32 = 0.5;
 
-/** Gives the three networks random weights, in the blocks in use from `first` on. */
+/** Gives the three networks random weights, in the blocks in training from `first` on. */
 export function randomizeBlocks(first: i32): void {
+  useTrainedBlocks();
   const outputWeight = first == 0 ? INITIAL_OUTPUT_WEIGHT : INITIAL_OUTPUT_WEIGHT * CORRECTION_SCALE;
   for (let block = startOfBlocks(first); block < startOfBlocks(blocksInUse); block += BLOCK_BYTES) {
     for (let i = 0; i < OUTPUT_ROW * NEURONS; i++) {

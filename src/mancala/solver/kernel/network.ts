@@ -3,7 +3,7 @@
  * The rows are summed, clipped at zero, and weighted to give one number. This file reads the weights as 16-bit integers.
  * The neurons come in blocks. The first gives a quick estimate alone, and the others learn to correct it.
  */
-import { BLOCK_STRIDE, OTHER, OWN } from "./layout";
+import { BLOCK_STRIDE, OTHER, OWN, TRAINED_BLOCKS } from "./layout";
 import { Row } from "./rows";
 
 /** In each block. */
@@ -34,8 +34,12 @@ export class Network {
 /** How many blocks this thread consults. */
 export let blocksInUse = 1;
 
-export function useBlocks(count: i32): void {
-  blocksInUse = count;
+export function useFirstBlock(): void {
+  blocksInUse = 1;
+}
+
+export function useTrainedBlocks(): void {
+  blocksInUse = load<i32>(TRAINED_BLOCKS);
 }
 
 export function evaluate(network: usize, node: usize, firstExtra: i32, secondExtra: i32): f32 {

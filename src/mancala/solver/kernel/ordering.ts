@@ -3,7 +3,7 @@ import { Estimate, lookAhead } from "./estimates";
 import { COST, GAIN, MOVE, OTHER, OWN, RELAY, SIGN, SOWING_CROSSED, SOWING_STORED, SPENT, SURPLUS } from "./layout";
 import { TRAINED_BLOCKS } from "./layout";
 import { Maths } from "./maths";
-import { useBlocks } from "./network";
+import { useFirstBlock, useTrainedBlocks } from "./network";
 import { Node } from "./node";
 import { lookAheadCost } from "./proof-cost";
 import { Row } from "./rows";
@@ -109,11 +109,11 @@ function learnedPriority(node: usize, child: usize, target: i32, overrun: f32, s
   const blocks = load<i32>(TRAINED_BLOCKS);
 
   // 1. Ask the networks: their first blocks, and all of them if the move is costly. The look-aheads use as many.
-  useBlocks(1);
+  useFirstBlock();
   let surplus = Estimate.toParent(child, Estimate.value(child)) - <f32>threshold;
   let cost = costOfMove(child, rest, surplus);
   if (blocks > 1 && cost > ALL_BLOCKS_FROM_BITS) {
-    useBlocks(blocks);
+    useTrainedBlocks();
     surplus = Estimate.toParent(child, Estimate.value(child)) - <f32>threshold;
     cost = costOfMove(child, rest, surplus);
   }

@@ -19,20 +19,34 @@ const WAITER_WINDOW: f32 = 4;
 /** A better estimate of the cost: the networks' estimates `depth` moves after the next, backed up to the node. */
 export function lookAheadCost(node: usize, side: i32, threshold: i32, depth: i32, first: usize): f32 {
   const end = estimateMoves(node, side, threshold, first);
-  const limit =
-    side > 0
-      ? costWithRisk(cheapestSafeMove(threshold, first, end), threshold) + PROVER_WINDOW
-      : Maths.log2(totalNodes(first, end)) - WAITER_WINDOW;
-  for (let child = first; depth > 0 && child < end; child += NODE_BYTES) {
-    const cost = load<f32>(child, COST);
-    if (side > 0 && costWithRisk(child, threshold) > limit) store<f32>(child, Infinity, COST);
-    else if (cost > 0 && (side > 0 || cost > limit)) {
-      const rest = threshold - side * load<i16>(child, GAIN);
-      store<f32>(child, lookAheadCost(child, side * load<i16>(child, SIGN), rest, depth - 1, end), COST);
-    }
+  if (side > 0) {
+    if (depth > 0) refineProverMoves(threshold, depth - 1, first, end);
+    return costOfProving(cheapestSafeMove(threshold, first, end), threshold);
   }
-  if (side < 0) return Maths.log2(1 + totalNodes(first, end));
-  return costOfProving(cheapestSafeMove(threshold, first, end), threshold);
+  if (depth > 0) refineWaiterMoves(threshold, depth - 1, first, end);
+  return costOfAnswering(first, end);
+}
+
+/** A move that is not followed is ruled out, since its cost no longer compares with the others'. */
+function refineProverMoves(threshold: i32, depth: i32, first: usize, end: usize): void {
+  const limit = costWithRisk(cheapestSafeMove(threshold, first, end), threshold) + PROVER_WINDOW;
+  for (let child = first; child < end; child += NODE_BYTES) {
+    if (costWithRisk(child, threshold) > limit) store<f32>(child, Infinity, COST);
+    else refineMove(child, 1, threshold, depth, end);
+  }
+}
+
+function refineWaiterMoves(threshold: i32, depth: i32, first: usize, end: usize): void {
+  const limit = Maths.log2(totalNodes(first, end)) - WAITER_WINDOW;
+  for (let child = first; child < end; child += NODE_BYTES) {
+    if (load<f32>(child, COST) > limit) refineMove(child, -1, threshold, depth, end);
+  }
+}
+
+function refineMove(child: usize, side: i32, threshold: i32, depth: i32, stack: usize): void {
+  if (load<f32>(child, COST) <= 0) return;
+  const rest = threshold - side * load<i16>(child, GAIN);
+  store<f32>(child, lookAheadCost(child, side * load<i16>(child, SIGN), rest, depth, stack), COST);
 }
 
 /** Plays every move, and notes its ESTIMATE for the mover and its COST. Returns the end of the list. */
@@ -74,6 +88,10 @@ export function costOfProving(child: usize, threshold: i32): f32 {
   if (cost == SETTLED) return 0;
   const risk = Estimate.risk(load<f32>(child, ESTIMATE) - <f32>threshold);
   return Maths.log2(1 + Maths.exp2(cost)) + FAILURE_COST * min<f32>(1, risk);
+}
+
+export function costOfAnswering(first: usize, end: usize): f32 {
+  return Maths.log2(1 + totalNodes(first, end));
 }
 
 export function totalNodes(first: usize, end: usize): f32 {

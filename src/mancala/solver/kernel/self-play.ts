@@ -6,8 +6,9 @@
 import { Estimate, highestEstimate } from "./estimates";
 import { COST, ESTIMATE, GAIN, NODE_BYTES, ROOT, SIGN, STACKS, VALUE_NETWORK } from "./layout";
 import { Maths } from "./maths";
+import { useTrainedBlocks } from "./network";
 import { descend, quantizeNetworks } from "./network-training";
-import { cheapestSafeMove, costOfProving, estimateMoves, SETTLED, totalNodes } from "./proof-cost";
+import { cheapestSafeMove, costOfAnswering, costOfProving, estimateMoves, SETTLED, totalNodes } from "./proof-cost";
 
 /** A proof by the root's mover needs only one of its moves. The other player's must answer them all, and is far bigger. */
 const MOVER_PROVES_CHANCE: f32 = 0.1;
@@ -24,6 +25,7 @@ let positions = 0;
 
 /** Learns from at least `count` positions. */
 export function train(count: i32, learningRate: f32): void {
+  useTrainedBlocks();
   rate = learningRate;
   for (positions = 0; positions < count;) {
     const side = Maths.random() < MOVER_PROVES_CHANCE ? 1 : -1;
@@ -43,7 +45,7 @@ function learnLine(node: usize, side: i32, threshold: i32, surplus: f32, first: 
   if (load<f32>(child, COST) != SETTLED) follow(child, side, threshold, end, child == best);
 
   const value = load<f32>(best, ESTIMATE);
-  const cost = side > 0 ? costOfProving(usual, threshold) : Maths.log2(1 + totalNodes(first, end));
+  const cost = side > 0 ? costOfProving(usual, threshold) : costOfAnswering(first, end);
   descend(VALUE_NETWORK, node, 0, 0, value, rate);
   const needed = Estimate.stonesNeeded(node, threshold);
   descend(Estimate.costNetwork(side > 0), node, Estimate.surplusInput(surplus), needed, cost, rate * COST_RATE);
